@@ -1,0 +1,60 @@
+package io.serai.sql.plan;
+
+import io.serai.core.type.Type;
+import io.serai.core.value.Value;
+import io.serai.sql.function.Routine;
+import java.util.List;
+
+/** A typed scalar expression over the columns of one row. Equal if it has the same structure. */
+public sealed interface Expr {
+  Type type();
+
+  /** The expressions directly below this one. */
+  List<Expr> operands();
+
+  /** Whether some row could make it raise an error. */
+  default boolean canFail() {
+    return (this instanceof Call call && call.routine().canFail())
+        || operands().stream().anyMatch(Expr::canFail);
+  }
+
+  /** The column at a position of the input row. */
+  record Input(int position, Type type) implements Expr {
+    @Override
+    public List<Expr> operands() {
+      return List.of();
+    }
+  }
+
+  /** A constant. */
+  record Literal(Value value) implements Expr {
+    @Override
+    public Type type() {
+      return value.type();
+    }
+
+    @Override
+    public List<Expr> operands() {
+      return List.of();
+    }
+  }
+
+  /** A function, operator or cast, whose operands have exactly the types that it takes. */
+  record Call(Routine routine, List<Expr> operands, Type type) implements Expr {}
+
+  /** A construct that gives NULL its own meaning, or evaluates only some of its operands. */
+  record Special(Form form, List<Expr> operands, Type type) implements Expr {}
+
+  /** The special forms. Operands are evaluated from left to right, and only as far as needed. */
+  enum Form {
+    AND,
+    OR,
+    NOT,
+    IS_NULL,
+    /** Conditions and results in turn, then the result for no match. */
+    CASE,
+    COALESCE,
+    /** Its one operand under another type that has the same representation. */
+    RELABEL
+  }
+}

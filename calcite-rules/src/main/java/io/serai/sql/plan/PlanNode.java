@@ -1,0 +1,103 @@
+package io.serai.sql.plan;
+
+import io.serai.core.table.Selection;
+import io.serai.core.type.Type;
+import io.serai.core.value.Value;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the planner hands to the engine: operators over weighted rows, with every choice made.
+ *
+ * <p>Nodes are equal if they have the same structure, and the engine runs equal nodes once, so
+ * views share work and state. Keys match by representation; the planner first brings values that
+ * SQL calls equal, such as 1.0 and 1.00, to one form.
+ */
+public sealed interface PlanNode {
+  List<Type> types();
+
+  List<PlanNode> inputs();
+
+  /** Some columns of a table or of a materialized view. */
+  record Scan(long relation, Selection selection, List<Type> types) implements PlanNode {
+    @Override
+    public List<PlanNode> inputs() {
+      return List.of();
+    }
+  }
+
+  /** Rows that never change. */
+  record Constant(List<Type> types, List<List<Value>> rows) implements PlanNode {
+    @Override
+    public List<PlanNode> inputs() {
+      return List.of();
+    }
+  }
+
+  /** The outputs of each row for which all conditions, tried in order, are true. */
+  record Compute(PlanNode input, List<Expr> conditions, List<Expr> outputs) implements Unary {
+    @Override
+    public List<Type> types() {
+      return outputs.stream().map(Expr::type).toList();
+    }
+  }
+
+  /** The rows of all inputs, which have the same types. */
+  record Union(List<PlanNode> inputs) implements PlanNode {
+    @Override
+    public List<Type> types() {
+      return inputs.get(0).types();
+    }
+  }
+
+  /** The input with its weights negated. A union with it must leave no row below zero. */
+  record Negate(PlanNode input) implements Unary {}
+
+  /**
+   * An inner join of any number of inputs, as a sum of one term for each input.
+   *
+   * @param terms term {@code i} carries the change of input {@code i} through the other inputs
+   */
+  record Join(List<PlanNode> inputs, List<Term> terms, List<Type> types) implements PlanNode {}
+
+  /**
+   * One row for each key that has rows, or exactly one row if the key is empty: the key's columns,
+   * then one for each call. NULL keys are equal.
+   */
+  record Aggregate(PlanNode input, List<Integer> key, List<AggregateCall> calls) implements Unary {
+    @Override
+    public List<Type> types() {
+      List<Type> inputTypes = input.types();
+      List<Type> types = new ArrayList<>();
+      key.forEach(position -> types.add(inputTypes.get(position)));
+      calls.forEach(call -> types.add(call.type()));
+      return types;
+    }
+  }
+
+  /**
+   * ORDER BY, OFFSET and LIMIT, for queries that run once. Only a {@link Compute} above it keeps the
+   * order.
+   */
+  record Sort(PlanNode input, List<SortKey> keys, long offset, @Nullable Long limit)
+      implements Unary {}
+
+  /** A node with one input, and by default with its types. */
+  sealed interface Unary extends PlanNode {
+    PlanNode input();
+
+    @Override
+    default List<Type> types() {
+      return input().types();
+    }
+
+    @Override
+    default List<PlanNode> inputs() {
+      return List.of(input());
+    }
+  }
+
+  /** One column of an ORDER BY. */
+  record SortKey(int position, boolean descending, boolean nullsFirst) {}
+}

@@ -1,0 +1,34 @@
+package io.serai.sql.plan;
+
+import java.util.List;
+
+/**
+ * One term of a join's delta: the change of one input, carried through the others in turn.
+ *
+ * <pre>
+ * Δ(R₁ ⋈ … ⋈ Rₙ) = Σᵢ  R₁′ ⋈ … ⋈ Rᵢ₋₁′ ⋈ ΔRᵢ ⋈ Rᵢ₊₁ ⋈ … ⋈ Rₙ      where R′ = R + ΔR
+ * </pre>
+ *
+ * <p>The running row starts as a changed row of that input, and after the last probe it is the
+ * join's output row. In a first fill every R is empty, so only the last term does any work: the
+ * largest input belongs last, where a query that runs once needs no index on it.
+ */
+public record Term(List<Probe> probes) {
+
+  /**
+   * A lookup of the running row in an index of one input. A NULL in the key matches nothing.
+   *
+   * @param input the join's input that is probed
+   * @param indexKey the positions in that input by which it is indexed; empty for a cross join
+   * @param key the positions in the running row that must equal them
+   * @param conditions what else must hold of the running row followed by the matched row; none of
+   *     them can fail
+   * @param keep the positions, in those two rows laid end to end, that form the next running row
+   */
+  public record Probe(
+      int input,
+      List<Integer> indexKey,
+      List<Integer> key,
+      List<Expr> conditions,
+      List<Integer> keep) {}
+}

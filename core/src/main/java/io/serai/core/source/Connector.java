@@ -1,0 +1,38 @@
+package io.serai.core.source;
+
+import io.serai.core.error.Problem;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+
+/** The link to one source. Methods other than {@link #sync} and {@link #health} never overlap. */
+public interface Connector {
+  /**
+   * Checks the source, installs what capture needs and lists the chosen tables. If it fails, it
+   * leaves nothing behind.
+   */
+  List<SourceTable> attach(Consumer<Problem> notices);
+
+  /** Checks that these settings reach the source that {@code position} was taken from. */
+  void verify(String position);
+
+  /** Starts to feed the warehouse, in the background, reconnecting as often as it takes. */
+  void start(SourceContext context);
+
+  /** Stops feeding. No call is made on the context after this returns. */
+  void stop();
+
+  /** Removes all that {@link #attach} installed, or as much of it as is there. */
+  void detach();
+
+  /**
+   * Completes once all that the source had committed before the call is visible. Fails, naming the
+   * source, if that cannot be reached or has stopped.
+   */
+  CompletableFuture<Void> sync();
+
+  /** Reads the table again, and completes once the difference is visible. */
+  CompletableFuture<Void> reload(long tableId);
+
+  SourceHealth health();
+}

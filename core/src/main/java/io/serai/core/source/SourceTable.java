@@ -1,0 +1,38 @@
+package io.serai.core.source;
+
+import io.serai.core.error.Problem;
+import io.serai.core.table.Layout;
+import io.serai.core.type.Type;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A table as its source describes it.
+ *
+ * @param localId what identifies the table at the source through renames
+ * @param key the local ids of the columns by which the source names a changed row; may be empty
+ * @param unreadable why the table cannot be mirrored, which every read of it reports
+ */
+public record SourceTable(
+    String localId,
+    String name,
+    List<Attribute> columns,
+    List<Integer> key,
+    @Nullable Problem unreadable) {
+
+  /**
+   * A column, whose local id is also its id in the warehouse.
+   *
+   * @param generatedBy SQL over the table's other columns, if the source does not send the values
+   */
+  public record Attribute(int localId, String name, Type type, @Nullable String generatedBy) {}
+
+  /** The layout of this table's edits: the columns that the source sends. */
+  public Layout layout() {
+    List<Attribute> sent = columns.stream().filter(column -> column.generatedBy() == null).toList();
+    return new Layout(
+        sent.stream().map(Attribute::localId).toList(),
+        sent.stream().map(Attribute::type).toList(),
+        key);
+  }
+}

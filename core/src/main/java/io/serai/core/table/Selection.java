@@ -1,0 +1,27 @@
+package io.serai.core.table;
+
+import io.serai.core.value.Value;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a reader wants of a table.
+ *
+ * @param bounds a hint: rows outside any of these may be left out, and may just as well be sent
+ */
+public record Selection(List<Integer> columnIds, List<Bound> bounds) {
+  public Selection {
+    columnIds = List.copyOf(columnIds);
+    bounds = List.copyOf(bounds);
+  }
+
+  public static Selection of(List<Integer> columnIds) {
+    return new Selection(columnIds, List.of());
+  }
+
+  /**
+   * An inclusive range in the column's own order, open at an end that is null. NULL lies outside
+   * it.
+   */
+  public record Bound(int columnId, @Nullable Value low, @Nullable Value high) {}
+}

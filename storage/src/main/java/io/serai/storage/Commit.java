@@ -1,0 +1,33 @@
+package io.serai.storage;
+
+import io.serai.core.table.Edit;
+import io.serai.core.table.Layout;
+
+/**
+ * The one open write to a store, which reads what it has written so far. After a crash either all
+ * of it is there or none. It cannot be rolled back: check first, then write.
+ */
+public interface Commit extends Contents {
+  /** Makes a table that is logged and checkpointed. */
+  void createTable(long id, Layout layout);
+
+  /** Makes a table that can be computed from the others, and so is gone after a restart. */
+  void createDerivedTable(long id, Layout layout);
+
+  void dropTable(long id);
+
+  /** Applies an edit, whose batch is only lent. */
+  void apply(Edit edit);
+
+  void putFact(String name, String value);
+
+  void removeFact(String name);
+
+  /**
+   * Forces the log to disk, if anything was logged, and makes the result the latest snapshot.
+   *
+   * @param timestamp greater than that of any earlier commit
+   * @return that snapshot, which the caller closes
+   */
+  Snapshot finish(long timestamp);
+}

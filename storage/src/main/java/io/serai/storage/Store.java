@@ -1,0 +1,16 @@
+package io.serai.storage;
+
+/** A warehouse's tables and facts: one writer, and any number of readers that never hold it up. */
+public interface Store extends AutoCloseable {
+  /** The latest commit, which the caller closes. */
+  Snapshot snapshot();
+
+  /** Starts the next commit. The one before it must have finished. */
+  Commit begin();
+
+  /** A new, empty buffer. Any thread may ask for one. */
+  StagedEdits stage();
+
+  @Override
+  void close();
+}

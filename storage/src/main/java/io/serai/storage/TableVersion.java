@@ -1,0 +1,39 @@
+package io.serai.storage;
+
+import io.serai.core.column.Batch;
+import io.serai.core.column.BatchSink;
+import io.serai.core.table.Layout;
+import io.serai.core.table.Selection;
+import io.serai.core.table.Statistics;
+
+/**
+ * A table's rows at one moment. It never changes, any thread may read it, and it stays valid while
+ * the snapshot or commit that it came from is open. A table that nothing touched between two
+ * snapshots has the same object in both.
+ */
+public interface TableVersion {
+  Layout layout();
+
+  /** The number of rows, copies included. */
+  long rowCount();
+
+  /** Sends every row, with a positive weight. Bounds that fix the whole key cost one lookup. */
+  void scan(Selection selection, BatchSink sink);
+
+  /**
+   * Sends what turns an older version of this table into this one: first the removals, then the
+   * additions. A row that came and went in between is left out. The cost follows the size of the
+   * change, not of the table.
+   */
+  void changesSince(TableVersion older, Selection selection, BatchSink sink);
+
+  /**
+   * Counts the stored copies of each given row: those with its key or, in a bag, those equal to it.
+   *
+   * @param rows in the table's layout
+   */
+  long[] count(Batch rows);
+
+  /** Estimates from a sample of bounded size. */
+  Statistics statistics();
+}

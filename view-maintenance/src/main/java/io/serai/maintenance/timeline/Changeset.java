@@ -1,0 +1,32 @@
+package io.serai.maintenance.timeline;
+
+import io.serai.core.table.Edit;
+import io.serai.core.table.Layout;
+import io.serai.sql.plan.PlanNode;
+import io.serai.storage.Contents;
+
+/** What a transaction can do. */
+public interface Changeset extends Contents {
+  /** The timestamp of the transaction that is being applied. */
+  long timestamp();
+
+  void createTable(long id, Layout layout);
+
+  /** Drops a table that no view reads. */
+  void dropTable(long id);
+
+  void apply(Edit edit);
+
+  void putFact(String name, String value);
+
+  void removeFact(String name);
+
+  /**
+   * Starts to maintain a view, whose rows form a table with its id and {@link Layout#bag}. It fills
+   * in the background. Views are derived state: add them again after a restart, inputs first.
+   */
+  void addView(long id, PlanNode plan);
+
+  /** Drops a view that no other reads. */
+  void dropView(long id);
+}

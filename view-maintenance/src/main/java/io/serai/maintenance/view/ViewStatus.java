@@ -1,0 +1,28 @@
+package io.serai.maintenance.view;
+
+import io.serai.core.error.Problem;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a view stands in one snapshot.
+ *
+ * @param frontier the last timestamp at which its rows were right, or 0 before its first fill
+ * @param problem what a read of it must fail with: an error that one of its rows raises, here or in
+ *     a view that it reads, or the reason why it has failed
+ */
+public record ViewStatus(State state, long frontier, @Nullable Problem problem) {
+
+  /** The view's rows may be read only while it is {@link #CURRENT}. */
+  public enum State {
+    CURRENT,
+    /** Being computed for the first time since the warehouse opened. */
+    FILLING,
+    /** Out of the commit group after a pause or a slow step, and on its way back. */
+    CATCHING_UP,
+    /** A view that it reads is not current. */
+    WAITING,
+    PAUSED,
+    /** It ran out of memory or met a fault; resuming it tries again. */
+    FAILED
+  }
+}
