@@ -1,0 +1,275 @@
+package io.serai.catalog;
+
+import io.serai.core.error.SqlState;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Every definition in a warehouse at one moment. It is immutable: each {@code with…} method gives a
+ * new catalog, or throws PostgreSQL's error if the change would leave a name twice or a view
+ * without something that it uses.
+ */
+public final class Catalog {
+  /** The name of the fact that holds {@link #toJson}. */
+  public static final String FACT = "catalog";
+
+  public static final String DEFAULT_SCHEMA = "public";
+
+  private final String warehouseId;
+  private final long nextId;
+  private final SortedMap<String, User> users = new TreeMap<>();
+  private final SortedMap<String, Namespace> schemas = new TreeMap<>();
+  private final SortedMap<Long, Source> sources = new TreeMap<>();
+
+  Catalog(
+      String warehouseId,
+      long nextId,
+      Collection<User> users,
+      Collection<Namespace> schemas,
+      Collection<Source> sources) {
+    this.warehouseId = warehouseId;
+    this.nextId = nextId;
+    users.forEach(user -> this.users.put(user.name(), user));
+    schemas.forEach(schema -> this.schemas.put(schema.name(), schema));
+    sources.forEach(source -> this.sources.put(source.id(), source));
+  }
+
+  /** A new warehouse's catalog, which has the schema {@code public} and nothing else. */
+  public static Catalog empty(String warehouseId) {
+    return new Catalog(warehouseId, 1, List.of(), List.of(), List.of()).withSchema(DEFAULT_SCHEMA);
+  }
+
+  public static Catalog fromJson(String json) {
+    return CatalogFormat.read(json);
+  }
+
+  /** The stored form, which {@code docs/catalog.md} describes. It holds secrets. */
+  public String toJson() {
+    return CatalogFormat.write(this);
+  }
+
+  public String warehouseId() {
+    return warehouseId;
+  }
+
+  /** The least id that no relation or source has ever had. Adding one with it moves it on. */
+  public long nextId() {
+    return nextId;
+  }
+
+  /** Marks the ids up to and including this one as taken. */
+  public Catalog withIdTaken(long id) {
+    return changed(id, next -> {});
+  }
+
+  public Collection<User> users() {
+    return Collections.unmodifiableCollection(users.values());
+  }
+
+  public @Nullable User user(String name) {
+    return users.get(name);
+  }
+
+  /** Adds the user, or replaces the one of that name. */
+  public Catalog withUser(User user) {
+    return changed(next -> next.users.put(user.name(), user));
+  }
+
+  public Catalog withoutUser(String name) {
+    return changed(next -> next.users.remove(name));
+  }
+
+  /** Local schemas and those of sources, by name. */
+  public Collection<Namespace> schemas() {
+    return Collections.unmodifiableCollection(schemas.values());
+  }
+
+  public @Nullable Namespace schema(String name) {
+    return schemas.get(name);
+  }
+
+  public Namespace requireSchema(String name) {
+    Namespace schema = schemas.get(name);
+    if (schema == null) {
+      throw SqlState.INVALID_SCHEMA_NAME.error("schema \"" + name + "\" does not exist");
+    }
+    return schema;
+  }
+
+  public Catalog withSchema(String name) {
+    requireFreeSchema(name);
+    return changed(next -> next.schemas.put(name, new Namespace(name, 1, List.of())));
+  }
+
+  /** Removes an empty schema and, if it is a source's, that source. */
+  public Catalog withoutSchema(String name) {
+    Collection<Relation> left = requireSchema(name).relations();
+    if (!left.isEmpty()) {
+      throw Dependencies.refusal("schema " + name, left);
+    }
+    return changed(
+        next -> {
+          next.schemas.remove(name);
+          next.sources.values().removeIf(source -> source.name().equals(name));
+        });
+  }
+
+  /** Renames a schema and, if it is a source's, that source. The text of views is left alone. */
+  public Catalog withSchemaRenamed(String name, String newName) {
+    Namespace renamed = requireSchema(name).renamed(newName);
+    requireFreeSchema(newName);
+    return changed(
+        next -> {
+          next.schemas.remove(name);
+          next.schemas.put(newName, renamed);
+          next.sources.replaceAll((id, s) -> s.name().equals(name) ? s.withName(newName) : s);
+        });
+  }
+
+  public Collection<Source> sources() {
+    return Collections.unmodifiableCollection(sources.values());
+  }
+
+  public @Nullable Source source(long id) {
+    return sources.get(id);
+  }
+
+  public @Nullable Source source(String name) {
+    return sources.values().stream().filter(s -> s.name().equals(name)).findFirst().orElse(null);
+  }
+
+  /** Adds the source with its schema, or replaces the one with its id. */
+  public Catalog withSource(Source source) {
+    Source old = sources.get(source.id());
+    Catalog named = this;
+    if (old == null) {
+      named = withSchema(source.name());
+    } else if (!old.name().equals(source.name())) {
+      named = withSchemaRenamed(old.name(), source.name());
+    }
+    return named.changed(source.id(), next -> next.sources.put(source.id(), source));
+  }
+
+  public List<MirroredTable> tablesOf(Source source) {
+    return only(MirroredTable.class, requireSchema(source.name()).relations());
+  }
+
+  /** Follows the schema's pathway from a name back to the relation. Null if there is none. */
+  public @Nullable Relation resolve(String schema, String name) {
+    Namespace namespace = schemas.get(schema);
+    return namespace == null ? null : namespace.resolve(name);
+  }
+
+  /** Follows the pathway from a column's name back to the column. Null if there is none. */
+  public @Nullable Attribute resolve(Relation relation, String column) {
+    return requireSchema(relation.schema()).resolve(relation, column);
+  }
+
+  public @Nullable Relation relation(long id) {
+    for (Namespace schema : schemas.values()) {
+      Relation relation = schema.relation(id);
+      if (relation != null) {
+        return relation;
+      }
+    }
+    return null;
+  }
+
+  /** In the order of their ids. */
+  public List<Relation> relations() {
+    return schemas.values().stream()
+        .flatMap(schema -> schema.relations().stream())
+        .sorted(Comparator.comparingLong(Relation::id))
+        .toList();
+  }
+
+  /** Plain and materialized views, each after all the views that it uses. */
+  public List<View> views() {
+    return only(View.class, Dependencies.upstream(this, only(View.class, relations())));
+  }
+
+  /** The views that use any of the relations, however indirectly, each before those it uses. */
+  public List<View> dependents(Collection<? extends Relation> relations) {
+    return Dependencies.downstream(this, relations);
+  }
+
+  /** The relations and all that they use, however indirectly, each after those it uses. */
+  public List<Relation> upstream(Collection<? extends Relation> relations) {
+    return Dependencies.upstream(this, relations);
+  }
+
+  /** Adds the relation, or replaces the one with its id. */
+  public Catalog withRelation(Relation relation) {
+    return withRelations(List.of(relation));
+  }
+
+  /** As {@link #withRelation}, for several at once, which may swap names. */
+  public Catalog withRelations(Collection<? extends Relation> relations) {
+    Map<String, List<Relation>> bySchema =
+        relations.stream().collect(Collectors.groupingBy(Relation::schema));
+    return changed(
+        relations.stream().mapToLong(Relation::id).max().orElse(0),
+        next -> {
+          for (Relation relation : relations) {
+            Relation old = relation(relation.id());
+            if (old != null && !old.schema().equals(relation.schema())) {
+              next.remove(old);
+            }
+          }
+          bySchema.forEach(
+              (name, its) -> next.schemas.put(name, next.requireSchema(name).with(its)));
+          relations.forEach(relation -> Dependencies.requireSound(next, relation));
+        });
+  }
+
+  /** Removes a relation that no view uses. */
+  public Catalog withoutRelation(Relation relation) {
+    requireUnused(relation.kind() + " " + relation.qualifiedName(), List.of(relation));
+    return changed(next -> next.remove(relation));
+  }
+
+  /** Refuses to drop {@code what}, which is made of the relations, if any other view uses one. */
+  public void requireUnused(String what, Collection<? extends Relation> relations) {
+    List<View> dependents = dependents(relations);
+    if (!dependents.isEmpty()) {
+      throw Dependencies.refusal(what, dependents);
+    }
+  }
+
+  private void remove(Relation relation) {
+    schemas.put(relation.schema(), requireSchema(relation.schema()).without(relation.id()));
+  }
+
+  private void requireFreeSchema(String name) {
+    if (source(name) != null) {
+      throw SqlState.DUPLICATE_SCHEMA.error("source \"" + name + "\" already exists");
+    }
+    if (schemas.containsKey(name)) {
+      throw SqlState.DUPLICATE_SCHEMA.error("schema \"" + name + "\" already exists");
+    }
+  }
+
+  private Catalog changed(Consumer<Catalog> change) {
+    return changed(0, change);
+  }
+
+  /** Changes a copy, before anyone else can see it. */
+  private Catalog changed(long takenId, Consumer<Catalog> change) {
+    Catalog next =
+        new Catalog(warehouseId, Math.max(nextId, takenId + 1), users(), schemas(), sources());
+    change.accept(next);
+    return next;
+  }
+
+  private static <T extends Relation> List<T> only(Class<T> type, Collection<Relation> relations) {
+    return relations.stream().filter(type::isInstance).map(type::cast).toList();
+  }
+}

@@ -1,0 +1,170 @@
+package io.serai.catalog;
+
+import io.serai.core.error.SqlState;
+import io.serai.pathways.Extent;
+import io.serai.pathways.Label;
+import io.serai.pathways.Pathway;
+import io.serai.pathways.Schema;
+import io.serai.pathways.Scheme;
+import io.serai.pathways.Step;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One version of a SQL schema: its relations, and the pathway from their stored ids to their names.
+ *
+ * <p>The pathway is walked once for each version, on the first lookup, so resolving a name costs
+ * two map lookups however long the pathway is.
+ */
+public final class Namespace {
+  private final String name;
+  private final long version;
+  private final SortedMap<Long, Relation> relations = new TreeMap<>();
+  private volatile @Nullable Schema visible;
+
+  Namespace(String name, long version, Collection<Relation> relations) {
+    this.name = name;
+    this.version = version;
+    relations.forEach(relation -> this.relations.put(relation.id(), relation));
+  }
+
+  public String name() {
+    return name;
+  }
+
+  /** Starts at 1, and grows whenever a relation comes, goes or changes its name or shape. */
+  public long version() {
+    return version;
+  }
+
+  /** In the order of their ids. */
+  public Collection<Relation> relations() {
+    return Collections.unmodifiableCollection(relations.values());
+  }
+
+  /** From the stored ids, through views and generated columns, to the names that users see. */
+  public Pathway pathway() {
+    List<Step> additions = new ArrayList<>();
+    List<Step> renames = new ArrayList<>();
+    for (Relation relation : relations.values()) {
+      Scheme.Table table = idOf(relation);
+      if (relation instanceof View view) {
+        additions.add(new Step.Add(table, view.sql()));
+      }
+      for (Attribute column : relation.columns()) {
+        Scheme id = table.attribute(Label.id(column.id()));
+        Label columnName = Label.name(column.name());
+        String query = relation instanceof View ? columnName.toString() : column.generatedBy();
+        if (query != null) {
+          additions.add(new Step.Add(id, query));
+        }
+        renames.add(new Step.Rename(id, table.attribute(columnName)));
+      }
+      renames.add(new Step.Rename(table, named(relation.name())));
+    }
+    return new Pathway(additions).then(new Pathway(renames));
+  }
+
+  @Nullable Relation relation(long id) {
+    return relations.get(id);
+  }
+
+  @Nullable Relation resolve(String relationName) {
+    Extent extent = visible().unfold(named(relationName));
+    return extent != null && extent.origin().table() instanceof Label.Id id
+        ? relations.get(id.value())
+        : null;
+  }
+
+  @Nullable Attribute resolve(Relation relation, String columnName) {
+    Extent extent = visible().unfold(named(relation.name()).attribute(Label.name(columnName)));
+    return extent != null
+            && extent.origin() instanceof Scheme.Attribute origin
+            && origin.column() instanceof Label.Id id
+        ? relation.column((int) id.value())
+        : null;
+  }
+
+  /** Adds or replaces several relations as one version, within which they may swap names. */
+  Namespace with(Collection<Relation> changed) {
+    List<Relation> all = new ArrayList<>(relations.values());
+    all.addAll(changed);
+    boolean sameShape = changed.stream().allMatch(this::hasShapeOf);
+    Namespace next = new Namespace(name, sameShape ? version : version + 1, all);
+    requireDistinctNames(next.relations(), changed);
+    return next;
+  }
+
+  Namespace without(long id) {
+    return new Namespace(
+        name, version + 1, relations.values().stream().filter(r -> r.id() != id).toList());
+  }
+
+  Namespace renamed(String newName) {
+    return new Namespace(
+        newName,
+        version + 1,
+        relations.values().stream().map(r -> r.withName(newName, r.name())).toList());
+  }
+
+  private boolean hasShapeOf(Relation relation) {
+    Relation old = relations.get(relation.id());
+    return old instanceof MirroredTable before && relation instanceof MirroredTable after
+        ? before.asLoaded().equals(after.asLoaded())
+        : relation.equals(old);
+  }
+
+  private static void requireDistinctNames(Collection<Relation> all, Collection<Relation> changed) {
+    Set<String> names = new HashSet<>();
+    for (Relation relation : all) {
+      if (!names.add(relation.name())) {
+        throw SqlState.DUPLICATE_TABLE.error("relation \"" + relation.name() + "\" already exists");
+      }
+    }
+    for (Relation relation : changed) {
+      names.clear();
+      for (Attribute column : relation.columns()) {
+        if (!names.add(column.name())) {
+          throw SqlState.DUPLICATE_COLUMN.error(
+              "column \"" + column.name() + "\" specified more than once");
+        }
+      }
+    }
+  }
+
+  private Schema visible() {
+    Schema known = visible;
+    if (known == null) {
+      known = pathway().applyTo(stored());
+      visible = known;
+    }
+    return known;
+  }
+
+  private Schema stored() {
+    List<Scheme> schemes = new ArrayList<>();
+    for (Relation relation : relations.values()) {
+      if (!(relation instanceof View)) {
+        Scheme.Table table = idOf(relation);
+        schemes.add(table);
+        relation.layout().columnIds().forEach(id -> schemes.add(table.attribute(Label.id(id))));
+      }
+    }
+    return Schema.stored(schemes);
+  }
+
+  private static Scheme.Table idOf(Relation relation) {
+    return new Scheme.Table(Label.id(relation.id()));
+  }
+
+  private static Scheme.Table named(String relationName) {
+    return new Scheme.Table(Label.name(relationName));
+  }
+}

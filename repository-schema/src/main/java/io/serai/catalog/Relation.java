@@ -1,0 +1,49 @@
+package io.serai.catalog;
+
+import io.serai.core.table.Layout;
+import java.util.List;
+
+/** A table or a view. Its id is never reused, and names its rows in the store. */
+public sealed interface Relation permits LocalTable, MirroredTable, View {
+  long id();
+
+  String schema();
+
+  String name();
+
+  /** In the order of {@code SELECT *}. */
+  List<Attribute> columns();
+
+  /** The ids of the columns that identify a row; empty for a bag. */
+  List<Integer> key();
+
+  /** What messages call it: "table", "view" or "materialized view". */
+  String kind();
+
+  /** The same relation under another name. */
+  Relation withName(String newSchema, String newName);
+
+  /** {@code schema.name}, for messages: nothing is quoted. */
+  default String qualifiedName() {
+    return schema() + "." + name();
+  }
+
+  /** The column with an id that is known to be one of this relation's. */
+  default Attribute column(int columnId) {
+    List<Attribute> columns = columns();
+    // Ids follow positions unless columns were dropped or left out.
+    if (columnId > 0 && columnId <= columns.size() && columns.get(columnId - 1).id() == columnId) {
+      return columns.get(columnId - 1);
+    }
+    return columns.stream().filter(column -> column.id() == columnId).findFirst().orElseThrow();
+  }
+
+  /** The stored columns: all but the generated ones. */
+  default Layout layout() {
+    List<Attribute> stored = columns().stream().filter(Attribute::isStored).toList();
+    return new Layout(
+        stored.stream().map(Attribute::id).toList(),
+        stored.stream().map(Attribute::type).toList(),
+        key());
+  }
+}

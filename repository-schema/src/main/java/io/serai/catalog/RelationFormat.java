@@ -1,0 +1,132 @@
+package io.serai.catalog;
+
+import static io.serai.catalog.Json.flag;
+import static io.serai.catalog.Json.list;
+import static io.serai.catalog.Json.number;
+import static io.serai.catalog.Json.optionalText;
+import static io.serai.catalog.Json.putIfPresent;
+import static io.serai.catalog.Json.text;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.serai.core.error.Problem;
+import io.serai.core.error.SqlState;
+import io.serai.core.type.Kind;
+import io.serai.core.type.Type;
+import java.time.ZoneId;
+import java.util.List;
+
+/** The part of {@link CatalogFormat} that stores one relation. */
+final class RelationFormat {
+  private RelationFormat() {}
+
+  static void write(Relation relation, ObjectNode node) {
+    node.put("id", relation.id()).put("name", relation.name());
+    if (relation instanceof View view) {
+      node.put("kind", view.materialized() ? "materialized_view" : "view");
+      node.put("sql", view.sql()).put("zone", view.zone().getId());
+      view.options().forEach(node.putObject("options")::put);
+      view.uses().forEach(node.putArray("uses")::add);
+    } else {
+      node.put("kind", relation instanceof MirroredTable ? "mirror" : "table");
+      relation.key().forEach(node.putArray("key")::add);
+    }
+    if (relation instanceof MirroredTable mirror) {
+      node.put("source", mirror.source())
+          .put("local_id", mirror.localId())
+          .put("loaded", mirror.loaded());
+      Problem unreadable = mirror.unreadable();
+      if (unreadable != null) {
+        write(unreadable, node.putObject("unreadable"));
+      }
+    }
+    ArrayNode columns = node.putArray("columns");
+    relation.columns().forEach(column -> write(column, columns.addObject()));
+  }
+
+  static Relation read(String schema, JsonNode node) {
+    long id = number(node, "id");
+    String name = text(node, "name");
+    List<Attribute> columns = list(node, "columns", RelationFormat::column);
+    String kind = text(node, "kind");
+    return switch (kind) {
+      case "table" -> new LocalTable(id, schema, name, columns, list(node, "key", JsonNode::asInt));
+      case "mirror" ->
+          new MirroredTable(
+              id,
+              schema,
+              name,
+              columns,
+              list(node, "key", JsonNode::asInt),
+              number(node, "source"),
+              text(node, "local_id"),
+              node.has("unreadable") ? problem(node.path("unreadable")) : null,
+              flag(node, "loaded"));
+      case "view", "materialized_view" ->
+          new View(
+              id,
+              schema,
+              name,
+              columns,
+              kind.equals("materialized_view"),
+              text(node, "sql"),
+              ZoneId.of(text(node, "zone")),
+              Json.texts(node, "options"),
+              list(node, "uses", JsonNode::asLong));
+      default -> throw Json.invalid("kind");
+    };
+  }
+
+  private static void write(Attribute column, ObjectNode node) {
+    Type type = column.type();
+    node.put("id", column.id()).put("name", column.name()).put("type", type.kind().sqlName());
+    if (type.precision() != Type.UNLIMITED) {
+      node.put("precision", type.precision()).put("scale", type.scale());
+    }
+    if (type.kind() == Kind.ENUM) {
+      type.labels().forEach(node.put("enum", type.enumName()).putArray("labels")::add);
+    }
+    if (column.notNull()) {
+      node.put("not_null", true);
+    }
+    putIfPresent(node, "default", column.defaultSql());
+    putIfPresent(node, "generated", column.generatedBy());
+  }
+
+  private static Attribute column(JsonNode node) {
+    return new Attribute(
+        (int) number(node, "id"),
+        text(node, "name"),
+        type(node),
+        flag(node, "not_null"),
+        optionalText(node, "default"),
+        optionalText(node, "generated"));
+  }
+
+  private static Type type(JsonNode column) {
+    Kind kind = Json.constant(column, "type", Kind.values(), Kind::sqlName);
+    if (kind == Kind.ENUM) {
+      return Type.enumeration(text(column, "enum"), list(column, "labels", JsonNode::asText));
+    }
+    return column.has("precision")
+        ? new Type(
+            kind, (int) number(column, "precision"), (int) number(column, "scale"), "", List.of())
+        : Type.of(kind);
+  }
+
+  private static void write(Problem problem, ObjectNode node) {
+    node.put("sqlstate", problem.state().code()).put("message", problem.message());
+    putIfPresent(node, "detail", problem.detail());
+    putIfPresent(node, "hint", problem.hint());
+  }
+
+  private static Problem problem(JsonNode node) {
+    return new Problem(
+        Json.constant(node, "sqlstate", SqlState.values(), SqlState::code),
+        text(node, "message"),
+        optionalText(node, "detail"),
+        optionalText(node, "hint"),
+        0);
+  }
+}
