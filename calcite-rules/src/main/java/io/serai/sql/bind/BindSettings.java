@@ -1,0 +1,34 @@
+package io.serai.sql.bind;
+
+import io.serai.core.type.Type;
+import io.serai.core.value.Value;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a statement's meaning takes from its session.
+ *
+ * @param searchPath schemas, of which any that do not exist are passed over
+ * @param now when the transaction began
+ * @param settings a setting's value by its lower-case name, or null if there is no such setting
+ * @param parameterTypes as far as the client gave them; null for one that is to be inferred
+ * @param parameters their values; null to describe a statement, in which they then stand as NULL
+ */
+public record BindSettings(
+    List<String> searchPath,
+    ZoneId zone,
+    Instant now,
+    String user,
+    Function<String, @Nullable String> settings,
+    List<@Nullable Type> parameterTypes,
+    @Nullable List<Value> parameters) {
+
+  /** For text that takes nothing from a session but a time zone, such as a stored view's. */
+  public static BindSettings detached(ZoneId zone) {
+    return new BindSettings(
+        List.of(), zone, Instant.EPOCH, "", name -> null, List.of(), List.of());
+  }
+}

@@ -1,0 +1,55 @@
+package io.serai.sql.syntax;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A source of rows in a FROM clause. */
+public sealed interface FromItem {
+
+  /** {@code AS name (column, …)}. */
+  record Alias(Name name, List<Name> columns) {}
+
+  /** A table, a view or a query named by WITH. */
+  record Table(QualifiedName name, @Nullable Alias alias) implements FromItem {}
+
+  /** A query in parentheses. */
+  record Derived(Query query, boolean lateral, Alias alias) implements FromItem {}
+
+  /** A function that returns rows. */
+  record Function(Expression call, boolean withOrdinality, @Nullable Alias alias)
+      implements FromItem {}
+
+  /** A join in parentheses whose alias hides the tables within it. */
+  record Aliased(Join join, Span parentheses, Alias alias) implements FromItem {}
+
+  /**
+   * A join.
+   *
+   * @param position of its first keyword
+   */
+  record Join(JoinType type, FromItem left, FromItem right, Condition condition, int position)
+      implements FromItem {}
+
+  /** Which unmatched rows a join keeps. */
+  enum JoinType {
+    INNER,
+    LEFT,
+    RIGHT,
+    FULL
+  }
+
+  /** Which rows a join matches. */
+  sealed interface Condition {}
+
+  /** CROSS JOIN. */
+  record Cross() implements Condition {}
+
+  /** ON. */
+  record On(Expression condition) implements Condition {}
+
+  /** USING, with the span of the whole clause. */
+  record Using(List<Name> columns, @Nullable Name alias, Span span) implements Condition {}
+
+  /** NATURAL, with the span of that keyword and the position just after the join. */
+  record Natural(Span keyword, int end) implements Condition {}
+}

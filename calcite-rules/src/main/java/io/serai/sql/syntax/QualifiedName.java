@@ -1,0 +1,28 @@
+package io.serai.sql.syntax;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One or more identifiers joined by dots. */
+public record QualifiedName(List<String> parts, Span span) {
+
+  /** The last part. */
+  public String name() {
+    return parts.get(parts.size() - 1);
+  }
+
+  /** The part before the last: for a relation, its schema. */
+  public @Nullable String schema() {
+    return parts.size() < 2 ? null : parts.get(parts.size() - 2);
+  }
+
+  public int position() {
+    return span.start();
+  }
+
+  /** The name as error messages give it, without quotes. */
+  @Override
+  public String toString() {
+    return String.join(".", parts);
+  }
+}

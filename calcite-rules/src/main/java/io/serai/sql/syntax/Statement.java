@@ -1,0 +1,211 @@
+package io.serai.sql.syntax;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A statement as written. A {@link Query} is one too. */
+public sealed interface Statement
+    permits Query,
+        Statement.Change,
+        Statement.Definition,
+        Statement.Begin,
+        Statement.Commit,
+        Statement.Rollback,
+        Statement.SetTransaction,
+        Statement.SetSetting,
+        Statement.ResetSettings,
+        Statement.ShowSetting,
+        Statement.ShowSettings,
+        Statement.DiscardAll,
+        Statement.ShowObjects,
+        Statement.ShowCreate,
+        Statement.ShowPathway,
+        Statement.Sync,
+        Statement.Explain,
+        Statement.ExplainMaintenance,
+        Statement.Verify,
+        Statement.Checkpoint {
+
+  /** A statement that changes the rows of a table. */
+  sealed interface Change extends Statement {}
+
+  /**
+   * INSERT.
+   *
+   * @param rows null for DEFAULT VALUES
+   */
+  record Insert(Query.With with, QualifiedName table, List<Name> columns, @Nullable Query rows)
+      implements Change {}
+
+  /** UPDATE. */
+  record Update(
+      Query.With with, FromItem.Table table, List<Assignment> assignments, @Nullable Expression where)
+      implements Change {}
+
+  /** One {@code column = value} of an UPDATE. */
+  record Assignment(Name column, Expression value) {}
+
+  /** DELETE. */
+  record Delete(Query.With with, FromItem.Table table, @Nullable Expression where)
+      implements Change {}
+
+  /** TRUNCATE. */
+  record Truncate(List<QualifiedName> tables) implements Statement.Definition {}
+
+  /** A statement that creates, alters, empties or drops an object. */
+  sealed interface Definition extends Statement {}
+
+  /** What can be created, listed, renamed and dropped. */
+  enum ObjectKind {
+    TABLE,
+    VIEW,
+    MATERIALIZED_VIEW,
+    SCHEMA,
+    SOURCE;
+
+    /** The kind as SQL spells it. */
+    public String sql() {
+      return name().replace('_', ' ');
+    }
+  }
+
+  /**
+   * CREATE TABLE.
+   *
+   * @param primaryKey whether given on a column or on the table; its names are not yet checked
+   */
+  record CreateTable(
+      QualifiedName name,
+      boolean ifNotExists,
+      List<ColumnDefinition> columns,
+      @Nullable PrimaryKey primaryKey)
+      implements Definition {}
+
+  /** One column of a CREATE TABLE. */
+  record ColumnDefinition(
+      Name name, TypeName type, boolean notNull, @Nullable Written<Expression> defaultValue) {}
+
+  /** A primary key, and its name if CONSTRAINT gave one. */
+  record PrimaryKey(@Nullable Name constraint, List<Name> columns, int position) {}
+
+  /** CREATE TABLE AS. */
+  record CreateTableAs(
+      QualifiedName name, boolean ifNotExists, List<Name> columns, Query query, boolean withData)
+      implements Definition {}
+
+  /** CREATE SCHEMA. */
+  record CreateSchema(Name name, boolean ifNotExists) implements Definition {}
+
+  /** CREATE VIEW. */
+  record CreateView(QualifiedName name, boolean orReplace, List<Name> columns, Written<Query> query)
+      implements Definition {}
+
+  /** CREATE MATERIALIZED VIEW. */
+  record CreateMaterializedView(
+      QualifiedName name,
+      boolean ifNotExists,
+      List<Name> columns,
+      List<Option> options,
+      Written<Query> query)
+      implements Definition {}
+
+  /** One {@code name = value} of a WITH or SET list. No name occurs twice in a list. */
+  record Option(Name name, String value) {
+    /** Leaves out the value, which may be a secret. */
+    @Override
+    public String toString() {
+      return name.text();
+    }
+  }
+
+  /** DROP of any kind. The name of a schema or a source has one part. */
+  record Drop(ObjectKind kind, List<QualifiedName> names, boolean ifExists, boolean cascade)
+      implements Definition {}
+
+  /** ALTER … RENAME TO of any kind. */
+  record Rename(ObjectKind kind, QualifiedName name, boolean ifExists, Name newName)
+      implements Definition {}
+
+  /** CREATE SOURCE. */
+  record CreateSource(Name name, boolean ifNotExists, Name type, List<Option> options)
+      implements Definition {}
+
+  /** ALTER SOURCE … PAUSE. */
+  record PauseSource(Name source) implements Definition {}
+
+  /** ALTER SOURCE … RESUME. */
+  record ResumeSource(Name source) implements Definition {}
+
+  /** ALTER SOURCE … SET. */
+  record SetSourceOptions(Name source, List<Option> options) implements Definition {}
+
+  /** ALTER SOURCE … RELOAD TABLE. */
+  record ReloadTable(Name source, QualifiedName table) implements Definition {}
+
+  /** BEGIN, or START TRANSACTION, which has a command tag of its own. */
+  record Begin(TransactionModes modes, boolean spelledStart) implements Statement {}
+
+  /** COMMIT or END. */
+  record Commit() implements Statement {}
+
+  /** ROLLBACK or ABORT. */
+  record Rollback() implements Statement {}
+
+  /** SET TRANSACTION or, for the session, SET SESSION CHARACTERISTICS AS TRANSACTION. */
+  record SetTransaction(TransactionModes modes, boolean forSession) implements Statement {}
+
+  /**
+   * The modes that were given; null for one that was not.
+   *
+   * @param isolation in lower case, such as {@code repeatable read}
+   */
+  record TransactionModes(@Nullable String isolation, @Nullable Boolean readOnly) {}
+
+  /**
+   * SET, and RESET of one setting. TIME ZONE is {@code timezone}, SCHEMA is {@code search_path} and
+   * NAMES is {@code client_encoding}.
+   *
+   * @param name in lower case
+   * @param values empty for the default
+   * @param local whether it lasts only for the transaction
+   * @param spelledReset whether the command tag is RESET
+   */
+  record SetSetting(String name, List<String> values, boolean local, boolean spelledReset)
+      implements Statement {}
+
+  /** RESET ALL. */
+  record ResetSettings() implements Statement {}
+
+  /** SHOW of a setting, named in lower case. */
+  record ShowSetting(String name) implements Statement {}
+
+  /** SHOW ALL. */
+  record ShowSettings() implements Statement {}
+
+  /** DISCARD ALL. */
+  record DiscardAll() implements Statement {}
+
+  /** SHOW SOURCES, SCHEMAS, TABLES, VIEWS (of both kinds) or MATERIALIZED VIEWS. */
+  record ShowObjects(ObjectKind kind) implements Statement {}
+
+  /** SHOW CREATE SOURCE, VIEW or MATERIALIZED VIEW. */
+  record ShowCreate(ObjectKind kind, QualifiedName name) implements Statement {}
+
+  /** SHOW PATHWAY. */
+  record ShowPathway(Name name) implements Statement {}
+
+  /** SYNC of one source, or of all if it is null. */
+  record Sync(@Nullable Name source) implements Statement {}
+
+  /** EXPLAIN of a {@link Query} or a {@link Change}. */
+  record Explain(Statement statement) implements Statement {}
+
+  /** EXPLAIN MAINTENANCE. */
+  record ExplainMaintenance(QualifiedName view) implements Statement {}
+
+  /** VERIFY. */
+  record Verify(QualifiedName view) implements Statement {}
+
+  /** CHECKPOINT. */
+  record Checkpoint() implements Statement {}
+}
