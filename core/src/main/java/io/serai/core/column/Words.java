@@ -91,6 +91,12 @@ public final class Words {
     }
   }
 
+  /** Appends the value's bytes to {@code out}. */
+  public static void append(long word, Heap heap, Heap out) {
+    int at = out.allocate(length(word));
+    read(word, heap, out.bytes(), at);
+  }
+
   public static byte[] toBytes(long word, Heap heap) {
     byte[] bytes = new byte[length(word)];
     read(word, heap, bytes, 0);

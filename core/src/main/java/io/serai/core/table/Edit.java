@@ -15,8 +15,8 @@ public sealed interface Edit {
    * weights add and remove copies of the whole row.
    *
    * @param unchanged bit {@code row * width + column} says that the cell is not given: it keeps the
-   *     value of the row that this one replaces or, if there is none, of the row removed just before
-   *     it in this batch
+   *     value of the row that this one replaces or, if there is none, of the row removed just
+   *     before it in this batch
    */
   record Rows(long table, Batch rows, BitSet unchanged) implements Edit {
     public Rows(long table, Batch rows) {

@@ -2,6 +2,7 @@ package io.serai.core.value;
 
 import io.serai.core.column.Heap;
 import io.serai.core.column.Words;
+import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -66,9 +67,7 @@ public final class Numerics {
 
   public static long of(BigDecimal value, Heap heap) {
     long integerDigits = value.signum() == 0 ? 0 : (long) value.precision() - value.scale();
-    if (value.scale() > MAX_SCALE || integerDigits > MAX_INTEGER_DIGITS) {
-      throw SqlState.NUMERIC_VALUE_OUT_OF_RANGE.error("value overflows numeric format");
-    }
+    checkSize(integerDigits, value.scale());
     BigDecimal plain = value.scale() < 0 ? value.setScale(0) : value;
     BigInteger unscaled = plain.unscaledValue();
     return unscaled.bitLength() < 56 && plain.scale() <= MAX_INLINE_SCALE
@@ -110,6 +109,16 @@ public final class Numerics {
 
   public static int compare(long a, Heap heapA, long b, Heap heapB) {
     return alike(a, b) ? Long.compare(a, b) : compareUnalike(a, heapA, b, heapB);
+  }
+
+  static void checkSize(long integerDigits, long scale) {
+    if (scale > MAX_SCALE || integerDigits > MAX_INTEGER_DIGITS) {
+      throw overflow();
+    }
+  }
+
+  static SeraiException overflow() {
+    return SqlState.NUMERIC_VALUE_OUT_OF_RANGE.error("value overflows numeric format");
   }
 
   private static int compareUnalike(long a, Heap heapA, long b, Heap heapB) {

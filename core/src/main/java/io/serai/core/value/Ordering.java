@@ -19,7 +19,8 @@ public interface Ordering {
       case REAL, DOUBLE -> (a, heapA, b, heapB) -> compareFloats(a, b);
       case NUMERIC -> Numerics::compare;
       case CHAR -> Ordering::comparePadded;
-      case VARCHAR, TEXT, BYTEA, UUID, JSONB -> Words::compare;
+      case VARCHAR, TEXT, BYTEA, UUID -> Words::compare;
+      case JSONB -> JsonbOrder::compareWords;
       case INTERVAL -> Intervals::compare;
       case ENUM -> byLabel(type);
       case JSON ->

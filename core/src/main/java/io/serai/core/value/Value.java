@@ -4,6 +4,7 @@ import io.serai.core.column.Column;
 import io.serai.core.column.Hashes;
 import io.serai.core.column.Heap;
 import io.serai.core.type.Type;
+import java.time.ZoneOffset;
 
 /** One immutable typed value, for constants, parameters and bounds. Equal by representation. */
 public final class Value {
@@ -70,5 +71,11 @@ public final class Value {
   @Override
   public int hashCode() {
     return Long.hashCode(Hashes.ofRow(new Column[] {cell}, 0));
+  }
+
+  /** The text that PostgreSQL prints in UTC, or {@code NULL}. */
+  @Override
+  public String toString() {
+    return isNull() ? "NULL" : TextFormat.of(type(), ZoneOffset.UTC).toString(word(), heap());
   }
 }

@@ -1,0 +1,120 @@
+package io.serai.core.value;
+
+import io.serai.core.column.Heap;
+
+/** Reads and writes ASCII in place, so that formats need no strings. */
+final class Ascii {
+  /** The most digits that always fit in a long. */
+  static final int LONG_DIGITS = 18;
+
+  private static final long[] POWERS_OF_TEN = new long[LONG_DIGITS + 1];
+
+  static {
+    POWERS_OF_TEN[0] = 1;
+    for (int i = 1; i < POWERS_OF_TEN.length; i++) {
+      POWERS_OF_TEN[i] = 10 * POWERS_OF_TEN[i - 1];
+    }
+  }
+
+  private Ascii() {}
+
+  static long powerOfTen(int exponent) {
+    return POWERS_OF_TEN[exponent];
+  }
+
+  static boolean isDigit(int character) {
+    return character >= '0' && character <= '9';
+  }
+
+  static boolean isSpace(int character) {
+    return character == ' ' || (character >= '\t' && character <= '\r');
+  }
+
+  static int skipSpaces(byte[] text, int from, int end) {
+    int at = from;
+    while (at < end && isSpace(text[at])) {
+      at++;
+    }
+    return at;
+  }
+
+  static int skipDigits(byte[] text, int from, int end) {
+    int at = from;
+    while (at < end && isDigit(text[at])) {
+      at++;
+    }
+    return at;
+  }
+
+  static int skipSign(byte[] text, int from, int end) {
+    return from < end && (text[from] == '-' || text[from] == '+') ? from + 1 : from;
+  }
+
+  /** Where the text ends without its trailing spaces. */
+  static int trimEnd(byte[] text, int from, int end) {
+    int at = end;
+    while (at > from && isSpace(text[at - 1])) {
+      at--;
+    }
+    return at;
+  }
+
+  /** Whether the text, in any case, is the given lower-case word. */
+  static boolean is(byte[] text, int from, int end, String word) {
+    return end - from == word.length() && abbreviates(text, from, end, word);
+  }
+
+  /** Whether the text, in any case, is a non-empty start of the given lower-case word. */
+  static boolean abbreviates(byte[] text, int from, int end, String word) {
+    if (from == end || end - from > word.length()) {
+      return false;
+    }
+    for (int at = from; at < end; at++) {
+      if (Character.toLowerCase((char) (text[at] & 0xFF)) != word.charAt(at - from)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  static void append(Heap out, char character) {
+    int at = out.allocate(1);
+    out.bytes()[at] = (byte) character;
+  }
+
+  static void append(Heap out, String text) {
+    int at = out.allocate(text.length());
+    byte[] bytes = out.bytes();
+    for (int i = 0; i < text.length(); i++) {
+      bytes[at + i] = (byte) text.charAt(i);
+    }
+  }
+
+  static void appendInteger(Heap out, long value) {
+    if (value < 0) {
+      append(out, '-');
+    }
+    appendMagnitude(out, value, 1);
+  }
+
+  /** Appends a number without its sign, with zeros in front to fill the width. */
+  static void appendMagnitude(Heap out, long value, int width) {
+    // Negative, because the least long has no positive twin.
+    long rest = -Math.abs(value);
+    int digits = 1;
+    while (digits <= LONG_DIGITS && rest <= -POWERS_OF_TEN[digits]) {
+      digits++;
+    }
+    int start = out.allocate(Math.max(digits, width));
+    byte[] bytes = out.bytes();
+    for (int at = out.size() - 1; at >= start; at--) {
+      bytes[at] = (byte) ('0' - rest % 10);
+      rest /= 10;
+    }
+  }
+
+  static void appendHex(Heap out, byte value) {
+    append(out, Character.forDigit(value >> 4 & 0xF, 16));
+    append(out, Character.forDigit(value & 0xF, 16));
+  }
+}
