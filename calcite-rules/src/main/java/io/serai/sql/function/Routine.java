@@ -1,11 +1,43 @@
 package io.serai.sql.function;
 
 import java.lang.reflect.Method;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 
 /**
  * One overload of a SQL function, operator or cast: a static method that generated code calls.
+ * Every routine is strict: a NULL operand gives NULL, and the method is not called.
  *
  * @param name as a user writes it, such as {@code +} or {@code upper}
  * @param canFail whether some arguments make it raise an error
+ * @param nullable whether the method may return {@link #NULL}
+ * @param zone the time zone that it works in; UTC if it needs none, so that equal work is shared
  */
-public record Routine(String name, Method method, boolean canFail) {}
+public record Routine(String name, Method method, boolean canFail, boolean nullable, ZoneId zone) {
+  /** NULL as a result. No boolean, float or variable-width value has this word. */
+  public static final long NULL = -1;
+
+  /** The name of every cast. */
+  public static final String CAST = "cast";
+
+  public Routine(String name, Method method, boolean canFail) {
+    this(name, method, canFail, false, ZoneOffset.UTC);
+  }
+
+  Routine in(ZoneId timeZone) {
+    return new Routine(name, method, canFail, nullable, timeZone);
+  }
+
+  /** For a call whose operands are known to be safe. */
+  Routine infallible() {
+    return new Routine(name, method, false, nullable, zone);
+  }
+
+  @Override
+  public String toString() {
+    return method.getDeclaringClass().getSimpleName()
+        + "."
+        + method.getName()
+        + (zone.equals(ZoneOffset.UTC) ? "" : "@" + zone);
+  }
+}

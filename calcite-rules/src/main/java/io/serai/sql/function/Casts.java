@@ -1,0 +1,159 @@
+package io.serai.sql.function;
+
+import io.serai.core.error.SqlState;
+import io.serai.core.type.Kind;
+import io.serai.core.type.Type;
+import io.serai.sql.plan.Expr;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A cast in two steps, either of which may be free: to the target's kind, then to its modifiers.
+ *
+ * @param explicit whether text that is too long is cut, not refused
+ */
+record Casts(boolean explicit) implements Definition {
+  static @Nullable Signature find(Type from, Type to, Coercion context) {
+    Coercion needed = needed(from.kind(), to.kind());
+    if (needed == null || !context.allows(needed) || areDifferentEnums(from, to)) {
+      return null;
+    }
+    boolean cuts = context == Coercion.EXPLICIT && to.kind().isText() && hasModifiers(to);
+    return new Signature(Routine.CAST, List.of(from), to, new Casts(cuts));
+  }
+
+  /** A cast that is known to exist. */
+  static Expr apply(Expr operand, Type to, ZoneId zone) {
+    return new Casts(true).expand(new CallSite(List.of(operand), to, zone));
+  }
+
+  static boolean isImplicit(Kind from, Kind to) {
+    return needed(from, to) == Coercion.IMPLICIT;
+  }
+
+  static Type commonType(String construct, List<@Nullable Type> types) {
+    List<Type> typed = types.stream().filter(Objects::nonNull).distinct().toList();
+    if (typed.isEmpty()) {
+      return Type.TEXT;
+    }
+    Type common = typed.get(0);
+    for (Type next : typed) {
+      if (Category.of(next.kind()) != Category.of(common.kind())) {
+        throw SqlState.DATATYPE_MISMATCH.error(
+            "%s types %s and %s cannot be matched"
+                .formatted(construct, nameOf(common), nameOf(next)));
+      }
+      if (!Category.prefers(common.kind())
+          && isImplicit(common.kind(), next.kind())
+          && !isImplicit(next.kind(), common.kind())) {
+        common = next;
+      }
+    }
+    for (Type type : typed) {
+      if (find(type, common, Coercion.IMPLICIT) == null) {
+        throw SqlState.CANNOT_COERCE.error(
+            "%s could not convert type %s to %s"
+                .formatted(construct, nameOf(type), nameOf(common)));
+      }
+    }
+    boolean allSame = typed.size() == 1 && types.stream().allMatch(Objects::nonNull);
+    return allSame ? common : common.withoutModifiers();
+  }
+
+  /** The type as PostgreSQL's messages name it. */
+  static String nameOf(Type type) {
+    return type.kind() == Kind.ENUM ? type.enumName() : type.kind().sqlName();
+  }
+
+  @Override
+  public Expr expand(CallSite site) {
+    Expr operand = site.operand(0);
+    Type to = site.result();
+    if (operand.type().equals(to)) {
+      return operand;
+    }
+    Expr converted = convert(operand, to.withoutModifiers(), site.zone());
+    return hasModifiers(to) ? modify(converted, operand.type(), to) : converted;
+  }
+
+  private static Expr convert(Expr operand, Type to, ZoneId zone) {
+    Kind from = operand.type().kind();
+    if (from == to.kind() || sharesRepresentation(from, to.kind())) {
+      return Exprs.relabel(operand, to);
+    }
+    Overload overload = Objects.requireNonNull(Library.conversion(from, to.kind())).overload();
+    Expr.Call call = (Expr.Call) overload.expand(new CallSite(List.of(operand), to, zone));
+    return fitsFloat(operand.type(), to.kind()) ? Exprs.infallible(call) : call;
+  }
+
+  private Expr modify(Expr converted, Type from, Type to) {
+    if (meetsModifiers(from, to)) {
+      return Exprs.relabel(converted, to);
+    }
+    Expr.Call call = Library.call(Library.INTERNAL + (explicit ? "cut" : "fit"), to, converted);
+    boolean safe =
+        switch (to.kind()) {
+          case CHAR, VARCHAR -> explicit;
+          // Rounding may carry into one more digit.
+          case NUMERIC ->
+              (long) integerDigits(from) + (from.scale() > to.scale() ? 1 : 0) <= integerDigits(to);
+          default -> to.kind() != Kind.INTERVAL;
+        };
+    return safe ? Exprs.infallible(call) : call;
+  }
+
+  private static boolean meetsModifiers(Type from, Type to) {
+    return from.kind() == to.kind()
+        && to.kind() != Kind.CHAR
+        && hasModifiers(from)
+        && from.scale() == to.scale()
+        && from.precision() <= to.precision();
+  }
+
+  /** Whether every value of a numeric type lies within a float's range. */
+  private static boolean fitsFloat(Type from, Kind to) {
+    int exponent = to == Kind.REAL ? 37 : 307;
+    return from.kind() == Kind.NUMERIC
+        && to.isFloat()
+        && integerDigits(from) <= exponent
+        && from.scale() <= exponent;
+  }
+
+  private static int integerDigits(Type type) {
+    return switch (type.kind()) {
+      case SMALLINT -> 5;
+      case INTEGER -> 10;
+      case BIGINT -> 19;
+      case NUMERIC -> hasModifiers(type) ? type.precision() - type.scale() : Integer.MAX_VALUE;
+      default -> Integer.MAX_VALUE;
+    };
+  }
+
+  private static @Nullable Coercion needed(Kind from, Kind to) {
+    if (from == to || sharesRepresentation(from, to)) {
+      return Coercion.IMPLICIT;
+    }
+    Library.Conversion conversion = Library.conversion(from, to);
+    return conversion == null ? null : conversion.context();
+  }
+
+  private static boolean sharesRepresentation(Kind from, Kind to) {
+    return switch (from) {
+      case SMALLINT -> to == Kind.INTEGER || to == Kind.BIGINT;
+      case INTEGER -> to == Kind.BIGINT;
+      case REAL -> to == Kind.DOUBLE;
+      case VARCHAR, TEXT -> to.isText();
+      default -> false;
+    };
+  }
+
+  private static boolean areDifferentEnums(Type a, Type b) {
+    return a.kind() == b.kind() && !a.enumName().equals(b.enumName());
+  }
+
+  private static boolean hasModifiers(Type type) {
+    return type.precision() != Type.UNLIMITED;
+  }
+}

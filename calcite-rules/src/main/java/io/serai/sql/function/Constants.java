@@ -1,0 +1,161 @@
+package io.serai.sql.function;
+
+import io.serai.core.column.Heap;
+import io.serai.core.error.SeraiException;
+import io.serai.core.type.Type;
+import io.serai.core.value.Value;
+import io.serai.sql.plan.Expr;
+import java.lang.reflect.InvocationTargetException;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Evaluates expressions that read no column, without compiling them. */
+public final class Constants {
+  private Constants() {}
+
+  /** Replaces constant subtrees by their values. One that raises an error is left in place. */
+  public static Expr fold(Expr expr) {
+    if (expr instanceof Expr.Input || expr instanceof Expr.Literal) {
+      return expr;
+    }
+    List<Expr> operands = new ArrayList<>();
+    for (Expr operand : expr.operands()) {
+      operands.add(fold(operand));
+    }
+    Expr folded = withOperands(expr, operands);
+    if (!isConstant(folded)) {
+      return folded;
+    }
+    try {
+      return new Expr.Literal(evaluate(folded));
+    } catch (SeraiException raisedOnlyIfSomeRowReachesIt) {
+      return folded;
+    }
+  }
+
+  /** Whether it reads no column. */
+  public static boolean isConstant(Expr expr) {
+    for (Expr operand : expr.operands()) {
+      if (!isConstant(operand)) {
+        return false;
+      }
+    }
+    return !(expr instanceof Expr.Input);
+  }
+
+  /** The value of an expression that reads no column. Throws the error that it raises. */
+  public static Value evaluate(Expr expr) {
+    if (expr instanceof Expr.Literal literal) {
+      return literal.value();
+    }
+    if (expr instanceof Expr.Call call) {
+      return evaluateCall(call);
+    }
+    if (expr instanceof Expr.Special special) {
+      return as(special.type(), evaluateSpecial(special.form(), special.operands()));
+    }
+    throw new IllegalArgumentException("not a constant: " + expr);
+  }
+
+  /** The same call or special form over other operands. */
+  public static Expr withOperands(Expr expr, List<Expr> operands) {
+    if (expr instanceof Expr.Call call) {
+      return new Expr.Call(call.routine(), List.copyOf(operands), call.type());
+    }
+    return expr instanceof Expr.Special special
+        ? new Expr.Special(special.form(), List.copyOf(operands), special.type())
+        : expr;
+  }
+
+  private static Value evaluateSpecial(Expr.Form form, List<Expr> operands) {
+    return switch (form) {
+      case AND -> untilOneIs(Value.FALSE, operands);
+      case OR -> untilOneIs(Value.TRUE, operands);
+      case NOT -> not(evaluate(operands.get(0)));
+      case IS_NULL -> evaluate(operands.get(0)).isNull() ? Value.TRUE : Value.FALSE;
+      case CASE -> evaluate(chosenResult(operands));
+      case COALESCE -> firstPresent(operands);
+      case RELABEL -> evaluate(operands.get(0));
+    };
+  }
+
+  private static Value untilOneIs(Value decisive, List<Expr> operands) {
+    Value result = not(decisive);
+    for (Expr operand : operands) {
+      Value value = evaluate(operand);
+      if (value.equals(decisive)) {
+        return value;
+      }
+      result = value.isNull() ? value : result;
+    }
+    return result;
+  }
+
+  private static Value not(Value value) {
+    return value.isNull() ? value : Value.of(Type.BOOLEAN, value.word() ^ 1);
+  }
+
+  private static Expr chosenResult(List<Expr> operands) {
+    for (int i = 0; i + 1 < operands.size(); i += 2) {
+      if (evaluate(operands.get(i)).equals(Value.TRUE)) {
+        return operands.get(i + 1);
+      }
+    }
+    return operands.get(operands.size() - 1);
+  }
+
+  private static Value firstPresent(List<Expr> operands) {
+    Value value = evaluate(operands.get(0));
+    for (int i = 1; value.isNull() && i < operands.size(); i++) {
+      value = evaluate(operands.get(i));
+    }
+    return value;
+  }
+
+  private static Value as(Type type, Value value) {
+    return value.isNull() ? Value.nullOf(type) : Value.of(type, value.word(), value.heap());
+  }
+
+  private static Value evaluateCall(Expr.Call call) {
+    List<Value> values = new ArrayList<>();
+    for (Expr operand : call.operands()) {
+      values.add(evaluate(operand));
+    }
+    if (values.stream().anyMatch(Value::isNull)) {
+      return Value.nullOf(call.type());
+    }
+    Heap out = new Heap();
+    List<Object> arguments = new ArrayList<>();
+    for (Argument argument : Argument.of(call)) {
+      arguments.add(
+          switch (argument.role()) {
+            case WORD -> Long.valueOf(values.get(argument.operand()).word());
+            case FLOAT -> Double.longBitsToDouble(values.get(argument.operand()).word());
+            case HEAP -> values.get(argument.operand()).heap();
+            case OUT -> out;
+            case HELPER -> argument.newHelper(call);
+          });
+    }
+    long word = toWord(invoke(call.routine(), arguments));
+    return call.routine().nullable() && word == Routine.NULL
+        ? Value.nullOf(call.type())
+        : Value.of(call.type(), word, out);
+  }
+
+  private static Object invoke(Routine routine, List<Object> arguments) {
+    try {
+      return routine.method().invoke(null, arguments.toArray());
+    } catch (InvocationTargetException e) {
+      throw e.getCause() instanceof SeraiException raised ? raised : new IllegalStateException(e);
+    } catch (IllegalAccessException e) {
+      throw new IllegalStateException(routine + " is not public", e);
+    }
+  }
+
+  private static long toWord(Object result) {
+    if (result instanceof Boolean truth) {
+      return truth ? 1 : 0;
+    }
+    return result instanceof Double number ? Double.doubleToLongBits(number) : (Long) result;
+  }
+}

@@ -1,0 +1,64 @@
+package io.serai.sql.function;
+
+import io.serai.core.type.Type;
+import io.serai.sql.plan.Expr;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * PostgreSQL's functions, operators and casts, and its rules for choosing among them.
+ *
+ * <p>In a list of argument types, null stands for an untyped literal or parameter.
+ */
+public final class Functions {
+  private Functions() {}
+
+  /**
+   * Picks the overload of a function or operator, or raises 42883 or 42725.
+   *
+   * @param name as in PostgreSQL's catalog ({@code ~~}, {@code btrim}, {@code timezone}), or one of
+   *     {@code greatest}, {@code least}, {@code nullif}, {@code is distinct from} and {@code is not
+   *     distinct from}
+   */
+  public static Signature resolve(String name, List<@Nullable Type> arguments) {
+    Construct construct = Construct.named(name);
+    return construct != null && construct.takes(arguments.size())
+        ? construct.resolve(arguments)
+        : Operators.resolve(name, arguments);
+  }
+
+  /** Whether some function or operator has this name. */
+  public static boolean exists(String name) {
+    return Construct.named(name) != null || !Library.overloads(name).isEmpty();
+  }
+
+  /** The cast, or null if the context allows none. It includes the target's modifiers. */
+  public static @Nullable Signature cast(Type from, Type to, Coercion context) {
+    return Casts.find(from, to, context);
+  }
+
+  /**
+   * The type that the branches of a construct are implicitly cast to, or raises 42804 or 42846.
+   *
+   * @param construct for messages, such as {@code CASE} or {@code UNION}
+   */
+  public static Type commonType(String construct, List<@Nullable Type> types) {
+    return Casts.commonType(construct, types);
+  }
+
+  /**
+   * A stand-in, as fallible as the value, whose representations are equal exactly when the values
+   * are equal in SQL. That holds among values of one type: before matching {@code numeric(9,2)}
+   * with {@code numeric(9,3)}, cast both to their {@link #commonType}.
+   */
+  public static Expr canonical(Expr value) {
+    Type type = value.type();
+    boolean hasVariants =
+        switch (type.kind()) {
+          case NUMERIC, CHAR -> type.precision() == Type.UNLIMITED;
+          case REAL, DOUBLE, INTERVAL, JSONB -> true;
+          default -> false;
+        };
+    return hasVariants ? Library.call(Library.INTERNAL + "canonical", type, value) : value;
+  }
+}

@@ -1,0 +1,131 @@
+package io.serai.sql.function;
+
+import io.serai.core.type.Kind;
+import io.serai.core.type.Type;
+import io.serai.sql.function.comparison.ByteComparisons;
+import io.serai.sql.function.comparison.Comparisons;
+import io.serai.sql.function.comparison.FloatComparisons;
+import io.serai.sql.function.comparison.NumericComparisons;
+import io.serai.sql.function.comparison.OrderedComparisons;
+import io.serai.sql.function.number.IntegerArithmetic;
+import io.serai.sql.plan.Expr;
+import java.lang.reflect.AnnotatedElement;
+import java.lang.reflect.Method;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The annotated methods of every topic, by name. */
+final class Library {
+  /** Starts the name of a routine that only other definitions call: no identifier holds it. */
+  static final String INTERNAL = "\0";
+
+  private static final List<Class<?>> TOPICS =
+      List.of(
+          ByteComparisons.class,
+          Comparisons.class,
+          FloatComparisons.class,
+          NumericComparisons.class,
+          OrderedComparisons.class,
+          IntegerArithmetic.class);
+
+  private static final Map<String, List<Overload>> OVERLOADS = new HashMap<>();
+  private static final Map<List<Kind>, Conversion> CONVERSIONS = new HashMap<>();
+
+  /** A declared cast between two kinds. */
+  record Conversion(Overload overload, Coercion context) {}
+
+  static {
+    for (Class<?> topic : TOPICS) {
+      for (Method method : topic.getDeclaredMethods()) {
+        if (method.isAnnotationPresent(Sql.class)) {
+          register(method, method.getAnnotation(Sql.class));
+        }
+        if (method.isAnnotationPresent(Cast.class)) {
+          register(method, method.getAnnotation(Cast.class));
+        }
+      }
+    }
+  }
+
+  private Library() {}
+
+  static List<Overload> overloads(String name) {
+    return OVERLOADS.getOrDefault(name, List.of());
+  }
+
+  static List<Overload> all() {
+    return OVERLOADS.values().stream().flatMap(List::stream).toList();
+  }
+
+  static @Nullable Conversion conversion(Kind from, Kind to) {
+    return CONVERSIONS.get(List.of(from, to));
+  }
+
+  /** A call of the overload that takes exactly these operands and gives this result. */
+  static Expr.Call call(String name, Type result, ZoneId zone, Expr... operands) {
+    List<Expr> given = List.of(operands);
+    List<Kind> kinds = given.stream().map(operand -> operand.type().kind()).toList();
+    for (Overload overload : overloads(name)) {
+      if (overload.parameters().equals(kinds) && overload.result() == result.kind()) {
+        return (Expr.Call) overload.expand(new CallSite(given, result, zone));
+      }
+    }
+    throw new IllegalArgumentException("no routine " + name + kinds + " gives " + result);
+  }
+
+  static Expr.Call call(String name, Type result, Expr... operands) {
+    return call(name, result, ZoneOffset.UTC, operands);
+  }
+
+  private static void register(Method method, Sql sql) {
+    for (String declaration : sql.value()) {
+      if (!declaration.contains("T")) {
+        register(method, sql, declaration);
+        continue;
+      }
+      AnnotatedElement scope =
+          method.isAnnotationPresent(Over.class) ? method : method.getDeclaringClass();
+      for (Kind kind : scope.getAnnotation(Over.class).value()) {
+        register(method, sql, declaration.replace("T", kind.name()));
+      }
+    }
+  }
+
+  private static void register(Method method, Sql sql, String declaration) {
+    int open = declaration.indexOf('(');
+    int close = declaration.indexOf(')');
+    List<Kind> parameters = new ArrayList<>();
+    for (String parameter : declaration.substring(open + 1, close).split(",", -1)) {
+      if (!parameter.isEmpty()) {
+        parameters.add(kind(parameter));
+      }
+    }
+    boolean internal = declaration.startsWith(".");
+    String name = declaration.substring(internal ? 1 : 0, open);
+    Routine routine = new Routine(name, method, sql.canFail(), sql.nullable(), ZoneOffset.UTC);
+    OVERLOADS
+        .computeIfAbsent(internal ? INTERNAL + name : name, unused -> new ArrayList<>())
+        .add(new Overload(routine, parameters, kind(declaration.substring(close + 1))));
+  }
+
+  private static void register(Method method, Cast cast) {
+    Routine routine =
+        new Routine(Routine.CAST, method, cast.canFail(), cast.nullable(), ZoneOffset.UTC);
+    for (Kind from : cast.from()) {
+      for (Kind to : cast.to()) {
+        Overload overload = new Overload(routine, List.of(from), to);
+        CONVERSIONS.put(List.of(from, to), new Conversion(overload, cast.context()));
+      }
+    }
+  }
+
+  private static Kind kind(String name) {
+    return Kind.valueOf(name.strip().toUpperCase(Locale.ROOT));
+  }
+}

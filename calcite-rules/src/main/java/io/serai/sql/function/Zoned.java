@@ -1,0 +1,4 @@
+package io.serai.sql.function;
+
+/** Marks a helper that reads {@link CallSite#zone}. */
+public interface Zoned {}
