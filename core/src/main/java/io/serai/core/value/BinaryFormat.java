@@ -1,0 +1,121 @@
+package io.serai.core.value;
+
+import io.serai.core.column.Heap;
+import io.serai.core.column.Words;
+import io.serai.core.error.SeraiException;
+import io.serai.core.error.SqlState;
+import io.serai.core.type.Kind;
+import io.serai.core.type.Type;
+import java.time.ZoneOffset;
+
+/** The binary form of one type in PostgreSQL's protocol. A format is immutable. */
+public final class BinaryFormat {
+  private static final byte JSONB_VERSION = 1;
+
+  private final Type type;
+  private final int width;
+  private final TextFormat text;
+
+  private BinaryFormat(Type type) {
+    this.type = type;
+    this.width = width(type.kind());
+    this.text = TextFormat.of(type, ZoneOffset.UTC);
+  }
+
+  public static BinaryFormat of(Type type) {
+    return new BinaryFormat(type);
+  }
+
+  /** The bytes in every value of a kind, or -1 if they vary. */
+  public static int width(Kind kind) {
+    return switch (kind) {
+      case BOOLEAN -> 1;
+      case SMALLINT -> 2;
+      case INTEGER, REAL, DATE -> 4;
+      case BIGINT, DOUBLE, TIME, TIMESTAMP, TIMESTAMPTZ -> 8;
+      case INTERVAL, UUID -> 16;
+      case NUMERIC, CHAR, VARCHAR, TEXT, BYTEA, JSON, JSONB, ENUM -> -1;
+    };
+  }
+
+  /** Reads a value, and applies the type's modifiers as an assignment does. */
+  public long parse(byte[] bytes, int from, int length, Heap heap) {
+    if (width >= 0 && length != width) {
+      throw malformed(type.kind());
+    }
+    long word =
+        switch (type.kind()) {
+          case CHAR, VARCHAR, TEXT, JSON, ENUM -> text.read(bytes, from, from + length, heap);
+          case JSONB -> {
+            if (length == 0 || bytes[from] != JSONB_VERSION) {
+              throw malformed(Kind.JSONB);
+            }
+            yield text.read(bytes, from + 1, from + length, heap);
+          }
+          case BYTEA, INTERVAL, UUID -> Words.of(bytes, from, length, heap);
+          case NUMERIC -> NumericBinary.read(bytes, from, length, heap);
+          default -> fromWire(readInteger(bytes, from, length));
+        };
+    return Modifiers.apply(type, word, heap, heap, false);
+  }
+
+  /** Appends the value's bytes to {@code out}. */
+  public void print(long word, Heap heap, Heap out) {
+    switch (type.kind()) {
+      case CHAR, VARCHAR, TEXT, JSON, ENUM, BYTEA, INTERVAL, UUID -> Words.append(word, heap, out);
+      case JSONB -> {
+        appendInteger(out, JSONB_VERSION, 1);
+        Words.append(word, heap, out);
+      }
+      case NUMERIC -> NumericBinary.print(word, heap, out);
+      case REAL ->
+          appendInteger(out, Float.floatToIntBits((float) Double.longBitsToDouble(word)), 4);
+      case DATE ->
+          appendInteger(out, Math.max(Integer.MIN_VALUE, Math.min(Integer.MAX_VALUE, word)), 4);
+      default -> appendInteger(out, word, width);
+    }
+  }
+
+  private long fromWire(long value) {
+    return switch (type.kind()) {
+      case BOOLEAN -> value == 0 ? 0 : 1;
+      case REAL -> Double.doubleToLongBits(Float.intBitsToFloat((int) value));
+      case DOUBLE -> Double.doubleToLongBits(Double.longBitsToDouble(value));
+      case DATE -> {
+        if (value == Integer.MIN_VALUE || value == Integer.MAX_VALUE) {
+          yield value < 0 ? Dates.NEGATIVE_INFINITY : Dates.INFINITY;
+        }
+        yield Dates.checkDate(value);
+      }
+      case TIME -> {
+        if (value < 0 || value > Dates.MICROS_PER_DAY) {
+          throw SqlState.DATETIME_FIELD_OVERFLOW.error("time out of range");
+        }
+        yield value;
+      }
+      case TIMESTAMP, TIMESTAMPTZ -> Dates.isFinite(value) ? Dates.checkTimestamp(value) : value;
+      default -> value;
+    };
+  }
+
+  /** A signed integer, highest byte first. */
+  static long readInteger(byte[] bytes, int from, int length) {
+    long value = bytes[from];
+    for (int i = 1; i < length; i++) {
+      value = value << 8 | (bytes[from + i] & 0xFF);
+    }
+    return value;
+  }
+
+  static void appendInteger(Heap out, long value, int length) {
+    int at = out.allocate(length);
+    for (int i = 0; i < length; i++) {
+      out.bytes()[at + i] = (byte) (value >> 8 * (length - 1 - i));
+    }
+  }
+
+  static SeraiException malformed(Kind kind) {
+    return SqlState.INVALID_BINARY_REPRESENTATION.error(
+        "incorrect binary data format for type " + kind.sqlName());
+  }
+}
