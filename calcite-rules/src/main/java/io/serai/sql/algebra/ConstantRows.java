@@ -9,7 +9,9 @@ import org.apache.calcite.rel.AbstractRelNode;
 import org.apache.calcite.rel.RelWriter;
 import org.apache.calcite.rel.metadata.RelMetadataQuery;
 
-/** Rows of constants. Calcite's own Values holds only its literals, which lack PostgreSQL's range. */
+/**
+ * Rows of constants. Calcite's own Values holds only its literals, which lack PostgreSQL's range.
+ */
 public final class ConstantRows extends AbstractRelNode {
   private final List<Type> types;
   private final List<List<Value>> rows;

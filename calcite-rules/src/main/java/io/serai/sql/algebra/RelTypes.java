@@ -14,8 +14,8 @@ import org.apache.calcite.rel.type.RelDataTypeSystem;
 import org.apache.calcite.rel.type.RelRecordType;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.type.SqlTypeFactoryImpl;
-import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeMappingRule;
+import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.validate.SqlValidatorUtil;
 
 /**
@@ -95,7 +95,8 @@ public final class RelTypes {
     protected void generateTypeString(StringBuilder text, boolean withDetail) {
       text.append(type);
       if (withDetail && type.kind() == Kind.ENUM) {
-        type.labels().forEach(label -> text.append(" '").append(label.replace("'", "''")).append('\''));
+        type.labels()
+            .forEach(label -> text.append(" '").append(label.replace("'", "''")).append('\''));
       }
     }
 

@@ -21,9 +21,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * Makes and reads scalar expressions in Calcite's form, with none of its simplification.
  *
- * <p>AND, OR, NOT, IS NULL, CASE, COALESCE and comparisons of operands of one kind are Calcite's own
- * operators, so that its rules can split conditions and find join keys. Constants and routines are
- * opaque calls. {@link Exprs} converts to and from the engine's form.
+ * <p>AND, OR, NOT, IS NULL, CASE, COALESCE and comparisons of operands of one kind are Calcite's
+ * own operators, so that its rules can split conditions and find join keys. Constants and routines
+ * are opaque calls. {@link Exprs} converts to and from the engine's form.
  */
 public final class Rexes {
   /** Has no state of its own, so every thread shares it. */
@@ -76,7 +76,9 @@ public final class Rexes {
     Value constant = valueOf(operand);
     if (constant != null) {
       return literal(
-          constant.isNull() ? Value.nullOf(type) : Value.of(type, constant.word(), constant.heap()));
+          constant.isNull()
+              ? Value.nullOf(type)
+              : Value.of(type, constant.word(), constant.heap()));
     }
     return RelTypes.typeOf(operand).equals(type)
         ? operand
@@ -129,8 +131,8 @@ public final class Rexes {
   }
 
   /**
-   * {@code operand comparison ANY (query)}, where the query has one column of the operand's kind. Its
-   * SqlKind is IN for equality and SOME otherwise; ALL is written as NOT over this.
+   * {@code operand comparison ANY (query)}, where the query has one column of the operand's kind.
+   * Its SqlKind is IN for equality and SOME otherwise; ALL is written as NOT over this.
    */
   public static RexNode any(RexNode operand, Comparison comparison, RelNode query) {
     ImmutableList<RexNode> operands = ImmutableList.of(operand);
@@ -166,7 +168,8 @@ public final class Rexes {
   }
 
   private static @Nullable Object payload(RexNode expression) {
-    return expression instanceof RexCall call && call.getOperator() instanceof CarrierOperator carrier
+    return expression instanceof RexCall call
+            && call.getOperator() instanceof CarrierOperator carrier
         ? carrier.payload()
         : null;
   }

@@ -28,7 +28,6 @@ public record BindSettings(
 
   /** For text that takes nothing from a session but a time zone, such as a stored view's. */
   public static BindSettings detached(ZoneId zone) {
-    return new BindSettings(
-        List.of(), zone, Instant.EPOCH, "", name -> null, List.of(), List.of());
+    return new BindSettings(List.of(), zone, Instant.EPOCH, "", name -> null, List.of(), List.of());
   }
 }

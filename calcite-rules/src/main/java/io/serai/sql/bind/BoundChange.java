@@ -6,6 +6,7 @@ import io.serai.catalog.LocalTable;
  * An INSERT, UPDATE or DELETE as a query. Its writer checks NOT NULL and the key.
  *
  * @param rows in the table's layout and with exactly its types, defaults filled in: for INSERT the
- *     new rows, for DELETE the old rows, for UPDATE each old row's columns followed by the new row's
+ *     new rows, for DELETE the old rows, for UPDATE each old row's columns followed by the new
+ *     row's
  */
 public record BoundChange(LocalTable table, BoundQuery rows) {}

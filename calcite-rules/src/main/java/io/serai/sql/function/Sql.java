@@ -14,9 +14,9 @@ import java.lang.annotation.Target;
 @Target(ElementType.METHOD)
 public @interface Sql {
   /**
-   * The overloads, each like {@code "repeat(text, integer) text"}, in the names of {@link Kind}. One
-   * with {@code T} stands for several: see {@link Over}. One that starts with a dot serves other
-   * definitions, and SQL cannot call it.
+   * The overloads, each like {@code "repeat(text, integer) text"}, in the names of {@link Kind}.
+   * One with {@code T} stands for several: see {@link Over}. One that starts with a dot serves
+   * other definitions, and SQL cannot call it.
    */
   String[] value();
 

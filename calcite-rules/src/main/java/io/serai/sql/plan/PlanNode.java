@@ -77,8 +77,8 @@ public sealed interface PlanNode {
   }
 
   /**
-   * ORDER BY, OFFSET and LIMIT, for queries that run once. Only a {@link Compute} above it keeps the
-   * order.
+   * ORDER BY, OFFSET and LIMIT, for queries that run once. Only a {@link Compute} above it keeps
+   * the order.
    */
   record Sort(PlanNode input, List<SortKey> keys, long offset, @Nullable Long limit)
       implements Unary {}

@@ -162,9 +162,7 @@ public sealed interface Expression {
 
     @Override
     public int start() {
-      return arguments.stream()
-          .mapToInt(Expression::start)
-          .reduce(position(), Math::min);
+      return arguments.stream().mapToInt(Expression::start).reduce(position(), Math::min);
     }
   }
 

@@ -39,7 +39,10 @@ public sealed interface Statement
 
   /** UPDATE. */
   record Update(
-      Query.With with, FromItem.Table table, List<Assignment> assignments, @Nullable Expression where)
+      Query.With with,
+      FromItem.Table table,
+      List<Assignment> assignments,
+      @Nullable Expression where)
       implements Change {}
 
   /** One {@code column = value} of an UPDATE. */

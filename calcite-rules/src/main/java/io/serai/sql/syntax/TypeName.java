@@ -8,5 +8,4 @@ import java.util.List;
  *
  * @param fields an interval's fields, such as {@code day to second}; otherwise empty
  */
-public record TypeName(
-    QualifiedName name, List<Integer> modifiers, String fields, boolean array) {}
+public record TypeName(QualifiedName name, List<Integer> modifiers, String fields, boolean array) {}
