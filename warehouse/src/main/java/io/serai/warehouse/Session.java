@@ -1,0 +1,80 @@
+package io.serai.warehouse;
+
+import io.serai.core.type.Type;
+import io.serai.core.value.Value;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One user's conversation with a warehouse: its settings and its transaction. It serves one thread
+ * at a time; only {@link #cancel} may be called from another.
+ *
+ * <p>Every failure is a {@link io.serai.core.error.SeraiException}, and aborts the open
+ * transaction.
+ */
+public interface Session extends AutoCloseable {
+  /**
+   * Runs one or more statements, with Java values for {@code $1}, {@code $2} and so on.
+   *
+   * @return the result of the last one
+   */
+  Result execute(String sql, @Nullable Object... parameters);
+
+  /**
+   * Runs a statement to its end. Outside a block or an implicit transaction it also commits.
+   *
+   * @param parameters one for each of the statement's parameter types, and of that type
+   */
+  CommandTag execute(PreparedStatement statement, List<Value> parameters, ResultSink sink);
+
+  /** Splits a text into its statements, of which there may be none. No name is looked up yet. */
+  List<ParsedStatement> parse(String sql);
+
+  /**
+   * Finds a statement's parameter types and columns without running it.
+   *
+   * @param declared types for the first parameters; one that is null or left out is inferred
+   */
+  PreparedStatement prepare(ParsedStatement statement, List<@Nullable Type> declared);
+
+  /**
+   * Runs the statements of one message, which have no parameters, as one implicit transaction.
+   * After each, the sink is told that it has {@linkplain ResultSink#completed completed}.
+   */
+  void executeAll(List<ParsedStatement> statements, ResultSink sink);
+
+  /**
+   * Makes the statements from here to {@link #endImplicitTransaction} commit together. Calling it
+   * again before then changes nothing.
+   */
+  void beginImplicitTransaction();
+
+  /** Commits the implicit transaction, if there is one. An explicit block stays open. */
+  void endImplicitTransaction();
+
+  /** Aborts the open transaction, as a failed statement does, for an error raised elsewhere. */
+  void abortTransaction();
+
+  TransactionStatus transactionStatus();
+
+  /** Makes the running statement fail with 57014. It does nothing if none is running. */
+  void cancel();
+
+  /** Gives a setting the value that {@code RESET} returns to, as a client does on connecting. */
+  void configure(String name, String value);
+
+  /**
+   * The settings that PostgreSQL reports to its clients, such as {@code TimeZone}. The same map is
+   * returned until a setting changes.
+   */
+  Map<String, String> reportedSettings();
+
+  /** The zone in which this session reads and prints {@code timestamptz}. */
+  ZoneId timeZone();
+
+  /** Rolls back whatever is open. */
+  @Override
+  void close();
+}
