@@ -145,6 +145,15 @@ public sealed interface Statement
   /** ALTER SOURCE … RELOAD TABLE. */
   record ReloadTable(Name source, QualifiedName table) implements Definition {}
 
+  /** ALTER USER … PASSWORD. */
+  record AlterPassword(Name user, String password) implements Definition {
+    /** Leaves out the password. */
+    @Override
+    public String toString() {
+      return "AlterPassword[user=" + user + "]";
+    }
+  }
+
   /** BEGIN, or START TRANSACTION, which has a command tag of its own. */
   record Begin(TransactionModes modes, boolean spelledStart) implements Statement {}
 
@@ -191,7 +200,7 @@ public sealed interface Statement
   /** SHOW SOURCES, SCHEMAS, TABLES, VIEWS (of both kinds) or MATERIALIZED VIEWS. */
   record ShowObjects(ObjectKind kind) implements Statement {}
 
-  /** SHOW CREATE SOURCE, VIEW or MATERIALIZED VIEW. */
+  /** SHOW CREATE SOURCE, TABLE, VIEW or MATERIALIZED VIEW. */
   record ShowCreate(ObjectKind kind, QualifiedName name) implements Statement {}
 
   /** SHOW PATHWAY. */

@@ -1,0 +1,27 @@
+package io.serai.sql.syntax;
+
+import java.util.regex.Pattern;
+
+/** Writes names and strings so that {@link Parser} reads them back unchanged. */
+public final class Quoting {
+  private static final Pattern PLAIN = Pattern.compile("[a-z_][a-z0-9_]*");
+
+  private Quoting() {}
+
+  /** In double quotes, unless it needs none. */
+  public static String name(String name) {
+    return PLAIN.matcher(name).matches()
+            && Keywords.namesColumn(name)
+            && Keywords.namesFunction(name)
+        ? name
+        : '"' + name.replace("\"", "\"\"") + '"';
+  }
+
+  public static String name(String qualifier, String name) {
+    return name(qualifier) + "." + name(name);
+  }
+
+  public static String string(String text) {
+    return "'" + text.replace("'", "''") + "'";
+  }
+}
