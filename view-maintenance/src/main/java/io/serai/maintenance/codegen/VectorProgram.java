@@ -1,0 +1,57 @@
+package io.serai.maintenance.codegen;
+
+import io.serai.core.column.Batch;
+import io.serai.core.column.Column;
+import java.util.List;
+
+/** Narrows a batch to the rows that pass, computes their outputs in place, then packs them. */
+final class VectorProgram implements RowProgram {
+  private final Condition filter;
+  private final Output[] outputs;
+  private final Frame frame = new Frame();
+  private final Rows everyRow = new Rows();
+  private final Batch empty;
+  private long[] weights = {};
+
+  VectorProgram(Condition filter, List<Output> outputs) {
+    this.filter = filter;
+    this.outputs = outputs.toArray(Output[]::new);
+    this.empty = Batch.of(outputs.stream().map(Output::type).toList());
+  }
+
+  @Override
+  public Batch run(Batch input, RowErrors errors) {
+    if (input.isEmpty()) {
+      return empty;
+    }
+    frame.start(input);
+    Rows rows = filter.select(frame, everyRow.upTo(input.size()));
+    if (!rows.isEmpty()) {
+      for (Output output : outputs) {
+        output.compute(frame, rows);
+      }
+    }
+    rows = frame.withoutFailures(rows, errors);
+    if (rows.isEmpty()) {
+      return empty;
+    }
+    boolean complete = rows.count() == input.size();
+    Column[] columns = new Column[outputs.length];
+    for (int i = 0; i < columns.length; i++) {
+      columns[i] = outputs[i].pack(rows, complete);
+    }
+    return new Batch(columns, complete ? input.weights() : weightsOf(input, rows), rows.count());
+  }
+
+  private long[] weightsOf(Batch input, Rows rows) {
+    if (weights.length < rows.count()) {
+      weights = new long[rows.positions().length];
+    }
+    long[] from = input.weights();
+    int[] positions = rows.positions();
+    for (int i = 0; i < rows.count(); i++) {
+      weights[i] = from[positions[i]];
+    }
+    return weights;
+  }
+}

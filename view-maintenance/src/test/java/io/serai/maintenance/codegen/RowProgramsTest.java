@@ -1,0 +1,143 @@
+package io.serai.maintenance.codegen;
+
+import static io.serai.maintenance.codegen.Expressions.append;
+import static io.serai.maintenance.codegen.Expressions.call;
+import static io.serai.maintenance.codegen.Expressions.cast;
+import static io.serai.maintenance.codegen.Expressions.integer;
+import static io.serai.maintenance.codegen.Expressions.literal;
+import static io.serai.maintenance.codegen.Expressions.run;
+import static io.serai.maintenance.codegen.Expressions.special;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.serai.core.column.Batch;
+import io.serai.core.type.Type;
+import io.serai.sql.plan.Expr;
+import io.serai.sql.plan.Expr.Form;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class RowProgramsTest {
+  private static final List<Type> INPUT = List.of(Type.INTEGER, Type.INTEGER, Type.TEXT);
+  private static final Expr A = new Expr.Input(0, Type.INTEGER);
+  private static final Expr B = new Expr.Input(1, Type.INTEGER);
+  private static final Expr NAME = new Expr.Input(2, Type.TEXT);
+
+  private final Batch batch = Batch.of(INPUT);
+
+  RowProgramsTest() {
+    append(batch, 1, 6, 3, "a name in the heap");
+    append(batch, -2, 7, 0, "inline");
+    append(batch, 3, null, 1, null);
+  }
+
+  @Test
+  void reportsAnErrorOnceWithItsWeightAndLeavesTheRowOut() {
+    assertThat(run(compile(List.of(), call("/", A, B), call("%", A, B), NAME), batch))
+        .containsExactly("22012 x-2", "[2, 0, a name in the heap] x1", "[NULL, NULL, NULL] x3");
+  }
+
+  @Test
+  void aConditionGuardsWhatFollowsIt() {
+    List<Expr> conditions =
+        List.of(call("<>", B, integer(0)), call(">", call("/", A, B), integer(1)));
+    assertThat(run(compile(conditions, call("/", A, B)), batch)).containsExactly("[2] x1");
+  }
+
+  @Test
+  void aConstantErrorIsRaisedOnlyByRowsThatReachIt() {
+    Expr failing = call("/", integer(1), integer(0));
+    Expr choice = special(Form.CASE, Type.INTEGER, call("=", B, integer(1)), failing, B);
+    assertThat(run(compile(List.of(), choice), batch))
+        .containsExactly("22012 x3", "[3] x1", "[0] x-2");
+  }
+
+  @Test
+  void picksColumnsAndConstantsWithoutCompilingOrCopying() {
+    int compiled = Loops.compiled();
+    RowProgram program =
+        compile(
+            List.of(),
+            NAME,
+            cast(A, Type.BIGINT),
+            call("+", integer(1), integer(2)),
+            literal(Type.TEXT, null));
+    Batch output = program.run(batch, (problem, weight) -> {});
+
+    assertThat(Loops.compiled()).isEqualTo(compiled);
+    assertThat(output.column(0)).isSameAs(batch.column(2));
+    assertThat(output.types()).containsExactly(Type.TEXT, Type.BIGINT, Type.INTEGER, Type.TEXT);
+    assertThat(run(program, batch)).contains("[inline, 7, 3, NULL] x-2");
+  }
+
+  @Test
+  void filteredColumnsBorrowTheirHeap() {
+    RowProgram program = compile(List.of(call("=", A, integer(6))), NAME);
+    assertThat(program.run(batch, (problem, weight) -> {}).column(0).heap())
+        .isSameAs(batch.column(2).heap());
+  }
+
+  @Test
+  void otherLiteralsCompileNothing() {
+    compile(List.of(call(">", A, integer(1))), call("*", B, integer(2)));
+    int compiled = Loops.compiled();
+    RowProgram program = compile(List.of(call(">", A, integer(6))), call("*", A, integer(5)));
+
+    assertThat(Loops.compiled()).isEqualTo(compiled);
+    assertThat(run(program, batch)).containsExactly("[35] x-2");
+  }
+
+  @Test
+  void computesARepeatedExpressionOnce() {
+    Batch output =
+        compile(List.of(), call("+", A, B), call("+", A, B)).run(batch, (problem, weight) -> {});
+    assertThat(output.column(0)).isSameAs(output.column(1));
+  }
+
+  @Test
+  void searchesAListOfTenThousandItems() {
+    List<Expr> items = new ArrayList<>();
+    IntStream.range(0, 10_000).forEach(i -> items.add(call("=", A, integer(20_000 - 2 * i))));
+    Expr in = new Expr.Special(Form.OR, List.copyOf(items), Type.BOOLEAN);
+    items.add(call("=", A, literal(Type.INTEGER, null)));
+    Expr withNull = new Expr.Special(Form.OR, items, Type.BOOLEAN);
+
+    assertThat(run(compile(List.of(), in, withNull), batch))
+        .containsExactly("[t, t] x1", "[f, NULL] x-2", "[NULL, NULL] x3");
+  }
+
+  @Test
+  void computesAThousandOutputs() {
+    Expr[] outputs =
+        IntStream.range(0, 1000).mapToObj(i -> call("+", B, integer(i))).toArray(Expr[]::new);
+    Batch output = compile(List.of(), outputs).run(batch, (problem, weight) -> {});
+    assertThat(Stream.of(output.columns()).map(column -> column.word(0)))
+        .containsExactlyElementsOf(LongStream.range(3, 1003).boxed().toList());
+  }
+
+  @Test
+  void choosesAmongManyBranchesWideOrDeep() {
+    List<Expr> branches = new ArrayList<>();
+    Expr nested = integer(-1);
+    for (int i = 0; i < 2000; i++) {
+      branches.addAll(List.of(call("=", A, integer(1999 - i)), call("-", A, integer(i))));
+    }
+    for (int i = 0; i < 200; i++) {
+      nested = special(Form.CASE, Type.INTEGER, call("=", A, integer(i)), integer(10 * i), nested);
+    }
+    branches.add(B);
+
+    assertThat(
+            run(
+                compile(List.of(), new Expr.Special(Form.CASE, branches, Type.INTEGER), nested),
+                batch))
+        .containsExactly("[-1987, 60] x1", "[-1985, 70] x-2", "[1, -1] x3");
+  }
+
+  private static RowProgram compile(List<Expr> conditions, Expr... outputs) {
+    return RowPrograms.compile(INPUT, conditions, List.of(outputs));
+  }
+}
