@@ -9,7 +9,7 @@ import io.serai.core.type.Type;
 import java.time.ZoneOffset;
 
 /** The binary form of one type in PostgreSQL's protocol. A format is immutable. */
-public final class BinaryFormat {
+public final class BinaryFormat implements ValueFormat {
   private static final byte JSONB_VERSION = 1;
 
   private final Type type;
@@ -38,7 +38,7 @@ public final class BinaryFormat {
     };
   }
 
-  /** Reads a value, and applies the type's modifiers as an assignment does. */
+  @Override
   public long parse(byte[] bytes, int from, int length, Heap heap) {
     if (width >= 0 && length != width) {
       throw malformed(type.kind());
@@ -59,7 +59,7 @@ public final class BinaryFormat {
     return Modifiers.apply(type, word, heap, heap, false);
   }
 
-  /** Appends the value's bytes to {@code out}. */
+  @Override
   public void print(long word, Heap heap, Heap out) {
     switch (type.kind()) {
       case CHAR, VARCHAR, TEXT, JSON, ENUM, BYTEA, INTERVAL, UUID -> Words.append(word, heap, out);

@@ -13,7 +13,7 @@ import java.util.OptionalLong;
  * PostgreSQL's input and output functions for one type, with {@code DateStyle = 'ISO, MDY'}, {@code
  * IntervalStyle = postgres} and {@code bytea_output = hex}. A format is immutable.
  */
-public abstract class TextFormat {
+public abstract class TextFormat implements ValueFormat {
   final Type type;
 
   TextFormat(Type type) {
@@ -44,7 +44,7 @@ public abstract class TextFormat {
     };
   }
 
-  /** Reads a value, and applies the type's modifiers as an assignment does. */
+  @Override
   public final long parse(byte[] utf8, int from, int length, Heap heap) {
     long word = read(utf8, from, from + length, heap);
     return Modifiers.apply(type, word, heap, heap, false);
@@ -59,9 +59,6 @@ public abstract class TextFormat {
     Heap heap = new Heap();
     return Value.of(type, parse(text, heap), heap);
   }
-
-  /** Appends the value's text to {@code out}, as UTF-8. */
-  public abstract void print(long word, Heap heap, Heap out);
 
   public final String toString(long word, Heap heap) {
     Heap out = new Heap();

@@ -1,0 +1,271 @@
+package io.serai.acceptance;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.io.MoreFiles;
+import com.google.common.io.RecursiveDeleteOption;
+import com.google.common.util.concurrent.Uninterruptibles;
+import io.serai.server.cli.Main;
+import io.serai.server.login.AdminPassword;
+import io.serai.warehouse.Warehouse;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A real {@code serai start} in a JVM of its own, run from this JVM's class path, on free loopback
+ * ports. Its folder is temporary, and goes when it is closed or this JVM exits.
+ */
+public final class SeraiProcess implements AutoCloseable {
+  public static final String HOST = "127.0.0.1";
+  public static final String USER = Warehouse.ADMIN;
+  public static final String PASSWORD = "caravan-of-tests";
+
+  /** Tests are short, so they gain more from a quick start than from the optimizing compiler. */
+  private static final List<String> QUICK_JVM =
+      List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xmx1g", "-ea:io.serai...");
+
+  private static final Pattern READY =
+      Pattern.compile("Serai is ready: SQL on \\S+:(\\d+), HTTP on \\S+:(\\d+)\\R");
+  private static final Duration PATIENCE = Duration.ofMinutes(2);
+
+  private static @Nullable SeraiProcess shared;
+
+  private final Path folder;
+  private final List<String> jvmOptions;
+  private final Map<String, String> environment;
+  private final List<String> arguments;
+  private @Nullable Process process;
+  private int sqlPort;
+  private int httpPort;
+
+  private SeraiProcess(
+      Path folder, List<String> jvmOptions, Map<String, String> environment, List<String> arguments) {
+    this.folder = folder;
+    this.jvmOptions = jvmOptions;
+    this.environment = environment;
+    this.arguments = arguments;
+  }
+
+  /** The one server that a JVM's tests share, under names of their own. Do not stop or close it. */
+  public static synchronized SeraiProcess shared() {
+    if (shared == null) {
+      shared = start(Map.of());
+    }
+    return shared;
+  }
+
+  /** Starts a new server, with more environment variables and arguments for {@code serai start}. */
+  public static SeraiProcess start(Map<String, String> environment, String... arguments) {
+    return start(QUICK_JVM, environment, arguments);
+  }
+
+  /** As {@link #start(Map, String...)}, in a JVM with exactly these options. */
+  public static SeraiProcess start(
+      List<String> jvmOptions, Map<String, String> environment, String... arguments) {
+    try {
+      Path folder = Files.createTempDirectory("serai-server");
+      SeraiProcess server = new SeraiProcess(folder, jvmOptions, environment, List.of(arguments));
+      Runtime.getRuntime().addShutdownHook(new Thread(server::close));
+      server.start();
+      return server;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Any {@code serai} command, with {@link #PASSWORD} in its environment. */
+  public static ProcessBuilder command(String... arguments) {
+    return command(QUICK_JVM, arguments);
+  }
+
+  /** As {@link #command(String...)}, in a JVM with exactly these options. */
+  public static ProcessBuilder command(List<String> jvmOptions, String... arguments) {
+    ProcessBuilder command =
+        new ProcessBuilder(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    command.command().addAll(jvmOptions);
+    command.command().add("-Duser.timezone=" + System.getProperty("user.timezone", "UTC"));
+    command.command().add(Main.class.getName());
+    command.command().addAll(List.of(arguments));
+    command.environment().put("CLASSPATH", System.getProperty("java.class.path"));
+    command.environment().put(AdminPassword.VARIABLE, PASSWORD);
+    return command;
+  }
+
+  /** Starts the server again after {@link #stop} or {@link #kill}, on the same folder and ports. */
+  public void start() {
+    ProcessBuilder command = command(jvmOptions, "start", "--data", data().toString());
+    command.command().addAll(List.of("--sql-port=" + sqlPort, "--http-port=" + httpPort));
+    command.command().addAll(arguments);
+    command.environment().putAll(environment);
+    command.redirectErrorStream(true);
+    command.redirectOutput(ProcessBuilder.Redirect.appendTo(logFile().toFile()));
+    int earlier = Files.exists(logFile()) ? log().length() : 0;
+    try {
+      process = command.start();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    long deadline = System.nanoTime() + PATIENCE.toNanos();
+    while (process.isAlive() && deadline - System.nanoTime() > 0) {
+      Matcher ready = READY.matcher(log());
+      if (ready.find(earlier)) {
+        sqlPort = Integer.parseInt(ready.group(1));
+        httpPort = Integer.parseInt(ready.group(2));
+        return;
+      }
+      Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(20));
+    }
+    kill();
+    throw new IllegalStateException("Serai did not start:\n" + log());
+  }
+
+  /** Sends SIGTERM, waits for the end, and returns the exit code. */
+  public int stop() {
+    Process running = process();
+    running.destroy();
+    return running.onExit().join().exitValue();
+  }
+
+  /** Sends SIGKILL, as {@code kill -9} does, and waits for the end. */
+  public void kill() {
+    process().destroyForcibly().onExit().join();
+  }
+
+  public void restart() {
+    stop();
+    start();
+  }
+
+  public Process process() {
+    if (process == null) {
+      throw new IllegalStateException("Serai was never started");
+    }
+    return process;
+  }
+
+  public int port() {
+    return sqlPort;
+  }
+
+  public URI http(String path) {
+    return URI.create("http://" + HOST + ":" + httpPort + path);
+  }
+
+  public Path data() {
+    return folder.resolve("data");
+  }
+
+  /** The JDBC URL, with no user in it. */
+  public String url() {
+    return "jdbc:postgresql://" + HOST + ":" + sqlPort + "/" + Warehouse.DATABASE;
+  }
+
+  /** Connects as {@link #USER}, in UTC rather than the JVM's zone. */
+  public Connection connect() throws SQLException {
+    Connection connection = DriverManager.getConnection(url(), USER, PASSWORD);
+    try (Statement statement = connection.createStatement()) {
+      statement.execute("SET TimeZone = 'UTC'");
+    }
+    return connection;
+  }
+
+  /** Runs each string as one transaction, on a connection of its own. */
+  public void execute(String... scripts) {
+    try (Connection connection = connect();
+        Statement statement = connection.createStatement()) {
+      for (String script : scripts) {
+        statement.execute(script);
+      }
+    } catch (SQLException e) {
+      throw new IllegalStateException(e.getMessage(), e);
+    }
+  }
+
+  /** A query's rows as text, with {@code |} between values and {@code null} for NULL. */
+  public List<String> query(String sql) {
+    try (Connection connection = connect()) {
+      return query(connection, sql);
+    } catch (SQLException e) {
+      throw new IllegalStateException(e.getMessage(), e);
+    }
+  }
+
+  /** As {@link #query(String)}, on any connection. */
+  public static List<String> query(Connection connection, String sql) throws SQLException {
+    try (Statement statement = connection.createStatement();
+        ResultSet result = statement.executeQuery(sql)) {
+      List<String> rows = new ArrayList<>();
+      while (result.next()) {
+        StringJoiner row = new StringJoiner("|");
+        for (int i = 1; i <= result.getMetaData().getColumnCount(); i++) {
+          row.add(result.getString(i));
+        }
+        rows.add(row.toString());
+      }
+      return rows;
+    }
+  }
+
+  /** A command that runs psql, pgbench or the like on this server; see {@link PostgresPrograms}. */
+  public ProcessBuilder client(String program, String... arguments) {
+    ProcessBuilder command = new ProcessBuilder(PostgresPrograms.find(program));
+    command.command().addAll(List.of(arguments));
+    command.environment().put("PGHOST", HOST);
+    command.environment().put("PGPORT", Integer.toString(sqlPort));
+    command.environment().put("PGUSER", USER);
+    command.environment().put("PGPASSWORD", PASSWORD);
+    command.environment().put("PGDATABASE", Warehouse.DATABASE);
+    command.environment().put("PGCLIENTENCODING", "UTF8");
+    return command;
+  }
+
+  /** Runs psql with unaligned rows and no headers, and throws at the first error. */
+  public String psql(String... arguments) {
+    ProcessBuilder command = client("psql", "-XAt", "--set=ON_ERROR_STOP=1");
+    command.command().addAll(List.of(arguments));
+    return PostgresPrograms.run(command);
+  }
+
+  /** All that the server has printed, over all its starts. */
+  public String log() {
+    try {
+      return new String(Files.readAllBytes(logFile()), UTF_8);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  @Override
+  public synchronized void close() {
+    if (process != null) {
+      kill();
+    }
+    try {
+      if (Files.exists(folder)) {
+        MoreFiles.deleteRecursively(folder, RecursiveDeleteOption.ALLOW_INSECURE);
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private Path logFile() {
+    return folder.resolve("server.log");
+  }
+}

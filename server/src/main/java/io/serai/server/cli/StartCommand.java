@@ -1,0 +1,130 @@
+package io.serai.server.cli;
+
+import io.netty.util.NetUtil;
+import io.serai.server.http.HttpListener;
+import io.serai.server.login.AdminPassword;
+import io.serai.server.protocol.Limits;
+import io.serai.server.protocol.SqlListener;
+import io.serai.warehouse.Warehouse;
+import java.io.PrintWriter;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jline.utils.Signals;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+/** {@code serai start}. */
+@Command(
+    name = "start",
+    description = "Runs the server in the foreground, until Ctrl-C or SIGTERM.",
+    footer = {
+      "",
+      "The password of admin comes from " + AdminPassword.VARIABLE + ". Without that, the",
+      "first start generates one and keeps it in DIR/admin-password."
+    })
+@SuppressWarnings("NullAway.Init") // Picocli sets the fields.
+final class StartCommand implements Runnable {
+  private static final int MOST_CONNECTIONS = 10_000;
+
+  @Spec private CommandSpec spec;
+
+  @Option(
+      names = "--data",
+      required = true,
+      paramLabel = "DIR",
+      description = "The warehouse's folder, which is made if it is missing.")
+  private Path folder;
+
+  @Option(
+      names = "--sql-port",
+      paramLabel = "PORT",
+      defaultValue = PortNumber.SQL,
+      converter = PortNumber.class,
+      description = "The port for PostgreSQL clients; 0 takes a free one.")
+  private int sqlPort;
+
+  @Option(
+      names = "--http-port",
+      paramLabel = "PORT",
+      defaultValue = PortNumber.HTTP,
+      converter = PortNumber.class,
+      description = "The port for /health and /api; 0 takes a free one.")
+  private int httpPort;
+
+  @Option(
+      names = "--listen",
+      paramLabel = "ADDRESS",
+      defaultValue = "127.0.0.1",
+      description = "The address of both ports.")
+  private InetAddress listen;
+
+  @Option(
+      names = "--max-connections",
+      paramLabel = "N",
+      defaultValue = "200",
+      description = "How many SQL clients may be logged in at once.")
+  private int maxConnections;
+
+  @Option(
+      names = "--login-timeout",
+      paramLabel = "SECONDS",
+      defaultValue = "30",
+      description = "How long a SQL client may take to log in.")
+  private int loginSeconds;
+
+  @Override
+  public void run() {
+    Limits limits = limits();
+    AtomicBoolean ready = new AtomicBoolean();
+    try (Warehouse warehouse = Warehouse.open(folder)) {
+      AdminPassword.establish(warehouse, folder);
+      CompletableFuture<String> stop = new CompletableFuture<>();
+      Signals.register("TERM", () -> stop.complete("SIGTERM"));
+      Signals.register("INT", () -> stop.complete("SIGINT"));
+      try (HttpListener http = new HttpListener(warehouse, at(httpPort), ready::get);
+          SqlListener sql = new SqlListener(warehouse, at(sqlPort), limits)) {
+        ready.set(true);
+        announce(sql.address(), http.address());
+        spec.commandLine().getOut().println("Serai is stopping on " + stop.join());
+        ready.set(false);
+      }
+    }
+    spec.commandLine().getOut().println("Serai has stopped");
+  }
+
+  private Limits limits() {
+    if (maxConnections < 1 || maxConnections > MOST_CONNECTIONS) {
+      throw new ParameterException(
+          spec.commandLine(), "--max-connections must be from 1 to " + MOST_CONNECTIONS);
+    }
+    if (loginSeconds < 1) {
+      throw new ParameterException(spec.commandLine(), "--login-timeout must be at least 1");
+    }
+    return new Limits(maxConnections, Duration.ofSeconds(loginSeconds));
+  }
+
+  private InetSocketAddress at(int port) {
+    return new InetSocketAddress(listen, port);
+  }
+
+  private void announce(InetSocketAddress sql, InetSocketAddress http) {
+    PrintWriter out = spec.commandLine().getOut();
+    if (Files.exists(AdminPassword.file(folder))) {
+      out.println("The password of " + Warehouse.ADMIN + " is in " + AdminPassword.file(folder));
+    }
+    if (!listen.isLoopbackAddress()) {
+      out.println("Connections are not encrypted: keep both ports on a network that you trust");
+    }
+    out.printf(
+        "Serai is ready: SQL on %s, HTTP on %s%n",
+        NetUtil.toSocketAddressString(sql), NetUtil.toSocketAddressString(http));
+  }
+}

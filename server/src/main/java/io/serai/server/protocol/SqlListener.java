@@ -1,0 +1,82 @@
+package io.serai.server.protocol;
+
+import com.google.common.util.concurrent.Uninterruptibles;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelInboundHandlerAdapter;
+import io.netty.channel.socket.SocketChannel;
+import io.netty.util.concurrent.DefaultThreadFactory;
+import io.serai.server.port.Port;
+import io.serai.warehouse.Warehouse;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.SynchronousQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Serves a warehouse by PostgreSQL's protocol, with a thread for each connection. */
+public final class SqlListener implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(SqlListener.class);
+  private static final Duration STOP_POLL = Duration.ofMillis(100);
+  private static final int STOP_POLLS = 100;
+
+  private final Warehouse warehouse;
+  private final Clients clients;
+  private final ExecutorService threads;
+  private final Port port;
+
+  public SqlListener(Warehouse warehouse, InetSocketAddress address, Limits limits) {
+    this.warehouse = warehouse;
+    this.clients = new Clients(limits);
+    this.threads =
+        new ThreadPoolExecutor(
+            0,
+            limits.sockets(),
+            1,
+            TimeUnit.MINUTES,
+            new SynchronousQueue<>(),
+            new DefaultThreadFactory("serai-session", true));
+    this.port = Port.accepting("sql", address, new Acceptor());
+  }
+
+  public InetSocketAddress address() {
+    return port.address();
+  }
+
+  /** Ends every connection. What their sessions have not committed is rolled back. */
+  @Override
+  public void close() {
+    port.close();
+    threads.shutdown();
+    // Repeated, because a connection or a statement may be just starting.
+    for (int poll = 0; poll < STOP_POLLS && !threads.isTerminated(); poll++) {
+      clients.terminateAll();
+      Uninterruptibles.awaitTerminationUninterruptibly(threads, STOP_POLL);
+    }
+  }
+
+  private void serve(SocketChannel channel) {
+    try (Wire wire = new Wire(channel)) {
+      new ClientConnection(wire, warehouse, clients).run();
+    } finally {
+      channel.unsafe().closeForcibly();
+    }
+  }
+
+  /** Takes each new channel before Netty gives it to a shared event loop. */
+  private final class Acceptor extends ChannelInboundHandlerAdapter {
+    @Override
+    public void channelRead(ChannelHandlerContext context, Object accepted) {
+      SocketChannel channel = (SocketChannel) accepted;
+      try {
+        threads.execute(() -> serve(channel));
+      } catch (RejectedExecutionException full) {
+        LOG.debug("Too many sockets are open to serve {}", channel.remoteAddress());
+        channel.unsafe().closeForcibly();
+      }
+    }
+  }
+}
