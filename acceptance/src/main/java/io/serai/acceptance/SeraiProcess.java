@@ -55,7 +55,10 @@ public final class SeraiProcess implements AutoCloseable {
   private int httpPort;
 
   private SeraiProcess(
-      Path folder, List<String> jvmOptions, Map<String, String> environment, List<String> arguments) {
+      Path folder,
+      List<String> jvmOptions,
+      Map<String, String> environment,
+      List<String> arguments) {
     this.folder = folder;
     this.jvmOptions = jvmOptions;
     this.environment = environment;

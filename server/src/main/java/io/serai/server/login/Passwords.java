@@ -45,10 +45,13 @@ public final class Passwords {
     return warehouse.verifier(user).orElse(decoy);
   }
 
-  /** Matches no password. Like a real one, it has the same salt every time, even after a restart. */
+  /**
+   * Matches no password. Like a real one, it has the same salt every time, even after a restart.
+   */
   private ScramVerifier decoy(String user) {
     ScramVerifier admin = warehouse.verifier(Warehouse.ADMIN).orElseThrow();
-    byte[] salt = ScramFunctions.hmac(SCRAM_SHA_256, admin.serverKey(), ("salt of " + user).getBytes(UTF_8));
+    byte[] salt =
+        ScramFunctions.hmac(SCRAM_SHA_256, admin.serverKey(), ("salt of " + user).getBytes(UTF_8));
     byte[] noKey = new byte[admin.storedKey().length];
     return new ScramVerifier(
         admin.iterations(), Arrays.copyOf(salt, admin.salt().length), noKey, noKey);

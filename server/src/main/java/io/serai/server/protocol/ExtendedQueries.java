@@ -57,7 +57,9 @@ final class ExtendedQueries {
     }
     statements.put(
         name,
-        parsed.isEmpty() ? Optional.empty() : Optional.of(session.prepare(parsed.get(0), declared)));
+        parsed.isEmpty()
+            ? Optional.empty()
+            : Optional.of(session.prepare(parsed.get(0), declared)));
     replies.signal(Signal.PARSE_COMPLETE);
   }
 

@@ -72,7 +72,10 @@ final class Portal extends RowSender implements AutoCloseable {
       sendSpooled(outcome);
       return null;
     }
-    session.beginImplicitTransaction();
+    // A statement that is alone before Sync commits by itself, and is retried on a write conflict.
+    if (inbox.peek().type() != Message.SYNC) {
+      session.beginImplicitTransaction();
+    }
     outcome = session.execute(statement, parameters, this);
     if (state == State.SENDING) {
       complete(outcome);

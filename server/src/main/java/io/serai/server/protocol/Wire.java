@@ -7,9 +7,9 @@ import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.ManualIoEventLoop;
 import io.netty.channel.nio.NioIoHandler;
 import io.netty.channel.socket.SocketChannel;
+import io.netty.util.concurrent.Future;
 import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
-import io.netty.util.concurrent.Future;
 import java.net.SocketAddress;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -21,9 +21,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * One client's socket, as calls that block.
  *
- * <p>The session's own thread turns the channel's event loop, and only while it waits. So no message
- * passes between threads, nothing is read ahead of the session, and a client that does not read
- * holds up its own statement instead of filling a queue.
+ * <p>The session's own thread turns the channel's event loop, and only while it waits. So no
+ * message passes between threads, nothing is read ahead of the session, and a client that does not
+ * read holds up its own statement instead of filling a queue.
  */
 final class Wire implements AutoCloseable {
   private static final Duration LINGER = Duration.ofSeconds(2);
@@ -79,7 +79,9 @@ final class Wire implements AutoCloseable {
     return () -> timer.cancel(false);
   }
 
-  /** Makes every wait fail from now on. Any thread may call this. Returns the first reason given. */
+  /**
+   * Makes every wait fail from now on. Any thread may call this. Returns the first reason given.
+   */
   SeraiException end(SeraiException reason) {
     SeraiException earlier = ending.compareAndExchange(null, reason);
     loop.wakeup();
