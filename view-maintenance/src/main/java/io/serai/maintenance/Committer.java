@@ -1,0 +1,128 @@
+package io.serai.maintenance;
+
+import io.serai.core.error.Problem;
+import io.serai.core.error.SeraiException;
+import io.serai.core.table.Edit;
+import io.serai.core.table.Layout;
+import io.serai.maintenance.timeline.Changeset;
+import io.serai.maintenance.timeline.Entry;
+import io.serai.maintenance.timeline.Timeline;
+import io.serai.maintenance.timeline.Timestamps;
+import io.serai.maintenance.view.Views;
+import io.serai.sql.plan.PlanNode;
+import io.serai.storage.Commit;
+import io.serai.storage.Snapshot;
+import io.serai.storage.Store;
+import io.serai.storage.TableVersion;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * The commit thread. It takes all that waits on the timeline as one group: writes the tables, gives
+ * the views their net change, forces the log, and only then lets anyone see the result.
+ */
+final class Committer implements Runnable {
+  private static final Logger LOG = LoggerFactory.getLogger(Committer.class);
+
+  private final Store store;
+  private final Timeline timeline;
+  private final Views views;
+  private final Readings readings;
+
+  Committer(Store store, Timeline timeline, Views views, Readings readings) {
+    this.store = store;
+    this.timeline = timeline;
+    this.views = views;
+    this.readings = readings;
+  }
+
+  @Override
+  public void run() {
+    Problem end = Timeline.CLOSED;
+    List<Entry> group = List.of();
+    try {
+      for (group = timeline.takeGroup(); !group.isEmpty(); group = timeline.takeGroup()) {
+        commit(group);
+        group.forEach(Entry::complete);
+      }
+    } catch (RuntimeException | Error failure) {
+      LOG.error("A commit failed, so the warehouse stops", failure);
+      Problem cause = SeraiException.from(failure).problem();
+      end =
+          cause
+              .state()
+              .error("the warehouse has stopped: " + cause.message())
+              .hint("Remove the cause and start it again. Nothing that was confirmed is lost.")
+              .problem();
+    } finally {
+      timeline.abort(end, group);
+      readings.end(end);
+      views.close();
+    }
+  }
+
+  private void commit(List<Entry> group) {
+    try (Snapshot previous = store.snapshot()) {
+      Commit commit = store.begin();
+      views.begin(previous, commit);
+      long now = Timestamps.now();
+      long timestamp = previous.timestamp();
+      for (Entry entry : group) {
+        timestamp = Math.max(timestamp + 1, now);
+        entry.run(new Writes(commit, views, timestamp));
+      }
+      views.step();
+      readings.publish(new Reading(commit.finish(timestamp), views.statuses()));
+      views.startFills();
+    }
+  }
+
+  private record Writes(Commit commit, Views views, long timestamp) implements Changeset {
+    @Override
+    public void createTable(long id, Layout layout) {
+      commit.createTable(id, layout);
+    }
+
+    @Override
+    public void dropTable(long id) {
+      commit.dropTable(id);
+    }
+
+    @Override
+    public void apply(Edit edit) {
+      commit.apply(edit);
+    }
+
+    @Override
+    public void putFact(String name, String value) {
+      commit.putFact(name, value);
+    }
+
+    @Override
+    public void removeFact(String name) {
+      commit.removeFact(name);
+    }
+
+    @Override
+    public void addView(long id, PlanNode plan) {
+      views.add(id, plan);
+    }
+
+    @Override
+    public void dropView(long id) {
+      views.drop(id);
+    }
+
+    @Override
+    public @Nullable TableVersion table(long id) {
+      return commit.table(id);
+    }
+
+    @Override
+    public @Nullable String fact(String name) {
+      return commit.fact(name);
+    }
+  }
+}

@@ -1,0 +1,113 @@
+package io.serai.maintenance;
+
+import com.google.common.util.concurrent.Uninterruptibles;
+import io.serai.maintenance.state.StateStore;
+import io.serai.maintenance.timeline.Timeline;
+import io.serai.maintenance.timeline.TimelineMetrics;
+import io.serai.maintenance.timeline.Transaction;
+import io.serai.maintenance.view.StepBudget;
+import io.serai.maintenance.view.ViewMetrics;
+import io.serai.maintenance.view.ViewStatus;
+import io.serai.maintenance.view.Views;
+import io.serai.storage.Store;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Commits transactions to a store in their order, and keeps its views exact. It is thread-safe. */
+public final class Maintainer implements AutoCloseable {
+  private final Timeline timeline = new Timeline();
+  private final Readings readings;
+  private final Views views;
+  private final Thread committer;
+  private final Set<Subscription> subscriptions = ConcurrentHashMap.newKeySet();
+
+  /** Becomes the store's one writer. The caller closes the store, after this. */
+  public Maintainer(Store store) {
+    this(store, StateStore.shared(), StepBudget.DEFAULT);
+  }
+
+  Maintainer(Store store, StateStore state, StepBudget budget) {
+    this.readings = new Readings(new Reading(store.snapshot(), Map.of()));
+    this.views = new Views(store, timeline, state, budget);
+    this.committer = new Thread(new Committer(store, timeline, views, readings), "serai-commit");
+    committer.setDaemon(true);
+    committer.start();
+  }
+
+  /**
+   * Queues a transaction, blocking while the timeline is full.
+   *
+   * @return its timestamp, once it is durable and visible. What depends on that runs on the commit
+   *     thread, and must not block.
+   */
+  public CompletableFuture<Long> submit(Transaction transaction) {
+    return timeline.submit(transaction);
+  }
+
+  /** The latest commit, which the caller closes. */
+  public Reading read() {
+    return readings.latest();
+  }
+
+  /** The first commit later than a timestamp or, if none comes in time, the latest. */
+  public Reading readAfter(long timestamp, Duration patience) {
+    return readings.after(timestamp, patience);
+  }
+
+  /** Stops committing transactions. They queue up, and then their senders wait. */
+  public void pause() {
+    timeline.setPaused(true);
+  }
+
+  public void resume() {
+    timeline.setPaused(false);
+  }
+
+  public boolean isPaused() {
+    return timeline.isPaused();
+  }
+
+  /** Stops maintaining a view, and frees the state that only it needs. */
+  public void pauseView(long id) {
+    timeline.runChore(() -> views.pause(id));
+  }
+
+  /** Lets a view that is paused, or has failed, catch up. */
+  public void resumeView(long id) {
+    timeline.runChore(() -> views.resume(id));
+  }
+
+  public TimelineMetrics timelineMetrics() {
+    return timeline.metrics();
+  }
+
+  public ViewMetrics viewMetrics(long id) {
+    try (Reading reading = read()) {
+      return views.metrics(id, reading.view(id), reading.snapshot());
+    }
+  }
+
+  /**
+   * Follows a view, from now or else from when it is next {@link ViewStatus.State#CURRENT}.
+   *
+   * @param withSnapshot whether the first change is all the rows that the view then holds
+   */
+  public Subscription subscribe(long view, boolean withSnapshot, ViewListener listener) {
+    Subscription subscription =
+        new Subscription(readings, view, withSnapshot, listener, subscriptions::remove);
+    subscriptions.add(subscription);
+    subscription.start();
+    return subscription;
+  }
+
+  /** Commits what is queued, and stops. */
+  @Override
+  public void close() {
+    timeline.close();
+    Uninterruptibles.joinUninterruptibly(committer);
+    subscriptions.forEach(Subscription::awaitEnd);
+  }
+}

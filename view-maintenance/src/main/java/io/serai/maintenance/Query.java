@@ -1,0 +1,34 @@
+package io.serai.maintenance;
+
+import io.serai.core.column.BatchSink;
+import io.serai.maintenance.dataflow.Dataflow;
+import io.serai.maintenance.dataflow.Feed;
+import io.serai.maintenance.state.StateStore;
+import io.serai.maintenance.view.ViewTables;
+import io.serai.sql.plan.PlanNode;
+import java.util.List;
+
+/** Plans that run once, on the caller's thread, with the operators that maintain views. */
+public final class Query {
+  private Query() {}
+
+  /**
+   * Sends a plan's rows, with positive weights, or throws the first error that it meets.
+   *
+   * @param checkCancelled run about once a batch; it stops the query by throwing
+   */
+  public static void run(PlanNode plan, Feed feed, BatchSink sink, Runnable checkCancelled) {
+    Dataflow.runOnce(plan, feed, sink, (nanos, rows) -> checkCancelled.run(), StateStore.shared());
+  }
+
+  /**
+   * Computes a view afresh, and sends the rows that it lacks with positive weights and those that
+   * it should not have with negative ones.
+   */
+  public static void difference(
+      PlanNode plan, Reading reading, long view, BatchSink sink, Runnable checkCancelled) {
+    PlanNode stored = new PlanNode.Scan(view, ViewTables.allColumns(plan.types()), plan.types());
+    PlanNode difference = new PlanNode.Union(List.of(plan, new PlanNode.Negate(stored)));
+    run(difference, reading.feed(), sink, checkCancelled);
+  }
+}

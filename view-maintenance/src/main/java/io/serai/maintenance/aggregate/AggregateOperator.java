@@ -1,0 +1,199 @@
+package io.serai.maintenance.aggregate;
+
+import io.serai.core.column.Batch;
+import io.serai.core.column.Column;
+import io.serai.core.error.SeraiException;
+import io.serai.core.type.Type;
+import io.serai.maintenance.operator.Operator;
+import io.serai.maintenance.operator.OperatorContext;
+import io.serai.maintenance.state.KeyTable;
+import io.serai.maintenance.state.Records;
+import io.serai.sql.plan.AggregateCall;
+import io.serai.sql.plan.PlanNode;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * GROUP BY.
+ *
+ * <pre>
+ * Δγ(R) = γ(R′ ⋉ ΔR) − γ(R ⋉ ΔR)      only the groups that the change touches
+ * </pre>
+ *
+ * <p>State, split by the group's key: its number of rows, and an {@link Accumulator} for each call.
+ * Work: one lookup for each changed row, and two results for each touched group, once a step. A
+ * group whose results end the step as they began sends nothing.
+ */
+public final class AggregateOperator implements Operator {
+  /** The slot that holds a group's number of rows. */
+  static final int ROWS = 0;
+
+  /** The slot that holds the last step in which a group was touched; 0 in a new one. */
+  private static final int TOUCHED = 1;
+
+  private final int[] key;
+  private final OperatorContext context;
+  private final KeyTable groups;
+  private final Records records;
+  private final Accumulator[] accumulators;
+
+  private final IntArrayList created = new IntArrayList();
+  private final IntArrayList changed = new IntArrayList();
+
+  /** The results that the groups in {@link #changed} had before this step. */
+  private Batch before;
+
+  private final Batch after;
+  private final Batch out;
+  private final Selected removed = new Selected();
+  private final Selected added = new Selected();
+  private int[] ids = new int[1];
+  private long step = 1;
+
+  public AggregateOperator(PlanNode.Aggregate plan, OperatorContext context) {
+    this.key = plan.key().stream().mapToInt(Integer::intValue).toArray();
+    this.context = context;
+    List<Type> types = plan.types();
+    List<AggregateCall> calls = plan.calls();
+    int slots = TOUCHED + 1 + calls.stream().mapToInt(Accumulators::slots).sum();
+    this.groups = context.state().keyTable(types.subList(0, key.length), slots);
+    this.records = groups.records();
+    this.accumulators = new Accumulator[calls.size()];
+    int slot = TOUCHED + 1;
+    for (int i = 0; i < accumulators.length; i++) {
+      accumulators[i] = Accumulators.of(calls.get(i), plan.input().types(), records, slot, context);
+      slot += Accumulators.slots(calls.get(i));
+    }
+    this.before = Batch.of(types.subList(key.length, types.size()));
+    this.after = Batch.of(before.types());
+    this.out = Batch.of(types);
+    if (key.length == 0) {
+      groups.findOrAdd(new Column[0], 1, ids);
+      touch(ids[0]);
+    }
+  }
+
+  @Override
+  public void accept(int input, Batch changes) {
+    int count = changes.size();
+    ids = IntArrays.grow(ids, count, 0);
+    groups.findOrAdd(changes.columns(key), count, ids);
+    long[] weights = changes.weights();
+    for (int row = 0; row < count; row++) {
+      long[] page = records.page(ids[row]);
+      int at = records.offset(ids[row]);
+      if (page[at + TOUCHED] != step) {
+        touch(ids[row]);
+      }
+      page[at + ROWS] = Math.addExact(page[at + ROWS], weights[row]);
+    }
+    for (Accumulator accumulator : accumulators) {
+      accumulator.add(ids, changes);
+    }
+  }
+
+  @Override
+  public void finish() {
+    send(changed, true);
+    send(created, false);
+    if (before.isFull()) {
+      before = Batch.of(before.types());
+    }
+    before.clear();
+    step++;
+  }
+
+  private void touch(int group) {
+    if (records.slot(group, TOUCHED) == 0) {
+      created.add(group);
+    } else {
+      changed.add(group);
+      appendResults(group, before, -1);
+    }
+    records.setSlot(group, TOUCHED, step);
+  }
+
+  /** A result that cannot be had, such as a sum that overflows, is NULL and a row error. */
+  private void appendResults(int group, Batch results, long weight) {
+    for (int i = 0; i < accumulators.length; i++) {
+      try {
+        accumulators[i].appendResult(group, results.column(i));
+      } catch (SeraiException failure) {
+        context.errors().add(failure.problem(), weight);
+        results.column(i).appendNull();
+      }
+    }
+    results.endRow(weight);
+  }
+
+  private void send(IntArrayList touched, boolean existed) {
+    int limit = records.batchRows();
+    for (int i = 0; i < touched.size() && !context.output().isSatisfied(); ) {
+      after.clear();
+      int start = i;
+      for (; i < touched.size() && i - start < limit; i++) {
+        int group = touched.getInt(i);
+        if (!isGone(group)) {
+          appendResults(group, after, 1);
+          if (existed && isUnchanged(i, after.size() - 1)) {
+            continue;
+          }
+          added.add(group, after.size() - 1);
+        }
+        if (existed) {
+          removed.add(group, i);
+        }
+      }
+      send(removed, before, -1);
+      send(added, after, 1);
+      for (int done = start; done < i; done++) {
+        if (isGone(touched.getInt(done))) {
+          groups.remove(touched.getInt(done));
+        }
+      }
+    }
+    touched.clear();
+    touched.trim(8 * Batch.TARGET_ROWS);
+  }
+
+  private void send(Selected selected, Batch results, long weight) {
+    int count = selected.groups.size();
+    if (count == 0) {
+      return;
+    }
+    long[] weights = records.read(selected.groups.elements(), count, out);
+    Arrays.fill(weights, 0, count, weight);
+    for (int i = 0; i < accumulators.length; i++) {
+      out.column(key.length + i).gather(results.column(i), selected.rows.elements(), count);
+    }
+    selected.groups.clear();
+    selected.rows.clear();
+    context.output().accept(out);
+  }
+
+  private boolean isGone(int group) {
+    return key.length > 0 && records.slot(group, ROWS) == 0;
+  }
+
+  private boolean isUnchanged(int rowBefore, int rowAfter) {
+    for (int i = 0; i < accumulators.length; i++) {
+      if (!before.column(i).same(rowBefore, after.column(i), rowAfter)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Groups to send, and the row of a batch of results that goes with each. */
+  private static final class Selected {
+    final IntArrayList groups = new IntArrayList();
+    final IntArrayList rows = new IntArrayList();
+
+    void add(int group, int row) {
+      groups.add(group);
+      rows.add(row);
+    }
+  }
+}

@@ -1,0 +1,44 @@
+package io.serai.maintenance.aggregate;
+
+import io.serai.core.column.Batch;
+import io.serai.core.column.Column;
+import io.serai.maintenance.state.StateStore;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.List;
+
+/** An aggregate with DISTINCT: another accumulator is given each value as it comes and goes. */
+final class DistinctValues implements Accumulator {
+  private final Argument argument;
+  private final Accumulator inner;
+  private final GroupValues values;
+  private final IntArrayList changedGroups = new IntArrayList();
+  private final Batch changes;
+
+  /** The inner accumulator reads the first column. */
+  DistinctValues(Argument argument, Accumulator inner, StateStore state) {
+    this.argument = argument;
+    this.inner = inner;
+    this.values = new GroupValues(argument, 0, state);
+    this.changes = Batch.of(List.of(argument.type()));
+  }
+
+  @Override
+  public void add(int[] groups, Batch rows) {
+    changedGroups.clear();
+    changes.clear();
+    values.add(
+        groups,
+        rows,
+        (group, id, row, isPresent) -> {
+          changedGroups.add(group);
+          changes.column(0).append(argument.in(rows), row);
+          changes.endRow(isPresent ? 1 : -1);
+        });
+    inner.add(changedGroups.elements(), changes);
+  }
+
+  @Override
+  public void appendResult(int group, Column out) {
+    inner.appendResult(group, out);
+  }
+}

@@ -1,0 +1,42 @@
+package io.serai.maintenance.aggregate;
+
+import io.serai.core.column.Batch;
+import io.serai.core.column.Column;
+import io.serai.core.error.SqlState;
+import io.serai.core.value.Intervals;
+
+/** {@code sum} of intervals, whose months, days and microseconds add up separately. */
+record IntervalSum(Argument argument, Tally tally) implements Accumulator {
+  private static final int MONTHS = 0;
+  private static final int DAYS = 1;
+  private static final int MICROS = 2;
+
+  @Override
+  public void add(int[] groups, Batch rows) {
+    Column values = argument.in(rows);
+    for (int row = 0; row < rows.size(); row++) {
+      if (!values.isNull(row)) {
+        long word = values.word(row);
+        tally.add(groups[row], MONTHS, Intervals.months(word, values.heap()), rows.weight(row));
+        tally.add(groups[row], DAYS, Intervals.days(word, values.heap()), rows.weight(row));
+        tally.add(groups[row], MICROS, Intervals.micros(word, values.heap()), rows.weight(row));
+      }
+    }
+  }
+
+  @Override
+  public void appendResult(int group, Column out) {
+    if (tally.isEmpty(group)) {
+      out.appendNull();
+      return;
+    }
+    long[] parts = new long[MICROS + 1];
+    for (Tally.Total total : tally.totals(group)) {
+      if (total.amount().bitLength() >= (total.unit() == MICROS ? Long.SIZE : Integer.SIZE)) {
+        throw SqlState.DATETIME_FIELD_OVERFLOW.error("interval out of range");
+      }
+      parts[total.unit()] = total.amount().longValue();
+    }
+    out.append(Intervals.of((int) parts[MONTHS], (int) parts[DAYS], parts[MICROS], out.heap()));
+  }
+}

@@ -1,0 +1,61 @@
+package io.serai.maintenance.aggregate;
+
+import static io.serai.maintenance.state.Records.NONE;
+
+import io.serai.core.column.Batch;
+import io.serai.core.column.Column;
+import io.serai.core.value.Ordering;
+import io.serai.maintenance.state.Records;
+import io.serai.maintenance.state.StateStore;
+import java.util.List;
+
+/** {@code min} or {@code max} of rows that are never taken away: the best value so far. */
+final class RunningExtreme implements Accumulator {
+  private final Argument argument;
+  private final int sign;
+  private final Ordering ordering;
+  private final Records groups;
+  private final int slot;
+  private final Records best;
+
+  /** The sign is 1 for the least value and -1 for the greatest. */
+  RunningExtreme(Argument argument, int sign, Records groups, int slot, StateStore state) {
+    this.argument = argument;
+    this.sign = sign;
+    this.ordering = Ordering.of(argument.type());
+    this.groups = groups;
+    this.slot = slot;
+    this.best = state.records(List.of(argument.type()), 0);
+  }
+
+  @Override
+  public void add(int[] ids, Batch rows) {
+    Column values = argument.in(rows);
+    Column[] asRow = {values};
+    for (int row = 0; row < rows.size(); row++) {
+      int held = (int) groups.slot(ids[row], slot);
+      if (!values.isNull(row) && (held == NONE || beats(values, row, held))) {
+        if (held != NONE) {
+          best.free(held);
+        }
+        groups.setSlot(ids[row], slot, best.add(asRow, row));
+      }
+    }
+  }
+
+  @Override
+  public void appendResult(int group, Column out) {
+    int held = (int) groups.slot(group, slot);
+    if (held == NONE) {
+      out.appendNull();
+    } else {
+      out.append(best.word(held, 0), best.heap(held));
+    }
+  }
+
+  private boolean beats(Column values, int row, int held) {
+    int order =
+        ordering.compare(values.word(row), values.heap(), best.word(held, 0), best.heap(held));
+    return sign * Integer.signum(order) < 0;
+  }
+}

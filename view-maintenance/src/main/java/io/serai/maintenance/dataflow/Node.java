@@ -1,0 +1,258 @@
+package io.serai.maintenance.dataflow;
+
+import io.serai.core.column.Batch;
+import io.serai.core.column.BatchSink;
+import io.serai.core.error.Problem;
+import io.serai.maintenance.codegen.RowErrors;
+import io.serai.maintenance.join.Index;
+import io.serai.maintenance.operator.Operator;
+import io.serai.maintenance.operator.OperatorContext;
+import io.serai.maintenance.state.StateStore;
+import io.serai.sql.plan.PlanNode;
+import io.serai.sql.plan.Term;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One operator in a dataflow, with its links, its row errors and the indexes on its output.
+ *
+ * <p>What goes wrong in a node stops that node and those downstream, and no other.
+ */
+final class Node implements OperatorContext, BatchSink, RowErrors {
+  /** A node that reads this one, and which of its inputs this one is. */
+  record Edge(Node consumer, int input) {
+    /** The keys by which the consumer looks this input up. */
+    List<List<Integer>> indexKeys() {
+      return consumer.plan instanceof PlanNode.Join join
+          ? join.terms().stream()
+              .flatMap(term -> term.probes().stream())
+              .filter(probe -> probe.input() == input)
+              .map(Term.Probe::indexKey)
+              .toList()
+          : List.of();
+    }
+  }
+
+  final PlanNode plan;
+
+  final List<Node> inputs;
+
+  /**
+   * Upstream ones first. A join thus meets a batch only after all that is derived from the batch
+   * has reached its other inputs, and the batch enters the indexes right after.
+   */
+  final List<Edge> consumers = new ArrayList<>();
+
+  final Map<List<Integer>, Index> indexes = new ConcurrentHashMap<>();
+
+  private final StateStore state;
+  private final Mode mode;
+  private final Map<Problem, Long> errors = new LinkedHashMap<>();
+  private final Operator operator;
+  private final Stopwatch.Account account = new Stopwatch.Account();
+  private Stopwatch stopwatch;
+  private @Nullable Throwable failure;
+  private boolean isDue = true;
+  private boolean isFinished;
+
+  /** What a node may assume of its input. */
+  enum Mode {
+    /** It changes for as long as the dataflow lives. */
+    MAINTAINED,
+    /** There is one step, in which rows may also be taken away. */
+    ONCE,
+    /** There is one step, and rows only come. A row error is therefore final. */
+    ONCE_INSERT_ONLY
+  }
+
+  Node(
+      PlanNode plan,
+      List<Node> inputs,
+      Mode mode,
+      StateStore state,
+      Stopwatch stopwatch,
+      Function<Node, Operator> operator) {
+    this.plan = plan;
+    this.inputs = new ArrayList<>(inputs);
+    this.mode = mode;
+    this.state = state;
+    this.stopwatch = stopwatch;
+    this.operator = operator.apply(this);
+  }
+
+  @Override
+  public BatchSink output() {
+    return this;
+  }
+
+  @Override
+  public RowErrors errors() {
+    return this;
+  }
+
+  @Override
+  public StateStore state() {
+    return state;
+  }
+
+  @Override
+  public boolean isInsertOnly() {
+    return mode == Mode.ONCE_INSERT_ONLY;
+  }
+
+  @Override
+  public void checkIn() {
+    stopwatch.check();
+  }
+
+  @Override
+  public void add(Problem problem, long weight) {
+    if (isInsertOnly()) {
+      throw problem.toException();
+    }
+    errors.merge(problem, weight, (a, b) -> a + b == 0 ? null : a + b);
+  }
+
+  /** Takes the operator's output. */
+  @Override
+  public void accept(Batch batch) {
+    if (inputs.isEmpty()) {
+      stopwatch.countInput(batch.size());
+    }
+    checkIn();
+    if (batch.isEmpty()) {
+      return;
+    }
+    for (Edge edge : consumers) {
+      edge.consumer.give(edge.input, batch);
+    }
+    if (!indexes.isEmpty() && (mode == Mode.MAINTAINED || mayBeProbed())) {
+      updateIndexes(index -> index.add(batch));
+    }
+  }
+
+  /** Whether nobody needs more of the output. */
+  @Override
+  public boolean isSatisfied() {
+    for (Edge edge : consumers) {
+      if (edge.consumer.wantsInput()) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  void give(int input, Batch batch) {
+    run(() -> operator.accept(input, batch));
+  }
+
+  /** Ends the step, after every node upstream has. */
+  void finish(Feed feed) {
+    if (plan instanceof PlanNode.Scan scan && !isSatisfied()) {
+      run(() -> feed.read(scan.relation(), scan.selection(), this));
+    }
+    if (isDue) {
+      run(operator::finish);
+      updateIndexes(Index::finish);
+    }
+    isDue = false;
+    isFinished = true;
+  }
+
+  @Nullable Throwable failure() {
+    return failure;
+  }
+
+  @Nullable Problem rowError() {
+    return errors.isEmpty() ? null : errors.keySet().iterator().next();
+  }
+
+  long bytes() {
+    return state.bytes() + indexes.values().stream().mapToLong(Index::bytes).sum();
+  }
+
+  void timeWith(Stopwatch other) {
+    stopwatch = other;
+  }
+
+  void close() {
+    indexes.values().forEach(Index::close);
+    state.close();
+  }
+
+  void matchIndexesToConsumers(StateStore store) {
+    Set<List<Integer>> keys = new HashSet<>();
+    consumers.forEach(edge -> keys.addAll(edge.indexKeys()));
+    for (Map.Entry<List<Integer>, Index> entry : indexes.entrySet()) {
+      if (!keys.remove(entry.getKey())) {
+        entry.getValue().close();
+        indexes.remove(entry.getKey());
+      }
+    }
+    keys.forEach(key -> indexes.put(key, new Index(plan.types(), key, store.child())));
+  }
+
+  /** Moves to an equal node the indexes that it lacks. */
+  void handIndexesTo(Node equal) {
+    indexes.entrySet().removeIf(i -> equal.indexes.putIfAbsent(i.getKey(), i.getValue()) == null);
+  }
+
+  private void updateIndexes(Consumer<Index> update) {
+    indexes.forEach(
+        (key, index) -> {
+          try {
+            update.accept(index);
+          } catch (RuntimeException | VirtualMachineError cause) {
+            consumers.stream()
+                .filter(edge -> edge.indexKeys().contains(key))
+                .forEach(edge -> edge.consumer.fail(cause));
+          }
+        });
+  }
+
+  private boolean wantsInput() {
+    return failure == null && !operator.isSatisfied() && (consumers.isEmpty() || !isSatisfied());
+  }
+
+  /** The last input of a join that runs once is never looked up. */
+  private boolean mayBeProbed() {
+    for (Edge edge : consumers) {
+      for (Node sibling : edge.consumer.inputs) {
+        if (sibling != this && !sibling.isFinished) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  private void run(Runnable work) {
+    if (failure != null) {
+      return;
+    }
+    isDue = true;
+    Stopwatch.Account caller = stopwatch.switchTo(account);
+    try {
+      work.run();
+    } catch (RuntimeException | VirtualMachineError | LinkageError cause) {
+      fail(cause);
+    } finally {
+      stopwatch.switchTo(caller);
+    }
+  }
+
+  private void fail(Throwable cause) {
+    if (failure == null) {
+      failure = cause;
+      consumers.forEach(edge -> edge.consumer.fail(cause));
+    }
+  }
+}

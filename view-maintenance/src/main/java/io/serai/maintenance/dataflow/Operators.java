@@ -1,0 +1,42 @@
+package io.serai.maintenance.dataflow;
+
+import io.serai.maintenance.aggregate.AggregateOperator;
+import io.serai.maintenance.join.Indexes;
+import io.serai.maintenance.join.JoinOperator;
+import io.serai.maintenance.operator.LinearOperators;
+import io.serai.maintenance.operator.Operator;
+import io.serai.maintenance.sort.SortOperator;
+import io.serai.sql.plan.PlanNode;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+
+/** Which operator runs each kind of plan node. */
+final class Operators {
+  private static final Map<Class<?>, Function<Node, Operator>> BY_KIND =
+      Map.ofEntries(
+          entry(PlanNode.Scan.class, LinearOperators::passThrough),
+          entry(PlanNode.Constant.class, LinearOperators::constant),
+          entry(PlanNode.Compute.class, LinearOperators::compute),
+          entry(PlanNode.Union.class, LinearOperators::passThrough),
+          entry(PlanNode.Negate.class, LinearOperators::negate),
+          entry(PlanNode.Join.class, (plan, node) -> new JoinOperator(plan, indexes(node), node)),
+          entry(PlanNode.Aggregate.class, AggregateOperator::new),
+          entry(PlanNode.Sort.class, SortOperator::of));
+
+  private Operators() {}
+
+  static Operator of(Node node) {
+    return Objects.requireNonNull(BY_KIND.get(node.plan.getClass())).apply(node);
+  }
+
+  private static Indexes indexes(Node join) {
+    return (input, key) -> Objects.requireNonNull(join.inputs.get(input).indexes.get(key));
+  }
+
+  private static <P extends PlanNode> Map.Entry<Class<?>, Function<Node, Operator>> entry(
+      Class<P> kind, BiFunction<P, Node, Operator> factory) {
+    return Map.entry(kind, node -> factory.apply(kind.cast(node.plan), node));
+  }
+}

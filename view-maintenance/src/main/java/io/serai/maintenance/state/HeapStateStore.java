@@ -1,0 +1,68 @@
+package io.serai.maintenance.state;
+
+import io.serai.core.error.SqlState;
+import io.serai.core.type.Type;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/** State in arrays on the Java heap. */
+final class HeapStateStore implements StateStore {
+  static final StateStore SHARED = new HeapStateStore(Runtime.getRuntime().maxMemory() / 2);
+
+  /** An owner below this share is never refused, so the one that used up the budget is. */
+  private static final int SMALL_SHARE = 256;
+
+  private final @Nullable HeapStateStore parent;
+  private final long budget;
+  private final AtomicLong bytes = new AtomicLong();
+
+  HeapStateStore(long budget) {
+    this(null, budget);
+  }
+
+  private HeapStateStore(@Nullable HeapStateStore parent, long budget) {
+    this.parent = parent;
+    this.budget = budget;
+  }
+
+  @Override
+  public StateStore child() {
+    return new HeapStateStore(this, budget);
+  }
+
+  @Override
+  public Records records(List<Type> types, int slots) {
+    return new Records(types, slots, this::charge);
+  }
+
+  @Override
+  public KeyTable keyTable(List<Type> key, int slots) {
+    return new KeyTable(key, slots, this::charge);
+  }
+
+  @Override
+  public long bytes() {
+    return bytes.get();
+  }
+
+  @Override
+  public void close() {
+    add(-bytes());
+  }
+
+  private void charge(long more) {
+    if (add(more) > budget && more > 0 && bytes() > budget / SMALL_SHARE) {
+      throw SqlState.OUT_OF_MEMORY
+          .error("out of memory for joins, groups and sorts")
+          .detail("Together they may hold " + (budget >> 20) + " MB.")
+          .hint("Give Java a larger heap (-Xmx), drop a large view, or filter rows earlier.");
+    }
+  }
+
+  /** Returns the whole tree's total. */
+  private long add(long more) {
+    long total = bytes.addAndGet(more);
+    return parent == null ? total : parent.add(more);
+  }
+}

@@ -1,0 +1,212 @@
+package io.serai.maintenance.state;
+
+import static io.serai.maintenance.state.Records.NONE;
+import static io.serai.maintenance.state.StateStore.KEY_GROUPS;
+import static io.serai.maintenance.state.StateStore.KEY_GROUP_BITS;
+
+import io.serai.core.column.Column;
+import io.serai.core.column.Hashes;
+import io.serai.core.type.Type;
+import it.unimi.dsi.fastutil.longs.LongArrays;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.LongConsumer;
+
+/**
+ * Gives each distinct key a row of {@link #records}, a batch of keys at a time. Keys are equal if
+ * they have the same representation; two NULLs do.
+ *
+ * <p>Each key group is a chained hash table that grows by itself, so no step stops to rehash all
+ * keys. A row's last slot holds its hash and the next row of its chain.
+ */
+public final class KeyTable {
+  /** Integer keys that differ only in these bits get neighbouring buckets: ids come in runs. */
+  private static final int RUN_BITS = 7;
+
+  /** From this many keys on, lookups miss the cache. */
+  private static final int LARGE = 1 << 15;
+
+  private static final int[] NO_BUCKETS = {NONE};
+  private static final long HASH_MASK = -1L << Integer.SIZE;
+
+  private final Records records;
+  private final int link;
+  private final boolean isOneWord;
+  private final LongConsumer charge;
+  private final int[][] buckets = new int[KEY_GROUPS][];
+  private final int[] groupSizes = new int[KEY_GROUPS];
+  private long[] hashes = LongArrays.EMPTY_ARRAY;
+  private int size;
+
+  KeyTable(List<Type> key, int slots, LongConsumer charge) {
+    this.records = new Records(key, slots + 1, charge);
+    this.link = slots;
+    this.isOneWord = key.size() == 1 && !key.get(0).kind().isVariableWidth();
+    this.charge = charge;
+    Arrays.fill(buckets, NO_BUCKETS);
+  }
+
+  /** The keys and their slots. Rows are added and freed through this table alone. */
+  public Records records() {
+    return records;
+  }
+
+  public int size() {
+    return size;
+  }
+
+  /** Writes the id of each key, or {@link Records#NONE}. */
+  public void find(Column[] key, int count, int[] ids) {
+    hash(key, count);
+    readBuckets(count, ids);
+    boolean byWord = isByWord(key);
+    for (int row = 0; row < count; row++) {
+      ids[row] = byWord ? follow(ids[row], key[0].word(row)) : follow(ids[row], key, row);
+    }
+  }
+
+  /** Writes the id of each key, adding those that are new. */
+  public void findOrAdd(Column[] key, int count, int[] ids) {
+    hash(key, count);
+    if (size > LARGE) {
+      // In a loop of their own, the cache misses overlap.
+      readBuckets(count, ids);
+    }
+    boolean byWord = isByWord(key);
+    for (int row = 0; row < count; row++) {
+      int first = first((int) hashes[row]);
+      int id = byWord ? follow(first, key[0].word(row)) : follow(first, key, row);
+      ids[row] = id == NONE ? add(key, row) : id;
+    }
+  }
+
+  public void remove(int id) {
+    long own = records.slot(id, link);
+    int hash = hashOf(own);
+    int[] table = buckets[keyGroup(hash)];
+    int before = table[hash & table.length - 1];
+    if (before == id) {
+      table[hash & table.length - 1] = (int) own;
+    } else {
+      while ((int) records.slot(before, link) != id) {
+        before = (int) records.slot(before, link);
+      }
+      records.setSlot(before, link, records.slot(before, link) & HASH_MASK | (int) own);
+    }
+    records.free(id);
+    groupSizes[keyGroup(hash)]--;
+    size--;
+  }
+
+  /** Removes every key. Until the next {@link #remove}, ids are 1, 2, 3 and so on. */
+  public void clear() {
+    for (int group = 0; group < KEY_GROUPS; group++) {
+      if (size > LARGE) {
+        replaceBuckets(group, NO_BUCKETS);
+      } else if (groupSizes[group] > 0) {
+        Arrays.fill(buckets[group], NONE);
+      }
+      groupSizes[group] = 0;
+    }
+    records.clear();
+    size = 0;
+  }
+
+  private boolean isByWord(Column[] key) {
+    return isOneWord && !key[0].hasNulls() && !records.hasNulls();
+  }
+
+  private void hash(Column[] key, int count) {
+    hashes = LongArrays.grow(hashes, count, 0);
+    if (!isOneWord) {
+      Hashes.ofRows(key, count, hashes);
+      return;
+    }
+    long[] words = key[0].words();
+    for (int row = 0; row < count; row++) {
+      long word = words[row];
+      hashes[row] = Hashes.combine(0, word >>> RUN_BITS) + (word & (1 << RUN_BITS) - 1);
+    }
+  }
+
+  private void readBuckets(int count, int[] firsts) {
+    for (int row = 0; row < count; row++) {
+      firsts[row] = first((int) hashes[row]);
+    }
+  }
+
+  private int first(int hash) {
+    int[] table = buckets[keyGroup(hash)];
+    return table[hash & table.length - 1];
+  }
+
+  private int follow(int first, long word) {
+    int id = first;
+    while (id != NONE) {
+      long[] page = records.page(id);
+      int at = records.offset(id) + link;
+      if (page[at + 1] == word) {
+        break;
+      }
+      id = (int) page[at];
+    }
+    return id;
+  }
+
+  private int follow(int first, Column[] key, int row) {
+    int hash = (int) hashes[row];
+    int id = first;
+    while (id != NONE) {
+      long own = records.slot(id, link);
+      if (hashOf(own) == hash && records.same(id, key, row)) {
+        break;
+      }
+      id = (int) own;
+    }
+    return id;
+  }
+
+  private int add(Column[] key, int row) {
+    int hash = (int) hashes[row];
+    int group = keyGroup(hash);
+    if (2 * ++groupSizes[group] > buckets[group].length) {
+      grow(group);
+    }
+    int id = records.add(key, row);
+    insert(buckets[group], id, hash);
+    size++;
+    return id;
+  }
+
+  private void insert(int[] table, int id, int hash) {
+    int bucket = hash & table.length - 1;
+    records.setSlot(id, link, (long) hash << Integer.SIZE | table[bucket]);
+    table[bucket] = id;
+  }
+
+  private void grow(int group) {
+    int[] old = buckets[group];
+    int[] table = new int[4 * old.length];
+    replaceBuckets(group, table);
+    for (int first : old) {
+      for (int id = first; id != NONE; ) {
+        long own = records.slot(id, link);
+        insert(table, id, hashOf(own));
+        id = (int) own;
+      }
+    }
+  }
+
+  private void replaceBuckets(int group, int[] table) {
+    charge.accept((long) Integer.BYTES * (table.length - buckets[group].length));
+    buckets[group] = table;
+  }
+
+  private static int hashOf(long link) {
+    return (int) (link >>> Integer.SIZE);
+  }
+
+  private static int keyGroup(int hash) {
+    return hash >>> (Integer.SIZE - KEY_GROUP_BITS);
+  }
+}

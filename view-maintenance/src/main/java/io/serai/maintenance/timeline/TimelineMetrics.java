@@ -1,0 +1,15 @@
+package io.serai.maintenance.timeline;
+
+/**
+ * The timeline at one moment. Counts start when the warehouse opens.
+ *
+ * @param oldestWaitMillis how long the first transaction in the queue has waited; 0 if none does
+ * @param transactionsPerSecond a moving average over about a minute
+ */
+public record TimelineMetrics(
+    int queueDepth,
+    long queuedBytes,
+    long oldestWaitMillis,
+    long transactions,
+    long commitGroups,
+    double transactionsPerSecond) {}

@@ -1,0 +1,73 @@
+package io.serai.maintenance.view;
+
+import com.google.common.util.concurrent.ThreadFactoryBuilder;
+import com.google.common.util.concurrent.Uninterruptibles;
+import io.serai.maintenance.state.StateStore;
+import io.serai.maintenance.timeline.Timeline;
+import io.serai.storage.Snapshot;
+import io.serai.storage.Store;
+import io.serai.storage.TableVersion;
+import java.util.Objects;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * Runs each fill on a thread of its own. Large ones take turns, since fills share no index until
+ * they are done; but none waits long for one that is slow.
+ */
+final class Fills implements AutoCloseable {
+  private static final long SMALL_ROWS = 100_000;
+  private static final long SECONDS_PER_TURN = 5;
+
+  private final Store store;
+  private final Timeline timeline;
+  private final StateStore state;
+  private final StepBudget budget;
+  private final Semaphore turns = new Semaphore(Runtime.getRuntime().availableProcessors(), true);
+  private final ExecutorService threads =
+      Executors.newCachedThreadPool(
+          new ThreadFactoryBuilder().setNameFormat("serai-fill-%d").setDaemon(true).build());
+
+  Fills(Store store, Timeline timeline, StateStore state, StepBudget budget) {
+    this.store = store;
+    this.timeline = timeline;
+    this.state = state;
+    this.budget = budget;
+  }
+
+  Fill start(MaintainedView view, Views views) {
+    Fill fill = new Fill(view, views, store, timeline, state, budget);
+    threads.execute(inputRows(view) < SMALL_ROWS ? fill : () -> runInTurn(fill));
+    return fill;
+  }
+
+  /** Waits for the fills, which must all have been cancelled. */
+  @Override
+  public void close() {
+    threads.shutdown();
+    turns.release(Integer.MAX_VALUE / 2);
+    Uninterruptibles.awaitTerminationUninterruptibly(threads);
+  }
+
+  private long inputRows(MaintainedView view) {
+    try (Snapshot snapshot = store.snapshot()) {
+      return MaintainedView.relations(view.plan).stream()
+          .map(snapshot::table)
+          .filter(Objects::nonNull)
+          .mapToLong(TableVersion::rowCount)
+          .sum();
+    }
+  }
+
+  private void runInTurn(Fill fill) {
+    long patience = SECONDS_PER_TURN * (1 + turns.getQueueLength());
+    boolean hasTurn = Uninterruptibles.tryAcquireUninterruptibly(turns, patience, TimeUnit.SECONDS);
+    try {
+      fill.run();
+    } finally {
+      turns.release(hasTurn ? 1 : 0);
+    }
+  }
+}

@@ -1,0 +1,35 @@
+package io.serai.maintenance.view;
+
+import io.serai.maintenance.dataflow.Limit;
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
+import java.time.Duration;
+
+/** How long one operator may hold up a commit group before its views must leave the group. */
+public record StepBudget(Duration fixed, Duration perChangedRow) {
+  public static final StepBudget DEFAULT =
+      new StepBudget(Duration.ofSeconds(1), Duration.ofNanos(10_000));
+
+  private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
+
+  /** For a step that starts now, on this thread. */
+  Limit limit() {
+    long cpuAtStart = THREADS.getCurrentThreadCpuTime();
+    return (nanos, inputRows) -> {
+      long allowed = fixed.toNanos() + inputRows * perChangedRow.toNanos();
+      // A pause of the whole process is no view's fault.
+      if (nanos > allowed && THREADS.getCurrentThreadCpuTime() - cpuAtStart > allowed) {
+        throw new Exceeded();
+      }
+    };
+  }
+
+  /** Stops an operator that has used up its budget. */
+  static final class Exceeded extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    Exceeded() {
+      super("over the budget for one step", null, false, false);
+    }
+  }
+}

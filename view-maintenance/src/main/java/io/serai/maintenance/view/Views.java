@@ -1,0 +1,221 @@
+package io.serai.maintenance.view;
+
+import io.serai.core.column.Batch;
+import io.serai.core.error.SeraiException;
+import io.serai.core.table.Edit;
+import io.serai.core.table.Layout;
+import io.serai.maintenance.dataflow.Dataflow;
+import io.serai.maintenance.dataflow.Feed;
+import io.serai.maintenance.dataflow.Output;
+import io.serai.maintenance.state.StateStore;
+import io.serai.maintenance.timeline.Timeline;
+import io.serai.maintenance.timeline.Timestamps;
+import io.serai.maintenance.view.ViewStatus.State;
+import io.serai.sql.plan.PlanNode;
+import io.serai.storage.Commit;
+import io.serai.storage.Contents;
+import io.serai.storage.Snapshot;
+import io.serai.storage.Store;
+import io.serai.storage.TableVersion;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Which views are in the commit group. Those share one dataflow, and step with every commit; any
+ * other finds its way in through a {@link Fill}. Only {@link #metrics} may be called off the commit
+ * thread.
+ */
+public final class Views implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(Views.class);
+
+  private final StepBudget budget;
+  private final Dataflow group;
+  private final Fills fills;
+  private final Map<Long, MaintainedView> byId = new ConcurrentHashMap<>();
+
+  /** Each after the views that it reads. */
+  private final List<MaintainedView> inOrder = new ArrayList<>();
+
+  private @Nullable Map<Long, ViewStatus> statuses;
+  private @Nullable OpenCommit open;
+
+  /** A write to the store that failed inside an operator, and so must still stop the commit. */
+  private @Nullable Throwable writeFailure;
+
+  private record OpenCommit(Snapshot previous, Commit commit) {}
+
+  public Views(Store store, Timeline timeline, StateStore state, StepBudget budget) {
+    this.budget = budget;
+    this.group = new Dataflow(state);
+    this.fills = new Fills(store, timeline, state, budget);
+  }
+
+  /** Names the commit that every call up to the end of {@link #step} writes to. */
+  public void begin(Snapshot previous, Commit commit) {
+    open = new OpenCommit(previous, commit);
+  }
+
+  public void add(long id, PlanNode plan) {
+    open().commit.createDerivedTable(id, Layout.bag(plan.types()));
+    List<MaintainedView> upstream =
+        MaintainedView.relations(plan).stream().map(byId::get).filter(Objects::nonNull).toList();
+    MaintainedView view = new MaintainedView(id, plan, upstream);
+    byId.put(id, view);
+    inOrder.add(view);
+    statuses = null;
+  }
+
+  public void drop(long id) {
+    MaintainedView view = Objects.requireNonNull(byId.remove(id));
+    leave(view, State.PAUSED);
+    inOrder.remove(view);
+    open().commit.dropTable(id);
+    statuses = null;
+  }
+
+  public void pause(long id) {
+    MaintainedView view = byId.get(id);
+    if (view != null) {
+      leave(view, State.PAUSED);
+    }
+  }
+
+  public void resume(long id) {
+    MaintainedView view = byId.get(id);
+    if (view != null && (view.state == State.PAUSED || view.state == State.FAILED)) {
+      leave(view, State.CATCHING_UP);
+    }
+  }
+
+  /** Gives the commit group's views the net change of the open commit. */
+  public void step() {
+    OpenCommit now = open();
+    group.step(Feed.changes(now.previous, now.commit), budget.limit());
+    if (writeFailure != null) {
+      throw SeraiException.from(writeFailure);
+    }
+    for (MaintainedView view : inOrder) {
+      Output output = view.output;
+      Throwable failure = output == null ? null : output.failure();
+      if (failure != null) {
+        stopped(view, failure);
+      }
+      if (view.updateStatus(now.previous.timestamp())) {
+        statuses = null;
+      }
+    }
+    open = null;
+  }
+
+  /** Where each view stands after the last step. A current view's frontier is left open. */
+  public Map<Long, ViewStatus> statuses() {
+    if (statuses == null) {
+      statuses = new HashMap<>();
+      for (MaintainedView view : inOrder) {
+        statuses.put(view.id, view.status);
+      }
+    }
+    return statuses;
+  }
+
+  /** Sends views on their way into the group, once the last commit has finished. */
+  public void startFills() {
+    for (MaintainedView view : inOrder) {
+      if (view.needsFill()) {
+        view.fill = fills.start(view, this);
+      }
+    }
+  }
+
+  public ViewMetrics metrics(long id, ViewStatus status, Contents contents) {
+    MaintainedView view = byId.get(id);
+    TableVersion table = contents.table(id);
+    if (view == null || table == null) {
+      return new ViewMetrics(status, 0, 0, 0, 0, 0);
+    }
+    Output output = view.output;
+    long lag = Timestamps.now() - Math.max(status.frontier(), view.addedAt);
+    return new ViewMetrics(
+        status,
+        status.state() == State.CURRENT ? 0 : Math.max(0, TimeUnit.MICROSECONDS.toMillis(lag)),
+        table.rowCount(),
+        output == null ? 0 : output.stateBytes(),
+        view.changes.getCount(),
+        view.changes.getOneMinuteRate());
+  }
+
+  @Override
+  public void close() {
+    inOrder.forEach(view -> leave(view, State.PAUSED));
+    fills.close();
+  }
+
+  void write(MaintainedView view, Batch changes) {
+    try {
+      open().commit.apply(new Edit.Rows(view.id, changes));
+    } catch (RuntimeException | Error failure) {
+      writeFailure = failure;
+      throw failure;
+    }
+    view.changes.mark(changes.size());
+  }
+
+  /**
+   * Brings a filled view up to the last commit, and into the group. The open commit's own change
+   * then reaches it with all the others.
+   */
+  void admit(MaintainedView view, Dataflow dataflow, Output output, Snapshot reached) {
+    dataflow.step(Feed.changes(reached, open().previous), budget.limit());
+    Throwable failure = output.failure();
+    if (failure != null) {
+      stopped(view, failure);
+      return;
+    }
+    view.fill = null;
+    view.output = output;
+    view.state = State.CURRENT;
+    Map<@Nullable Output, Integer> ranks = new HashMap<>();
+    for (int i = 0; i < inOrder.size(); i++) {
+      ranks.put(inOrder.get(i).output, i);
+    }
+    group.adopt(dataflow, Comparator.comparing(ranks::get));
+  }
+
+  void stopped(MaintainedView view, Throwable cause) {
+    if (cause instanceof StepBudget.Exceeded) {
+      LOG.info("View {} was too slow for the commit group, and catches up on its own", view.id);
+      leave(view, State.CATCHING_UP);
+    } else {
+      LOG.warn("View {} has failed", view.id, cause);
+      leave(view, State.FAILED);
+      view.failure = SeraiException.from(cause).problem();
+    }
+  }
+
+  private void leave(MaintainedView view, State next) {
+    Output output = view.output;
+    if (output != null) {
+      group.remove(output);
+    }
+    if (view.fill != null) {
+      view.fill.cancel();
+    }
+    view.fill = null;
+    view.output = null;
+    view.failure = null;
+    view.state = next;
+  }
+
+  private OpenCommit open() {
+    return Objects.requireNonNull(open);
+  }
+}
