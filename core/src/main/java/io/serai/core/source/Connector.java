@@ -19,7 +19,13 @@ public interface Connector {
   /** Starts to feed the warehouse, in the background, reconnecting as often as it takes. */
   void start(SourceContext context);
 
-  /** Stops feeding. No call is made on the context after this returns. */
+  /**
+   * Feeds nothing until the next {@link #start}, but goes on guarding the source against the log
+   * that it keeps meanwhile. No call is made on the context after this returns.
+   */
+  void pause();
+
+  /** Stops feeding and guarding. No call is made on the context after this returns. */
   void stop();
 
   /** Removes all that {@link #attach} installed, or as much of it as is there. */
