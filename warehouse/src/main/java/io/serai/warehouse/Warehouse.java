@@ -60,7 +60,7 @@ public interface Warehouse extends AutoCloseable {
   long write(String table, TableChanges changes);
 
   /**
-   * Follows a materialized view, named as in SQL.
+   * Follows a materialized view, named as in SQL. It first waits, and can fail, as a read does.
    *
    * @param withSnapshot whether to begin with the rows that it holds now
    */

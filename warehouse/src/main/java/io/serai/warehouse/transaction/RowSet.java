@@ -37,19 +37,19 @@ final class RowSet {
     return rows.bytes() + (long) slots.length * Integer.BYTES;
   }
 
-  /** Every position that {@link #find} returns is below this. */
-  int positions() {
-    return rows.size();
-  }
-
   /** The position of the row with the given identity, or -1. */
   int find(Column[] probe, int row) {
-    int position = slots[slotOf(probe, row)] - 1;
+    int position = isEmpty() ? -1 : slots[slotOf(probe, row)] - 1;
     return position >= 0 && rows.weight(position) > 0 ? position : -1;
   }
 
   boolean contains(Column[] probe, int row) {
     return find(probe, row) >= 0;
+  }
+
+  long copies(Column[] probe, int row) {
+    int position = find(probe, row);
+    return position < 0 ? 0 : rows.weight(position);
   }
 
   long copiesAt(int position) {

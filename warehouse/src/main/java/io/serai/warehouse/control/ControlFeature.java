@@ -1,0 +1,22 @@
+package io.serai.warehouse.control;
+
+import io.serai.sql.syntax.Statement;
+import io.serai.warehouse.engine.Engine;
+import io.serai.warehouse.statement.Feature;
+import io.serai.warehouse.statement.Statements;
+
+/** The statements that steer a session: its transactions and its settings. */
+public final class ControlFeature implements Feature {
+  @Override
+  public void start(Engine engine, Statements statements) {
+    statements.register(Statement.Begin.class, new Begin());
+    statements.register(Statement.Commit.class, new Commit());
+    statements.register(Statement.Rollback.class, new Rollback());
+    statements.register(Statement.SetTransaction.class, new SetTransaction());
+    statements.register(Statement.SetSetting.class, new SetSetting());
+    statements.register(Statement.ResetSettings.class, new ResetSettings());
+    statements.register(Statement.DiscardAll.class, new DiscardAll());
+    statements.register(Statement.ShowSetting.class, new ShowSetting());
+    statements.register(Statement.ShowSettings.class, new ShowSettings());
+  }
+}

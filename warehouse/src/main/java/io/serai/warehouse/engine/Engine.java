@@ -1,0 +1,154 @@
+package io.serai.warehouse.engine;
+
+import static java.util.Objects.requireNonNull;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import io.serai.catalog.Catalog;
+import io.serai.core.error.SeraiException;
+import io.serai.maintenance.Maintainer;
+import io.serai.maintenance.Reading;
+import io.serai.storage.Contents;
+import io.serai.storage.Store;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.UnaryOperator;
+
+/** What all sessions share: the store, the timeline and the catalog. Any thread may use it. */
+public final class Engine implements AutoCloseable {
+  private final Store store;
+  private final Maintainer maintainer;
+  private final ViewPlans viewPlans = new ViewPlans();
+  private final AtomicLong nextId = new AtomicLong();
+  private final List<Runnable> catalogListeners = new CopyOnWriteArrayList<>();
+
+  /** By the identity of the stored text, so that each version is parsed at most once. */
+  private final Cache<String, Catalog> catalogs =
+      Caffeine.newBuilder().weakKeys().executor(Runnable::run).build();
+
+  private volatile SourceWatch sourceWatch = SourceWatch.NONE;
+
+  private Engine(Store store) {
+    this.store = store;
+    this.maintainer = new Maintainer(store);
+  }
+
+  /** Takes a store over, and starts to fill its materialized views. */
+  public static Engine open(Store store) {
+    Engine engine = new Engine(store);
+    try {
+      engine.recover();
+      return engine;
+    } catch (RuntimeException failure) {
+      engine.close();
+      throw failure;
+    }
+  }
+
+  private void recover() {
+    try (Reading reading = maintainer.read()) {
+      if (reading.snapshot().fact(Catalog.FACT) == null) {
+        Catalog empty = Catalog.empty(UUID.randomUUID().toString());
+        join(maintainer.submit(changes -> changes.putFact(Catalog.FACT, toFact(empty))));
+      } else {
+        join(
+            maintainer.submit(
+                viewPlans.restore(catalogOf(reading.snapshot()), reading.snapshot())));
+      }
+    }
+    nextId.set(catalog().nextId());
+  }
+
+  public Store store() {
+    return store;
+  }
+
+  public Maintainer maintainer() {
+    return maintainer;
+  }
+
+  public ViewPlans viewPlans() {
+    return viewPlans;
+  }
+
+  /** The latest visible catalog. */
+  public Catalog catalog() {
+    try (Reading reading = maintainer.read()) {
+      return catalogOf(reading.snapshot());
+    }
+  }
+
+  /** The catalog that goes with some tables. It is the same object until a definition changes. */
+  public Catalog catalogOf(Contents contents) {
+    return catalogs.get(requireNonNull(contents.fact(Catalog.FACT)), Catalog::fromJson);
+  }
+
+  /** An id for a relation or a source, which no other transaction will take, even an open one. */
+  public long newId() {
+    return nextId.getAndIncrement();
+  }
+
+  /**
+   * Changes the catalog in a transaction of its own, and waits until that is visible.
+   *
+   * @param change runs on the commit thread with the catalog of that moment, and may refuse
+   */
+  public Catalog changeCatalog(UnaryOperator<Catalog> change) {
+    CatalogUpdate update = update(change);
+    join(maintainer.submit(update));
+    announceCatalog();
+    return update.result();
+  }
+
+  /** The same change as a step of a larger transaction. Call {@link #announceCatalog} after it. */
+  public CatalogUpdate update(UnaryOperator<Catalog> change) {
+    return new CatalogUpdate(this, change, Map.of());
+  }
+
+  public void onCatalogChange(Runnable listener) {
+    catalogListeners.add(listener);
+  }
+
+  /** Tells the listeners that a change of the catalog has become visible. */
+  public void announceCatalog() {
+    catalogListeners.forEach(Runnable::run);
+  }
+
+  public SourceWatch sourceWatch() {
+    return sourceWatch;
+  }
+
+  public void watchSources(SourceWatch watch) {
+    sourceWatch = watch;
+  }
+
+  /** Waits for a transaction that cannot be taken back. */
+  public static <T> T join(CompletableFuture<T> future) {
+    try {
+      return future.join();
+    } catch (CompletionException failure) {
+      throw SeraiException.from(failure);
+    }
+  }
+
+  String toFact(Catalog catalog) {
+    String json = catalog.toJson();
+    catalogs.put(json, catalog);
+    return json;
+  }
+
+  /** Commits what is queued, and frees the folder. */
+  @Override
+  public void close() {
+    try {
+      maintainer.close();
+    } finally {
+      store.close();
+    }
+  }
+}

@@ -1,0 +1,28 @@
+package io.serai.warehouse.engine;
+
+import io.serai.catalog.Catalog;
+import io.serai.catalog.MirroredTable;
+import io.serai.catalog.Relation;
+import io.serai.catalog.View;
+import io.serai.core.error.Problem;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.List;
+
+/** What a reader needs to know of the sources behind the tables that it reads. */
+public interface SourceWatch {
+  /** For a warehouse whose sources do not run. */
+  SourceWatch NONE = new SourceWatch() {};
+
+  /** Throws the cause if a table's first load is not on its way. */
+  default void checkLoading(MirroredTable table) {}
+
+  /** A notice for each source of these relations that is down, which says since when. */
+  default List<Problem> notices(Catalog catalog, Collection<Relation> relations) {
+    return List.of();
+  }
+
+  /** Returns once the view is at most so far behind its sources, or throws if it stays further. */
+  default void awaitFresh(
+      Catalog catalog, View view, Duration maxStaleness, Cancellation cancellation) {}
+}

@@ -1,0 +1,151 @@
+package io.serai.warehouse.query;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import io.serai.catalog.Catalog;
+import io.serai.catalog.Relation;
+import io.serai.core.column.Batch;
+import io.serai.core.column.BatchSink;
+import io.serai.core.type.Type;
+import io.serai.sql.bind.Binder;
+import io.serai.sql.bind.BoundQuery;
+import io.serai.sql.plan.PlanNode;
+import io.serai.sql.syntax.Statement;
+import io.serai.warehouse.schema.Relations;
+import io.serai.warehouse.setting.SettingsState;
+import io.serai.warehouse.statement.Execution;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Binds and plans the queries of one kind of statement, and keeps the work for the next run of the
+ * same parsed statement in any session.
+ *
+ * @param <B> what the binder makes of the statement
+ */
+public final class QueryCompiler<S extends Statement, B> {
+  private static final int MAX_CACHED = 1000;
+
+  /** A plan is made again once an input has grown or shrunk by this factor. */
+  private static final int DRIFT = 4;
+
+  private final BiFunction<Binder, S, B> binding;
+  private final Function<B, BoundQuery> queryOf;
+  private final Cache<S, Bound<B>> described = newCache();
+  private final Cache<S, Planned<B>> planned = newCache();
+
+  /** All that a reusable query's meaning depends on. Catalogs are equal only if identical. */
+  private record Context(
+      Catalog catalog, List<String> searchPath, ZoneId zone, List<@Nullable Type> parameters) {
+    static Context of(Execution execution) {
+      SettingsState settings = execution.settings().current();
+      return new Context(
+          execution.catalog(),
+          settings.searchPath(),
+          settings.zone(),
+          execution.parameters().types());
+    }
+  }
+
+  private record Bound<B>(Context context, B result, List<Relation> inputs) {}
+
+  private record Planned<B>(Bound<B> bound, PlanNode plan, List<Long> inputRows) {}
+
+  /** A query whose inputs can be read in its transaction's snapshot. */
+  public record Ready<B>(B bound, PlanNode plan) {
+    /** Sends its rows, and counts them. */
+    public long run(Execution execution, BatchSink sink) {
+      long[] count = {0};
+      new TransactionFeed(execution)
+          .run(
+              plan,
+              rows -> {
+                execution.cancellation().check();
+                for (int row = 0; row < rows.size(); row++) {
+                  count[0] += rows.weight(row);
+                }
+                sink.accept(rows);
+              });
+      return count[0];
+    }
+  }
+
+  public QueryCompiler(BiFunction<Binder, S, B> binding, Function<B, BoundQuery> queryOf) {
+    this.binding = binding;
+    this.queryOf = queryOf;
+  }
+
+  /** Binds a statement that is being described. */
+  public B bind(S statement, Execution execution) {
+    Bound<B> bound = described.getIfPresent(statement);
+    if (bound == null || !bound.context().equals(Context.of(execution))) {
+      bound = bindAnew(statement, execution);
+      described.put(statement, bound);
+    }
+    return bound.result();
+  }
+
+  /** Waits until the statement's inputs can be read, and plans it for what they hold then. */
+  public Ready<B> ready(S statement, Execution execution) {
+    Planned<B> earlier = planned.getIfPresent(statement);
+    Bound<B> bound = earlier == null ? null : earlier.bound();
+    ReadGate gate = new ReadGate(execution);
+    do {
+      if (bound == null || !bound.context().equals(Context.of(execution))) {
+        bound = bindAnew(statement, execution);
+      }
+    } while (!gate.admits(bound.inputs()));
+    if (earlier != null && earlier.bound().context().equals(bound.context())) {
+      if (!hasDrifted(earlier.inputRows(), rowCounts(bound, execution))) {
+        return new Ready<>(bound.result(), earlier.plan());
+      }
+      // Another session may be planning the shared tree.
+      bound = bindAnew(statement, execution);
+    }
+    BoundQuery query = queryOf.apply(bound.result());
+    PlanNode plan = execution.planner().planQuery(query).root();
+    if (query.reusable()) {
+      planned.put(statement, new Planned<>(bound, plan, rowCounts(bound, execution)));
+    }
+    return new Ready<>(bound.result(), plan);
+  }
+
+  private Bound<B> bindAnew(S statement, Execution execution) {
+    B result = binding.apply(execution.binder(), statement);
+    List<Relation> inputs =
+        Relations.upstream(execution.catalog(), queryOf.apply(result).relations());
+    return new Bound<>(Context.of(execution), result, inputs);
+  }
+
+  private List<Long> rowCounts(Bound<B> bound, Execution execution) {
+    List<Long> counts = new ArrayList<>();
+    for (Relation input : bound.inputs()) {
+      counts.add(execution.transaction().storedRows(input));
+    }
+    return counts;
+  }
+
+  private static boolean hasDrifted(List<Long> before, List<Long> now) {
+    for (int i = 0; i < before.size(); i++) {
+      long least = Math.min(before.get(i), now.get(i));
+      if (Math.max(before.get(i), now.get(i)) > DRIFT * least + Batch.TARGET_ROWS) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Statements are found by identity, and what is kept for one goes with it. */
+  private static <K, V> Cache<K, V> newCache() {
+    return Caffeine.newBuilder()
+        .weakKeys()
+        .softValues()
+        .maximumSize(MAX_CACHED)
+        .executor(Runnable::run)
+        .build();
+  }
+}

@@ -1,0 +1,41 @@
+package io.serai.warehouse.query;
+
+import io.serai.core.type.Type;
+import io.serai.sql.bind.Binder;
+import io.serai.sql.bind.BoundQuery;
+import io.serai.sql.syntax.Query;
+import io.serai.warehouse.CommandTag;
+import io.serai.warehouse.ResultColumn;
+import io.serai.warehouse.statement.Description;
+import io.serai.warehouse.statement.Execution;
+import io.serai.warehouse.statement.Handler;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
+/** SELECT, VALUES and their set operations. */
+final class Select implements Handler<Query> {
+  private final QueryCompiler<Query, BoundQuery> compiler =
+      new QueryCompiler<>(Binder::query, query -> query);
+
+  @Override
+  public Description describe(Query query, Execution execution) {
+    BoundQuery bound = compiler.bind(query, execution);
+    return new Description(bound.parameterTypes(), columns(bound));
+  }
+
+  @Override
+  public CommandTag run(Query query, Execution execution) {
+    QueryCompiler.Ready<BoundQuery> ready = compiler.ready(query, execution);
+    execution.sink().columns(columns(ready.bound()));
+    return new CommandTag("SELECT", ready.run(execution, execution.sink()::rows));
+  }
+
+  private static List<ResultColumn> columns(BoundQuery query) {
+    List<ResultColumn> columns = new ArrayList<>();
+    for (Type type : query.types()) {
+      columns.add(new ResultColumn(query.columnNames().get(columns.size()), type));
+    }
+    return Collections.unmodifiableList(columns);
+  }
+}

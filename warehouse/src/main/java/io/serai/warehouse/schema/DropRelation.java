@@ -1,0 +1,62 @@
+package io.serai.warehouse.schema;
+
+import static java.util.stream.Collectors.joining;
+
+import io.serai.catalog.Relation;
+import io.serai.catalog.View;
+import io.serai.core.error.SqlState;
+import io.serai.sql.bind.Binder;
+import io.serai.sql.syntax.QualifiedName;
+import io.serai.sql.syntax.Statement;
+import io.serai.sql.syntax.Statement.ObjectKind;
+import io.serai.warehouse.CommandTag;
+import io.serai.warehouse.statement.Execution;
+import io.serai.warehouse.statement.Handler;
+import java.util.ArrayList;
+import java.util.List;
+
+/** DROP TABLE, DROP VIEW and DROP MATERIALIZED VIEW. */
+final class DropRelation implements Handler<Statement.Drop> {
+  @Override
+  public CommandTag run(Statement.Drop drop, Execution execution) {
+    String command = "DROP " + drop.kind().sql();
+    execution.requireWritable(command);
+    List<Relation> targets = targets(drop, execution);
+    if (!targets.isEmpty()) {
+      String what =
+          targets.stream().map(r -> r.kind() + " " + r.qualifiedName()).collect(joining(", "));
+      List<View> dependents = execution.catalog().dependents(targets);
+      execution
+          .transaction()
+          .define(
+              catalog -> {
+                List<Relation> now =
+                    targets.stream().map(r -> Relations.again(r, catalog)).toList();
+                return Drops.without(catalog, what, now, drop.cascade());
+              });
+      Drops.announce(dependents, execution);
+    }
+    return CommandTag.of(command);
+  }
+
+  private static List<Relation> targets(Statement.Drop drop, Execution execution) {
+    Binder binder = execution.binder();
+    List<Relation> targets = new ArrayList<>();
+    for (QualifiedName name : drop.names()) {
+      Relation relation = binder.find(name);
+      if (relation == null) {
+        String message = Relations.noun(drop.kind()) + " \"" + name.name() + "\" does not exist";
+        execution.skipOrThrow(drop.ifExists(), SqlState.UNDEFINED_TABLE.error(message));
+        continue;
+      }
+      ObjectKind kind = Relations.kindOf(relation);
+      if (kind != drop.kind()) {
+        throw Relations.notA(drop.kind(), relation)
+            .hint("Use DROP " + kind.sql() + " to remove a " + relation.kind() + ".");
+      }
+      Relations.requireLocal(relation);
+      targets.add(relation);
+    }
+    return targets;
+  }
+}

@@ -1,0 +1,44 @@
+package io.serai.warehouse.schema;
+
+import io.serai.catalog.Catalog;
+import io.serai.catalog.Namespace;
+import io.serai.catalog.Relation;
+import io.serai.core.error.SqlState;
+import io.serai.sql.syntax.QualifiedName;
+import io.serai.sql.syntax.Statement;
+import io.serai.warehouse.CommandTag;
+import io.serai.warehouse.statement.Execution;
+import io.serai.warehouse.statement.Handler;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+
+/** DROP SCHEMA. */
+final class DropSchema implements Handler<Statement.Drop> {
+  private static final String COMMAND = "DROP SCHEMA";
+
+  @Override
+  public CommandTag run(Statement.Drop drop, Execution execution) {
+    execution.requireWritable(COMMAND);
+    for (String name : drop.names().stream().map(QualifiedName::name).distinct().toList()) {
+      Namespace schema = execution.catalog().schema(name);
+      if (schema == null) {
+        execution.skipOrThrow(
+            drop.ifExists(),
+            SqlState.INVALID_SCHEMA_NAME.error("schema \"" + name + "\" does not exist"));
+        continue;
+      }
+      List<Relation> dropped = new ArrayList<>(schema.relations());
+      dropped.addAll(execution.catalog().dependents(schema.relations()));
+      execution.transaction().define(catalog -> without(catalog, name, drop.cascade()));
+      Drops.announce(dropped, execution);
+    }
+    return CommandTag.of(COMMAND);
+  }
+
+  private static Catalog without(Catalog catalog, String name, boolean cascade) {
+    Collection<Relation> contents = Schemas.local(catalog, name, "DROP").relations();
+    Catalog emptied = cascade ? Drops.without(catalog, "schema " + name, contents, true) : catalog;
+    return emptied.withoutSchema(name);
+  }
+}

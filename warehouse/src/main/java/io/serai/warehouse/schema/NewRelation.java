@@ -1,0 +1,30 @@
+package io.serai.warehouse.schema;
+
+import io.serai.catalog.Relation;
+import io.serai.core.error.SqlState;
+import io.serai.sql.syntax.QualifiedName;
+import io.serai.warehouse.statement.Execution;
+import org.jspecify.annotations.Nullable;
+
+/** The name that a CREATE gives, in the schema where it will lie. */
+public record NewRelation(String schema, String name, @Nullable Relation existing) {
+
+  public static NewRelation of(QualifiedName name, Execution execution) {
+    String schema = execution.binder().creationSchema(name);
+    if (execution.catalog().source(schema) != null) {
+      throw SqlState.WRONG_OBJECT_TYPE
+          .error("cannot create \"" + name.name() + "\" in the schema of source \"" + schema + "\"")
+          .hint("Create it in a local schema, such as public.");
+    }
+    return new NewRelation(schema, name.name(), execution.catalog().resolve(schema, name.name()));
+  }
+
+  /** Whether the name is unused. One that is used is an error, or with IF NOT EXISTS a notice. */
+  public boolean isFree(boolean ifNotExists, Execution execution) {
+    if (existing != null) {
+      execution.skipOrThrow(
+          ifNotExists, SqlState.DUPLICATE_TABLE.error("relation \"" + name + "\" already exists"));
+    }
+    return existing == null;
+  }
+}

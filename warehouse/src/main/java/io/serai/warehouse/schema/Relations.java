@@ -1,0 +1,90 @@
+package io.serai.warehouse.schema;
+
+import static java.util.Objects.requireNonNull;
+
+import io.serai.catalog.Catalog;
+import io.serai.catalog.LocalTable;
+import io.serai.catalog.MirroredTable;
+import io.serai.catalog.Relation;
+import io.serai.catalog.View;
+import io.serai.core.error.SeraiException;
+import io.serai.core.error.SqlState;
+import io.serai.sql.syntax.Statement.ObjectKind;
+import io.serai.warehouse.ResultColumn;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+
+/** Finds a catalog's relations, and checks that one is of the kind that a statement needs. */
+public final class Relations {
+  private Relations() {}
+
+  public static ObjectKind kindOf(Relation relation) {
+    if (relation instanceof View view) {
+      return view.materialized() ? ObjectKind.MATERIALIZED_VIEW : ObjectKind.VIEW;
+    }
+    return ObjectKind.TABLE;
+  }
+
+  /** All relations, by schema and name. */
+  public static List<Relation> byName(Catalog catalog) {
+    return catalog.relations().stream()
+        .sorted(Comparator.comparing(Relation::schema).thenComparing(Relation::name))
+        .toList();
+  }
+
+  /** The relations with the given ids and all that they use, each after those it uses. */
+  public static List<Relation> upstream(Catalog catalog, Collection<Long> ids) {
+    List<Relation> named = new ArrayList<>();
+    ids.forEach(id -> named.add(requireNonNull(catalog.relation(id))));
+    return catalog.upstream(named);
+  }
+
+  public static List<ResultColumn> columns(Relation relation) {
+    return relation.columns().stream().map(c -> new ResultColumn(c.name(), c.type())).toList();
+  }
+
+  public static LocalTable localTable(Relation relation) {
+    requireLocal(relation);
+    if (relation instanceof LocalTable table) {
+      return table;
+    }
+    throw notA(ObjectKind.TABLE, relation);
+  }
+
+  public static View materializedView(Relation relation) {
+    if (relation instanceof View view && view.materialized()) {
+      return view;
+    }
+    throw notA(ObjectKind.MATERIALIZED_VIEW, relation);
+  }
+
+  /** Refuses the copy of a source's table, which only its source changes. */
+  static void requireLocal(Relation relation) {
+    if (relation instanceof MirroredTable) {
+      throw SqlState.WRONG_OBJECT_TYPE
+          .error(
+              "table \"" + relation.name() + "\" belongs to source \"" + relation.schema() + "\"")
+          .hint("Change it at the source.");
+    }
+  }
+
+  public static SeraiException notA(ObjectKind kind, Relation relation) {
+    return SqlState.WRONG_OBJECT_TYPE.error("\"" + relation.name() + "\" is not a " + noun(kind));
+  }
+
+  /** The relation as another catalog has it, which a concurrent transaction may have changed. */
+  public static Relation again(Relation relation, Catalog catalog) {
+    Relation found = catalog.relation(relation.id());
+    if (found == null) {
+      throw SqlState.UNDEFINED_TABLE.error("relation \"" + relation.name() + "\" does not exist");
+    }
+    return found;
+  }
+
+  static String noun(ObjectKind kind) {
+    return kind.sql().toLowerCase(Locale.ROOT);
+  }
+}

@@ -1,0 +1,71 @@
+package io.serai.warehouse.schema;
+
+import static java.util.stream.Collectors.joining;
+
+import io.serai.catalog.Attribute;
+import io.serai.catalog.Relation;
+import io.serai.catalog.View;
+import io.serai.sql.syntax.Quoting;
+import io.serai.sql.syntax.Statement;
+import io.serai.sql.syntax.Statement.ObjectKind;
+import io.serai.warehouse.ResultColumn;
+import io.serai.warehouse.statement.Execution;
+import io.serai.warehouse.statement.Listing;
+import java.util.ArrayList;
+import java.util.List;
+
+/** SHOW CREATE of a table or a view: a statement that would make it again. */
+final class ShowCreate implements Listing<Statement.ShowCreate> {
+  @Override
+  public List<ResultColumn> columns(Statement.ShowCreate show) {
+    return List.of(ResultColumn.text("name"), ResultColumn.text("definition"));
+  }
+
+  @Override
+  public void list(Statement.ShowCreate show, Execution execution, Rows out) {
+    Relation relation = execution.binder().relation(show.name());
+    ObjectKind kind = Relations.kindOf(relation);
+    if (kind != show.kind() && !(show.kind() == ObjectKind.VIEW && relation instanceof View)) {
+      throw Relations.notA(show.kind(), relation);
+    }
+    String head = "CREATE " + kind.sql() + " " + Quoting.name(relation.schema(), relation.name());
+    String body = relation instanceof View view ? viewBody(view) : tableBody(relation);
+    out.add(relation.qualifiedName(), head + body);
+  }
+
+  private static String tableBody(Relation table) {
+    List<String> elements = new ArrayList<>();
+    for (Attribute column : table.columns()) {
+      elements.add(
+          Quoting.name(column.name())
+              + " "
+              + column.type()
+              + (column.notNull() ? " NOT NULL" : "")
+              + (column.defaultSql() == null ? "" : " DEFAULT " + column.defaultSql())
+              + (column.isStored()
+                  ? ""
+                  : " GENERATED ALWAYS AS (" + column.generatedBy() + ") STORED"));
+    }
+    if (!table.key().isEmpty()) {
+      elements.add("PRIMARY KEY " + names(table.key().stream().map(table::column).toList()));
+    }
+    return " (\n  " + String.join(",\n  ", elements) + "\n)";
+  }
+
+  private static String viewBody(View view) {
+    String options =
+        view.options().entrySet().stream()
+            .map(option -> option.getKey() + " = " + Quoting.string(option.getValue()))
+            .collect(joining(", "));
+    return (view.columns().isEmpty() ? "" : " " + names(view.columns()))
+        + (options.isEmpty() ? "" : " WITH (" + options + ")")
+        + " AS\n"
+        + view.sql();
+  }
+
+  private static String names(List<Attribute> columns) {
+    return columns.stream()
+        .map(column -> Quoting.name(column.name()))
+        .collect(joining(", ", "(", ")"));
+  }
+}

@@ -1,0 +1,40 @@
+package io.serai.warehouse.schema;
+
+import io.serai.catalog.LocalTable;
+import io.serai.catalog.MirroredTable;
+import io.serai.catalog.Relation;
+import io.serai.catalog.View;
+import io.serai.core.type.Type;
+import io.serai.sql.syntax.Statement;
+import io.serai.warehouse.ResultColumn;
+import io.serai.warehouse.statement.Execution;
+import io.serai.warehouse.statement.Listing;
+import java.util.List;
+
+/** SHOW TABLES. It counts committed rows, and waits for nothing. */
+final class ShowTables implements Listing<Statement.ShowObjects> {
+  @Override
+  public List<ResultColumn> columns(Statement.ShowObjects show) {
+    return List.of(
+        ResultColumn.text("schema"),
+        ResultColumn.text("name"),
+        ResultColumn.text("state"),
+        new ResultColumn("rows", Type.BIGINT),
+        ResultColumn.text("error"));
+  }
+
+  @Override
+  public void list(Statement.ShowObjects show, Execution execution, Rows out) {
+    for (Relation table : Relations.byName(execution.catalog())) {
+      if (table instanceof MirroredTable mirror && mirror.unreadable() != null) {
+        out.add(table.schema(), table.name(), "unreadable", null, mirror.unreadable().message());
+      } else if (table instanceof MirroredTable mirror && !mirror.loaded()) {
+        out.add(table.schema(), table.name(), "loading", null, null);
+      } else if (!(table instanceof View)) {
+        String state = table instanceof LocalTable ? "local" : "mirrored";
+        out.add(
+            table.schema(), table.name(), state, execution.transaction().storedRows(table), null);
+      }
+    }
+  }
+}

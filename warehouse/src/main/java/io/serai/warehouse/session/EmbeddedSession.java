@@ -1,0 +1,278 @@
+package io.serai.warehouse.session;
+
+import io.serai.core.error.Problem;
+import io.serai.core.error.SeraiException;
+import io.serai.core.error.SqlState;
+import io.serai.core.type.Type;
+import io.serai.core.value.JavaValues;
+import io.serai.core.value.Value;
+import io.serai.warehouse.CommandTag;
+import io.serai.warehouse.ParsedStatement;
+import io.serai.warehouse.PreparedStatement;
+import io.serai.warehouse.Result;
+import io.serai.warehouse.ResultSink;
+import io.serai.warehouse.Session;
+import io.serai.warehouse.TransactionStatus;
+import io.serai.warehouse.engine.Cancellation;
+import io.serai.warehouse.engine.Engine;
+import io.serai.warehouse.setting.Settings;
+import io.serai.warehouse.statement.Execution;
+import io.serai.warehouse.statement.Statements;
+import io.serai.warehouse.transaction.TransactionControl;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs one user's statements, each under a cancellation, and aborts the transaction if one fails.
+ */
+final class EmbeddedSession implements Session {
+  private final Engine engine;
+  private final String user;
+  private final StatementParser parser;
+  private final Settings settings;
+  private final TransactionControl control;
+  private final Consumer<EmbeddedSession> onClose;
+
+  /** Held while the session works, so that closing it from outside waits for that to end. */
+  private final Lock busy = new ReentrantLock();
+
+  private volatile @Nullable Cancellation running;
+  private volatile @Nullable Problem ended;
+
+  EmbeddedSession(
+      Engine engine,
+      String user,
+      StatementParser parser,
+      ReadWriteLock commits,
+      Consumer<EmbeddedSession> onClose) {
+    this.engine = engine;
+    this.user = user;
+    this.parser = parser;
+    this.settings = new Settings(user);
+    this.control = new TransactionControl(engine, settings, commits);
+    this.onClose = onClose;
+  }
+
+  @Override
+  public Result execute(String sql, @Nullable Object... parameters) {
+    ResultCollector collector = new ResultCollector();
+    List<ParsedStatement> statements = parse(sql);
+    if (parameters.length == 0) {
+      executeAll(statements, collector);
+    } else {
+      collector.completed(guarded(unused -> executeWith(statements, parameters, collector)));
+    }
+    return collector.result();
+  }
+
+  /**
+   * As with JDBC's {@code setObject}, but a string or a null takes the type that its place needs.
+   */
+  private CommandTag executeWith(
+      List<ParsedStatement> statements, @Nullable Object[] objects, ResultSink sink) {
+    if (statements.size() != 1) {
+      throw SqlState.SYNTAX_ERROR.error("parameters need a text with exactly one statement");
+    }
+    List<@Nullable Type> declared = new ArrayList<>();
+    for (Object object : objects) {
+      declared.add(
+          object == null || object instanceof String ? null : JavaValues.fromJava(object).type());
+    }
+    Prepared prepared = prepare(statements.get(0), declared);
+    prepared.requireCount(objects.length);
+    List<Value> values = new ArrayList<>();
+    for (Type type : prepared.parameterTypes()) {
+      values.add(JavaValues.fromJava(objects[values.size()], type, timeZone()));
+    }
+    return execute(prepared, values, sink);
+  }
+
+  @Override
+  public CommandTag execute(PreparedStatement statement, List<Value> parameters, ResultSink sink) {
+    Prepared prepared = (Prepared) statement;
+    return guarded(
+        cancellation ->
+            run(prepared.command(), prepared.bind(parameters), prepared.guard(sink), cancellation));
+  }
+
+  @Override
+  public void executeAll(List<ParsedStatement> statements, ResultSink sink) {
+    for (int i = 0; i < statements.size(); i++) {
+      Statements.Command<?> command = ((StatementParser.Parsed) statements.get(i)).command();
+      boolean last = i == statements.size() - 1;
+      guarded(
+          cancellation -> {
+            if (!last) {
+              control.beginImplicit();
+            }
+            CommandTag tag = run(command, Execution.Parameters.NONE, sink, cancellation);
+            if (last) {
+              control.endImplicit(cancellation);
+            }
+            sink.completed(tag);
+            return tag;
+          });
+    }
+  }
+
+  /** Runs work that has no SQL as a statement. */
+  <T> T perform(Function<Execution, T> work) {
+    return guarded(
+        cancellation -> {
+          Execution execution =
+              execution(Execution.Parameters.NONE, new ResultCollector(), cancellation);
+          return control.run(() -> work.apply(execution), cancellation);
+        });
+  }
+
+  private CommandTag run(
+      Statements.Command<?> command,
+      Execution.Parameters parameters,
+      ResultSink sink,
+      Cancellation cancellation) {
+    requireRunnable(command);
+    Execution execution = execution(parameters, sink, cancellation);
+    return control.run(() -> command.run(execution), cancellation);
+  }
+
+  @Override
+  public List<ParsedStatement> parse(String sql) {
+    return guarded(unused -> parser.parse(sql));
+  }
+
+  @Override
+  public Prepared prepare(ParsedStatement statement, List<@Nullable Type> declared) {
+    Statements.Command<?> command = ((StatementParser.Parsed) statement).command();
+    Execution.Parameters parameters = new Execution.Parameters(new ArrayList<>(declared), null);
+    return guarded(
+        cancellation -> {
+          requireRunnable(command);
+          Execution execution = execution(parameters, new ResultCollector(), cancellation);
+          return control.run(() -> Prepared.of(command, execution), cancellation);
+        });
+  }
+
+  private void requireRunnable(Statements.Command<?> command) {
+    if (!command.handler().endsBlock()) {
+      control.requireNotFailed();
+    }
+  }
+
+  private Execution execution(
+      Execution.Parameters parameters, ResultSink sink, Cancellation cancellation) {
+    return new Execution(engine, user, settings, control, cancellation, parameters, sink);
+  }
+
+  private <T> T guarded(Function<Cancellation, T> work) {
+    busy.lock();
+    Cancellation outer = running;
+    try {
+      Cancellation cancellation =
+          outer != null ? outer : new Cancellation(settings.current().statementTimeout());
+      running = cancellation;
+      Problem why = ended;
+      if (why != null) {
+        throw why.toException();
+      }
+      return work.apply(cancellation);
+    } catch (StackOverflowError tooDeep) {
+      control.abort();
+      throw SqlState.STATEMENT_TOO_COMPLEX
+          .error("stack depth limit exceeded")
+          .hint("Nest the statement less deeply.");
+    } catch (RuntimeException | AssertionError | OutOfMemoryError failure) {
+      control.abort();
+      throw SeraiException.from(failure);
+    } finally {
+      running = outer;
+      busy.unlock();
+    }
+  }
+
+  @Override
+  public void beginImplicitTransaction() {
+    control.beginImplicit();
+  }
+
+  @Override
+  public void endImplicitTransaction() {
+    guarded(
+        cancellation -> {
+          control.endImplicit(cancellation);
+          return control.status();
+        });
+  }
+
+  @Override
+  public void abortTransaction() {
+    whenIdle(control::abort);
+  }
+
+  @Override
+  public TransactionStatus transactionStatus() {
+    return control.status();
+  }
+
+  @Override
+  public void cancel() {
+    cancel(SqlState.QUERY_CANCELED.error("canceling statement due to user request").problem());
+  }
+
+  private void cancel(Problem why) {
+    Cancellation cancellation = running;
+    if (cancellation != null) {
+      cancellation.cancel(why);
+    }
+  }
+
+  /** Fails the running statement and all later ones, because the warehouse is closing. */
+  void terminate() {
+    Problem why =
+        SqlState.ADMIN_SHUTDOWN
+            .error("terminating connection due to administrator command")
+            .problem();
+    ended = why;
+    cancel(why);
+  }
+
+  @Override
+  public void configure(String name, String value) {
+    settings.configure(name, value);
+  }
+
+  @Override
+  public Map<String, String> reportedSettings() {
+    return settings.current().reported();
+  }
+
+  @Override
+  public ZoneId timeZone() {
+    return settings.current().zone();
+  }
+
+  @Override
+  public void close() {
+    if (ended == null) {
+      ended = SqlState.CONNECTION_DOES_NOT_EXIST.error("the session is closed").problem();
+    }
+    whenIdle(control::rollback);
+    onClose.accept(this);
+  }
+
+  private void whenIdle(Runnable action) {
+    busy.lock();
+    try {
+      action.run();
+    } finally {
+      busy.unlock();
+    }
+  }
+}

@@ -1,0 +1,171 @@
+package io.serai.warehouse.session;
+
+import io.serai.catalog.Relation;
+import io.serai.catalog.View;
+import io.serai.core.column.Batch;
+import io.serai.core.error.Problem;
+import io.serai.core.error.SqlState;
+import io.serai.maintenance.ViewListener;
+import io.serai.sql.syntax.Parser;
+import io.serai.storage.Store;
+import io.serai.warehouse.ResultColumn;
+import io.serai.warehouse.ScramVerifier;
+import io.serai.warehouse.Session;
+import io.serai.warehouse.TableChanges;
+import io.serai.warehouse.TableDescription;
+import io.serai.warehouse.ViewChange;
+import io.serai.warehouse.ViewSubscriber;
+import io.serai.warehouse.ViewSubscription;
+import io.serai.warehouse.Warehouse;
+import io.serai.warehouse.engine.Engine;
+import io.serai.warehouse.query.ReadGate;
+import io.serai.warehouse.schema.Relations;
+import io.serai.warehouse.statement.Execution;
+import io.serai.warehouse.statement.Feature;
+import io.serai.warehouse.statement.Statements;
+import io.serai.warehouse.table.BulkWrite;
+import io.serai.warehouse.user.Passwords;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import java.util.ServiceLoader;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
+import java.util.function.Function;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** An engine, its features and its sessions, which start and stop together. */
+public final class EmbeddedWarehouse implements Warehouse {
+  private static final Logger LOG = LoggerFactory.getLogger(EmbeddedWarehouse.class);
+
+  private final Engine engine;
+  private final Statements statements = new Statements();
+  private final StatementParser parser = new StatementParser(statements);
+  private final Deque<Feature> started = new ArrayDeque<>();
+  private final Set<EmbeddedSession> sessions = ConcurrentHashMap.newKeySet();
+  private final ReadWriteLock commits = new ReentrantReadWriteLock();
+  private final AtomicBoolean closed = new AtomicBoolean();
+
+  private EmbeddedWarehouse(Engine engine) {
+    this.engine = engine;
+  }
+
+  public static EmbeddedWarehouse open(Store store) {
+    EmbeddedWarehouse warehouse = new EmbeddedWarehouse(Engine.open(store));
+    try {
+      for (Feature feature : ServiceLoader.load(Feature.class, Feature.class.getClassLoader())) {
+        feature.start(warehouse.engine, warehouse.statements);
+        warehouse.started.push(feature);
+      }
+      return warehouse;
+    } catch (RuntimeException failure) {
+      warehouse.close();
+      throw failure;
+    }
+  }
+
+  /** What lies behind the API, for code that extends or measures it. */
+  public Engine engine() {
+    return engine;
+  }
+
+  @Override
+  public Session session(String user) {
+    return newSession(user);
+  }
+
+  private EmbeddedSession newSession(String user) {
+    requireOpen();
+    Passwords.requireUser(engine.catalog(), user);
+    EmbeddedSession session = new EmbeddedSession(engine, user, parser, commits, sessions::remove);
+    sessions.add(session);
+    if (closed.get()) {
+      session.terminate();
+    }
+    return session;
+  }
+
+  @Override
+  public TableDescription describe(String name) {
+    Relation relation = alone(execution -> find(name, execution));
+    return new TableDescription(
+        relation.schema(),
+        relation.name(),
+        Relations.columns(relation),
+        relation.key().stream().map(id -> relation.column(id).name()).toList());
+  }
+
+  @Override
+  public long write(String table, TableChanges changes) {
+    return alone(execution -> BulkWrite.run(execution, find(table, execution), changes));
+  }
+
+  @Override
+  public ViewSubscription subscribe(String name, boolean withSnapshot, ViewSubscriber subscriber) {
+    View view = alone(execution -> new ReadGate(execution).admitView(Parser.name(name)));
+    List<ResultColumn> columns = Relations.columns(view);
+    ViewListener listener =
+        new ViewListener() {
+          @Override
+          public void changed(long timestamp, Batch rows) {
+            subscriber.changed(new ViewChange(timestamp, columns, rows));
+          }
+
+          @Override
+          public void failed(Problem problem) {
+            subscriber.failed(problem);
+          }
+        };
+    return engine.maintainer().subscribe(view.id(), withSnapshot, listener)::close;
+  }
+
+  @Override
+  public Optional<ScramVerifier> verifier(String user) {
+    requireOpen();
+    return Optional.ofNullable(engine.catalog().user(user)).map(Passwords::verifier);
+  }
+
+  @Override
+  public void setPassword(String user, String password) {
+    requireOpen();
+    engine.changeCatalog(Passwords.change(user, password));
+  }
+
+  @Override
+  public void close() {
+    if (closed.getAndSet(true)) {
+      return;
+    }
+    sessions.forEach(EmbeddedSession::terminate);
+    sessions.forEach(EmbeddedSession::close);
+    for (Feature feature : started) {
+      try {
+        feature.stop();
+      } catch (RuntimeException failure) {
+        LOG.warn("{} did not stop cleanly", feature.getClass().getSimpleName(), failure);
+      }
+    }
+    engine.close();
+  }
+
+  private <T> T alone(Function<Execution, T> work) {
+    try (EmbeddedSession session = newSession(ADMIN)) {
+      return session.perform(work);
+    }
+  }
+
+  private static Relation find(String name, Execution execution) {
+    return execution.binder().relation(Parser.name(name));
+  }
+
+  private void requireOpen() {
+    if (closed.get()) {
+      throw SqlState.CONNECTION_DOES_NOT_EXIST.error("the warehouse is closed");
+    }
+  }
+}

@@ -1,0 +1,90 @@
+package io.serai.warehouse.session;
+
+import com.google.common.collect.Lists;
+import io.serai.core.column.Batch;
+import io.serai.core.error.Problem;
+import io.serai.core.error.SqlState;
+import io.serai.core.type.Kind;
+import io.serai.core.type.Type;
+import io.serai.core.value.Value;
+import io.serai.warehouse.PreparedStatement;
+import io.serai.warehouse.ResultColumn;
+import io.serai.warehouse.ResultSink;
+import io.serai.warehouse.statement.Description;
+import io.serai.warehouse.statement.Execution;
+import io.serai.warehouse.statement.Statements;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** A statement with the shape that its client has been told. */
+record Prepared(
+    Statements.Command<?> command, List<Type> parameterTypes, @Nullable List<ResultColumn> columns)
+    implements PreparedStatement {
+
+  static Prepared of(Statements.Command<?> command, Execution execution) {
+    Description description = command.describe(execution);
+    List<Type> types = new ArrayList<>(description.parameterTypes());
+    List<@Nullable Type> declared = execution.parameters().types();
+    for (int i = types.size(); i < declared.size(); i++) {
+      types.add(Objects.requireNonNullElse(declared.get(i), Type.TEXT));
+    }
+    return new Prepared(command, List.copyOf(types), description.columns());
+  }
+
+  void requireCount(int parameters) {
+    if (parameters != parameterTypes.size()) {
+      throw SqlState.PROTOCOL_VIOLATION.error(
+          "the statement takes %s parameters, but %s were given"
+              .formatted(parameterTypes.size(), parameters));
+    }
+  }
+
+  Execution.Parameters bind(List<Value> values) {
+    requireCount(values.size());
+    for (int i = 0; i < values.size(); i++) {
+      if (values.get(i).type().kind() != parameterTypes.get(i).kind()) {
+        throw SqlState.DATATYPE_MISMATCH.error(
+            "parameter $%s is of type %s, not %s"
+                .formatted(i + 1, parameterTypes.get(i), values.get(i).type()));
+      }
+    }
+    return new Execution.Parameters(parameterTypes, values);
+  }
+
+  /** The sink, guarded against columns that a later definition has changed. */
+  ResultSink guard(ResultSink sink) {
+    return new ResultSink() {
+      @Override
+      public void columns(List<ResultColumn> actual) {
+        if (columns == null || !kinds(actual).equals(kinds(columns))) {
+          throw SqlState.FEATURE_NOT_SUPPORTED
+              .error("cached plan must not change result type")
+              .hint("Prepare the statement again.");
+        }
+        sink.columns(actual);
+      }
+
+      @Override
+      public void rows(Batch rows) {
+        sink.rows(rows);
+      }
+
+      @Override
+      public void notice(Problem notice) {
+        sink.notice(notice);
+      }
+    };
+  }
+
+  private static List<Kind> kinds(List<ResultColumn> columns) {
+    return Lists.transform(columns, column -> column.type().kind());
+  }
+
+  /** Leaves out the statement, which may hold secrets. */
+  @Override
+  public String toString() {
+    return parameterTypes + " -> " + columns;
+  }
+}

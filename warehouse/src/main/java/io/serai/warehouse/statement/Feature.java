@@ -1,0 +1,15 @@
+package io.serai.warehouse.statement;
+
+import io.serai.warehouse.engine.Engine;
+
+/**
+ * A part of a warehouse with statements or threads of its own, found by the service loader. Each
+ * warehouse makes its own instances, starts them in the order listed and stops them in reverse.
+ */
+public interface Feature {
+  /** Called once the catalog is recovered and the views are filling, before any session begins. */
+  void start(Engine engine, Statements statements);
+
+  /** Called after the last statement has ended, while the timeline still takes transactions. */
+  default void stop() {}
+}

@@ -1,0 +1,59 @@
+package io.serai.warehouse.statement;
+
+import io.serai.core.error.SeraiException;
+import io.serai.sql.syntax.Statement;
+import io.serai.warehouse.CommandTag;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** The registry of handlers. It is filled while the warehouse opens, and only read afterwards. */
+public final class Statements {
+  private final Map<Class<?>, List<Entry<?>>> entries = new HashMap<>();
+
+  public <S extends Statement> void register(Class<S> type, Handler<? super S> handler) {
+    register(type, statement -> true, handler);
+  }
+
+  /** For the statements of a type that meet a condition, such as a DROP of one kind of object. */
+  public <S extends Statement> void register(
+      Class<S> type, Predicate<S> condition, Handler<? super S> handler) {
+    entries
+        .computeIfAbsent(type, unused -> new ArrayList<>())
+        .add(new Entry<>(type, condition, handler));
+  }
+
+  public Command<?> find(Statement statement) {
+    for (Entry<?> entry : entries.getOrDefault(statement.getClass(), List.of())) {
+      Command<?> command = entry.match(statement);
+      if (command != null) {
+        return command;
+      }
+    }
+    String words = statement.getClass().getSimpleName().replaceAll("(?<=.)(?=[A-Z])", " ");
+    throw SeraiException.unsupported(words.toUpperCase(Locale.ROOT));
+  }
+
+  /** A statement with its handler. */
+  public record Command<S extends Statement>(S statement, Handler<? super S> handler) {
+    public CommandTag run(Execution execution) {
+      return handler.run(statement, execution);
+    }
+
+    public Description describe(Execution execution) {
+      return handler.describe(statement, execution);
+    }
+  }
+
+  private record Entry<S extends Statement>(
+      Class<S> type, Predicate<S> condition, Handler<? super S> handler) {
+    @Nullable Command<S> match(Statement statement) {
+      S typed = type.cast(statement);
+      return condition.test(typed) ? new Command<>(typed, handler) : null;
+    }
+  }
+}

@@ -1,0 +1,19 @@
+package io.serai.warehouse.table;
+
+import io.serai.sql.syntax.Statement;
+import io.serai.warehouse.engine.Engine;
+import io.serai.warehouse.statement.Feature;
+import io.serai.warehouse.statement.Statements;
+
+/** The statements that make local tables and change their rows. */
+public final class TableFeature implements Feature {
+  @Override
+  public void start(Engine engine, Statements statements) {
+    statements.register(Statement.CreateTable.class, new CreateTable());
+    statements.register(Statement.CreateTableAs.class, new CreateTableAs());
+    statements.register(Statement.Insert.class, new Insert());
+    statements.register(Statement.Update.class, new Update());
+    statements.register(Statement.Delete.class, new Delete());
+    statements.register(Statement.Truncate.class, new Truncate());
+  }
+}

@@ -1,0 +1,249 @@
+package io.serai.warehouse.transaction;
+
+import io.serai.catalog.LocalTable;
+import io.serai.core.column.Batch;
+import io.serai.core.column.BatchSink;
+import io.serai.core.column.Column;
+import io.serai.core.error.SqlState;
+import io.serai.core.table.Edit;
+import io.serai.core.table.Layout;
+import io.serai.core.table.Selection;
+import io.serai.core.type.Type;
+import io.serai.core.value.Value;
+import io.serai.maintenance.timeline.Changeset;
+import io.serai.storage.Contents;
+import io.serai.storage.TableVersion;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One transaction's changes to one table. It sees the stored rows, less {@code removed}, and {@code
+ * added}. Every batch that it takes is in the table's layout.
+ */
+public final class TableWrites {
+  private final LocalTable table;
+  private final Layout layout;
+  private final int[] allColumns;
+
+  /** The columns that tell rows apart: the key or, in a bag, all of them. */
+  private final int[] identity;
+
+  private final Selection identitySelection;
+  private final Constraints constraints;
+
+  /** The table in the transaction's snapshot; null if the transaction created it. */
+  private final @Nullable TableVersion stored;
+
+  private RowSet added;
+  private RowSet removed;
+  private @Nullable EqualKeys equalKeys;
+  private boolean truncated;
+
+  TableWrites(LocalTable table, @Nullable TableVersion stored) {
+    this.table = table;
+    this.stored = stored;
+    this.layout = stored == null ? table.layout() : stored.layout();
+    this.allColumns = layout.positions(layout.columnIds());
+    this.identitySelection = Selection.of(isKeyed() ? layout.key() : layout.columnIds());
+    this.identity = layout.positions(identitySelection.columnIds());
+    this.constraints = new Constraints(table);
+    this.added = new RowSet(layout.types(), identity);
+    this.removed = new RowSet(layout.types(), identity);
+    this.equalKeys = EqualKeys.ifNeeded(table);
+  }
+
+  /** Adds rows, or fails if one breaks NOT NULL or the primary key. */
+  public void insert(Batch rows) {
+    constraints.requireNotNull(rows);
+    Column[] identities = rows.columns(identity);
+    long[] storedCopies = isKeyed() ? countStored(rows) : null;
+    for (int row = 0; row < rows.size(); row++) {
+      if (storedCopies != null
+          && (rows.weight(row) > 1 || copies(identities, row, storedCopies) > 0)) {
+        throw constraints.duplicate(identities, row);
+      }
+      added.add(rows, identities, row, rows.weight(row));
+    }
+    if (equalKeys != null) {
+      equalKeys.add(identities, rows.size());
+      if (stored != null && !truncated) {
+        equalKeys.requireAbsent(identities, rows.size(), stored, removed);
+      }
+    }
+  }
+
+  /**
+   * Removes rows, as far as they are there. Where there is a key, only its columns count.
+   *
+   * @return how many rows went
+   */
+  public long delete(Batch rows) {
+    return remove(rows, countStored(rows));
+  }
+
+  /** Puts each row in place of any with its key. */
+  public void upsert(Batch rows) {
+    if (!isKeyed()) {
+      throw SqlState.INVALID_COLUMN_REFERENCE
+          .error("table \"" + table.name() + "\" has no primary key to upsert by")
+          .hint("Insert the rows, or give the table a primary key.");
+    }
+    RowSet latest = new RowSet(layout.types(), identity);
+    Column[] keys = rows.columns(identity);
+    for (int row = 0; row < rows.size(); row++) {
+      latest.take(keys, row, 1);
+      latest.add(rows, keys, row, 1);
+    }
+    delete(rows);
+    latest.send(allColumns, 1, this::insert);
+  }
+
+  /** Removes rows that a scan of this transaction has found. */
+  public void deleteFound(Batch rows) {
+    remove(rows, null);
+  }
+
+  public void truncate() {
+    truncated = true;
+    added = new RowSet(layout.types(), identity);
+    removed = new RowSet(layout.types(), identity);
+    equalKeys = EqualKeys.ifNeeded(table);
+  }
+
+  private long remove(Batch rows, long @Nullable [] storedCopies) {
+    Column[] identities = rows.columns(identity);
+    long count = 0;
+    for (int row = 0; row < rows.size(); row++) {
+      long own = added.take(identities, row, rows.weight(row));
+      if (own > 0 && equalKeys != null) {
+        equalKeys.remove(identities, row);
+      }
+      long rest = rows.weight(row) - own;
+      if (storedCopies != null) {
+        rest = Math.min(rest, storedCopies[row] - removed.copies(identities, row));
+      }
+      if (rest > 0) {
+        removed.add(rows, identities, row, rest);
+      }
+      count += own + rest;
+    }
+    return count;
+  }
+
+  private long copies(Column[] identities, int row, long[] storedCopies) {
+    long left = storedCopies[row] == 0 ? 0 : storedCopies[row] - removed.copies(identities, row);
+    return left + added.copies(identities, row);
+  }
+
+  private long[] countStored(Batch rows) {
+    return stored == null || truncated ? new long[rows.size()] : stored.count(rows);
+  }
+
+  void scan(Selection selection, BatchSink sink) {
+    if (stored != null && !truncated) {
+      if (removed.isEmpty()) {
+        stored.scan(selection, sink);
+      } else {
+        RemainingRows remaining =
+            new RemainingRows(layout, selection, identitySelection.columnIds(), removed, sink);
+        stored.scan(remaining.selection(), remaining);
+      }
+    }
+    int[] columns = layout.positions(selection.columnIds());
+    Column[] key = fixedKey(selection);
+    if (key == null) {
+      added.send(columns, 1, sink);
+    } else {
+      int position = added.find(key, 0);
+      if (position >= 0) {
+        added.send(position, position + 1, columns, 1, sink);
+      }
+    }
+  }
+
+  /** The one key that a selection's bounds allow, as a row; null if they allow more. */
+  private Column @Nullable [] fixedKey(Selection selection) {
+    if (!isKeyed() || equalKeys != null) {
+      return null;
+    }
+    Column[] key = new Column[identity.length];
+    for (Selection.Bound bound : selection.bounds()) {
+      int part = layout.key().indexOf(bound.columnId());
+      Value value = bound.low();
+      if (part >= 0 && value != null && value.equals(bound.high())) {
+        Type type = layout.types().get(identity[part]);
+        if (EqualKeys.hasOneForm(type.withoutModifiers())) {
+          key[part] = new Column(type);
+          value.appendTo(key[part]);
+        }
+      }
+    }
+    return Arrays.asList(key).contains(null) ? null : key;
+  }
+
+  /** Fails if a row that this transaction removes has changed since its snapshot. */
+  void checkRemovals(Contents now) {
+    TableVersion latest = now.table(table.id());
+    if (stored == null || stored.equals(latest)) {
+      return;
+    }
+    if (latest == null) {
+      throw LostRace.error().detail("Table \"" + table.name() + "\" has been dropped.");
+    }
+    if (truncated || !removed.isEmpty()) {
+      latest.changesSince(stored, identitySelection, this::requireUntouched);
+    }
+  }
+
+  private void requireUntouched(Batch changes) {
+    for (int row = 0; row < changes.size(); row++) {
+      if (truncated || (changes.weight(row) < 0 && removed.contains(changes.columns(), row))) {
+        throw LostRace.error();
+      }
+    }
+  }
+
+  /** Fails if another transaction has committed a key that this one adds. */
+  void checkNewKeys(Contents now) {
+    TableVersion latest = isKeyed() && !truncated ? now.table(table.id()) : null;
+    if (latest == null || latest.equals(stored)) {
+      return;
+    }
+    added.send(
+        allColumns,
+        1,
+        rows -> {
+          Column[] keys = rows.columns(identity);
+          long[] copies = latest.count(rows);
+          for (int row = 0; row < rows.size(); row++) {
+            if (copies[row] > 0 && !removed.contains(keys, row)) {
+              throw LostRace.causing(constraints.duplicate(keys, row));
+            }
+          }
+          if (equalKeys != null) {
+            equalKeys.requireAbsent(keys, rows.size(), latest, removed);
+          }
+        });
+  }
+
+  void apply(Changeset changes) {
+    if (truncated) {
+      changes.apply(new Edit.Truncate(table.id()));
+    }
+    BatchSink edit = rows -> changes.apply(new Edit.Rows(table.id(), rows));
+    removed.send(allColumns, -1, edit);
+    added.send(allColumns, 1, edit);
+  }
+
+  boolean isEmpty() {
+    return !truncated && added.isEmpty() && removed.isEmpty();
+  }
+
+  long bytes() {
+    return added.bytes() + removed.bytes();
+  }
+
+  private boolean isKeyed() {
+    return !layout.key().isEmpty();
+  }
+}

@@ -1,0 +1,148 @@
+package io.serai.warehouse.transaction;
+
+import io.serai.core.error.SeraiException;
+import io.serai.core.error.SqlState;
+import io.serai.warehouse.TransactionStatus;
+import io.serai.warehouse.engine.Cancellation;
+import io.serai.warehouse.engine.Engine;
+import io.serai.warehouse.setting.Settings;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** When a session's transactions begin and end. Its settings commit and roll back with them. */
+public final class TransactionControl {
+  /** How often a statement may lose a race before the other writers wait for it. */
+  private static final int OPTIMISTIC_ATTEMPTS = 2;
+
+  private final Engine engine;
+  private final Settings settings;
+  private final ReadWriteLock commits;
+  private @Nullable OpenTransaction open;
+  private TransactionStatus status = TransactionStatus.IDLE;
+  private boolean implicit;
+
+  /**
+   * @param commits one for the whole warehouse: every commit shares it, and a statement that keeps
+   *     losing races holds it alone
+   */
+  public TransactionControl(Engine engine, Settings settings, ReadWriteLock commits) {
+    this.engine = engine;
+    this.settings = settings;
+    this.commits = commits;
+  }
+
+  public TransactionStatus status() {
+    return status;
+  }
+
+  /** Whether the running statement shares its transaction with others. */
+  public boolean isShared() {
+    return implicit || status != TransactionStatus.IDLE;
+  }
+
+  /** The open transaction, which is begun if there is none. */
+  public OpenTransaction current() {
+    if (open == null) {
+      open = new OpenTransaction(engine);
+    }
+    return open;
+  }
+
+  /**
+   * Runs a statement. If it is a transaction by itself, this commits it, and runs it again as often
+   * as another writer gets ahead of it: nobody has seen the attempts that lost.
+   */
+  public <T> T run(Supplier<T> statement, Cancellation cancellation) {
+    if (isShared()) {
+      return attempt(statement, cancellation);
+    }
+    for (int i = 0; i < OPTIMISTIC_ATTEMPTS; i++) {
+      try {
+        return attempt(statement, cancellation);
+      } catch (SeraiException failure) {
+        if (!LostRace.explains(failure)) {
+          throw failure;
+        }
+        rollback();
+      }
+    }
+    cancellation.acquire(commits.writeLock());
+    try {
+      return attempt(statement, cancellation);
+    } finally {
+      commits.writeLock().unlock();
+    }
+  }
+
+  private <T> T attempt(Supplier<T> statement, Cancellation cancellation) {
+    T result = statement.get();
+    if (!isShared()) {
+      commit(cancellation);
+    } else if (open != null) {
+      open.refresh();
+    }
+    return result;
+  }
+
+  /** Starts a block, which takes over an implicit transaction's work. */
+  public void begin() {
+    current();
+    status = TransactionStatus.IN_BLOCK;
+  }
+
+  public void beginImplicit() {
+    implicit = true;
+  }
+
+  public void endImplicit(Cancellation cancellation) {
+    implicit = false;
+    if (status == TransactionStatus.IDLE) {
+      commit(cancellation);
+    }
+  }
+
+  /** Ends the transaction, whether or not its changes can be committed. */
+  public void commit(Cancellation cancellation) {
+    try {
+      if (open != null && open.changesAnything()) {
+        cancellation.acquire(commits.readLock());
+        try {
+          open.commit(cancellation);
+        } finally {
+          commits.readLock().unlock();
+        }
+      }
+      settings.commit();
+    } finally {
+      rollback();
+    }
+  }
+
+  public void rollback() {
+    if (open != null) {
+      open.close();
+      open = null;
+    }
+    settings.rollback();
+    status = TransactionStatus.IDLE;
+  }
+
+  /** Rolls back after an error. A block stays, failed, until it is ended. */
+  public void abort() {
+    boolean inBlock = status != TransactionStatus.IDLE;
+    rollback();
+    implicit = false;
+    if (inBlock) {
+      status = TransactionStatus.FAILED;
+    }
+  }
+
+  /** Refuses all that a failed block refuses. */
+  public void requireNotFailed() {
+    if (status == TransactionStatus.FAILED) {
+      throw SqlState.IN_FAILED_SQL_TRANSACTION.error(
+          "current transaction is aborted, commands ignored until end of transaction block");
+    }
+  }
+}

@@ -1,0 +1,58 @@
+package io.serai.warehouse.view;
+
+import io.serai.catalog.Catalog;
+import io.serai.catalog.Relation;
+import io.serai.catalog.View;
+import io.serai.core.error.SqlState;
+import io.serai.sql.bind.BoundQuery;
+import io.serai.sql.bind.BoundView;
+import io.serai.warehouse.schema.NewRelation;
+import io.serai.warehouse.schema.Relations;
+import io.serai.warehouse.statement.Execution;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A view that a statement has bound.
+ *
+ * @param inputs all that it uses, however indirectly, as they were when it was bound
+ */
+record ViewDefinition(View view, List<Relation> inputs) {
+
+  static ViewDefinition of(
+      NewRelation target,
+      BoundView bound,
+      boolean materialized,
+      Map<String, String> options,
+      Execution execution) {
+    BoundQuery query = bound.query();
+    View view =
+        new View(
+            target.existing() == null ? execution.engine().newId() : target.existing().id(),
+            target.schema(),
+            target.name(),
+            View.numbered(query.columnNames(), query.types()),
+            materialized,
+            bound.sql(),
+            execution.settings().current().zone(),
+            options,
+            List.copyOf(query.named()));
+    return new ViewDefinition(view, Relations.upstream(execution.catalog(), query.named()));
+  }
+
+  /** Adds the view, unless its text has come to mean something else in this catalog. */
+  Catalog addTo(Catalog catalog) {
+    for (Relation input : inputs) {
+      Relation now = Relations.again(input, catalog);
+      if (!now.qualifiedName().equals(input.qualifiedName())
+          || !now.columns().equals(input.columns())
+          || (now instanceof View && !now.equals(input))) {
+        throw SqlState.SERIALIZATION_FAILURE
+            .error(
+                "could not serialize access due to a concurrent change of \"" + input.name() + "\"")
+            .hint("Run the transaction again.");
+      }
+    }
+    return catalog.withRelation(view);
+  }
+}
