@@ -21,7 +21,7 @@ import picocli.CommandLine.ScopeType;
     sortOptions = false,
     scope = ScopeType.INHERIT,
     versionProvider = Main.Version.class,
-    subcommands = {StartCommand.class})
+    subcommands = {DemoCommand.class, StartCommand.class, SqlCommand.class, StatusCommand.class})
 public final class Main {
   /** A statement failed, or the server could not start. */
   static final int FAILED = 1;

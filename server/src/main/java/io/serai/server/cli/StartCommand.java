@@ -86,9 +86,7 @@ final class StartCommand implements Runnable {
     AtomicBoolean ready = new AtomicBoolean();
     try (Warehouse warehouse = Warehouse.open(folder)) {
       AdminPassword.establish(warehouse, folder);
-      CompletableFuture<String> stop = new CompletableFuture<>();
-      Signals.register("TERM", () -> stop.complete("SIGTERM"));
-      Signals.register("INT", () -> stop.complete("SIGINT"));
+      CompletableFuture<String> stop = StopSignal.watch();
       try (HttpListener http = new HttpListener(warehouse, at(httpPort), ready::get);
           SqlListener sql = new SqlListener(warehouse, at(sqlPort), limits)) {
         ready.set(true);
