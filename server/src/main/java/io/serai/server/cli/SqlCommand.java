@@ -75,7 +75,8 @@ final class SqlCommand implements Callable<Integer> {
       return true;
     }
     Path source = file == null ? STANDARD_INPUT : file;
-    return client.runScript(source.equals(STANDARD_INPUT) ? "stdin" : source.toString(), read(source));
+    return client.runScript(
+        source.equals(STANDARD_INPUT) ? "stdin" : source.toString(), read(source));
   }
 
   private static String read(Path source) {

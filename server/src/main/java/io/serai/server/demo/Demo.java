@@ -78,7 +78,8 @@ public final class Demo {
       Uninterruptibles.sleepUninterruptibly(frame);
       last = fed.isDone() || stop.isDone();
       Result revenue = revenue();
-      long orders = revenue.rows().stream().mapToLong(row -> (Long) requireNonNull(row.get("orders"))).sum();
+      long orders =
+          revenue.rows().stream().mapToLong(row -> (Long) requireNonNull(row.get("orders"))).sum();
       screen.show(String.format(Locale.ROOT, "After %,d orders:", orders), revenue);
     }
     if (fed.isDone()) {
@@ -90,7 +91,8 @@ public final class Demo {
     int differences = warehouse.execute("VERIFY revenue").rows().size();
     BigDecimal total = warehouse.execute("SELECT sum(total) FROM revenue").value(BigDecimal.class);
     screen.say("VERIFY computed the view afresh, and found " + differences + " differences.");
-    screen.say("The orders that were sent add up to " + shop.takings() + "; the view to " + total + ".");
+    screen.say(
+        "The orders that were sent add up to " + shop.takings() + "; the view to " + total + ".");
     screen.say("\nFor a server of your own: serai start --data DIR");
     return differences == 0 && shop.takings().equals(total);
   }

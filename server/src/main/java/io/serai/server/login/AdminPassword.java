@@ -15,7 +15,8 @@ import java.util.Optional;
 /** The first user's password: given in the environment, or generated and kept in the folder. */
 public final class AdminPassword {
   public static final String VARIABLE = "SERAI_ADMIN_PASSWORD";
-  public static final String HOW_TO_GIVE = "Set " + VARIABLE + ", or name the server's folder with --data.";
+  public static final String HOW_TO_GIVE =
+      "Set " + VARIABLE + ", or name the server's folder with --data.";
 
   private static final int RANDOM_BYTES = 16;
 

@@ -2,18 +2,17 @@ package io.serai.server.shell;
 
 import com.google.common.base.Throwables;
 import com.google.common.net.HostAndPort;
-import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
 import io.serai.server.login.AdminPassword;
 import io.serai.warehouse.Warehouse;
 import java.io.PrintWriter;
 import java.sql.SQLException;
 import java.util.List;
-import org.postgresql.core.NativeQuery;
-import org.postgresql.core.SqlCommand;
 import java.util.TimeZone;
 import org.postgresql.core.BaseConnection;
+import org.postgresql.core.NativeQuery;
 import org.postgresql.core.QueryExecutor;
+import org.postgresql.core.SqlCommand;
 import org.postgresql.core.TransactionState;
 import org.postgresql.ds.PGSimpleDataSource;
 import org.postgresql.jdbc.PreferQueryMode;
@@ -104,7 +103,12 @@ public final class SqlClient implements AutoCloseable {
     try {
       ResultPrinter printer = new ResultPrinter(sql, origin, out, err);
       executor.execute(
-          executor.wrap(List.of(new NativeQuery(sql, SqlCommand.BLANK))), null, printer, 0, 0, AS_WRITTEN);
+          executor.wrap(List.of(new NativeQuery(sql, SqlCommand.BLANK))),
+          null,
+          printer,
+          0,
+          0,
+          AS_WRITTEN);
       return true;
     } catch (SQLException e) {
       if (executor.isClosed()) {
