@@ -57,8 +57,8 @@ final class Committer implements Runnable {
               .hint("Remove the cause and start it again. Nothing that was confirmed is lost.")
               .problem();
     } finally {
-      timeline.abort(end, group);
       readings.end(end);
+      timeline.abort(end, group);
       views.close();
     }
   }
