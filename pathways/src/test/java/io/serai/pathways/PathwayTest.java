@@ -1,0 +1,124 @@
+package io.serai.pathways;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
+
+import io.serai.core.error.SeraiException;
+import io.serai.core.error.SqlState;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class PathwayTest {
+  private static final Scheme.Table STORED = new Scheme.Table(Label.id(7));
+  private static final Scheme NET_ID = STORED.attribute(Label.id(1));
+  private static final Scheme TAX_ID = STORED.attribute(Label.id(2));
+  private static final Schema START = Schema.stored(List.of(STORED, NET_ID, TAX_ID));
+  private static final Scheme.Table ORDERS = new Scheme.Table(Label.name("orders"));
+  private static final Pathway NAMES =
+      Pathway.of(
+          new Step.Rename(NET_ID, STORED.attribute(Label.name("net"))),
+          new Step.Rename(TAX_ID, STORED.attribute(Label.name("tax"))),
+          new Step.Rename(STORED, ORDERS));
+
+  @Test
+  void aNameUnfoldsToWhatIsStored() {
+    Schema named = NAMES.applyTo(START);
+
+    assertThat(named.unfold(ORDERS)).isEqualTo(new Extent.Stored(STORED));
+    assertThat(named.unfold(column("tax"))).isEqualTo(new Extent.Stored(TAX_ID));
+    assertThat(named.unfold(TAX_ID)).isNull();
+  }
+
+  @Test
+  void anAddedNameUnfoldsToItsQueryAndAnExtendedOneToNothing() {
+    Pathway more =
+        Pathway.of(
+            new Step.Add(column("total"), "net + tax"),
+            new Step.Rename(column("total"), column("gross")),
+            new Step.Extend(column("fax")));
+    Schema end = NAMES.then(more).applyTo(START);
+
+    assertThat(end.unfold(column("gross")))
+        .isEqualTo(new Extent.Derived(column("total"), "net + tax"));
+    assertThat(end.unfold(column("fax"))).isEqualTo(new Extent.Unknown(column("fax")));
+  }
+
+  @Test
+  void recomposingFollowsAChangeOfTheSource() {
+    Pathway sourceChange = Pathway.of(new Step.Delete(TAX_ID, "net * 0.2"));
+    Schema changedSource = Schema.stored(sourceChange.applyTo(START).schemes());
+
+    Schema named = sourceChange.inverse().then(NAMES).applyTo(changedSource);
+
+    assertThat(named.schemes()).isEqualTo(NAMES.applyTo(START).schemes());
+    assertThat(named.unfold(column("tax"))).isEqualTo(new Extent.Derived(TAX_ID, "net * 0.2"));
+  }
+
+  @Test
+  void aNameThatLooksLikeAnIdIsNotOne() {
+    Scheme lookalike = STORED.attribute(Label.name("#2"));
+    Pathway pathway = Pathway.of(new Step.Rename(NET_ID, lookalike));
+
+    assertThat(pathway.applyTo(START).unfold(lookalike)).isEqualTo(new Extent.Stored(NET_ID));
+    assertThat(pathway).hasToString("renameAtt(<<#7, #1>>, <<#7, \"#2\">>);");
+  }
+
+  @Test
+  void aStepThatDoesNotFitIsNamed() {
+    assertThat(misfit(new Step.Extend(column("tax"))).problem().detail())
+        .isEqualTo("Step 4 is extendAtt(<<orders, tax>>).");
+    assertThat(misfit(new Step.Extend(ORDERS)).state()).isEqualTo(SqlState.DUPLICATE_OBJECT);
+    assertThat(misfit(new Step.Contract(column("x"))).state()).isEqualTo(SqlState.UNDEFINED_COLUMN);
+    assertThat(misfit(new Step.Contract(NET_ID)).state()).isEqualTo(SqlState.UNDEFINED_TABLE);
+    assertThat(misfit(new Step.Contract(ORDERS)).state())
+        .isEqualTo(SqlState.DEPENDENT_OBJECTS_STILL_EXIST);
+    assertThat(misfit(new Step.Rename(ORDERS, column("x"))).state())
+        .isEqualTo(SqlState.WRONG_OBJECT_TYPE);
+  }
+
+  @ParameterizedTest
+  @ValueSource(longs = {1, 2, 3, 4, 5})
+  void aPathwayAndThenItsInverseLeadBackToTheStart(long seed) {
+    Random random = new Random(seed);
+    Pathway pathway = Pathway.IDENTITY;
+    Schema schema = START;
+    for (int i = 0; i < 200; i++) {
+      Pathway step = Pathway.of(fittingStep(schema, random, Label.name("n" + i)));
+      schema = step.applyTo(schema);
+      pathway = pathway.then(step);
+    }
+
+    assertThat(pathway.applyTo(START).schemes()).isEqualTo(schema.schemes());
+    assertThat(pathway.then(pathway.inverse()).applyTo(START).schemes()).isEqualTo(START.schemes());
+    assertThat(pathway.inverse().inverse()).isEqualTo(pathway);
+  }
+
+  private static Step fittingStep(Schema schema, Random random, Label fresh) {
+    List<Scheme> schemes = List.copyOf(schema.schemes());
+    List<Step> steps = new ArrayList<>(List.of(new Step.Extend(new Scheme.Table(fresh))));
+    if (!schemes.isEmpty()) {
+      Scheme old = schemes.get(random.nextInt(schemes.size()));
+      Scheme sibling = new Scheme.Attribute(old.table(), fresh);
+      boolean column = old instanceof Scheme.Attribute;
+      steps.add(new Step.Add(sibling, "1"));
+      steps.add(new Step.Rename(old, column ? sibling : new Scheme.Table(fresh)));
+      if (column || schemes.stream().filter(s -> s.table().equals(old.table())).count() == 1) {
+        steps.addAll(List.of(new Step.Delete(old, "2"), new Step.Contract(old)));
+      }
+    }
+    return steps.get(random.nextInt(steps.size()));
+  }
+
+  private static SeraiException misfit(Step step) {
+    return catchThrowableOfType(
+        SeraiException.class, () -> NAMES.then(Pathway.of(step)).applyTo(START));
+  }
+
+  private static Scheme column(String name) {
+    return ORDERS.attribute(Label.name(name));
+  }
+}

@@ -1,0 +1,102 @@
+package io.serai.catalog;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
+
+import io.serai.core.error.Problem;
+import io.serai.core.error.SeraiException;
+import io.serai.core.error.SqlState;
+import io.serai.core.type.Kind;
+import io.serai.core.type.Type;
+import java.io.IOException;
+import java.io.InputStream;
+import java.time.ZoneId;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+/** The sample stands for folders that users already have: add samples, and never edit one. */
+class CatalogFormatTest {
+  @Test
+  void opensFormatOne() throws IOException {
+    Catalog catalog = Catalog.fromJson(sample());
+
+    assertThat(catalog.nextId()).isEqualTo(9);
+    assertThat(catalog.user("admin").verifier()).startsWith("SCRAM-SHA-256$4096:");
+    assertThat(catalog.source("shop").phase()).isEqualTo(Source.Phase.PAUSED);
+    assertThat(catalog.source("shop").options()).containsEntry("password", "{{env:SHOP_PASSWORD}}");
+    assertThat(catalog.schema("public").version()).isEqualTo(4);
+    assertThat(catalog.resolve("public", "Rate").columns())
+        .containsExactly(
+            new Attribute(1, "code", Type.of(Kind.CHAR, 3), true, null, null),
+            new Attribute(2, "factor", Type.DOUBLE, false, "1.0", null));
+    assertThat(catalog.resolve("shop", "orders").layout().types())
+        .containsExactly(
+            Type.BIGINT, Type.numeric(12, 2), Type.enumeration("state", List.of("open", "paid")));
+    assertThat(((MirroredTable) catalog.relation(3)).unreadable())
+        .isEqualTo(
+            new Problem(SqlState.FEATURE_NOT_SUPPORTED, "it is unlogged", null, "Log it.", 0));
+    assertThat(catalog.relation(6))
+        .isEqualTo(
+            new View(
+                6,
+                "public",
+                "revenue",
+                List.of(Attribute.of(1, "sum", Type.NUMERIC)),
+                true,
+                "SELECT sum(paid.net) FROM public.paid",
+                ZoneId.of("Pacific/Apia"),
+                Map.of("max_staleness", "1 min"),
+                List.of(5L)));
+  }
+
+  @Test
+  void writesWhatItRead() throws IOException {
+    assertThat(Json.MAPPER.readTree(Catalog.fromJson(sample()).toJson()))
+        .isEqualTo(Json.MAPPER.readTree(sample()));
+  }
+
+  @Test
+  void keepsEveryTypeAndAnyName() {
+    List<Type> types = Arrays.stream(Kind.values()).map(Type::of).toList();
+    List<String> names = types.stream().map(type -> "\"\\\n😀" + type.kind()).toList();
+    LocalTable table = new LocalTable(1, "public", "a.b", View.numbered(names, types), List.of());
+
+    String json = Catalog.empty("w").withRelation(table).toJson();
+
+    assertThat(Catalog.fromJson(json).resolve("public", "a.b")).isEqualTo(table);
+  }
+
+  @Test
+  void refusesALaterFormat() throws IOException {
+    assertThat(failureOf(sample().replace("\"format\": 1", "\"format\": 2")))
+        .hasMessage("the catalog has format 2, and this release reads 1");
+  }
+
+  @Test
+  void reportsDamageWithoutQuotingIt() throws IOException {
+    for (String damaged :
+        List.of(
+            sample().replace("\"t0ken\"", "t0ken"),
+            sample().replace("\"next_id\": 9,", ""),
+            sample().replace("bigint", "hugeint"),
+            "")) {
+      SeraiException failure = failureOf(damaged);
+      assertThat(failure.state()).isEqualTo(SqlState.DATA_CORRUPTED);
+      assertThat(failure).hasNoCause();
+      assertThat(failure.problem().toString()).doesNotContain("t0ken");
+    }
+  }
+
+  private static SeraiException failureOf(String json) {
+    return catchThrowableOfType(SeraiException.class, () -> Catalog.fromJson(json));
+  }
+
+  static String sample() throws IOException {
+    try (InputStream in = CatalogFormatTest.class.getResourceAsStream("/catalog-format-1.json")) {
+      return new String(in.readAllBytes(), UTF_8);
+    }
+  }
+}
