@@ -1,0 +1,143 @@
+package io.serai.storage;
+
+import com.google.common.util.concurrent.Futures;
+import com.google.common.util.concurrent.ThreadFactoryBuilder;
+import com.google.common.util.concurrent.UncheckedExecutionException;
+import com.google.common.util.concurrent.Uninterruptibles;
+import io.serai.core.error.SeraiException;
+import io.serai.storage.chunk.Chunk;
+import io.serai.storage.chunk.ChunkFiles;
+import io.serai.storage.folder.Disk;
+import io.serai.storage.folder.Folder;
+import io.serai.storage.table.ChunkKeeper;
+import io.serai.storage.table.TableImage;
+import io.serai.storage.table.Version;
+import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
+import it.unimi.dsi.fastutil.longs.LongSet;
+import java.io.IOException;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.Semaphore;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The background thread that moves data out of memory and out of the log.
+ *
+ * <p>Full chunks are saved as soon as they are sealed, even within a commit, which is how a commit
+ * can be larger than memory. A checkpoint then has only small chunks and the manifest left to
+ * write. It reads a snapshot, so it never waits for the writer.
+ */
+final class Checkpointer implements ChunkKeeper {
+  private final Folder folder;
+  private final Limits limits;
+  private final Health health;
+  private final ChunkFiles files;
+  private final Semaphore unsavedBytes;
+  private final ExecutorService thread =
+      Executors.newSingleThreadExecutor(
+          new ThreadFactoryBuilder().setNameFormat("serai-checkpoint").setDaemon(true).build());
+
+  /** The checkpoint that has been asked for and has not yet taken its snapshot. */
+  private @Nullable Future<?> waiting;
+
+  private long nextSerial;
+
+  Checkpointer(Folder folder, Limits limits, Health health, long nextSerial) {
+    this.folder = folder;
+    this.limits = limits;
+    this.health = health;
+    this.files = new ChunkFiles(folder.chunks());
+    this.unsavedBytes = new Semaphore(limits.unsavedBytes());
+    this.nextSerial = nextSerial;
+  }
+
+  ChunkFiles files() {
+    return files;
+  }
+
+  /** The serial number that the next chunk will get. Only the writer may ask. */
+  long peekSerial() {
+    return nextSerial;
+  }
+
+  @Override
+  public long nextSerial() {
+    return nextSerial++;
+  }
+
+  @Override
+  public void sealed(Chunk chunk) {
+    // A small chunk is what is left of heavy updates, and is seldom there for long.
+    if (chunk.size() < limits.chunk().rows() / 4
+        && chunk.longValueBytes() < limits.chunk().bytes() / 4) {
+      return;
+    }
+    int bytes = (int) Math.min(chunk.bytes(), limits.unsavedBytes());
+    unsavedBytes.acquireUninterruptibly(bytes);
+    Future<?> unused =
+        thread.submit(
+            () -> {
+              try {
+                health.guard(() -> files.save(chunk, chunk.size()));
+              } finally {
+                unsavedBytes.release(bytes);
+              }
+            });
+  }
+
+  /** Asks for a checkpoint of whatever state is the latest when its turn comes. */
+  synchronized Future<?> request(Supplier<State> latest) {
+    if (waiting == null) {
+      waiting =
+          thread.submit(
+              () -> {
+                started();
+                health.guard(() -> write(latest.get()));
+              });
+    }
+    return waiting;
+  }
+
+  /** Makes a checkpoint, and waits for it. */
+  void run(Supplier<State> latest) {
+    try {
+      Futures.getUnchecked(request(latest));
+    } catch (UncheckedExecutionException | RejectedExecutionException e) {
+      health.check();
+      throw SeraiException.from(e);
+    }
+  }
+
+  /** Finishes the work that is queued. */
+  void close() {
+    thread.shutdown();
+    Uninterruptibles.awaitTerminationUninterruptibly(thread);
+  }
+
+  private synchronized void started() {
+    waiting = null;
+  }
+
+  private void write(State state) throws IOException {
+    Map<Long, TableImage> tables = new TreeMap<>();
+    for (Long2ObjectMap.Entry<Version> table : state.tables().long2ObjectEntrySet()) {
+      if (!state.derived().contains(table.getLongKey())) {
+        tables.put(table.getLongKey(), table.getValue().save(files));
+      }
+    }
+    Disk.syncDirectory(folder.chunks().directory());
+    Manifest manifest =
+        new Manifest(
+            state.timestamp(), state.position(), state.nextSerial(), state.facts(), tables);
+    manifest.write(folder.checkpoint());
+    Disk.syncDirectory(folder.path());
+    LongSet needed = manifest.chunkSerials();
+    folder.chunks().deleteIf(serial -> serial < state.nextSerial() && !needed.contains(serial));
+    folder.log().deleteIf(segment -> segment < state.position().segment());
+  }
+}

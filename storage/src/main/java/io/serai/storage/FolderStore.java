@@ -1,0 +1,164 @@
+package io.serai.storage;
+
+import com.google.common.io.Closer;
+import io.serai.storage.folder.Disk;
+import io.serai.storage.folder.Folder;
+import io.serai.storage.log.LogPosition;
+import io.serai.storage.log.LogReader;
+import io.serai.storage.log.LogWriter;
+import it.unimi.dsi.fastutil.longs.LongSet;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicLong;
+
+/**
+ * A store in a folder: a log of commits, and a checkpoint that names the column chunks of each
+ * table. {@code docs/storage.md} describes the files.
+ */
+public final class FolderStore implements Store {
+  private final Folder folder;
+  private final Limits limits;
+  private final Health health;
+  private final Checkpointer checkpointer;
+  private final WorkingSet working;
+  private final LogWriter log;
+  private final LogEntries entries;
+
+  /** Closes the log, the checkpointer and the folder, in that order. */
+  private final Closer resources;
+
+  private final AtomicLong stagingFiles = new AtomicLong();
+  private volatile State latest;
+
+  /** The log's count of written bytes at which the next checkpoint is due. */
+  private long checkpointDue;
+
+  private boolean committing;
+
+  /** Recovers: loads the checkpoint, then replays the log. A damaged folder is left as it is. */
+  private FolderStore(Path path, Limits limits, Closer resources) throws IOException {
+    this.limits = limits;
+    this.resources = resources;
+    folder = resources.register(Folder.open(path));
+    health = new Health(folder.path());
+    Manifest manifest = Manifest.read(folder.checkpoint());
+    LogReader reader = LogReader.verify(folder.log(), manifest.position());
+    if (reader.end().equals(LogPosition.START) && !folder.chunks().numbers().isEmpty()) {
+      throw Disk.damaged(folder.checkpoint(), "and the log are missing");
+    }
+    checkpointer = new Checkpointer(folder, limits, health, manifest.nextSerial());
+    resources.register(checkpointer::close);
+    working = new WorkingSet(limits.chunk(), checkpointer);
+    working.load(manifest, checkpointer.files());
+    LongSet checkpointed = manifest.chunkSerials();
+    folder.chunks().deleteIf(serial -> !checkpointed.contains(serial));
+    checkpointDue = limits.checkpointBytes() - reader.replay(in -> LogEntries.replay(in, working));
+    working.settle(working.timestamp());
+    log =
+        resources.register(
+            new LogWriter(folder.log(), reader.end(), limits.segmentBytes(), limits.recordBytes()));
+    entries = new LogEntries(log);
+    // An empty commit makes the new epoch durable.
+    entries.finish(working.timestamp());
+    latest = working.state(log.position(), checkpointer.peekSerial());
+    checkpointIfDue(false);
+  }
+
+  /**
+   * Opens the warehouse in a folder, or makes one if the folder is empty or does not exist.
+   *
+   * @throws io.serai.core.error.SeraiException if the folder is in use, damaged, of a newer format,
+   *     or not a warehouse
+   */
+  public static FolderStore open(Path path) {
+    return open(path, Limits.DEFAULT);
+  }
+
+  static FolderStore open(Path path, Limits limits) {
+    Closer resources = Closer.create();
+    try {
+      try {
+        return new FolderStore(path, limits, resources);
+      } catch (IOException | RuntimeException | Error e) {
+        try (resources) {
+          throw resources.rethrow(e);
+        }
+      }
+    } catch (IOException e) {
+      throw Disk.failure("open the warehouse in " + path, e);
+    }
+  }
+
+  @Override
+  public Snapshot snapshot() {
+    return new PinnedState(latest);
+  }
+
+  @Override
+  public synchronized Commit begin() {
+    health.check();
+    if (committing) {
+      throw new IllegalStateException("the commit before has not finished");
+    }
+    committing = true;
+    return new LoggedCommit(working, entries, health, this::publish);
+  }
+
+  @Override
+  public StagedEdits stage() {
+    return new SpillingEdits(
+        () -> folder.staging().file(stagingFiles.incrementAndGet()), limits.stagedBytes());
+  }
+
+  /**
+   * Checkpoints the latest commit and waits for that, so that the next start replays nothing before
+   * it. Any thread may call this at any time. Checkpoints also happen by themselves.
+   */
+  public void checkpoint() {
+    checkpointer.run(() -> latest);
+  }
+
+  /** Discards any unfinished commit. Snapshots that are open stay readable. */
+  @Override
+  public synchronized void close() {
+    // An interrupt would close the log's channel before the last write.
+    boolean interrupted = Thread.interrupted();
+    try (resources) {
+      checkpointer.close();
+      boolean clean = !committing && !health.isStopped();
+      health.close();
+      if (clean) {
+        // With a commit after it, damage to the last real one cannot pass for a torn tail.
+        entries.finish(working.timestamp());
+      }
+    } catch (IOException e) {
+      throw Disk.failure("close the warehouse in " + folder.path(), e);
+    } finally {
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
+    }
+  }
+
+  private synchronized Snapshot publish(boolean freesFiles) {
+    health.guard(
+        () -> {
+          if (log.hasEntries()) {
+            entries.finish(working.timestamp());
+            log.rotateIfFull();
+          }
+        });
+    latest = working.state(log.position(), checkpointer.peekSerial());
+    committing = false;
+    checkpointIfDue(freesFiles);
+    return snapshot();
+  }
+
+  private void checkpointIfDue(boolean now) {
+    if (now || log.bytesWritten() >= checkpointDue) {
+      checkpointDue = log.bytesWritten() + limits.checkpointBytes();
+      Future<?> unused = checkpointer.request(() -> latest);
+    }
+  }
+}

@@ -1,0 +1,117 @@
+package io.serai.storage;
+
+import io.serai.core.table.Edit;
+import io.serai.core.table.Layout;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The open commit: each step changes the working set and, unless its table is derived, goes to the
+ * log. Readers see none of it before {@link #finish} has synced the log.
+ */
+final class LoggedCommit implements Commit {
+  private final WorkingSet working;
+  private final LogEntries log;
+  private final Health health;
+  private final Publisher publisher;
+  private boolean freesFiles;
+  private boolean finished;
+
+  /** Makes a settled commit durable and visible. */
+  interface Publisher {
+    /** The flag says that a checkpoint would now free the files of a whole table. */
+    Snapshot publish(boolean freesFiles);
+  }
+
+  LoggedCommit(WorkingSet working, LogEntries log, Health health, Publisher publisher) {
+    this.working = working;
+    this.log = log;
+    this.health = health;
+    this.publisher = publisher;
+  }
+
+  @Override
+  public @Nullable TableVersion table(long id) {
+    checkOpen();
+    return working.table(id);
+  }
+
+  @Override
+  public @Nullable String fact(String name) {
+    checkOpen();
+    return working.fact(name);
+  }
+
+  @Override
+  public void createTable(long id, Layout layout) {
+    checkOpen();
+    working.createTable(id, layout);
+    health.guard(() -> log.createTable(id, layout));
+  }
+
+  @Override
+  public void createDerivedTable(long id, Layout layout) {
+    checkOpen();
+    working.createDerivedTable(id, layout);
+  }
+
+  @Override
+  public void dropTable(long id) {
+    checkOpen();
+    working.existing(id);
+    if (!working.isDerived(id)) {
+      health.guard(() -> log.dropTable(id));
+      freesFiles = true;
+    }
+    working.dropTable(id);
+  }
+
+  @Override
+  public void apply(Edit edit) {
+    checkOpen();
+    working.existing(edit.table()).check(edit);
+    if (edit instanceof Edit.Rows rows && rows.rows().isEmpty()) {
+      return;
+    }
+    health.guard(
+        () -> {
+          if (!working.isDerived(edit.table())) {
+            log.apply(edit);
+          }
+          working.apply(edit);
+        });
+  }
+
+  @Override
+  public void putFact(String name, String value) {
+    if (!value.equals(fact(name))) {
+      health.guard(() -> log.putFact(name, value));
+      working.putFact(name, value);
+    }
+  }
+
+  @Override
+  public void removeFact(String name) {
+    if (fact(name) != null) {
+      health.guard(() -> log.removeFact(name));
+      working.removeFact(name);
+    }
+  }
+
+  @Override
+  public Snapshot finish(long timestamp) {
+    checkOpen();
+    if (timestamp <= working.timestamp()) {
+      throw new IllegalArgumentException(
+          "timestamp " + timestamp + " does not come after " + working.timestamp());
+    }
+    finished = true;
+    health.guard(() -> working.settle(timestamp));
+    return publisher.publish(freesFiles);
+  }
+
+  private void checkOpen() {
+    if (finished) {
+      throw new IllegalStateException("the commit has finished");
+    }
+  }
+}

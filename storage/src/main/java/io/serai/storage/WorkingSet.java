@@ -1,0 +1,149 @@
+package io.serai.storage;
+
+import io.serai.core.table.Edit;
+import io.serai.core.table.Layout;
+import io.serai.storage.chunk.ChunkFiles;
+import io.serai.storage.log.LogPosition;
+import io.serai.storage.table.ChunkKeeper;
+import io.serai.storage.table.ChunkLimits;
+import io.serai.storage.table.Table;
+import io.serai.storage.table.TableImage;
+import io.serai.storage.table.Version;
+import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import it.unimi.dsi.fastutil.longs.LongLinkedOpenHashSet;
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import it.unimi.dsi.fastutil.objects.Object2ObjectOpenHashMap;
+import java.io.IOException;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The writer's tables and facts. Commits and the replay of the log change them the same way. */
+final class WorkingSet implements Contents {
+  private final ChunkLimits limits;
+  private final ChunkKeeper keeper;
+  private final Long2ObjectOpenHashMap<Table> tables = new Long2ObjectOpenHashMap<>();
+
+  /** The tables that were made, edited or dropped since the last {@link #settle}. */
+  private final LongLinkedOpenHashSet touched = new LongLinkedOpenHashSet();
+
+  // Published states share these three, so each is copied before it changes.
+  private Long2ObjectOpenHashMap<Version> versions = new Long2ObjectOpenHashMap<>();
+  private LongOpenHashSet derived = new LongOpenHashSet();
+  private Object2ObjectOpenHashMap<String, String> facts = new Object2ObjectOpenHashMap<>();
+
+  private boolean factsAreShared;
+  private long timestamp;
+
+  WorkingSet(ChunkLimits limits, ChunkKeeper keeper) {
+    this.limits = limits;
+    this.keeper = keeper;
+  }
+
+  void load(Manifest manifest, ChunkFiles files) throws IOException {
+    timestamp = manifest.timestamp();
+    facts.putAll(manifest.facts());
+    for (Map.Entry<Long, TableImage> image : manifest.tables().entrySet()) {
+      add(image.getKey(), Table.load(image.getValue(), files, limits, keeper));
+    }
+  }
+
+  @Override
+  public @Nullable TableVersion table(long id) {
+    Table table = tables.get(id);
+    return table == null ? null : table.version();
+  }
+
+  @Override
+  public @Nullable String fact(String name) {
+    return facts.get(name);
+  }
+
+  long timestamp() {
+    return timestamp;
+  }
+
+  boolean isDerived(long id) {
+    return derived.contains(id);
+  }
+
+  Table existing(long id) {
+    Table table = tables.get(id);
+    if (table == null) {
+      throw new IllegalArgumentException("there is no table " + id);
+    }
+    return table;
+  }
+
+  void createTable(long id, Layout layout) {
+    add(id, new Table(layout, limits, keeper));
+  }
+
+  void createDerivedTable(long id, Layout layout) {
+    add(id, new Table(layout, limits, ChunkKeeper.MEMORY));
+    derived = derived.clone();
+    derived.add(id);
+  }
+
+  void dropTable(long id) {
+    tables.remove(id);
+    touched.add(id);
+    if (isDerived(id)) {
+      derived = derived.clone();
+      derived.remove(id);
+    }
+  }
+
+  void apply(Edit edit) {
+    existing(edit.table()).apply(edit);
+    touched.add(edit.table());
+  }
+
+  void putFact(String name, String value) {
+    ownFacts().put(name, value);
+  }
+
+  void removeFact(String name) {
+    ownFacts().remove(name);
+  }
+
+  /** Ends a commit: compacts what it touched, and makes the versions that will be published. */
+  void settle(long commitTimestamp) {
+    timestamp = commitTimestamp;
+    if (!touched.isEmpty()) {
+      versions = versions.clone();
+    }
+    while (!touched.isEmpty()) {
+      long id = touched.removeFirstLong();
+      Table table = tables.get(id);
+      if (table == null) {
+        versions.remove(id);
+      } else if (table.isReloading()) {
+        throw new IllegalStateException("the reload of table " + id + " has not ended");
+      } else {
+        table.settle();
+        versions.put(id, table.version());
+      }
+    }
+  }
+
+  /** The state as of the last {@link #settle}. */
+  State state(LogPosition position, long nextSerial) {
+    factsAreShared = true;
+    return new State(timestamp, versions, derived, facts, position, nextSerial);
+  }
+
+  private void add(long id, Table table) {
+    if (tables.putIfAbsent(id, table) != null) {
+      throw new IllegalArgumentException("table " + id + " exists already");
+    }
+    touched.add(id);
+  }
+
+  private Map<String, String> ownFacts() {
+    if (factsAreShared) {
+      facts = facts.clone();
+      factsAreShared = false;
+    }
+    return facts;
+  }
+}

@@ -1,0 +1,49 @@
+package io.serai.storage.chunk;
+
+import io.serai.core.column.Column;
+import io.serai.core.column.Heap;
+import io.serai.core.type.Kind;
+import io.serai.core.value.Ordering;
+import io.serai.core.value.Value;
+import org.jspecify.annotations.Nullable;
+
+/** The least and greatest of some values, NULL apart. */
+public record Extremes(Value min, Value max) {
+  /** Null if every value is NULL, or of a type whose order is absent or too costly. */
+  public static @Nullable Extremes of(Column column) {
+    Kind kind = column.type().kind();
+    int first = 0;
+    while (first < column.size() && column.isNull(first)) {
+      first++;
+    }
+    if (first == column.size() || kind == Kind.JSON || kind == Kind.JSONB) {
+      return null;
+    }
+    boolean integral = !kind.isVariableWidth() && !kind.isFloat();
+    Ordering order = Ordering.of(column.type());
+    Heap heap = column.heap();
+    long min = column.word(first);
+    long max = min;
+    for (int row = first + 1; row < column.size(); row++) {
+      long word = column.word(row);
+      if (column.isNull(row)) {
+        continue;
+      }
+      if (integral) {
+        min = Math.min(min, word);
+        max = Math.max(max, word);
+      } else if (order.compare(word, heap, min, heap) < 0) {
+        min = word;
+      } else if (order.compare(word, heap, max, heap) > 0) {
+        max = word;
+      }
+    }
+    return new Extremes(Value.of(column.type(), min, heap), Value.of(column.type(), max, heap));
+  }
+
+  /** Appends the least, then the greatest. */
+  public void appendTo(Column column) {
+    min.appendTo(column);
+    max.appendTo(column);
+  }
+}

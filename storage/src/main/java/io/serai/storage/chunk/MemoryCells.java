@@ -1,0 +1,98 @@
+package io.serai.storage.chunk;
+
+import io.serai.core.column.Column;
+import io.serai.core.column.Heap;
+import io.serai.core.column.Words;
+import io.serai.storage.encoding.Cells;
+import java.util.Arrays;
+
+/**
+ * A column that one thread appends to while others read its earlier rows. An array that has grown
+ * is published only once it holds all that the old one did.
+ */
+final class MemoryCells implements Cells {
+  private static final long[] NONE = {};
+  private static final Heap NO_BYTES = new Heap();
+
+  private final Heap heap = new Heap();
+  private volatile long[] words = NONE;
+  private volatile long[] nulls = NONE;
+
+  /** The readers' view of the heap. It looks full, so that nothing can be appended through it. */
+  private volatile Heap lentHeap = NO_BYTES;
+
+  void grow(int capacity) {
+    words = Arrays.copyOf(words, capacity);
+  }
+
+  /** Stores {@code rows[from..to)} of a column at {@code offset} onwards. */
+  void append(int offset, Column source, int[] rows, int from, int to) {
+    long[] target = words;
+    long[] given = source.words();
+    int shift = offset - from;
+    if (source.usesHeap()) {
+      for (int i = from; i < to; i++) {
+        target[i + shift] = Words.copy(given[rows[i]], source.heap(), heap);
+      }
+      if (heap.bytes().length > lentHeap.size()) {
+        lentHeap = new Heap(heap.bytes(), heap.bytes().length);
+      }
+    } else {
+      for (int i = from; i < to; i++) {
+        target[i + shift] = given[rows[i]];
+      }
+    }
+    for (int i = from; source.hasNulls() && i < to; i++) {
+      if (source.isNull(rows[i])) {
+        setNull(i + shift);
+      }
+    }
+  }
+
+  int longValueBytes() {
+    return heap.size();
+  }
+
+  @Override
+  public void gather(int[] offsets, int count, Column into) {
+    long[] source = words;
+    Heap lent = lentHeap;
+    long[] target = lent.size() == 0 ? into.reset(count) : into.reset(count, lent);
+    for (int i = 0; i < count; i++) {
+      target[i] = source[offsets[i]];
+    }
+    long[] bits = nulls;
+    for (int i = 0; bits.length > 0 && i < count; i++) {
+      if (isSet(bits, offsets[i])) {
+        into.setNull(i);
+      }
+    }
+  }
+
+  @Override
+  public void appendTo(Column into, int offset) {
+    if (isSet(nulls, offset)) {
+      into.appendNull();
+    } else {
+      into.append(words[offset], lentHeap);
+    }
+  }
+
+  @Override
+  public long word(int offset) {
+    return words[offset];
+  }
+
+  private void setNull(int offset) {
+    long[] bits = nulls;
+    if ((offset >>> 6) >= bits.length) {
+      bits = Arrays.copyOf(bits, (words.length >>> 6) + 1);
+      nulls = bits;
+    }
+    bits[offset >>> 6] |= 1L << offset;
+  }
+
+  private static boolean isSet(long[] bits, int offset) {
+    return (offset >>> 6) < bits.length && ((bits[offset >>> 6] >>> offset) & 1) != 0;
+  }
+}

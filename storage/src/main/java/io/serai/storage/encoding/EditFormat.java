@@ -1,0 +1,70 @@
+package io.serai.storage.encoding;
+
+import io.serai.core.column.Batch;
+import io.serai.core.column.Column;
+import io.serai.core.table.Edit;
+import io.serai.core.type.Type;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.LongFunction;
+
+/** Edits as bytes, in the log and in staging files. An instance serves one thread. */
+public final class EditFormat {
+  private static final int ROWS = 1;
+  private static final int TRUNCATE = 2;
+  private static final int BEGIN_RELOAD = 3;
+  private static final int END_RELOAD = 4;
+
+  private final ColumnWriter columns = new ColumnWriter();
+
+  public void write(Output out, Edit edit) {
+    out.putLong(edit.table());
+    if (edit instanceof Edit.Rows rows) {
+      out.putByte(ROWS);
+      writeRows(out, rows);
+    } else if (edit instanceof Edit.Truncate) {
+      out.putByte(TRUNCATE);
+    } else {
+      out.putByte(edit instanceof Edit.BeginReload ? BEGIN_RELOAD : END_RELOAD);
+    }
+  }
+
+  /** Reads an edit, which shares no memory with the input. */
+  public static Edit read(Input in, LongFunction<List<Type>> typesOfTable) {
+    long table = in.getLong();
+    int kind = in.getByte();
+    return switch (kind) {
+      case ROWS ->
+          new Edit.Rows(
+              table, readBatch(in, typesOfTable.apply(table)), BitSet.valueOf(in.getBytes()));
+      case TRUNCATE -> new Edit.Truncate(table);
+      case BEGIN_RELOAD -> new Edit.BeginReload(table);
+      case END_RELOAD -> new Edit.EndReload(table);
+      default -> throw new IllegalStateException("unknown kind of edit: " + kind);
+    };
+  }
+
+  private void writeRows(Output out, Edit.Rows edit) {
+    Batch batch = edit.rows();
+    out.putInt(batch.size());
+    PackedLongs.write(out, batch.weights(), batch.size());
+    for (Column column : batch.columns()) {
+      columns.write(out, column, batch.size(), false);
+    }
+    out.putBytes(edit.unchanged().toByteArray());
+  }
+
+  private static Batch readBatch(Input in, List<Type> types) {
+    int size = in.getInt();
+    PackedLongs packed = new PackedLongs(in, size);
+    long[] weights = new long[size];
+    for (int row = 0; row < size; row++) {
+      weights[row] = packed.get(row);
+    }
+    Column[] columns = new Column[types.size()];
+    for (int i = 0; i < columns.length; i++) {
+      columns[i] = PackedCells.read(in, types.get(i), size);
+    }
+    return new Batch(columns, weights, size);
+  }
+}

@@ -1,0 +1,130 @@
+package io.serai.storage.encoding;
+
+import io.serai.core.column.Column;
+import io.serai.core.column.Heap;
+import io.serai.core.column.Words;
+import io.serai.core.type.Type;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** A column as {@link ColumnWriter} wrote it, read in place. */
+public final class PackedCells implements Cells {
+  static final int HAS_NULLS = 1;
+  static final int HAS_LONG_VALUES = 2;
+  static final int HAS_DICTIONARY = 4;
+
+  private final @Nullable PackedLongs nulls;
+  private final @Nullable Column dictionary;
+  private final PackedLongs words;
+  private final @Nullable LongValues longValues;
+
+  public PackedCells(Input in, Type type, int rows) {
+    int flags = in.getByte();
+    nulls = (flags & HAS_NULLS) == 0 ? null : new PackedLongs(in, rows);
+    dictionary = (flags & HAS_DICTIONARY) == 0 ? null : read(in, type, in.getInt());
+    words = new PackedLongs(in, rows);
+    longValues = (flags & HAS_LONG_VALUES) == 0 ? null : new LongValues(in, rows);
+  }
+
+  /** Decodes a whole column. */
+  public static Column read(Input in, Type type, int rows) {
+    return readAll(new PackedCells(in, type, rows), type, rows);
+  }
+
+  /** The first values of any stored column. */
+  public static Column readAll(Cells cells, Type type, int rows) {
+    int[] offsets = new int[rows];
+    Arrays.setAll(offsets, i -> i);
+    Column column = new Column(type, rows);
+    cells.gather(offsets, rows, column);
+    return column;
+  }
+
+  @Override
+  public void gather(int[] offsets, int count, Column into) {
+    long[] target = dictionary == null ? into.reset(count) : into.reset(count, dictionary.heap());
+    words.gather(offsets, count, target);
+    if (dictionary != null) {
+      long[] values = dictionary.words();
+      for (int i = 0; i < count; i++) {
+        target[i] = values[(int) target[i]];
+      }
+    }
+    if (longValues != null) {
+      longValues.gather(offsets, count, target, into.heap());
+    }
+    for (int i = 0; nulls != null && i < count; i++) {
+      if (nulls.get(offsets[i]) != 0) {
+        into.setNull(i);
+      }
+    }
+  }
+
+  @Override
+  public void appendTo(Column into, int offset) {
+    if (nulls != null && nulls.get(offset) != 0) {
+      into.appendNull();
+    } else if (dictionary != null) {
+      into.append(dictionary, (int) words.get(offset));
+    } else if (longValues != null && longValues.has(offset)) {
+      into.append(longValues.copy(offset, into.heap()));
+    } else {
+      into.append(words.get(offset));
+    }
+  }
+
+  @Override
+  public long word(int offset) {
+    return words.get(offset);
+  }
+
+  /** The values too long for their words, end to end. Every other row has a length of 0 here. */
+  private static final class LongValues {
+    private final PackedLongs starts;
+    private final PagedBytes bytes;
+
+    LongValues(Input in, int rows) {
+      starts = new PackedLongs(in, rows + 1);
+      bytes = new PagedBytes(in, start(rows));
+    }
+
+    boolean has(int offset) {
+      return start(offset + 1) > start(offset);
+    }
+
+    long copy(int offset, Heap heap) {
+      int at = heap.size();
+      copyRun(start(offset), start(offset + 1), heap, PagedBytes.NO_PAGE);
+      return Words.reference(at, heap.size() - at);
+    }
+
+    /** Neighbouring values are copied as one run. */
+    void gather(int[] offsets, int count, long[] words, Heap heap) {
+      int page = PagedBytes.NO_PAGE;
+      int runStart = 0;
+      int runEnd = 0;
+      for (int i = 0; i < count; i++) {
+        int start = start(offsets[i]);
+        int end = start(offsets[i] + 1);
+        if (end > start) {
+          if (start != runEnd) {
+            page = copyRun(runStart, runEnd, heap, page);
+            runStart = start;
+          }
+          runEnd = end;
+          words[i] = Words.reference(heap.size() + start - runStart, end - start);
+        }
+      }
+      copyRun(runStart, runEnd, heap, page);
+    }
+
+    private int copyRun(int start, int end, Heap heap, int page) {
+      int at = heap.allocate(end - start);
+      return bytes.copy(start, end - start, heap.bytes(), at, page);
+    }
+
+    private int start(int offset) {
+      return (int) starts.get(offset);
+    }
+  }
+}

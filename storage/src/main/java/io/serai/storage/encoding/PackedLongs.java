@@ -1,0 +1,87 @@
+package io.serai.storage.encoding;
+
+import java.nio.ByteBuffer;
+
+/**
+ * Numbers stored as {@code base + (code << shift)}, with codes of the fewest bits that do. Any one
+ * can be read without the others. The shift drops what all share, such as a decimal's scale.
+ */
+public final class PackedLongs {
+  /** A wider code could span nine bytes, and one read fetches eight. */
+  private static final int WIDEST_PACKED = 56;
+
+  private final int width;
+  private final int shift;
+  private final long base;
+  private final long mask;
+  private final ByteBuffer codes;
+
+  public PackedLongs(Input in, int count) {
+    width = in.getByte();
+    shift = in.getByte();
+    base = in.getLong();
+    mask = -1L >>> -width;
+    codes = in.take(length(count, width));
+  }
+
+  public static void write(Output out, long[] values, int count) {
+    long first = count == 0 ? 0 : values[0];
+    long min = first;
+    long max = first;
+    long varying = 0;
+    for (int i = 1; i < count; i++) {
+      long value = values[i];
+      min = Math.min(min, value);
+      max = Math.max(max, value);
+      varying |= value ^ first;
+    }
+    int shift = varying == 0 ? 0 : Long.numberOfTrailingZeros(varying);
+    int needed = Long.SIZE - Long.numberOfLeadingZeros((max - min) >>> shift);
+    int width = needed > WIDEST_PACKED ? Long.SIZE : needed;
+    out.putByte(width);
+    out.putByte(shift);
+    out.putLong(min);
+    if (width > 0) {
+      pack(out, values, count, min, shift, width);
+    }
+  }
+
+  public long get(int index) {
+    return width == 0 ? base : unpack(index);
+  }
+
+  void gather(int[] indexes, int count, long[] into) {
+    for (int i = 0; i < count; i++) {
+      into[i] = get(indexes[i]);
+    }
+  }
+
+  private long unpack(int index) {
+    long bit = (long) index * width;
+    return base + (((codes.getLong((int) (bit >>> 3)) >>> (bit & 7)) & mask) << shift);
+  }
+
+  private static void pack(Output out, long[] values, int count, long base, int shift, int width) {
+    int at = out.reserve(length(count, width));
+    out.setLong(out.size() - Long.BYTES, 0);
+    long bits = 0;
+    int used = 0;
+    for (int i = 0; i < count; i++) {
+      long code = (values[i] - base) >>> shift;
+      bits |= code << used;
+      used += width;
+      if (used >= Long.SIZE) {
+        out.setLong(at, bits);
+        at += Long.BYTES;
+        used -= Long.SIZE;
+        bits = used == 0 ? 0 : code >>> (width - used);
+      }
+    }
+    out.setLong(at, bits);
+  }
+
+  /** Eight bytes of padding let the last code be read like any other. */
+  private static int length(int count, int width) {
+    return width == 0 ? 0 : Math.toIntExact(((long) count * width + 7) / 8 + Long.BYTES);
+  }
+}

@@ -1,0 +1,44 @@
+package io.serai.storage.table;
+
+import io.serai.storage.chunk.Chunk;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * A table's chunks in the order of their ids. Versions share a list until a chunk comes or goes.
+ */
+final class ChunkList {
+  private final List<Chunk> chunks;
+  private final long[] firstIds;
+
+  ChunkList(List<Chunk> chunks) {
+    this.chunks = List.copyOf(chunks);
+    this.firstIds = chunks.stream().mapToLong(Chunk::firstId).toArray();
+  }
+
+  List<Chunk> all() {
+    return chunks;
+  }
+
+  /** The chunks that may hold the given id or a higher one. */
+  List<Chunk> from(long id) {
+    return chunks.subList(Math.max(0, indexOf(id)), chunks.size());
+  }
+
+  /** The chunk of a row that is known to be here. */
+  Chunk holding(long id) {
+    return chunks.get(indexOf(id));
+  }
+
+  ChunkList with(Chunk last) {
+    List<Chunk> longer = new ArrayList<>(chunks);
+    longer.add(last);
+    return new ChunkList(longer);
+  }
+
+  private int indexOf(long id) {
+    int found = Arrays.binarySearch(firstIds, id);
+    return found < 0 ? -found - 2 : found;
+  }
+}

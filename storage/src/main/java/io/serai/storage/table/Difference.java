@@ -1,0 +1,107 @@
+package io.serai.storage.table;
+
+import io.serai.core.column.BatchSink;
+import io.serai.core.table.Selection;
+import io.serai.storage.chunk.Chunk;
+import it.unimi.dsi.fastutil.longs.Long2LongMap;
+import it.unimi.dsi.fastutil.longs.Long2LongMaps;
+import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+
+/**
+ * What turns one version of a table into a later one.
+ *
+ * <p>The removed rows are the listed removals that the older version had reached, and are read from
+ * its chunks. The added rows are the newer version's from the older one's id limit on. Ids survive
+ * compaction, so neither looks at a row that did not change.
+ */
+final class Difference {
+  private final Version older;
+  private final Version newer;
+
+  /**
+   * For each row of a bag whose number of copies changed, by its origin: first the new number, and
+   * once the removals are sent, the change.
+   */
+  private Long2LongMap recounted = Long2LongMaps.EMPTY_MAP;
+
+  Difference(Version older, Version newer) {
+    this.older = older;
+    this.newer = newer;
+  }
+
+  void send(Selection selection, BatchSink sink) {
+    LongArrayList removed = removedIds();
+    long added = newer.storedRows() - older.storedRows() + removed.size();
+    RowSender sender = newer.sender(selection, Math.max(added, removed.size()), sink);
+    if (newer.shape().isBag() && added > 0 && !removed.isEmpty()) {
+      findRecounted();
+    }
+    sendRemoved(removed, sender);
+    sender.flush();
+    for (Chunk chunk : newer.chunks().from(older.idLimit())) {
+      sendAdded(chunk, sender);
+    }
+    sender.flush();
+  }
+
+  /** In rising order, which is the order of their chunks and of their bytes. */
+  private LongArrayList removedIds() {
+    LongArrayList ids = new LongArrayList();
+    older
+        .removalsBefore()
+        .readTo(
+            newer.removalsBefore().count(),
+            (hash, id) -> {
+              if (id < older.idLimit()) {
+                ids.add(id);
+              }
+            });
+    ids.sort(null);
+    return ids;
+  }
+
+  private void findRecounted() {
+    for (Chunk chunk : newer.chunks().from(older.idLimit())) {
+      for (int offset = older.rowsOf(chunk), end = newer.rowsOf(chunk); offset < end; offset++) {
+        if (newer.holds(chunk, offset) && chunk.origin(offset) < older.idLimit()) {
+          if (recounted.isEmpty()) {
+            recounted = new Long2LongOpenHashMap();
+          }
+          recounted.put(chunk.origin(offset), chunk.copies(offset));
+        }
+      }
+    }
+  }
+
+  private void sendRemoved(LongArrayList ids, RowSender sender) {
+    for (int i = 0; i < ids.size() && !sender.isSatisfied(); i++) {
+      long id = ids.getLong(i);
+      Chunk chunk = older.chunks().holding(id);
+      int offset = chunk.rowsBefore(id);
+      long weight = -chunk.copies(offset);
+      if (!recounted.isEmpty() && recounted.containsKey(chunk.origin(offset))) {
+        weight += recounted.get(chunk.origin(offset));
+        recounted.put(chunk.origin(offset), weight);
+      }
+      if (weight < 0) {
+        sender.add(chunk, offset, weight);
+      }
+    }
+  }
+
+  private void sendAdded(Chunk chunk, RowSender sender) {
+    if (recounted.isEmpty()) {
+      newer.send(chunk, older.rowsOf(chunk), sender);
+      return;
+    }
+    for (int offset = older.rowsOf(chunk), end = newer.rowsOf(chunk); offset < end; offset++) {
+      if (newer.holds(chunk, offset)) {
+        long weight = recounted.getOrDefault(chunk.origin(offset), chunk.copies(offset));
+        if (weight > 0) {
+          sender.add(chunk, offset, weight);
+        }
+      }
+    }
+  }
+}

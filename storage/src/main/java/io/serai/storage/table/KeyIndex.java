@@ -1,0 +1,150 @@
+package io.serai.storage.table;
+
+import java.util.concurrent.atomic.AtomicLongArray;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.function.LongPredicate;
+
+/**
+ * Row ids by the hash of their keys, with one writer and readers that take no lock.
+ *
+ * <p>A slot is two words, hash and id, found by linear probing. An entry never moves within an
+ * array, so a reader finds every entry that is present for the whole of its search. The index is
+ * split into shards so that growing it never holds up one commit for long.
+ */
+final class KeyIndex {
+  /** No row has this id. It also marks a free slot. */
+  static final long NONE = 0;
+
+  private static final long VACATED = -1;
+  private static final int SHARD_BITS = 6;
+  private static final int SHARDS = 1 << SHARD_BITS;
+  private static final AtomicLongArray NO_SLOTS = new AtomicLongArray(2);
+
+  private final AtomicReferenceArray<AtomicLongArray> shards = new AtomicReferenceArray<>(SHARDS);
+  private final int[] entries = new int[SHARDS];
+  private final int[] usedSlots = new int[SHARDS];
+
+  /** Tells whether an entry is to go. */
+  interface Sweep {
+    boolean removes(long hash, long id);
+  }
+
+  KeyIndex() {
+    for (int shard = 0; shard < SHARDS; shard++) {
+      shards.setPlain(shard, NO_SLOTS);
+    }
+  }
+
+  /** The id with this hash that passes the test, or {@link #NONE}. */
+  long find(long hash, LongPredicate hasKey) {
+    AtomicLongArray slots = shards.get(shardOf(hash));
+    for (int at = home(slots, hash); ; at = next(slots, at)) {
+      long id = slots.getAcquire(at + 1);
+      if (id == NONE || (id != VACATED && slots.getAcquire(at) == hash && hasKey.test(id))) {
+        return id;
+      }
+    }
+  }
+
+  /** Loads the slots of several hashes into the cache together, so that their misses overlap. */
+  void prefetch(long[] hashes, int from, int to) {
+    for (int i = from; i < to; i++) {
+      AtomicLongArray slots = shards.getPlain(shardOf(hashes[i]));
+      slots.getOpaque(home(slots, hashes[i]));
+    }
+  }
+
+  void add(long hash, long id) {
+    int shard = shardOf(hash);
+    AtomicLongArray slots = shards.getPlain(shard);
+    if (usedSlots[shard] >= slots.length() / 8 * 3) {
+      slots = rebuild(shard);
+    }
+    int at = home(slots, hash);
+    while (slots.getPlain(at + 1) > NONE) {
+      at = next(slots, at);
+    }
+    if (slots.getPlain(at + 1) == NONE) {
+      usedSlots[shard]++;
+    }
+    entries[shard]++;
+    slots.setRelease(at, hash);
+    slots.setRelease(at + 1, id);
+  }
+
+  void replace(long hash, long id, long newId) {
+    AtomicLongArray slots = shards.getPlain(shardOf(hash));
+    slots.setRelease(slotOf(slots, hash, id) + 1, newId);
+  }
+
+  void remove(long hash, long id) {
+    int shard = shardOf(hash);
+    AtomicLongArray slots = shards.getPlain(shard);
+    vacate(shard, slots, slotOf(slots, hash, id));
+  }
+
+  /** Offers every entry for removal. */
+  void sweep(Sweep sweep) {
+    for (int shard = 0; shard < SHARDS; shard++) {
+      AtomicLongArray slots = shards.getPlain(shard);
+      for (int at = 0; at < slots.length(); at += 2) {
+        long id = slots.getPlain(at + 1);
+        if (id > NONE && sweep.removes(slots.getPlain(at), id)) {
+          vacate(shard, slots, at);
+        }
+      }
+      if (entries[shard] < slots.length() / 16) {
+        rebuild(shard);
+      }
+    }
+  }
+
+  private void vacate(int shard, AtomicLongArray slots, int at) {
+    entries[shard]--;
+    // No search passes through the last slot of a run, so that one can be freed outright.
+    if (slots.getPlain(next(slots, at) + 1) == NONE) {
+      usedSlots[shard]--;
+      slots.setRelease(at + 1, NONE);
+    } else {
+      slots.setRelease(at + 1, VACATED);
+    }
+  }
+
+  /** Moves a shard's entries to a new array that is at most half full. */
+  private AtomicLongArray rebuild(int shard) {
+    AtomicLongArray old = shards.getPlain(shard);
+    AtomicLongArray slots = new AtomicLongArray(8 * Integer.highestOneBit(entries[shard] | 1));
+    for (int from = 0; from < old.length(); from += 2) {
+      long id = old.getPlain(from + 1);
+      if (id > NONE) {
+        long hash = old.getPlain(from);
+        int at = slotOf(slots, hash, NONE);
+        slots.setPlain(at, hash);
+        slots.setPlain(at + 1, id);
+      }
+    }
+    usedSlots[shard] = entries[shard];
+    shards.set(shard, slots);
+    return slots;
+  }
+
+  private static int slotOf(AtomicLongArray slots, long hash, long id) {
+    int at = home(slots, hash);
+    while (slots.getPlain(at + 1) != id) {
+      at = next(slots, at);
+    }
+    return at;
+  }
+
+  private static int shardOf(long hash) {
+    return (int) (hash >>> -SHARD_BITS);
+  }
+
+  private static int home(AtomicLongArray slots, long hash) {
+    return ((int) hash << 1) & (slots.length() - 1);
+  }
+
+  private static int next(AtomicLongArray slots, int at) {
+    return (at + 2) & (slots.length() - 1);
+  }
+}

@@ -1,0 +1,208 @@
+package io.serai.storage.table;
+
+import static io.serai.storage.table.KeyIndex.NONE;
+
+import io.serai.core.column.Batch;
+import io.serai.core.column.Column;
+import io.serai.core.column.Hashes;
+import io.serai.core.type.Type;
+import io.serai.storage.chunk.Chunk;
+import io.serai.storage.chunk.Shape;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.function.LongPredicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Applies a batch of rows to a table. Each row's fate is decided in order, through the index, but
+ * new rows are only queued, and then copied a column at a time.
+ */
+final class RowEditor {
+  private static final int PREFETCHED_ROWS = 64;
+  private static final Column[] NO_COLUMNS = {};
+
+  private final Shape shape;
+  private final RowStore rows;
+  private final KeyIndex index;
+  private final Table table;
+  private final KeyMatcher matcher;
+  private final LongPredicate hasSoughtKey = this::hasSoughtKey;
+  private final Column copies = new Column(Type.BIGINT);
+  private final Column ages = new Column(Type.BIGINT);
+
+  private @Nullable Reload reload;
+  private Column[] source = NO_COLUMNS;
+  private Column[] key = NO_COLUMNS;
+  private long[] hashes = {};
+  private int[] queue = {};
+  private int queued;
+  private int soughtRow;
+
+  /** Where the row that {@link #find} last looked at lies. */
+  private @Nullable Chunk foundChunk;
+
+  private int foundOffset;
+
+  RowEditor(Shape shape, RowStore rows, KeyIndex index, Table table) {
+    this.shape = shape;
+    this.rows = rows;
+    this.index = index;
+    this.table = table;
+    this.matcher = new KeyMatcher(shape);
+  }
+
+  void apply(Batch batch, BitSet unchanged, @Nullable Reload reload) {
+    this.reload = reload;
+    if (unchanged.isEmpty()) {
+      applyComplete(batch);
+    } else {
+      applyIncomplete(batch, unchanged);
+    }
+    // The batch was only lent, and the chunk may be compacted away.
+    source = NO_COLUMNS;
+    key = NO_COLUMNS;
+    foundChunk = null;
+    this.reload = null;
+  }
+
+  private void applyComplete(Batch batch) {
+    bind(batch);
+    for (int from = 0; from < batch.size(); from += PREFETCHED_ROWS) {
+      int to = Math.min(batch.size(), from + PREFETCHED_ROWS);
+      index.prefetch(hashes, from, to);
+      for (int row = from; row < to; row++) {
+        applyRow(row, batch.weight(row));
+      }
+    }
+    flush();
+  }
+
+  /** Goes a row at a time, since a cell that is not given may come from the row just before. */
+  private void applyIncomplete(Batch batch, BitSet unchanged) {
+    Batch single = Batch.of(shape.layout().types());
+    single.append(batch, 0, 0);
+    bind(single);
+    long removed = NONE;
+    for (int row = 0; row < batch.size(); row++) {
+      long weight = batch.weight(row);
+      // Even a part of the key may be missing, so the key is completed first.
+      complete(single, batch, row, unchanged, removed);
+      long found = find(0);
+      if (weight > 0 && found != NONE && !shape.isBag()) {
+        complete(single, batch, row, unchanged, found);
+      }
+      applyRow(0, weight);
+      flush();
+      if (weight != 0) {
+        removed = weight < 0 ? found : NONE;
+      }
+    }
+  }
+
+  /** Copies a row, with the cells that it lacks taken from a stored one, or NULL without one. */
+  private void complete(Batch single, Batch batch, int row, BitSet unchanged, long donor) {
+    single.clear();
+    for (int i = 0; i < shape.width(); i++) {
+      if (!unchanged.get(row * shape.width() + i)) {
+        single.column(i).append(batch.column(i), row);
+      } else if (donor == NONE) {
+        single.column(i).appendNull();
+      } else {
+        Chunk chunk = rows.chunks().holding(donor);
+        chunk.cells(i).appendTo(single.column(i), chunk.rowsBefore(donor));
+      }
+    }
+    hashes[0] = Hashes.ofRow(key, 0);
+  }
+
+  private void bind(Batch batch) {
+    int size = batch.size();
+    if (hashes.length < size || hashes.length > Math.max(size, 8 * Batch.TARGET_ROWS)) {
+      hashes = new long[size];
+      queue = new int[size];
+    }
+    source = batch.columns();
+    key = batch.columns(shape.key());
+    Hashes.ofRows(key, size, hashes);
+    if (shape.isBag()) {
+      copies.reset(size);
+      ages.reset(size);
+      source = Arrays.copyOf(source, shape.types().size());
+      source[shape.copies()] = copies;
+      source[shape.age()] = ages;
+    }
+  }
+
+  private void applyRow(int row, long weight) {
+    if (weight == 0) {
+      return;
+    }
+    long id = find(row);
+    Chunk chunk = foundChunk;
+    if (id == NONE || chunk == null) {
+      if (weight > 0) {
+        index.add(hashes[row], enqueue(row, weight, NONE));
+      }
+    } else if (shape.isBag()) {
+      recount(row, weight, id, chunk, foundOffset);
+    } else if (weight < 0) {
+      remove(row, id, chunk, foundOffset);
+    } else if (reload != null && matcher.hasValues(chunk, foundOffset, source, row)) {
+      reload.confirm(id);
+    } else {
+      table.remove(hashes[row], id, chunk, foundOffset);
+      index.replace(hashes[row], id, enqueue(row, 1, NONE));
+    }
+  }
+
+  /** Changes the number of copies of a row in a bag. */
+  private void recount(int row, long weight, long id, Chunk chunk, int offset) {
+    long stored = chunk.copies(offset);
+    long count = Math.addExact(reload != null && reload.isStale(id) ? 0 : stored, weight);
+    if (reload != null && count == stored) {
+      reload.confirm(id);
+    } else if (count <= 0) {
+      remove(row, id, chunk, offset);
+    } else {
+      table.remove(hashes[row], id, chunk, offset);
+      index.replace(hashes[row], id, enqueue(row, count, chunk.origin(offset)));
+    }
+  }
+
+  private void remove(int row, long id, Chunk chunk, int offset) {
+    table.remove(hashes[row], id, chunk, offset);
+    index.remove(hashes[row], id);
+  }
+
+  /** Returns the new row's id. The count and origin matter only in a bag. */
+  private long enqueue(int row, long count, long origin) {
+    long id = rows.nextId() + queued;
+    queue[queued++] = row;
+    if (shape.isBag()) {
+      copies.words()[row] = count;
+      ages.words()[row] = origin == NONE ? 0 : id - origin;
+    }
+    table.added(shape.isBag() ? count : 1);
+    return id;
+  }
+
+  private void flush() {
+    rows.append(source, queue, queued);
+    queued = 0;
+  }
+
+  private long find(int row) {
+    soughtRow = row;
+    return index.find(hashes[row], hasSoughtKey);
+  }
+
+  private boolean hasSoughtKey(long id) {
+    if (id >= rows.nextId()) {
+      flush();
+    }
+    Chunk chunk = rows.chunks().holding(id);
+    foundChunk = chunk;
+    foundOffset = chunk.rowsBefore(id);
+    return matcher.hasKey(chunk, foundOffset, key, soughtRow);
+  }
+}

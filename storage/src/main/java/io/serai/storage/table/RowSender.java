@@ -1,0 +1,100 @@
+package io.serai.storage.table;
+
+import io.serai.core.column.Batch;
+import io.serai.core.column.BatchSink;
+import io.serai.core.column.Column;
+import io.serai.storage.chunk.Chunk;
+import io.serai.storage.chunk.Shape;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns stored rows into batches. Rows of one chunk are read together, a column at a time, and the
+ * few rows of many chunks are joined, so that a scattered change still arrives in full batches.
+ */
+final class RowSender {
+  private final int[] positions;
+  private final BatchSink sink;
+  private final int[] offsets;
+  private final long[] weights;
+  private final Batch piece;
+  private @Nullable Batch joined;
+  private @Nullable Chunk chunk;
+  private int count;
+  private boolean satisfied;
+
+  /**
+   * Sends the columns at the given positions.
+   *
+   * @param expectedRows sizes the buffers, which for a small change cost more than its rows
+   */
+  RowSender(Shape shape, int[] positions, long expectedRows, BatchSink sink) {
+    int capacity = (int) Math.max(1, Math.min(expectedRows, Batch.TARGET_ROWS));
+    Column[] columns = new Column[positions.length];
+    for (int i = 0; i < columns.length; i++) {
+      columns[i] = new Column(shape.types().get(positions[i]), capacity);
+    }
+    this.positions = positions;
+    this.sink = sink;
+    this.offsets = new int[capacity];
+    this.weights = new long[capacity];
+    this.piece = new Batch(columns, weights, 0);
+    this.satisfied = sink.isSatisfied();
+  }
+
+  /** Whether the sink wants no more. Any rows that are still added are dropped. */
+  boolean isSatisfied() {
+    return satisfied;
+  }
+
+  void add(Chunk from, int offset, long weight) {
+    if (from != chunk || count == offsets.length) {
+      readPiece(false);
+      chunk = from;
+    }
+    offsets[count] = offset;
+    weights[count++] = weight;
+  }
+
+  /** Sends all rows that have been added. */
+  void flush() {
+    readPiece(joined == null || joined.isEmpty());
+    sendJoined();
+  }
+
+  private void readPiece(boolean sendAlone) {
+    int rows = count;
+    count = 0;
+    if (chunk == null || rows == 0 || satisfied) {
+      return;
+    }
+    for (int i = 0; i < positions.length; i++) {
+      chunk.cells(positions[i]).gather(offsets, rows, piece.column(i));
+    }
+    piece.resize(rows);
+    if (sendAlone || rows >= Batch.TARGET_ROWS / 4) {
+      sendJoined();
+      send(piece);
+      return;
+    }
+    if (joined == null) {
+      joined = Batch.of(piece.types());
+    } else if (joined.isFull() || joined.size() + rows > Batch.TARGET_ROWS) {
+      sendJoined();
+    }
+    joined.append(piece);
+  }
+
+  private void sendJoined() {
+    if (joined != null && !joined.isEmpty()) {
+      send(joined);
+      joined.clear();
+    }
+  }
+
+  private void send(Batch batch) {
+    if (!satisfied) {
+      sink.accept(batch);
+      satisfied = sink.isSatisfied();
+    }
+  }
+}

@@ -1,0 +1,206 @@
+package io.serai.storage.table;
+
+import io.serai.core.column.Batch;
+import io.serai.core.column.BatchSink;
+import io.serai.core.column.Column;
+import io.serai.core.table.Layout;
+import io.serai.core.table.Selection;
+import io.serai.core.table.Statistics;
+import io.serai.storage.TableVersion;
+import io.serai.storage.chunk.Chunk;
+import io.serai.storage.chunk.ChunkFiles;
+import io.serai.storage.chunk.Shape;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.LongPredicate;
+import org.jspecify.annotations.Nullable;
+
+/** The rows of a table's chunks that have an id below a limit, and no removal up to a stamp. */
+public final class Version implements TableVersion {
+  private final Shared shared;
+  private final ChunkList chunks;
+  private final long idLimit;
+  private final long stamp;
+  private final Removals.Place removalsBefore;
+  private final long storedRows;
+  private final long rowCount;
+
+  /** This version's rows that the table's index has lost since, as far as a lookup has needed. */
+  private @Nullable KeyIndex departed;
+
+  private Removals.Place departedUpTo;
+
+  /** What all versions of a table have in common. */
+  record Shared(Shape shape, KeyIndex index, Removals removals, Sampler sampler) {}
+
+  Version(
+      Shared shared,
+      ChunkList chunks,
+      long idLimit,
+      long stamp,
+      Removals.Place removalsBefore,
+      long storedRows,
+      long rowCount) {
+    this.shared = shared;
+    this.chunks = chunks;
+    this.idLimit = idLimit;
+    this.stamp = stamp;
+    this.removalsBefore = removalsBefore;
+    this.storedRows = storedRows;
+    this.rowCount = rowCount;
+    this.departedUpTo = removalsBefore;
+  }
+
+  @Override
+  public Layout layout() {
+    return shape().layout();
+  }
+
+  @Override
+  public long rowCount() {
+    return rowCount;
+  }
+
+  @Override
+  public void scan(Selection selection, BatchSink sink) {
+    Bounds bounds = new Bounds(shape(), selection.bounds());
+    Column[] key = bounds.wholeKey();
+    RowSender sender = sender(selection, key == null ? storedRows : 1, sink);
+    if (key == null) {
+      for (Chunk chunk : chunks.all()) {
+        if (bounds.mayHoldRows(chunk)) {
+          send(chunk, 0, sender);
+        }
+      }
+    } else {
+      new Lookup(this, key).send(0, sender);
+    }
+    sender.flush();
+  }
+
+  @Override
+  public void changesSince(TableVersion older, Selection selection, BatchSink sink) {
+    if (!(older instanceof Version before) || before.shared != shared || before.stamp > stamp) {
+      throw new IllegalArgumentException("not an older version of the same table");
+    }
+    if (before != this) {
+      new Difference(before, this).send(selection, sink);
+    }
+  }
+
+  @Override
+  public long[] count(Batch rows) {
+    Lookup lookup = new Lookup(this, rows.columns(shape().key()));
+    long[] counts = new long[rows.size()];
+    for (int row = 0; row < counts.length; row++) {
+      counts[row] = lookup.count(row);
+    }
+    return counts;
+  }
+
+  @Override
+  public Statistics statistics() {
+    return shared.sampler.statistics(this);
+  }
+
+  /** Writes whichever chunks have no file yet, and describes the version in terms of files. */
+  public TableImage save(ChunkFiles files) throws IOException {
+    List<TableImage.Part> parts = new ArrayList<>();
+    for (Chunk chunk : chunks.all()) {
+      int rows = rowsOf(chunk);
+      BitSet removed = new BitSet();
+      for (int offset = 0; offset < rows; offset++) {
+        if (!holds(chunk, offset)) {
+          removed.set(offset);
+        }
+      }
+      files.save(chunk, rows);
+      parts.add(new TableImage.Part(chunk.serial(), rows, removed));
+    }
+    return new TableImage(layout(), idLimit, parts);
+  }
+
+  Shape shape() {
+    return shared.shape;
+  }
+
+  ChunkList chunks() {
+    return chunks;
+  }
+
+  long idLimit() {
+    return idLimit;
+  }
+
+  Removals.Place removalsBefore() {
+    return removalsBefore;
+  }
+
+  /** The number of rows, not counting copies. */
+  long storedRows() {
+    return storedRows;
+  }
+
+  /** How many of a chunk's rows had been appended by this version, removed ones included. */
+  int rowsOf(Chunk chunk) {
+    return chunk.rowsBefore(idLimit);
+  }
+
+  boolean holds(Chunk chunk, int offset) {
+    return chunk.isLive(offset, stamp);
+  }
+
+  RowSender sender(Selection selection, long expectedRows, BatchSink sink) {
+    int[] positions = layout().positions(selection.columnIds());
+    for (int position : positions) {
+      if (position < 0) {
+        throw new IllegalArgumentException(
+            "columns " + selection.columnIds() + " are not all among " + layout().columnIds());
+      }
+    }
+    return new RowSender(shape(), positions, expectedRows, sink);
+  }
+
+  /** Sends a chunk's rows from an offset on. */
+  void send(Chunk chunk, int from, RowSender sender) {
+    int end = rowsOf(chunk);
+    for (int offset = from; offset < end && !sender.isSatisfied(); offset++) {
+      if (holds(chunk, offset)) {
+        sender.add(chunk, offset, chunk.copies(offset));
+      }
+    }
+  }
+
+  /**
+   * The id of this version's row with a key, or {@link KeyIndex#NONE}. The table's index is ahead
+   * of this version, but the writer lists each removal before it changes the index. So a row that
+   * is not found there, and not among the removals afterwards, does not exist.
+   *
+   * @param hasKey must refuse ids from {@link #idLimit} on
+   */
+  long find(long hash, LongPredicate hasKey) {
+    long id = shared.index.find(hash, hasKey);
+    return id != KeyIndex.NONE || shared.removals.count() == removalsBefore.count()
+        ? id
+        : departed().find(hash, hasKey);
+  }
+
+  private synchronized KeyIndex departed() {
+    KeyIndex index = departed == null ? new KeyIndex() : departed;
+    departed = index;
+    long removals = shared.removals.count();
+    if (removals > departedUpTo.count()) {
+      departedUpTo =
+          departedUpTo.readTo(
+              removals,
+              (hash, id) -> {
+                if (id < idLimit) {
+                  index.add(hash, id);
+                }
+              });
+    }
+    return index;
+  }
+}
