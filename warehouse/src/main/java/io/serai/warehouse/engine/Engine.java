@@ -9,7 +9,8 @@ import io.serai.core.error.SeraiException;
 import io.serai.maintenance.Maintainer;
 import io.serai.maintenance.Reading;
 import io.serai.storage.Contents;
-import io.serai.storage.Store;
+import io.serai.storage.FolderStore;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -21,7 +22,7 @@ import java.util.function.UnaryOperator;
 
 /** What all sessions share: the store, the timeline and the catalog. Any thread may use it. */
 public final class Engine implements AutoCloseable {
-  private final Store store;
+  private final FolderStore store;
   private final Maintainer maintainer;
   private final ViewPlans viewPlans = new ViewPlans();
   private final AtomicLong nextId = new AtomicLong();
@@ -33,14 +34,14 @@ public final class Engine implements AutoCloseable {
 
   private volatile SourceWatch sourceWatch = SourceWatch.NONE;
 
-  private Engine(Store store) {
+  private Engine(FolderStore store) {
     this.store = store;
     this.maintainer = new Maintainer(store);
   }
 
-  /** Takes a store over, and starts to fill its materialized views. */
-  public static Engine open(Store store) {
-    Engine engine = new Engine(store);
+  /** Recovers a folder, and starts to fill its materialized views. */
+  public static Engine open(Path folder) {
+    Engine engine = new Engine(FolderStore.open(folder));
     try {
       engine.recover();
       return engine;
@@ -64,7 +65,7 @@ public final class Engine implements AutoCloseable {
     nextId.set(catalog().nextId());
   }
 
-  public Store store() {
+  public FolderStore store() {
     return store;
   }
 

@@ -7,7 +7,6 @@ import io.serai.core.error.Problem;
 import io.serai.core.error.SqlState;
 import io.serai.maintenance.ViewListener;
 import io.serai.sql.syntax.Parser;
-import io.serai.storage.Store;
 import io.serai.warehouse.ResultColumn;
 import io.serai.warehouse.ScramVerifier;
 import io.serai.warehouse.Session;
@@ -25,6 +24,7 @@ import io.serai.warehouse.statement.Feature;
 import io.serai.warehouse.statement.Statements;
 import io.serai.warehouse.table.BulkWrite;
 import io.serai.warehouse.user.Passwords;
+import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -55,8 +55,8 @@ public final class EmbeddedWarehouse implements Warehouse {
     this.engine = engine;
   }
 
-  public static EmbeddedWarehouse open(Store store) {
-    EmbeddedWarehouse warehouse = new EmbeddedWarehouse(Engine.open(store));
+  public static EmbeddedWarehouse open(Path folder) {
+    EmbeddedWarehouse warehouse = new EmbeddedWarehouse(Engine.open(folder));
     try {
       for (Feature feature : ServiceLoader.load(Feature.class, Feature.class.getClassLoader())) {
         feature.start(warehouse.engine, warehouse.statements);
@@ -142,6 +142,8 @@ public final class EmbeddedWarehouse implements Warehouse {
       return;
     }
     sessions.forEach(EmbeddedSession::terminate);
+    // Whatever waits for a paused timeline could not end otherwise.
+    engine.maintainer().resume();
     sessions.forEach(EmbeddedSession::close);
     for (Feature feature : started) {
       try {

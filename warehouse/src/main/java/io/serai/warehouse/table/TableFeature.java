@@ -15,5 +15,6 @@ public final class TableFeature implements Feature {
     statements.register(Statement.Update.class, new Update());
     statements.register(Statement.Delete.class, new Delete());
     statements.register(Statement.Truncate.class, new Truncate());
+    statements.register(Statement.Checkpoint.class, new Checkpoint());
   }
 }
