@@ -191,7 +191,7 @@ final class Node implements OperatorContext, BatchSink, RowErrors {
   void matchIndexesToConsumers(StateStore store) {
     Set<List<Integer>> keys = new HashSet<>();
     consumers.forEach(edge -> keys.addAll(edge.indexKeys()));
-    for (Map.Entry<List<Integer>, Index> entry : indexes.entrySet()) {
+    for (Map.Entry<List<Integer>, Index> entry : Map.copyOf(indexes).entrySet()) {
       if (!keys.remove(entry.getKey())) {
         entry.getValue().close();
         indexes.remove(entry.getKey());
