@@ -1,6 +1,6 @@
 package io.serai.sql.syntax;
 
-import io.serai.core.error.SeraiException;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Reads PostgreSQL's dialect of SQL. Errors carry the position of their cause. */
@@ -9,21 +9,38 @@ public final class Parser {
 
   /** The statements of a message, each with its own text. Empty ones are left out. */
   public static List<Written<Statement>> statements(String sql) {
-    throw SeraiException.unsupported("parsing");
+    Tokens in = new Tokens(sql);
+    List<Written<Statement>> statements = new ArrayList<>();
+    do {
+      if (!StatementParser.isAtEnd(in)) {
+        statements.add(in.written(StatementParser::statement));
+      }
+    } while (in.accept(";"));
+    return whole(in, statements);
   }
 
   /** A text that is one query, such as a stored view's. */
   public static Query query(String sql) {
-    throw SeraiException.unsupported("parsing");
+    Tokens in = new Tokens(sql);
+    return whole(in, QueryParser.query(in));
   }
 
   /** A text that is one expression, such as a column's default. */
   public static Expression expression(String sql) {
-    throw SeraiException.unsupported("parsing");
+    Tokens in = new Tokens(sql);
+    return whole(in, ExpressionParser.expression(in));
   }
 
   /** A text that is one name, such as {@code shop."Order"}. */
   public static QualifiedName name(String sql) {
-    throw SeraiException.unsupported("parsing");
+    Tokens in = new Tokens(sql);
+    return whole(in, in.qualified(in.label()));
+  }
+
+  private static <T> T whole(Tokens in, T parsed) {
+    if (!in.at(Token.Kind.END)) {
+      throw in.unexpected();
+    }
+    return parsed;
   }
 }

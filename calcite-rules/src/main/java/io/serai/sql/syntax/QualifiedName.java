@@ -5,6 +5,13 @@ import org.jspecify.annotations.Nullable;
 
 /** One or more identifiers joined by dots. */
 public record QualifiedName(List<String> parts, Span span) {
+  /** The schema of PostgreSQL's own functions and types. */
+  public static final String CATALOG_SCHEMA = "pg_catalog";
+
+  /** The function or type that a keyword stands for. */
+  static QualifiedName builtIn(String name, Span keyword) {
+    return new QualifiedName(List.of(CATALOG_SCHEMA, name), keyword);
+  }
 
   /** The last part. */
   public String name() {

@@ -1,0 +1,74 @@
+package io.serai.sql.syntax;
+
+import io.serai.sql.syntax.Statement.ObjectKind;
+import java.util.List;
+
+/** ALTER, DROP and TRUNCATE. */
+final class AlterParser {
+  private static final String[] UNSUPPORTED_ACTIONS =
+      """
+      add,alter,attach,cluster,depends,detach,disable,drop,enable,force,inherit,no,not,of,owner,\
+      replica,reset,set,validate"""
+          .split(",", -1);
+
+  private AlterParser() {}
+
+  static Statement alter(Tokens in) {
+    if (!in.acceptAny("user", "role").isEmpty()) {
+      return password(in);
+    }
+    ObjectKind kind = ObjectKinds.read(in, "ALTER");
+    boolean ifExists = in.accept("if exists");
+    in.accept("only");
+    QualifiedName name = ObjectKinds.name(in, kind);
+    if (in.accept("rename to")) {
+      return new Statement.Rename(kind, name, ifExists, in.name());
+    }
+    if (kind == ObjectKind.SOURCE && !ifExists) {
+      return source(in, new Name(name.name(), name.position()));
+    }
+    String statement = "ALTER " + kind.sql() + " …";
+    if (in.at("rename")) {
+      throw in.unsupported(statement + " RENAME of a column or a constraint");
+    }
+    in.refuse(statement, UNSUPPORTED_ACTIONS);
+    throw in.unexpected();
+  }
+
+  static Statement drop(Tokens in) {
+    ObjectKind kind = ObjectKinds.read(in, "DROP");
+    boolean ifExists = in.accept("if exists");
+    List<QualifiedName> names = in.list(tokens -> ObjectKinds.name(tokens, kind));
+    boolean cascade = in.acceptAny("cascade", "restrict").equals("cascade");
+    return new Statement.Drop(kind, names, ifExists, cascade);
+  }
+
+  /** Without inheritance, sequences and foreign keys, its options change nothing. */
+  static Statement truncate(Tokens in) {
+    in.accept("table");
+    List<QualifiedName> tables = in.list(ChangeParser::tableName);
+    in.acceptAny("restart identity", "continue identity");
+    in.acceptAny("cascade", "restrict");
+    return new Statement.Truncate(tables);
+  }
+
+  private static Statement source(Tokens in, Name source) {
+    return switch (in.expectAny("pause", "resume", "set", "reload table")) {
+      case "pause" -> new Statement.PauseSource(source);
+      case "resume" -> new Statement.ResumeSource(source);
+      case "set" -> new Statement.SetSourceOptions(source, CreateParser.options(in));
+      default -> new Statement.ReloadTable(source, in.qualifiedName());
+    };
+  }
+
+  private static Statement password(Tokens in) {
+    Name user = in.name();
+    in.accept("with");
+    in.accept("encrypted");
+    if (!in.accept("password")) {
+      throw in.unsupported("ALTER USER of anything but the password");
+    }
+    in.refuse("PASSWORD", "null");
+    return new Statement.AlterPassword(user, in.expect(Token.Kind.STRING).text());
+  }
+}

@@ -1,0 +1,40 @@
+package io.serai.sql.syntax;
+
+import io.serai.sql.syntax.Statement.ObjectKind;
+import java.util.Locale;
+
+/** SHOW and EXPLAIN. */
+final class InspectionParser {
+  private InspectionParser() {}
+
+  static Statement show(Tokens in) {
+    for (ObjectKind kind : ObjectKind.values()) {
+      if (in.accept(kind.sql().toLowerCase(Locale.ROOT) + "s")) {
+        return new Statement.ShowObjects(kind);
+      }
+    }
+    in.refuse("SHOW", "changes", "members", "create schema");
+    return switch (in.acceptAny("all", "pathway", "create")) {
+      case "all" -> new Statement.ShowSettings();
+      case "pathway" -> new Statement.ShowPathway(in.name());
+      case "create" -> showCreate(in);
+      default -> new Statement.ShowSetting(SettingParser.name(in));
+    };
+  }
+
+  static Statement explain(Tokens in) {
+    if (in.accept("maintenance")) {
+      return new Statement.ExplainMaintenance(in.qualifiedName());
+    }
+    in.refuse("EXPLAIN", "analyze", "analyse", "verbose", "change", "create", "execute", "merge");
+    if (in.at("(") && !QueryParser.isAtSubquery(in)) {
+      throw in.unsupported("EXPLAIN with options");
+    }
+    return new Statement.Explain(ChangeParser.queryOrChange(in));
+  }
+
+  private static Statement showCreate(Tokens in) {
+    ObjectKind kind = ObjectKinds.read(in, "SHOW CREATE");
+    return new Statement.ShowCreate(kind, ObjectKinds.name(in, kind));
+  }
+}

@@ -1,0 +1,39 @@
+package io.serai.sql.syntax;
+
+import io.serai.sql.syntax.Statement.ObjectKind;
+import java.util.List;
+import java.util.Locale;
+
+/** Reads the kind of object after CREATE, ALTER, DROP or SHOW CREATE. */
+final class ObjectKinds {
+  private static final String[] UNSUPPORTED =
+      """
+      access method,aggregate,cast,collation,constraint trigger,conversion,database,\
+      default privileges,domain,event trigger,extension,foreign data wrapper,foreign table,\
+      function,global,group,index,language,large object,local,operator,owned,pathway,policy,\
+      procedure,publication,recursive view,role,routine,rule,sequence,server,sink,startable,\
+      statistics,subscription,system,tablespace,temp,temporary,text search,transform,trigger,type,\
+      unique index,unlogged,user,vault"""
+          .split(",", -1);
+
+  private ObjectKinds() {}
+
+  static ObjectKind read(Tokens in, String verb) {
+    for (ObjectKind kind : ObjectKind.values()) {
+      if (in.accept(kind.sql().toLowerCase(Locale.ROOT))) {
+        return kind;
+      }
+    }
+    in.refuse(verb, UNSUPPORTED);
+    throw in.unexpected();
+  }
+
+  /** The name of an object, which has one part unless the object lies in a schema. */
+  static QualifiedName name(Tokens in, ObjectKind kind) {
+    if (kind != ObjectKind.SCHEMA && kind != ObjectKind.SOURCE) {
+      return in.qualifiedName();
+    }
+    Name name = in.name();
+    return new QualifiedName(List.of(name.text()), in.since(name.position()));
+  }
+}

@@ -1,0 +1,140 @@
+package io.serai.sql.syntax;
+
+import com.google.common.primitives.Ints;
+import io.serai.core.error.SqlState;
+import io.serai.sql.syntax.Expression.Literal;
+import io.serai.sql.syntax.Expression.LiteralKind;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The operands of operators: constants, columns, calls, CASE and whatever is in brackets. */
+final class PrimaryParser {
+  /** The protocol counts parameters in sixteen bits. */
+  private static final int MOST_PARAMETERS = 65_535;
+
+  private PrimaryParser() {}
+
+  static Expression primary(Tokens in) {
+    return switch (in.peek().kind()) {
+      case INTEGER -> literal(in, LiteralKind.INTEGER);
+      case DECIMAL -> literal(in, LiteralKind.DECIMAL);
+      case STRING -> literal(in, LiteralKind.STRING);
+      case PARAMETER -> subscripted(in, parameter(in.take()));
+      default -> word(in);
+    };
+  }
+
+  static Literal string(Tokens in) {
+    Token token = in.expect(Token.Kind.STRING);
+    return new Literal(LiteralKind.STRING, token.text(), token.start());
+  }
+
+  private static Expression word(Tokens in) {
+    return switch (in.peek().keyword()) {
+      case "(" -> subscripted(in, parenthesized(in));
+      case "true", "false" -> literal(in, LiteralKind.BOOLEAN);
+      case "null" -> literal(in, LiteralKind.NULL);
+      case "default" -> new Expression.Default(in.take().start());
+      case "case" -> caseOf(in);
+      case "array" -> array(in, in.take().start());
+      default -> named(in);
+    };
+  }
+
+  private static Expression named(Tokens in) {
+    if (TypeParser.isAtConstant(in)) {
+      return TypeParser.constant(in);
+    }
+    Expression special = KeywordCallParser.call(in);
+    if (special != null) {
+      return special;
+    }
+    if (CallParser.isAtCall(in)) {
+      return CallParser.call(in);
+    }
+    QualifiedName name = in.qualifiedName();
+    return in.accept(". *")
+        ? new Expression.Star(name.parts(), in.since(name.position()))
+        : subscripted(in, new Expression.Column(name));
+  }
+
+  private static Literal literal(Tokens in, LiteralKind kind) {
+    Token token = in.take();
+    return new Literal(kind, token.text(), token.start());
+  }
+
+  private static Expression parameter(Token token) {
+    Integer number = Ints.tryParse(token.text());
+    if (number == null || number < 1 || number > MOST_PARAMETERS) {
+      throw SqlState.UNDEFINED_PARAMETER
+          .error("parameters are numbered from $1 to $" + MOST_PARAMETERS)
+          .at(token.start());
+    }
+    return new Expression.Parameter(number, token.start());
+  }
+
+  private static Expression parenthesized(Tokens in) {
+    int start = in.position();
+    if (QueryParser.isAtSubquery(in)) {
+      return new Expression.Subquery(QueryParser.subquery(in), start);
+    }
+    in.take();
+    Expression first = ExpressionParser.expression(in);
+    if (!in.accept(",")) {
+      return in.closing(first);
+    }
+    List<Expression> fields = new ArrayList<>(List.of(first));
+    fields.addAll(in.closing(in.list(ExpressionParser::expression)));
+    in.refuse("", "overlaps");
+    return new Expression.Row(fields, start);
+  }
+
+  private static Expression subscripted(Tokens in, Expression operand) {
+    Expression result = operand;
+    while (in.at("[")) {
+      int position = in.take().start();
+      in.nesting().wrap(position);
+      Expression lower = in.at(":") ? null : ExpressionParser.expression(in);
+      boolean slice = in.accept(":");
+      Expression upper = slice && !in.at("]") ? ExpressionParser.expression(in) : null;
+      in.expect("]");
+      result = new Expression.Subscript(result, lower, upper, slice, position);
+    }
+    if (in.at(".")) {
+      throw in.unsupported("selecting a field of a value");
+    }
+    return result;
+  }
+
+  private static Expression caseOf(Tokens in) {
+    int start = in.take().start();
+    Expression subject = in.at("when") ? null : ExpressionParser.expression(in);
+    List<Expression.When> whens = new ArrayList<>();
+    do {
+      int position = in.position();
+      in.expect("when");
+      Expression condition = ExpressionParser.expression(in);
+      in.expect("then");
+      whens.add(new Expression.When(condition, ExpressionParser.expression(in), position));
+    } while (in.at("when"));
+    Expression otherwise = ExpressionParser.after(in, "else");
+    in.expect("end");
+    return new Expression.Case(subject, whens, otherwise, start);
+  }
+
+  private static Expression array(Tokens in, int start) {
+    if (in.at("(")) {
+      return new Expression.ArrayOfQuery(QueryParser.subquery(in), start);
+    }
+    in.expect("[");
+    in.nesting().enter(start);
+    List<Expression> elements = in.at("]") ? List.of() : in.list(PrimaryParser::element);
+    in.nesting().leave();
+    in.expect("]");
+    return new Expression.Array(elements, start);
+  }
+
+  private static Expression element(Tokens in) {
+    return in.at("[") ? array(in, in.position()) : ExpressionParser.expression(in);
+  }
+}

@@ -1,0 +1,63 @@
+package io.serai.sql.syntax;
+
+import static java.util.Map.entry;
+
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+
+/** Finds the parser of a statement by its first word. */
+final class StatementParser {
+  private static final Map<String, Function<Tokens, Statement>> BY_FIRST_WORD =
+      Map.ofEntries(
+          entry("create", CreateParser::create),
+          entry("alter", AlterParser::alter),
+          entry("drop", AlterParser::drop),
+          entry("truncate", AlterParser::truncate),
+          entry("begin", TransactionParser::begin),
+          entry("start", TransactionParser::start),
+          entry("commit", TransactionParser::commit),
+          entry("end", TransactionParser::commit),
+          entry("rollback", TransactionParser::rollback),
+          entry("abort", TransactionParser::rollback),
+          entry("set", SettingParser::set),
+          entry("reset", SettingParser::reset),
+          entry("discard", SettingParser::discard),
+          entry("show", InspectionParser::show),
+          entry("explain", InspectionParser::explain),
+          entry("verify", in -> new Statement.Verify(in.qualifiedName())),
+          entry("sync", in -> new Statement.Sync(isAtEnd(in) ? null : in.name())),
+          entry("checkpoint", in -> new Statement.Checkpoint()));
+
+  private static final Set<String> UNSUPPORTED =
+      Keywords.words(
+          """
+          advise analyse analyze call close cluster comment copy deallocate declare do execute fetch
+          grant import listen load lock merge move notify prepare purge reassign reindex release
+          resolve retry revoke savepoint security subscribe unlisten vacuum
+          """);
+
+  private StatementParser() {}
+
+  static Statement statement(Tokens in) {
+    String word = in.peek().keyword();
+    Function<Tokens, Statement> parser = BY_FIRST_WORD.get(word);
+    if (parser != null) {
+      in.take();
+      return parser.apply(in);
+    }
+    if (word.equals("refresh")) {
+      throw in.unsupported("REFRESH MATERIALIZED VIEW")
+          .hint(
+              "Views keep themselves fresh. SYNC waits until they have caught up with the sources.");
+    }
+    if (UNSUPPORTED.contains(word)) {
+      in.refuse("", word);
+    }
+    return ChangeParser.queryOrChange(in);
+  }
+
+  static boolean isAtEnd(Tokens in) {
+    return in.at(";") || in.at(Token.Kind.END);
+  }
+}
