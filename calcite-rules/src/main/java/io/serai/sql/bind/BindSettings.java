@@ -26,8 +26,15 @@ public record BindSettings(
     List<@Nullable Type> parameterTypes,
     @Nullable List<Value> parameters) {
 
+  /** The name of the one database. */
+  public static final String DATABASE = "serai";
+
   /** For text that takes nothing from a session but a time zone, such as a stored view's. */
   public static BindSettings detached(ZoneId zone) {
     return new BindSettings(List.of(), zone, Instant.EPOCH, "", name -> null, List.of(), List.of());
+  }
+
+  BindSettings in(ZoneId otherZone) {
+    return new BindSettings(searchPath, otherZone, now, user, settings, parameterTypes, parameters);
   }
 }

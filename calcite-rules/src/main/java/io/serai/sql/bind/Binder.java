@@ -4,9 +4,9 @@ import io.serai.catalog.Attribute;
 import io.serai.catalog.Catalog;
 import io.serai.catalog.Relation;
 import io.serai.catalog.View;
-import io.serai.core.error.SeraiException;
 import io.serai.core.type.Type;
 import io.serai.core.value.Value;
+import io.serai.sql.function.Constants;
 import io.serai.sql.syntax.Expression;
 import io.serai.sql.syntax.Name;
 import io.serai.sql.syntax.QualifiedName;
@@ -19,59 +19,70 @@ import org.jspecify.annotations.Nullable;
 
 /** Gives statements their meaning, with PostgreSQL's names, types and errors. */
 public final class Binder {
-  public Binder(Catalog catalog, BindSettings settings) {}
+  private final Catalog catalog;
+  private final BindSettings settings;
+
+  public Binder(Catalog catalog, BindSettings settings) {
+    this.catalog = catalog;
+    this.settings = settings;
+  }
 
   public BoundQuery query(Query query) {
-    throw SeraiException.unsupported("binding");
+    Context context = newContext(Lifetime.STATEMENT);
+    return context.result(QueryBinder.typed(context, query, Scope.NONE));
   }
 
   /** The query of CREATE TABLE AS, under the given column names, which must come out distinct. */
   public BoundQuery query(Query query, List<Name> columns) {
-    throw SeraiException.unsupported("binding");
+    Context context = newContext(Lifetime.STATEMENT);
+    return context.result(QueryBinder.typed(context, query, Scope.NONE).asRelation(columns));
   }
 
   /** The query of a new view, whose first columns take the given names. */
   public BoundView view(Written<Query> query, List<Name> columns, boolean materialized) {
-    throw SeraiException.unsupported("binding");
+    Spelling spelling = new Spelling(query, catalog);
+    Context context = new Context(catalog, settings, Lifetime.ofView(materialized), spelling);
+    Rows rows = QueryBinder.typed(context, query.tree(), Scope.NONE).asRelation(columns);
+    return new BoundView(context.result(rows), spelling.text());
   }
 
   public BoundChange change(Statement.Change change) {
-    throw SeraiException.unsupported("binding");
+    return ChangeBinder.bind(newContext(Lifetime.STATEMENT), change);
   }
 
   /** The type of a new column. */
   public Type type(TypeName name) {
-    throw SeraiException.unsupported("binding");
+    return TypeNames.resolve(name, List.of());
   }
 
   /** Checks a new column's DEFAULT, and gives the text to store. */
   public String columnDefault(Name column, Type type, Written<Expression> value) {
-    throw SeraiException.unsupported("binding");
+    return Defaults.text(newContext(Lifetime.STORED), column, type, value);
   }
 
   /** What a column takes when a new row gives it no value. */
   public Value defaultValue(Attribute column) {
-    throw SeraiException.unsupported("binding");
+    return Constants.evaluate(Defaults.of(newContext(Lifetime.STATEMENT), column));
   }
 
   /** The relation that a name means on the search path, or null. */
   public @Nullable Relation find(QualifiedName name) {
-    throw SeraiException.unsupported("binding");
+    return searchPath().find(name);
   }
 
   /** As {@link #find}, but raises 42P01. */
   public Relation relation(QualifiedName name) {
-    throw SeraiException.unsupported("binding");
+    return searchPath().require(name);
   }
 
   /** The schema that a new relation of this name goes in, or raises 3F000. */
   public String creationSchema(QualifiedName name) {
-    throw SeraiException.unsupported("binding");
+    return searchPath().creationSchema(name);
   }
 
   /** The query of a stored view, under the view's column names and in its time zone. */
   public static BoundQuery definition(Catalog catalog, View view) {
-    throw SeraiException.unsupported("binding");
+    return StoredViews.definition(catalog, view);
   }
 
   /**
@@ -79,6 +90,14 @@ public final class Binder {
    * or schemas were renamed, or a view that they use was replaced by one with more columns.
    */
   public static Catalog withViewsRespelled(Catalog before, Catalog after) {
-    throw SeraiException.unsupported("binding");
+    return StoredViews.respelled(before, after);
+  }
+
+  private SearchPath searchPath() {
+    return new SearchPath(catalog, settings.searchPath());
+  }
+
+  private Context newContext(Lifetime lifetime) {
+    return new Context(catalog, settings, lifetime, Spelling.none(catalog));
   }
 }

@@ -1,0 +1,55 @@
+package io.serai.sql.bind;
+
+import io.serai.core.error.SeraiException;
+import io.serai.core.error.SqlState;
+
+/** The place of an expression, which decides what it may hold. */
+enum Clause {
+  /** A select list, HAVING or ORDER BY: the only places for aggregates. */
+  RESULT("SELECT"),
+  AGGREGATE_ARGUMENT("the argument of an aggregate function"),
+  FILTER("FILTER"),
+  WHERE("WHERE"),
+  JOIN("JOIN conditions"),
+  GROUP_BY("GROUP BY"),
+  VALUES("VALUES"),
+  UPDATE("UPDATE"),
+  LIMIT("LIMIT"),
+  OFFSET("OFFSET"),
+  DEFAULT("DEFAULT expressions"),
+  GENERATED("column generation expressions");
+
+  private final String description;
+
+  Clause(String description) {
+    this.description = description;
+  }
+
+  void checkAggregate(int position) {
+    if (this != RESULT) {
+      throw SqlState.GROUPING_ERROR
+          .error(
+              this == AGGREGATE_ARGUMENT
+                  ? "aggregate function calls cannot be nested"
+                  : "aggregate functions are not allowed in " + description)
+          .at(position);
+    }
+  }
+
+  void checkSubquery(int position) {
+    if (this == LIMIT || this == OFFSET || this == DEFAULT || this == GENERATED) {
+      throw SeraiException.unsupported("a subquery in " + description).at(position);
+    }
+  }
+
+  void checkColumn(int position) {
+    if (this == DEFAULT) {
+      throw SeraiException.unsupported("a column reference in " + description).at(position);
+    }
+    if (this == LIMIT || this == OFFSET) {
+      throw SqlState.INVALID_COLUMN_REFERENCE
+          .error("argument of " + description + " must not contain variables")
+          .at(position);
+    }
+  }
+}

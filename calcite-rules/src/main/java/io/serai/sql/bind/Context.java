@@ -1,0 +1,143 @@
+package io.serai.sql.bind;
+
+import io.serai.catalog.Catalog;
+import io.serai.catalog.Relation;
+import io.serai.core.error.SeraiException;
+import io.serai.sql.algebra.Rels;
+import io.serai.sql.syntax.Nesting;
+import io.serai.sql.syntax.QualifiedName;
+import java.time.ZoneId;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.calcite.plan.RelOptCluster;
+
+/** What the binders of one text share. A stored text that a statement draws in gets its own. */
+final class Context {
+  private final Catalog catalog;
+  private final BindSettings settings;
+  private final Lifetime lifetime;
+  private final Spelling spelling;
+  private final Whole whole;
+  private final Parameters parameters;
+  private final Coercions coercions = new Coercions(this);
+  private final Map<Long, Relation> named = new LinkedHashMap<>();
+
+  /** What belongs to the statement, with all the texts that it draws in. */
+  private static final class Whole {
+    final RelOptCluster cluster = Rels.newCluster();
+    final Nesting nesting = new Nesting();
+    final Budget budget = new Budget();
+    final Set<Long> scanned = new LinkedHashSet<>();
+    boolean reusable = true;
+  }
+
+  Context(Catalog catalog, BindSettings settings, Lifetime lifetime, Spelling spelling) {
+    this(catalog, settings, lifetime, spelling, new Whole());
+  }
+
+  private Context(
+      Catalog catalog, BindSettings settings, Lifetime lifetime, Spelling spelling, Whole whole) {
+    this.catalog = catalog;
+    this.settings = settings;
+    this.lifetime = lifetime;
+    this.spelling = spelling;
+    this.whole = whole;
+    this.parameters =
+        lifetime == Lifetime.STATEMENT
+            ? new Parameters(settings.parameterTypes(), settings.parameters())
+            : new Parameters(List.of(), List.of());
+  }
+
+  /** For a text from the catalog, which is at least as constrained as the text that uses it. */
+  Context forStored(Lifetime own, ZoneId zone) {
+    Lifetime longer = own.compareTo(lifetime) > 0 ? own : lifetime;
+    return new Context(catalog, settings.in(zone), longer, Spelling.none(catalog), whole);
+  }
+
+  Catalog catalog() {
+    return catalog;
+  }
+
+  ZoneId zone() {
+    return settings.zone();
+  }
+
+  Lifetime lifetime() {
+    return lifetime;
+  }
+
+  SearchPath searchPath() {
+    return new SearchPath(catalog, settings.searchPath());
+  }
+
+  Spelling spelling() {
+    return spelling;
+  }
+
+  Parameters parameters() {
+    return parameters;
+  }
+
+  Coercions coercions() {
+    return coercions;
+  }
+
+  RelOptCluster cluster() {
+    return whole.cluster;
+  }
+
+  Nesting nesting() {
+    return whole.nesting;
+  }
+
+  Budget budget() {
+    return whole.budget;
+  }
+
+  /** The session, for something whose value is taken from it and holds for this run only. */
+  BindSettings session(String what, int position) {
+    if (lifetime == Lifetime.MAINTAINED) {
+      throw SeraiException.unsupported(what + " in a materialized view")
+          .detail("Its value can change while no row does.")
+          .hint("Use it in a query or a plain view over the materialized view.")
+          .at(position);
+    }
+    whole.reusable = false;
+    return settings;
+  }
+
+  /** The relation of this name, noted as one that the text depends on. */
+  Relation use(QualifiedName name) {
+    Relation relation = searchPath().require(name);
+    use(relation);
+    return relation;
+  }
+
+  void use(Relation relation) {
+    named.put(relation.id(), relation);
+  }
+
+  Collection<Relation> used() {
+    return named.values();
+  }
+
+  void noteScan(Relation relation) {
+    whole.scanned.add(relation.id());
+  }
+
+  BoundQuery result(Rows rows) {
+    return new BoundQuery(
+        rows.node(),
+        List.copyOf(rows.names()),
+        rows.types(),
+        Collections.unmodifiableSet(whole.scanned),
+        Collections.unmodifiableSet(named.keySet()),
+        parameters.types(),
+        whole.reusable && !parameters.areUsed());
+  }
+}

@@ -1,0 +1,176 @@
+package io.serai.sql.bind;
+
+import io.serai.core.error.SeraiException;
+import io.serai.core.type.Type;
+import io.serai.sql.algebra.Rels;
+import io.serai.sql.plan.Expr;
+import io.serai.sql.syntax.Expression;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.BiFunction;
+import org.apache.calcite.rel.RelNode;
+import org.jspecify.annotations.Nullable;
+
+/** Binds the expressions of one clause, by the rule for each kind of syntax. */
+final class ExpressionBinder {
+  private static final Map<Class<?>, BiFunction<ExpressionBinder, Expression, Operand>> RULES =
+      new HashMap<>();
+
+  static {
+    untyped(Expression.Literal.class, (binder, literal) -> Literals.bind(literal));
+    untyped(Expression.Parameter.class, (binder, it) -> binder.context.parameters().reference(it));
+    untyped(Expression.Collate.class, Literals::collate);
+    untyped(Expression.Default.class, (binder, keyword) -> Defaults.misplaced(keyword));
+    typed(Expression.Column.class, ExpressionBinder::column);
+    typed(Expression.Cast.class, Literals::cast);
+    typed(Expression.Operator.class, Calls::operator);
+    typed(Expression.Call.class, Calls::call);
+    typed(Expression.Logic.class, Predicates::logic);
+    typed(Expression.Is.class, Predicates::is);
+    typed(Expression.DistinctFrom.class, Predicates::distinctFrom);
+    typed(Expression.Between.class, Predicates::between);
+    typed(Expression.InList.class, Predicates::inList);
+    typed(Expression.Case.class, Conditionals::caseOf);
+    typed(Expression.Choice.class, Conditionals::choice);
+    typed(Expression.Subquery.class, Subqueries::scalar);
+    typed(Expression.Exists.class, Subqueries::exists);
+    typed(Expression.Quantified.class, Subqueries::quantified);
+    refuse(Expression.Star.class, "a whole-row reference");
+    refuse(Expression.Row.class, "a row constructor");
+    refuse(Expression.Array.class, "an array");
+    refuse(Expression.ArrayOfQuery.class, "an array");
+    refuse(Expression.Subscript.class, "a subscript");
+    refuse(Expression.QuantifiedArray.class, "ANY or ALL of an array");
+    refuse(Expression.Grouping.class, "GROUPING");
+    refuse(Expression.GroupingSets.class, "grouping by ROLLUP, CUBE or GROUPING SETS");
+  }
+
+  private final Context context;
+  private final Scope scope;
+  private final Clause clause;
+  private final Placeholders placeholders;
+  private final IdentityHashMap<Expression, String> subqueryNames = new IdentityHashMap<>();
+
+  ExpressionBinder(Context context, Scope scope, Clause clause) {
+    this(context, scope, clause, new Placeholders());
+  }
+
+  private ExpressionBinder(Context context, Scope scope, Clause clause, Placeholders placeholders) {
+    this.context = context;
+    this.scope = scope;
+    this.clause = clause;
+    this.placeholders = placeholders;
+  }
+
+  /** For another clause of the same query. */
+  ExpressionBinder in(Clause other) {
+    return new ExpressionBinder(context, scope, other, placeholders);
+  }
+
+  Context context() {
+    return context;
+  }
+
+  Coercions coercions() {
+    return context.coercions();
+  }
+
+  Scope scope() {
+    return scope;
+  }
+
+  Clause clause() {
+    return clause;
+  }
+
+  Placeholders placeholders() {
+    return placeholders;
+  }
+
+  /** The name of the column of each scalar subquery that has been bound. */
+  IdentityHashMap<Expression, String> subqueryNames() {
+    return subqueryNames;
+  }
+
+  Operand bind(Expression expression) {
+    long mark = context.budget().spent();
+    context.nesting().enter(expression.position());
+    try {
+      Operand operand =
+          Objects.requireNonNull(RULES.get(expression.getClass())).apply(this, expression);
+      if (operand instanceof Operand.Typed typed) {
+        context.budget().settle(typed.expr(), mark, expression.position());
+      }
+      return operand;
+    } finally {
+      context.nesting().leave();
+    }
+  }
+
+  List<Operand> bind(List<Expression> expressions) {
+    List<Operand> operands = new ArrayList<>(expressions.size());
+    for (Expression expression : expressions) {
+      operands.add(bind(expression));
+    }
+    return operands;
+  }
+
+  /** An expression that a construct, such as WHERE, needs to be boolean. */
+  Expr condition(Expression expression, String construct) {
+    return coercions().argument(bind(expression), construct, Type.BOOLEAN);
+  }
+
+  /** The rows of the scope's FROM clause that pass a WHERE, if there is one. */
+  RelNode where(RelNode input, @Nullable Expression where) {
+    return where == null
+        ? input
+        : Rels.filter(input, placeholders.lower(in(Clause.WHERE).condition(where, "WHERE"), 0));
+  }
+
+  Operand read(Field field, int position) {
+    if (field.unreadable() != null) {
+      throw field.unreadable().at(position);
+    }
+    Operand input = new Operand.Typed(placeholders.mention(field, position), position);
+    return new Operand.Typed(coercions().implicit(input, field.type()), position);
+  }
+
+  /** A placeholder for an aggregate or a subquery, on which work began at the budget's mark. */
+  Expr hide(Placeholders.Hidden item, Type type, long mark) {
+    Expr placeholder = placeholders.add(item, type);
+    context.budget().weigh(placeholder, mark);
+    return placeholder;
+  }
+
+  private Expr column(Expression.Column column) {
+    clause.checkColumn(column.position());
+    Field field = scope.field(column.name());
+    context.spelling().replace(column.name().span(), field::sql);
+    return coercions().typed(read(field, column.position()));
+  }
+
+  private static <T extends Expression> void untyped(
+      Class<T> syntax, BiFunction<ExpressionBinder, T, Operand> rule) {
+    RULES.put(syntax, (binder, expression) -> rule.apply(binder, syntax.cast(expression)));
+  }
+
+  private static <T extends Expression> void typed(
+      Class<T> syntax, BiFunction<ExpressionBinder, T, Expr> rule) {
+    RULES.put(
+        syntax,
+        (binder, expression) ->
+            new Operand.Typed(rule.apply(binder, syntax.cast(expression)), expression.start()));
+  }
+
+  private static void refuse(Class<? extends Expression> syntax, String feature) {
+    RULES.put(
+        syntax,
+        (binder, expression) -> {
+          throw SeraiException.unsupported(feature).at(expression.position());
+        });
+  }
+}

@@ -1,0 +1,147 @@
+package io.serai.sql.bind;
+
+import io.serai.catalog.Relation;
+import io.serai.core.error.SeraiException;
+import io.serai.sql.algebra.ConstantRows;
+import io.serai.sql.algebra.Rels;
+import io.serai.sql.syntax.Expression;
+import io.serai.sql.syntax.FromItem;
+import io.serai.sql.syntax.Name;
+import io.serai.sql.syntax.QualifiedName;
+import io.serai.sql.syntax.Quoting;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.apache.calcite.rex.RexNode;
+
+/** Binds one FROM clause. Its columns are numbered from left to right across all of its items. */
+final class FromBinder {
+  private final Context context;
+  private final Scope outer;
+  private final Set<String> tableNames = new HashSet<>();
+
+  FromBinder(Context context, Scope outer) {
+    this.context = context;
+    this.outer = outer;
+  }
+
+  From bind(List<FromItem> items) {
+    if (items.isEmpty()) {
+      return new From(ConstantRows.unit(context.cluster()), List.of(), Scope.NO_COLUMNS);
+    }
+    From from = item(items.get(0), 0);
+    for (FromItem item : items.subList(1, items.size())) {
+      From right = item(item, from.width());
+      context.nesting().wrap(right.ranges().get(0).name().position());
+      from = Joins.cross(from, right);
+    }
+    return from;
+  }
+
+  /** A table or a view of the catalog. */
+  From relation(Relation relation, FromItem.Table table, int offset) {
+    FromItem.Alias alias = table.alias();
+    Name name = alias == null ? new Name(relation.name(), table.name().position()) : alias.name();
+    Spelling spelling = context.spelling();
+    String storedName =
+        tableNames.add(name.text()) || alias != null ? name.text() : spelling.newAlias();
+    Relation later = spelling.later(relation);
+    boolean needsAlias = alias == null && !storedName.equals(later.name());
+    spelling.replace(
+        table.name().span(),
+        () ->
+            Quoting.name(later.schema(), later.name())
+                + (needsAlias ? " AS " + Quoting.name(storedName) : ""));
+
+    RelationRows rows = RelationRows.read(context, relation, table.name().position());
+    Map<Integer, Field> byId = rows.fields(storedName, offset);
+    boolean keepsStar = later.columns().equals(relation.columns());
+    Columns columns = new Columns.OfRelation(context.catalog(), relation, byId, keepsStar);
+    if (alias != null && !alias.columns().isEmpty()) {
+      columns = new Columns.Listed(renamed(columns.all(), alias), keepsStar);
+    }
+    return From.of(
+        rows.node(),
+        new Range(name, alias == null ? relation.schema() : null, storedName, columns));
+  }
+
+  private From item(FromItem item, int offset) {
+    if (item instanceof FromItem.Table table) {
+      return table(table, offset);
+    }
+    if (item instanceof FromItem.Derived derived) {
+      if (derived.lateral()) {
+        throw SeraiException.unsupported("LATERAL").at(derived.alias().name().position());
+      }
+      return listed(QueryBinder.typed(context, derived.query(), outer), derived.alias(), offset);
+    }
+    if (item instanceof FromItem.Join join) {
+      return join(join, offset);
+    }
+    if (item instanceof FromItem.Aliased aliased) {
+      return aliasedJoin(aliased, offset);
+    }
+    Expression call = ((FromItem.Function) item).call();
+    throw SeraiException.unsupported("the function " + OutputNames.of(call, Map.of()) + " in FROM")
+        .at(call.position());
+  }
+
+  private From table(FromItem.Table table, int offset) {
+    QualifiedName name = table.name();
+    context.budget().spendOnFromItem(name.position());
+    Scope.CommonTable common = name.schema() == null ? outer.table(name.name()) : null;
+    if (common == null) {
+      return relation(context.use(name), table, offset);
+    }
+    context.budget().spend(common.cost(), name.position());
+    context.nesting().reach(common.height(), name.position());
+    FromItem.Alias own = new FromItem.Alias(new Name(name.name(), name.position()), List.of());
+    return listed(common.rows(), Objects.requireNonNullElse(table.alias(), own), offset);
+  }
+
+  private From listed(Rows rows, FromItem.Alias alias, int offset) {
+    List<String> names = Rows.aliased(rows.names(), alias.name(), alias.columns());
+    List<Field> fields = Field.of(alias.name().text(), names, rows.types(), offset);
+    return From.of(rows.node(), Range.aliased(alias.name(), new Columns.Listed(fields, true)));
+  }
+
+  private From join(FromItem.Join join, int offset) {
+    if (join.type() != FromItem.JoinType.INNER) {
+      throw SeraiException.unsupported(join.type() + " JOIN").at(join.position());
+    }
+    context.nesting().enter(join.position());
+    From left = item(join.left(), offset);
+    From right = item(join.right(), offset + left.width());
+    From joined = new Joins(context, outer, left, right, offset).bind(join);
+    context.nesting().leave();
+    return joined;
+  }
+
+  private From aliasedJoin(FromItem.Aliased aliased, int offset) {
+    From join = join(aliased.join(), offset);
+    List<Field> fields = join.columns().all();
+    int start = aliased.parentheses().start();
+    if (!join.columns().keepsStar()) {
+      context.spelling().insert(start + 1, () -> "SELECT " + Field.sql(fields, start) + " FROM ");
+    }
+    ExpressionBinder binder = new ExpressionBinder(context, outer, Clause.JOIN);
+    List<RexNode> outputs =
+        fields.stream()
+            .map(field -> binder.coercions().typed(binder.read(field, start)))
+            .map(value -> binder.placeholders().lower(value, offset))
+            .toList();
+    List<String> names = fields.stream().map(Field::name).toList();
+    return listed(new Rows(Rels.project(join.node(), outputs), names), aliased.alias(), offset);
+  }
+
+  private static List<Field> renamed(List<Field> fields, FromItem.Alias alias) {
+    List<String> names =
+        Rows.aliased(fields.stream().map(Field::name).toList(), alias.name(), alias.columns());
+    return IntStream.range(0, names.size())
+        .mapToObj(i -> fields.get(i).renamed(names.get(i)))
+        .toList();
+  }
+}

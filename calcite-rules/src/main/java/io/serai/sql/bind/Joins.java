@@ -1,0 +1,110 @@
+package io.serai.sql.bind;
+
+import io.serai.core.error.SqlState;
+import io.serai.core.type.Type;
+import io.serai.sql.algebra.Rels;
+import io.serai.sql.algebra.Rexes;
+import io.serai.sql.plan.Expr;
+import io.serai.sql.syntax.FromItem;
+import io.serai.sql.syntax.Name;
+import io.serai.sql.syntax.Span;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.apache.calcite.rex.RexNode;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Joins two bound items. Stored text gets an ON in place of USING or NATURAL.
+ *
+ * @param offset where the left item's columns start in the FROM clause
+ */
+record Joins(Context context, Scope outer, From left, From right, int offset) {
+
+  static From cross(From left, From right) {
+    return joined(left, right, Rexes.and(List.of()), List.of());
+  }
+
+  From bind(FromItem.Join join) {
+    From product = cross(left, right);
+    ExpressionBinder binder = new ExpressionBinder(context, product.scope(outer), Clause.JOIN);
+    if (join.condition() instanceof FromItem.On on) {
+      Expr condition = binder.condition(on.condition(), "JOIN/ON");
+      return joined(left, right, binder.placeholders().lower(condition, offset), List.of());
+    }
+    if (join.condition() instanceof FromItem.Using using) {
+      return using(binder, using.columns(), using.alias(), using.span(), "ON ");
+    }
+    if (join.condition() instanceof FromItem.Natural natural) {
+      List<Name> common =
+          left.columns().all().stream()
+              .filter(field -> !right.columns().named(field.name()).isEmpty())
+              .map(field -> new Name(field.name(), join.position()))
+              .toList();
+      context.spelling().replace(natural.keyword(), () -> "");
+      return using(binder, common, null, new Span(natural.end(), natural.end()), " ON ");
+    }
+    return product;
+  }
+
+  private From using(
+      ExpressionBinder binder, List<Name> names, @Nullable Name alias, Span span, String keyword) {
+    Set<String> seen = new HashSet<>();
+    List<Field> merged = new ArrayList<>();
+    List<RexNode> equalities = new ArrayList<>();
+    List<String> spelled = new ArrayList<>();
+    for (Name name : names) {
+      Field a = only(left, "left", name);
+      Field b = only(right, "right", name);
+      if (!seen.add(name.text())) {
+        throw SqlState.DUPLICATE_COLUMN
+            .error("column name \"" + name + "\" appears more than once in USING clause")
+            .at(name.position());
+      }
+      List<Operand> pair =
+          List.of(binder.read(a, name.position()), binder.read(b, name.position()));
+      Type type = binder.coercions().commonType("JOIN/USING", pair);
+      // As PostgreSQL does, this takes the side that needs no cast.
+      merged.add(!a.type().equals(type) && b.type().equals(type) ? b : a.as(type));
+      Expr equal = binder.coercions().call("=", pair, name.position());
+      equalities.add(binder.placeholders().lower(equal, offset));
+      spelled.add(a.sql() + " = " + b.sql());
+    }
+    context
+        .spelling()
+        .replace(
+            span, () -> keyword + (spelled.isEmpty() ? "true" : String.join(" AND ", spelled)));
+    From joined = joined(left, right, Rexes.and(equalities), merged);
+    if (alias == null) {
+      return joined;
+    }
+    Range own = Range.aliased(alias, new Columns.Listed(merged, false));
+    return new From(joined.node(), Range.together(joined.ranges(), List.of(own)), joined.columns());
+  }
+
+  private static From joined(From left, From right, RexNode condition, List<Field> merged) {
+    return new From(
+        Rels.join(left.node(), right.node(), condition),
+        Range.together(left.ranges(), right.ranges()),
+        new Columns.Joined(left.columns(), right.columns(), new Columns.Listed(merged, false)));
+  }
+
+  private static Field only(From from, String side, Name name) {
+    List<Field> found = from.columns().named(name.text());
+    if (found.isEmpty()) {
+      throw SqlState.UNDEFINED_COLUMN
+          .error(
+              "column \"%s\" specified in USING clause does not exist in %s table"
+                  .formatted(name, side))
+          .at(name.position());
+    }
+    if (found.size() > 1) {
+      throw SqlState.AMBIGUOUS_COLUMN
+          .error(
+              "common column name \"%s\" appears more than once in %s table".formatted(name, side))
+          .at(name.position());
+    }
+    return found.get(0);
+  }
+}

@@ -1,0 +1,79 @@
+package io.serai.sql.bind;
+
+import com.google.common.primitives.Longs;
+import io.serai.core.error.SeraiException;
+import io.serai.core.error.SqlState;
+import io.serai.core.type.Type;
+import io.serai.core.value.TextFormat;
+import io.serai.core.value.Value;
+import io.serai.sql.plan.Expr;
+import io.serai.sql.syntax.Expression;
+import io.serai.sql.syntax.TypeName;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Set;
+
+/** Constants, and the syntax that gives a value a type or a collation. */
+final class Literals {
+  /** Those that order text by code point, as Serai does. */
+  private static final Set<String> COLLATIONS =
+      Set.of("default", "C", "POSIX", "ucs_basic", "C.utf8", "C.UTF-8");
+
+  private Literals() {}
+
+  static Operand bind(Expression.Literal literal) {
+    int position = literal.position();
+    return switch (literal.kind()) {
+      case NULL -> new Operand.Text(null, position);
+      case STRING -> new Operand.Text(literal.text(), position);
+      case BOOLEAN -> constant(literal.text().equals("true") ? Value.TRUE : Value.FALSE, position);
+      case INTEGER, DECIMAL -> constant(Coercions.at(position, () -> number(literal)), position);
+    };
+  }
+
+  static Operand constant(Value value, int position) {
+    return new Operand.Typed(new Expr.Literal(value), position);
+  }
+
+  static Expr cast(ExpressionBinder binder, Expression.Cast cast) {
+    Operand operand = binder.bind(cast.operand());
+    TypeName name = cast.type();
+    if (!name.fields().isEmpty()
+        && operand instanceof Operand.Text constant
+        && constant.text() != null) {
+      String text = constant.text();
+      Type type =
+          TypeNames.resolve(
+              new TypeName(name.name(), name.modifiers(), "", name.array()), List.of());
+      return new Expr.Literal(
+          Coercions.at(operand.position(), () -> IntervalFields.read(text, type, name.fields())));
+    }
+    Type type = TypeNames.resolve(name, binder.context().used());
+    return binder.coercions().explicit(operand, type, cast.position());
+  }
+
+  static Operand collate(ExpressionBinder binder, Expression.Collate collate) {
+    Operand operand = binder.bind(collate.operand());
+    Type type = operand.type();
+    if (type != null && !type.kind().isText()) {
+      throw SqlState.DATATYPE_MISMATCH
+          .error("collations are not supported by type " + Coercions.nameOf(type))
+          .at(collate.position());
+    }
+    if (!COLLATIONS.contains(collate.collation().name())) {
+      throw SeraiException.unsupported("collation \"" + collate.collation() + "\"")
+          .hint("Text is ordered by code point, as with COLLATE \"C\".")
+          .at(collate.position());
+    }
+    return operand;
+  }
+
+  /** In the first of integer, bigint and numeric that holds it. */
+  private static Value number(Expression.Literal literal) {
+    Long whole = Longs.tryParse(literal.text());
+    if (whole == null) {
+      return TextFormat.of(Type.NUMERIC, ZoneOffset.UTC).parse(literal.text());
+    }
+    return Value.of(whole == whole.intValue() ? Type.INTEGER : Type.BIGINT, whole);
+  }
+}

@@ -1,0 +1,103 @@
+package io.serai.sql.bind;
+
+import io.serai.core.type.Type;
+import io.serai.sql.algebra.Aggregation;
+import io.serai.sql.algebra.Comparison;
+import io.serai.sql.algebra.Exprs;
+import io.serai.sql.algebra.Rexes;
+import io.serai.sql.plan.Expr;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.apache.calcite.plan.RelDigest;
+import org.apache.calcite.rex.RexNode;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The aggregates and subqueries in the expressions of one query. The engine's expressions have no
+ * form for them, so each stands there as an input with a negative position, the same for equal
+ * ones.
+ */
+final class Placeholders {
+  private final List<Hidden> hidden = new ArrayList<>();
+  private final Map<Hidden, Integer> indexes = new HashMap<>();
+  private final IdentityHashMap<Expr, Reference> references = new IdentityHashMap<>();
+
+  /** What a placeholder stands for. A query is held by its digest, which compares by structure. */
+  sealed interface Hidden {}
+
+  /** An aggregate, with no argument for {@code count(*)}. */
+  record Aggregate(Aggregation function, @Nullable Expr argument, boolean distinct, Type type)
+      implements Hidden {}
+
+  record Scalar(RelDigest query) implements Hidden {}
+
+  record Exists(RelDigest query) implements Hidden {}
+
+  record Any(Expr operand, Comparison comparison, RelDigest query) implements Hidden {}
+
+  /** One mention of a column, for errors that are found only when the query is grouped. */
+  record Reference(Field field, int position) {}
+
+  Expr add(Hidden item, Type type) {
+    int index = indexes.computeIfAbsent(item, unused -> hidden.size());
+    if (index == hidden.size()) {
+      hidden.add(item);
+    }
+    return new Expr.Input(-1 - index, type);
+  }
+
+  /** What the expression stands for; null unless it is a placeholder. */
+  @Nullable Hidden behind(Expr expr) {
+    return expr instanceof Expr.Input input && input.position() < 0
+        ? hidden.get(-1 - input.position())
+        : null;
+  }
+
+  List<Aggregate> aggregates() {
+    return hidden.stream().filter(Aggregate.class::isInstance).map(Aggregate.class::cast).toList();
+  }
+
+  /** A new object for each mention, by which {@link #referenceOf} knows it. */
+  Expr mention(Field field, int position) {
+    Expr input = new Expr.Input(field.input().position(), field.input().type());
+    references.put(input, new Reference(field, position));
+    return input;
+  }
+
+  Reference referenceOf(Expr.Input input) {
+    return Objects.requireNonNull(references.get(input));
+  }
+
+  /** Calcite's form of an expression without aggregates, over the columns from an offset on. */
+  RexNode lower(Expr expr, int offset) {
+    return lower(expr, offset, Map.of());
+  }
+
+  /** As above, with the column that holds each aggregate. */
+  RexNode lower(Expr expr, int offset, Map<Aggregate, Integer> aggregates) {
+    return Exprs.toRex(
+        expr,
+        input -> {
+          Hidden item = behind(input);
+          if (item instanceof Scalar scalar) {
+            return Rexes.scalar(scalar.query().getRel());
+          }
+          if (item instanceof Exists exists) {
+            return Rexes.exists(exists.query().getRel());
+          }
+          if (item instanceof Any any) {
+            RexNode operand = lower(any.operand(), offset, aggregates);
+            return Rexes.any(operand, any.comparison(), any.query().getRel());
+          }
+          int column =
+              item instanceof Aggregate aggregate
+                  ? Objects.requireNonNull(aggregates.get(aggregate))
+                  : input.position() - offset;
+          return Rexes.column(column, input.type());
+        });
+  }
+}

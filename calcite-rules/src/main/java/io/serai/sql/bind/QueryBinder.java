@@ -1,0 +1,89 @@
+package io.serai.sql.bind;
+
+import io.serai.core.error.SeraiException;
+import io.serai.core.error.SqlState;
+import io.serai.core.type.Type;
+import io.serai.sql.syntax.Name;
+import io.serai.sql.syntax.Query;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.calcite.rex.RexNode;
+
+/** Binds a query's WITH clause, and hands its body to the binder for that kind. */
+final class QueryBinder {
+  private QueryBinder() {}
+
+  /** A query in which a column of unknown type is text. */
+  static Rows typed(Context context, Query query, Scope outer) {
+    Rows rows = bind(context, query, outer);
+    rows.untyped().values().forEach(operand -> context.coercions().implicit(operand, Type.TEXT));
+    return new Rows(rows.node(), rows.names());
+  }
+
+  static Rows bind(Context context, Query query, Scope outer) {
+    context.nesting().enter(0);
+    Scope scope = with(context, query.with(), outer);
+    Rows rows;
+    if (query.body() instanceof Query.Select select) {
+      rows = SelectBinder.bind(context, scope, select, query);
+    } else if (query.body() instanceof Query.Values values) {
+      rows = sorted(context, scope, ValuesBinder.bind(context, scope, values), query);
+    } else {
+      Query.SetOperation operation = (Query.SetOperation) query.body();
+      rows = sorted(context, scope, UnionBinder.bind(context, scope, operation), query);
+    }
+    context.nesting().leave();
+    return rows;
+  }
+
+  /** The scope in which the clause's queries have their names. Each sees those before it. */
+  static Scope with(Context context, Query.With with, Scope outer) {
+    if (with.tables().isEmpty()) {
+      return outer;
+    }
+    if (with.recursive()) {
+      throw SeraiException.unsupported("WITH RECURSIVE").at(with.tables().get(0).name().position());
+    }
+    Map<String, Scope.CommonTable> tables = new HashMap<>();
+    Scope scope = new Scope(outer, List.of(), Scope.NO_COLUMNS, tables);
+    for (Query.CommonTable table : with.tables()) {
+      Name name = table.name();
+      if (tables.containsKey(name.text())) {
+        throw SqlState.DUPLICATE_ALIAS
+            .error("WITH query name \"" + name + "\" specified more than once")
+            .at(name.position());
+      }
+      long mark = context.budget().spent();
+      context.nesting().enter(name.position());
+      Rows rows = typed(context, table.query(), scope);
+      Rows named = new Rows(rows.node(), Rows.aliased(rows.names(), name, table.columns()));
+      long cost = context.budget().spent() - mark;
+      tables.put(name.text(), new Scope.CommonTable(named, cost, context.nesting().leave()));
+    }
+    return scope;
+  }
+
+  /** The ORDER BY and LIMIT of VALUES or a UNION, which see only its result. */
+  private static Rows sorted(Context context, Scope outer, Rows rows, Query query) {
+    if (query.orderBy().isEmpty() && query.limit().equals(Query.Limit.NONE)) {
+      return rows;
+    }
+    List<Field> fields = Field.of("", rows.names(), rows.types(), 0);
+    Scope scope = outer.inner(List.of(), new Columns.Listed(fields, true));
+    ExpressionBinder binder = new ExpressionBinder(context, scope, Clause.VALUES);
+    Targets targets = new Targets(binder);
+    targets.addFields(fields, 0);
+    Sorting sorting = Sorting.bind(binder, targets, query);
+    if (query.body() instanceof Query.SetOperation && targets.firstHidden() != null) {
+      throw SqlState.FEATURE_NOT_SUPPORTED
+          .error("invalid UNION/INTERSECT/EXCEPT ORDER BY clause")
+          .detail("Only result column names can be used, not expressions or functions.")
+          .hint("Add the expression to every SELECT, or move the UNION into a FROM clause.")
+          .at(targets.firstHidden().position());
+    }
+    List<RexNode> outputs =
+        targets.values().stream().map(value -> binder.placeholders().lower(value, 0)).toList();
+    return targets.result(sorting.applyTo(targets.project(rows.node(), outputs)));
+  }
+}

@@ -1,0 +1,42 @@
+package io.serai.sql.bind;
+
+import io.serai.core.error.SqlState;
+import io.serai.sql.syntax.Name;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A name that may qualify columns.
+ *
+ * @param schema of a relation that has no alias
+ * @param storedName what stored text calls it: its name, unless another schema's table has that too
+ */
+record Range(Name name, @Nullable String schema, String storedName, Columns columns) {
+  static Range aliased(Name alias, Columns columns) {
+    return new Range(alias, null, alias.text(), columns);
+  }
+
+  boolean answersTo(List<String> qualifier) {
+    return qualifier.get(qualifier.size() - 1).equals(name.text())
+        && (qualifier.size() == 1 || qualifier.get(0).equals(schema));
+  }
+
+  /** The ranges of two sides, of which only tables of different schemas may share a name. */
+  static List<Range> together(List<Range> left, List<Range> right) {
+    for (Range added : right) {
+      for (Range other : left) {
+        if (added.name.text().equals(other.name.text())
+            && (added.schema == null
+                || other.schema == null
+                || added.schema.equals(other.schema))) {
+          throw SqlState.DUPLICATE_ALIAS
+              .error("table name \"" + added.name + "\" specified more than once")
+              .hint("Give one of them another name with AS.")
+              .at(added.name.position());
+        }
+      }
+    }
+    return Stream.concat(left.stream(), right.stream()).toList();
+  }
+}

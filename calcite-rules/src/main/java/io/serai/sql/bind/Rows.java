@@ -1,0 +1,88 @@
+package io.serai.sql.bind;
+
+import io.serai.core.error.SqlState;
+import io.serai.core.type.Type;
+import io.serai.sql.algebra.Exprs;
+import io.serai.sql.algebra.RelTypes;
+import io.serai.sql.algebra.Rels;
+import io.serai.sql.algebra.Rexes;
+import io.serai.sql.plan.Expr;
+import io.serai.sql.syntax.Name;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rex.RexNode;
+
+/**
+ * A bound query.
+ *
+ * @param untyped by position, the columns that are a bare literal or parameter. They are text in
+ *     the node, but a UNION or an INSERT may yet give them another type.
+ */
+record Rows(RelNode node, List<String> names, Map<Integer, Operand> untyped) {
+  Rows(RelNode node, List<String> names) {
+    this(node, names, Map.of());
+  }
+
+  List<Type> types() {
+    return RelTypes.typesOf(node);
+  }
+
+  /** Each column as an operand of an expression over the node. */
+  List<Operand> operands(int position) {
+    List<Operand> operands = new ArrayList<>();
+    for (Type type : types()) {
+      Operand typed = new Operand.Typed(new Expr.Input(operands.size(), type), position);
+      operands.add(untyped.getOrDefault(operands.size(), typed));
+    }
+    return operands;
+  }
+
+  /** A node that computes the outputs from these rows. */
+  RelNode project(List<Expr> outputs) {
+    List<RexNode> converted = outputs.stream().map(Exprs::toRex).toList();
+    return converted.equals(Rexes.columns(node)) ? node : Rels.project(node, converted);
+  }
+
+  /** With the first columns renamed, as the columns of a new table or view. */
+  Rows asRelation(List<Name> given) {
+    if (given.size() > names.size()) {
+      throw SqlState.SYNTAX_ERROR
+          .error("more column names were specified than the query has columns")
+          .at(given.get(names.size()).position());
+    }
+    List<String> renamed = renamed(names, given);
+    Set<String> seen = new HashSet<>();
+    for (String name : renamed) {
+      if (!seen.add(name)) {
+        throw SqlState.DUPLICATE_COLUMN
+            .error("column \"" + name + "\" specified more than once")
+            .hint("Give each column a name of its own with AS.");
+      }
+    }
+    return new Rows(node, renamed);
+  }
+
+  /** The names with the first ones replaced, as by {@code AS table (column, …)}. */
+  static List<String> aliased(List<String> names, Name table, List<Name> given) {
+    if (given.size() > names.size()) {
+      throw SqlState.INVALID_COLUMN_REFERENCE
+          .error(
+              "table \"%s\" has %s columns available but %s columns specified"
+                  .formatted(table, names.size(), given.size()))
+          .at(table.position());
+    }
+    return renamed(names, given);
+  }
+
+  private static List<String> renamed(List<String> names, List<Name> given) {
+    List<String> renamed = new ArrayList<>(names);
+    for (int i = 0; i < given.size(); i++) {
+      renamed.set(i, given.get(i).text());
+    }
+    return renamed;
+  }
+}

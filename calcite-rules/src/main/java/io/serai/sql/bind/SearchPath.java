@@ -1,0 +1,90 @@
+package io.serai.sql.bind;
+
+import io.serai.catalog.Catalog;
+import io.serai.catalog.Relation;
+import io.serai.core.error.SeraiException;
+import io.serai.core.error.SqlState;
+import io.serai.sql.syntax.QualifiedName;
+import io.serai.sql.syntax.Quoting;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Finds relations by name, through the pathway of each schema in turn. */
+record SearchPath(Catalog catalog, List<String> schemas) {
+  private static final Set<String> SYSTEM_SCHEMAS =
+      Set.of(QualifiedName.CATALOG_SCHEMA, "information_schema");
+
+  /** The parts of a relation's name without the database's, which must be this one. */
+  static List<String> withinDatabase(List<String> parts, int position) {
+    String written = String.join(".", parts);
+    if (parts.size() > 3) {
+      throw SqlState.SYNTAX_ERROR
+          .error("improper qualified name (too many dotted names): " + written)
+          .at(position);
+    }
+    if (parts.size() == 3 && !parts.get(0).equals(BindSettings.DATABASE)) {
+      throw SqlState.FEATURE_NOT_SUPPORTED
+          .error("cross-database references are not implemented: " + written)
+          .hint("A source's tables are named source.table.")
+          .at(position);
+    }
+    return parts.size() == 3 ? parts.subList(1, 3) : parts;
+  }
+
+  @Nullable Relation find(QualifiedName name) {
+    for (String schema : candidates(name)) {
+      Relation relation = catalog.resolve(schema, name.name());
+      if (relation != null) {
+        return relation;
+      }
+    }
+    return null;
+  }
+
+  Relation require(QualifiedName name) {
+    Relation relation = find(name);
+    if (relation == null) {
+      throw missing(name).at(name.position());
+    }
+    return relation;
+  }
+
+  String creationSchema(QualifiedName name) {
+    String schema = new SearchPath(catalog, candidates(name)).currentSchema();
+    if (schema == null) {
+      throw SqlState.INVALID_SCHEMA_NAME
+          .error(
+              name.schema() == null
+                  ? "no schema has been selected to create in"
+                  : "schema \"" + name.schema() + "\" does not exist")
+          .at(name.position());
+    }
+    return schema;
+  }
+
+  /** The first schema that exists. */
+  @Nullable String currentSchema() {
+    return schemas.stream().filter(name -> catalog.schema(name) != null).findFirst().orElse(null);
+  }
+
+  private List<String> candidates(QualifiedName name) {
+    List<String> parts = withinDatabase(name.parts(), name.position());
+    return parts.size() == 1 ? schemas : parts.subList(0, 1);
+  }
+
+  private SeraiException missing(QualifiedName name) {
+    String schema = name.schema();
+    if (schema == null ? name.name().startsWith("pg_") : SYSTEM_SCHEMAS.contains(schema)) {
+      return SeraiException.unsupported("PostgreSQL's system catalog " + name)
+          .hint("Use SHOW TABLES, SHOW VIEWS or SHOW SOURCES.");
+    }
+    SeraiException error =
+        SqlState.UNDEFINED_TABLE.error("relation \"" + name + "\" does not exist");
+    return catalog.relations().stream()
+        .filter(other -> other.name().equalsIgnoreCase(name.name()))
+        .findFirst()
+        .map(it -> error.hint("Perhaps you meant " + Quoting.name(it.schema(), it.name()) + "."))
+        .orElse(error);
+  }
+}

@@ -1,0 +1,214 @@
+package io.serai.sql.bind;
+
+import com.google.common.primitives.Ints;
+import io.serai.core.error.SqlState;
+import io.serai.sql.algebra.Rels;
+import io.serai.sql.algebra.Rexes;
+import io.serai.sql.plan.Expr;
+import io.serai.sql.syntax.Expression;
+import io.serai.sql.syntax.Query;
+import io.serai.sql.syntax.Quoting;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rex.RexNode;
+import org.jspecify.annotations.Nullable;
+
+/** A select list, followed by the hidden columns that only ORDER BY needs. */
+final class Targets {
+  /** PostgreSQL's limit. */
+  private static final int MOST = 1664;
+
+  private final ExpressionBinder binder;
+  private final List<Operand> operands = new ArrayList<>();
+  private final List<String> names = new ArrayList<>();
+
+  /** How many columns come before the first star, and so keep their ordinal if a table widens. */
+  private int beforeStar = MOST;
+
+  Targets(ExpressionBinder binder) {
+    this.binder = binder;
+  }
+
+  void add(Query.SelectItem item) {
+    if (item.value() instanceof Expression.Star star) {
+      addStar(star);
+      return;
+    }
+    append(binder.bind(item.value()));
+    names.add(
+        item.alias() == null
+            ? OutputNames.of(item.value(), binder.subqueryNames())
+            : item.alias().text());
+  }
+
+  void addFields(List<Field> fields, int position) {
+    for (Field field : fields) {
+      append(binder.read(field, position));
+      names.add(field.name());
+    }
+  }
+
+  /** The column that a key of ORDER BY means, which is added if the select list lacks it. */
+  int sortColumn(Expression key) {
+    int column = listed(key, "ORDER BY");
+    if (column < 0) {
+      Operand operand = binder.bind(key);
+      Expr value = binder.coercions().typed(operand);
+      column = 0;
+      while (column < operands.size() && !isTypedAs(column, value)) {
+        column++;
+      }
+      if (column == operands.size()) {
+        append(operand);
+      }
+    }
+    Coercions.requireComparable(fix(column).type(), "ordering", key.start());
+    return column;
+  }
+
+  /** What a key of GROUP BY means. There, an input column wins over an output of its name. */
+  Expr groupingValue(Expression key) {
+    String name = bareName(key);
+    boolean isInput = name != null && !binder.scope().columns().named(name).isEmpty();
+    int column = isInput ? -1 : listed(key, "GROUP BY");
+    if (column < 0) {
+      return binder.coercions().typed(binder.in(Clause.GROUP_BY).bind(key));
+    }
+    // An ordinal cannot be captured by an input column that is added later.
+    if (key instanceof Expression.Column alias && column < beforeStar) {
+      binder.context().spelling().replace(alias.name().span(), () -> String.valueOf(column + 1));
+    }
+    return fix(column);
+  }
+
+  /** Checks the columns of a SELECT DISTINCT. */
+  void requireDistinguishable() {
+    Operand hidden = firstHidden();
+    if (hidden != null) {
+      throw SqlState.INVALID_COLUMN_REFERENCE
+          .error("for SELECT DISTINCT, ORDER BY expressions must appear in select list")
+          .at(hidden.position());
+    }
+    for (int i = 0; i < operands.size(); i++) {
+      Coercions.requireComparable(fix(i).type(), "equality", operands.get(i).position());
+    }
+  }
+
+  @Nullable Operand firstHidden() {
+    return operands.size() > names.size() ? operands.get(names.size()) : null;
+  }
+
+  /** Of the listed columns and then the hidden ones. */
+  List<Expr> values() {
+    return operands.stream().map(binder.coercions()::provisional).toList();
+  }
+
+  RelNode project(RelNode input, List<RexNode> outputs) {
+    List<String> all = new ArrayList<>(names);
+    all.addAll(Collections.nCopies(operands.size() - names.size(), "sort key"));
+    return Rels.project(input, outputs, all);
+  }
+
+  /** The query's result, from a node that still has the hidden columns. */
+  Rows result(RelNode node) {
+    Map<Integer, Operand> untyped = new TreeMap<>();
+    for (int i = 0; i < names.size(); i++) {
+      if (operands.get(i).type() == null) {
+        untyped.put(i, operands.get(i));
+      }
+    }
+    RelNode visible =
+        firstHidden() == null
+            ? node
+            : Rels.project(node, Rexes.columns(node).subList(0, names.size()));
+    return new Rows(visible, names, untyped);
+  }
+
+  private void addStar(Expression.Star star) {
+    Scope scope = binder.scope();
+    int position = star.position();
+    Range range = star.qualifier().isEmpty() ? null : scope.range(star.qualifier(), position);
+    if (scope.ranges().isEmpty()) {
+      throw SqlState.SYNTAX_ERROR
+          .error("SELECT * with no tables specified is not valid")
+          .at(position);
+    }
+    Columns columns = range == null ? scope.columns() : range.columns();
+    String open = range == null ? "*" : Quoting.name(range.storedName()) + ".*";
+    boolean isTableKeyword = range == null && star.span().end() - position > 1;
+    binder
+        .context()
+        .spelling()
+        .replace(
+            star.span(),
+            () -> {
+              String list = columns.keepsStar() ? open : Field.sql(columns.all(), position);
+              return isTableKeyword ? "SELECT " + list + " FROM" : list;
+            });
+    beforeStar = Math.min(beforeStar, names.size());
+    addFields(columns.all(), position);
+  }
+
+  private void append(Operand operand) {
+    if (operands.size() == MOST) {
+      throw SqlState.TOO_MANY_COLUMNS
+          .error("target lists can have at most " + MOST + " entries")
+          .at(operand.position());
+    }
+    operands.add(operand);
+  }
+
+  /** The column that a key names or numbers; -1 if the key is an expression. */
+  private int listed(Expression key, String clause) {
+    if (key instanceof Expression.Literal literal) {
+      return ordinal(literal, clause) - 1;
+    }
+    String name = bareName(key);
+    int first = names.indexOf(name);
+    for (int i = first + 1; first >= 0 && i < names.size(); i++) {
+      if (names.get(i).equals(name) && !fix(i).equals(fix(first))) {
+        throw SqlState.AMBIGUOUS_COLUMN
+            .error(clause + " \"" + name + "\" is ambiguous")
+            .at(key.position());
+      }
+    }
+    return first;
+  }
+
+  private int ordinal(Expression.Literal literal, String clause) {
+    Integer ordinal =
+        literal.kind() == Expression.LiteralKind.INTEGER ? Ints.tryParse(literal.text()) : null;
+    if (ordinal == null) {
+      throw SqlState.SYNTAX_ERROR.error("non-integer constant in " + clause).at(literal.position());
+    }
+    if (ordinal < 1 || ordinal > names.size()) {
+      throw SqlState.INVALID_COLUMN_REFERENCE
+          .error(clause + " position " + ordinal + " is not in select list")
+          .at(literal.position());
+    }
+    return ordinal;
+  }
+
+  private boolean isTypedAs(int column, Expr value) {
+    Operand operand = operands.get(column);
+    return operand.type() != null && binder.coercions().typed(operand).equals(value);
+  }
+
+  /** A column's value, whose type can no longer be left open once rows are compared by it. */
+  private Expr fix(int column) {
+    Operand operand = operands.get(column);
+    Expr value = binder.coercions().typed(operand);
+    operands.set(column, new Operand.Typed(value, operand.position()));
+    return value;
+  }
+
+  private static @Nullable String bareName(Expression key) {
+    return key instanceof Expression.Column column && column.name().parts().size() == 1
+        ? column.name().name()
+        : null;
+  }
+}

@@ -1,0 +1,81 @@
+package io.serai.sql.bind;
+
+import io.serai.core.error.SeraiException;
+import io.serai.core.error.SqlState;
+import io.serai.core.type.Type;
+import io.serai.sql.algebra.Rels;
+import io.serai.sql.plan.Expr;
+import io.serai.sql.syntax.Query;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.calcite.rel.RelNode;
+
+/** UNION and UNION ALL. As in PostgreSQL, types are matched pair by pair from the left. */
+final class UnionBinder {
+  private final Context context;
+  private final Query.SetOperation operation;
+
+  private UnionBinder(Context context, Query.SetOperation operation) {
+    this.context = context;
+    this.operation = operation;
+  }
+
+  static Rows bind(Context context, Scope scope, Query.SetOperation operation) {
+    if (operation.operator() != Query.SetOperator.UNION) {
+      throw SeraiException.unsupported(operation.operator().name()).at(operation.position());
+    }
+    return new UnionBinder(context, operation).bind(scope);
+  }
+
+  private Rows bind(Scope scope) {
+    List<Query> queries = operation.inputs();
+    Rows left = QueryBinder.bind(context, queries.get(0), scope);
+    List<String> names = left.names();
+    // Inputs of the same types share one node, however many there are.
+    List<RelNode> run = new ArrayList<>();
+    for (Query query : queries.subList(1, queries.size())) {
+      Rows right = QueryBinder.bind(context, query, scope);
+      List<Type> types = commonTypes(left, right);
+      if (run.isEmpty() || !types.equals(left.types())) {
+        RelNode earlier = converted(run.isEmpty() ? left : new Rows(union(run), names), types);
+        run = new ArrayList<>(List.of(earlier));
+        left = new Rows(earlier, names);
+        context.nesting().wrap(operation.position());
+      }
+      run.add(converted(right, types));
+    }
+    return new Rows(union(run), names);
+  }
+
+  private List<Type> commonTypes(Rows left, Rows right) {
+    int position = operation.position();
+    if (left.names().size() != right.names().size()) {
+      throw SqlState.SYNTAX_ERROR
+          .error("each UNION query must have the same number of columns")
+          .at(position);
+    }
+    List<Operand> a = left.operands(position);
+    List<Operand> b = right.operands(position);
+    List<Type> types = new ArrayList<>();
+    for (int i = 0; i < a.size(); i++) {
+      types.add(context.coercions().commonType("UNION", List.of(a.get(i), b.get(i))));
+      if (!operation.all()) {
+        Coercions.requireComparable(types.get(i), "equality", position);
+      }
+    }
+    return types;
+  }
+
+  private RelNode converted(Rows rows, List<Type> types) {
+    List<Expr> outputs = new ArrayList<>();
+    for (Operand column : rows.operands(operation.position())) {
+      outputs.add(context.coercions().implicit(column, types.get(outputs.size())));
+    }
+    return rows.project(outputs);
+  }
+
+  private RelNode union(List<RelNode> inputs) {
+    RelNode all = Rels.union(inputs);
+    return operation.all() ? all : Rels.distinct(all);
+  }
+}
