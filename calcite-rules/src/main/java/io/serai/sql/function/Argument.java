@@ -2,6 +2,7 @@ package io.serai.sql.function;
 
 import io.serai.core.column.Heap;
 import io.serai.sql.plan.Expr;
+import java.lang.reflect.Constructor;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -11,7 +12,7 @@ import java.util.List;
  *
  * <p>The method returns a word as a {@code long}, or a {@code double} or {@code boolean} that is
  * made into one. A variable-width result must be inline or lie in the {@link Role#OUT} heap, which
- * may also be an operand's heap.
+ * is no operand's heap.
  *
  * @param operand the position of the operand that it concerns, if any
  */
@@ -24,11 +25,11 @@ public record Argument(Role role, int operand, Class<?> type) {
     FLOAT,
     /** A {@link Heap} after a word: where that operand's bytes lie. */
     HEAP,
-    /** A last {@link Heap}: where the result's bytes go. */
+    /** A last {@link Heap}: where the result's bytes go, and room for work on the way. */
     OUT,
     /**
-     * Any other class: made once for each call in a program, by its constructor that takes a {@link
-     * CallSite}. It serves one thread, so it may keep buffers and what it has prepared.
+     * Any other class: made once for each call in a program, by its one constructor, which may take
+     * a {@link CallSite}. It serves one thread, so it may keep buffers and what it has prepared.
      */
     HELPER
   }
@@ -56,8 +57,11 @@ public record Argument(Role role, int operand, Class<?> type) {
   /** Makes the object that a {@link Role#HELPER} parameter receives. */
   public Object newHelper(Expr.Call call) {
     try {
-      return type.getConstructor(CallSite.class)
-          .newInstance(new CallSite(call.operands(), call.type(), call.routine().zone()));
+      Constructor<?> constructor = type.getConstructors()[0];
+      return constructor.getParameterCount() == 0
+          ? constructor.newInstance()
+          : constructor.newInstance(
+              new CallSite(call.operands(), call.type(), call.routine().zone()));
     } catch (ReflectiveOperationException e) {
       throw new IllegalStateException("cannot prepare " + call.routine(), e);
     }

@@ -1,5 +1,7 @@
 package io.serai.sql.function;
 
+import static io.serai.sql.function.Safety.integerDigits;
+
 import io.serai.core.error.SqlState;
 import io.serai.core.type.Kind;
 import io.serai.core.type.Type;
@@ -92,13 +94,14 @@ record Casts(boolean explicit) implements Definition {
     if (meetsModifiers(from, to)) {
       return Exprs.relabel(converted, to);
     }
-    Expr.Call call = Library.call(Library.INTERNAL + (explicit ? "cut" : "fit"), to, converted);
+    String name = explicit && to.kind().isText() ? "cut" : "fit";
+    Expr.Call call = Library.call(Library.INTERNAL + name, to, converted);
     boolean safe =
         switch (to.kind()) {
           case CHAR, VARCHAR -> explicit;
           // Rounding may carry into one more digit.
           case NUMERIC ->
-              (long) integerDigits(from) + (from.scale() > to.scale() ? 1 : 0) <= integerDigits(to);
+              integerDigits(from) + (from.scale() > to.scale() ? 1 : 0) <= integerDigits(to);
           default -> to.kind() != Kind.INTERVAL;
         };
     return safe ? Exprs.infallible(call) : call;
@@ -119,16 +122,6 @@ record Casts(boolean explicit) implements Definition {
         && to.isFloat()
         && integerDigits(from) <= exponent
         && from.scale() <= exponent;
-  }
-
-  private static int integerDigits(Type type) {
-    return switch (type.kind()) {
-      case SMALLINT -> 5;
-      case INTEGER -> 10;
-      case BIGINT -> 19;
-      case NUMERIC -> hasModifiers(type) ? type.precision() - type.scale() : Integer.MAX_VALUE;
-      default -> Integer.MAX_VALUE;
-    };
   }
 
   private static @Nullable Coercion needed(Kind from, Kind to) {

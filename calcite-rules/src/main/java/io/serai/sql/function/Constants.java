@@ -8,12 +8,16 @@ import io.serai.sql.plan.Expr;
 import java.lang.reflect.InvocationTargetException;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Evaluates expressions that read no column, without compiling them. */
 public final class Constants {
   private Constants() {}
 
-  /** Replaces constant subtrees by their values. One that raises an error is left in place. */
+  /**
+   * Replaces constant subtrees by their values, and marks the calls that this shows to be safe. A
+   * subtree that raises an error is left in place, since no row may ever reach it.
+   */
   public static Expr fold(Expr expr) {
     if (expr instanceof Expr.Input || expr instanceof Expr.Literal) {
       return expr;
@@ -23,13 +27,21 @@ public final class Constants {
       operands.add(fold(operand));
     }
     Expr folded = withOperands(expr, operands);
-    if (!isConstant(folded)) {
-      return folded;
+    Value value = isConstant(folded) ? valueOf(folded) : null;
+    if (value != null) {
+      return new Expr.Literal(value);
     }
+    return folded instanceof Expr.Call call
+        ? Operators.withoutWidening(Safety.prove(call))
+        : folded;
+  }
+
+  /** The value of an expression that reads no column; null if it raises an error. */
+  static @Nullable Value valueOf(Expr expr) {
     try {
-      return new Expr.Literal(evaluate(folded));
-    } catch (SeraiException raisedOnlyIfSomeRowReachesIt) {
-      return folded;
+      return evaluate(expr);
+    } catch (SeraiException raised) {
+      return null;
     }
   }
 

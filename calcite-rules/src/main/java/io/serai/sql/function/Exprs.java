@@ -36,7 +36,7 @@ final class Exprs {
     return new Expr.Literal(Value.of(Type.TEXT, Words.of(text, heap), heap));
   }
 
-  static Expr infallible(Expr.Call call) {
+  static Expr.Call infallible(Expr.Call call) {
     return new Expr.Call(call.routine().infallible(), call.operands(), call.type());
   }
 

@@ -2,7 +2,10 @@ package io.serai.sql.function;
 
 import io.serai.core.type.Type;
 import io.serai.sql.plan.Expr;
+import java.time.ZoneOffset;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,16 +14,39 @@ import org.jspecify.annotations.Nullable;
  * <p>In a list of argument types, null stands for an untyped literal or parameter.
  */
 public final class Functions {
+  /** The types whose names may be called to cast to them, as in {@code date(created_at)}. */
+  private static final Map<String, Type> CAST_NAMES =
+      Map.ofEntries(
+          Map.entry("bool", Type.BOOLEAN),
+          Map.entry("int2", Type.SMALLINT),
+          Map.entry("int4", Type.INTEGER),
+          Map.entry("int8", Type.BIGINT),
+          Map.entry("float4", Type.REAL),
+          Map.entry("float8", Type.DOUBLE),
+          Map.entry("text", Type.TEXT),
+          Map.entry("date", Type.DATE),
+          Map.entry("timestamptz", Type.TIMESTAMPTZ),
+          Map.entry("uuid", Type.UUID));
+
   private Functions() {}
 
   /**
-   * Picks the overload of a function or operator, or raises 42883 or 42725.
+   * Picks the overload of a function or operator, or raises 42883 or 42725. What only PostgreSQL
+   * has is refused by name, with 0A000.
    *
    * @param name as in PostgreSQL's catalog ({@code ~~}, {@code btrim}, {@code timezone}), or one of
    *     {@code greatest}, {@code least}, {@code nullif}, {@code is distinct from} and {@code is not
    *     distinct from}
    */
   public static Signature resolve(String name, List<@Nullable Type> arguments) {
+    Type target = CAST_NAMES.get(name);
+    if (target != null && arguments.size() == 1) {
+      Signature cast =
+          cast(Objects.requireNonNullElse(arguments.get(0), target), target, Coercion.EXPLICIT);
+      if (cast != null) {
+        return cast;
+      }
+    }
     Construct construct = Construct.named(name);
     return construct != null && construct.takes(arguments.size())
         ? construct.resolve(arguments)
@@ -29,7 +55,9 @@ public final class Functions {
 
   /** Whether some function or operator has this name. */
   public static boolean exists(String name) {
-    return Construct.named(name) != null || !Library.overloads(name).isEmpty();
+    return Construct.named(name) != null
+        || CAST_NAMES.containsKey(name)
+        || !Library.overloads(name).isEmpty();
   }
 
   /** The cast, or null if the context allows none. It includes the target's modifiers. */
@@ -44,6 +72,18 @@ public final class Functions {
    */
   public static Type commonType(String construct, List<@Nullable Type> types) {
     return Casts.commonType(construct, types);
+  }
+
+  /**
+   * The mean of some values, from their sum and their {@code bigint} count.
+   *
+   * @param sum of the type that SQL's {@code sum} gives; reals must be summed in double precision
+   */
+  public static Expr average(Expr sum, Expr count) {
+    Expr total =
+        sum.type().kind().isInteger() ? Casts.apply(sum, Type.NUMERIC, ZoneOffset.UTC) : sum;
+    return Library.call(
+        Library.INTERNAL + "average", total.type().withoutModifiers(), total, count);
   }
 
   /**

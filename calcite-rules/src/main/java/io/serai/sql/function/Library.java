@@ -7,7 +7,28 @@ import io.serai.sql.function.comparison.Comparisons;
 import io.serai.sql.function.comparison.FloatComparisons;
 import io.serai.sql.function.comparison.NumericComparisons;
 import io.serai.sql.function.comparison.OrderedComparisons;
+import io.serai.sql.function.conversion.JsonCasts;
+import io.serai.sql.function.conversion.ModifierCasts;
+import io.serai.sql.function.conversion.TextCasts;
+import io.serai.sql.function.number.FloatArithmetic;
+import io.serai.sql.function.number.FloatFunctions;
 import io.serai.sql.function.number.IntegerArithmetic;
+import io.serai.sql.function.number.NumberCasts;
+import io.serai.sql.function.number.NumericArithmetic;
+import io.serai.sql.function.number.NumericPowers;
+import io.serai.sql.function.number.NumericRounding;
+import io.serai.sql.function.text.Encodings;
+import io.serai.sql.function.text.LetterCase;
+import io.serai.sql.function.text.Like;
+import io.serai.sql.function.text.Padding;
+import io.serai.sql.function.text.Substrings;
+import io.serai.sql.function.text.TextEdits;
+import io.serai.sql.function.time.Extraction;
+import io.serai.sql.function.time.IntervalArithmetic;
+import io.serai.sql.function.time.TimeArithmetic;
+import io.serai.sql.function.time.TimeCasts;
+import io.serai.sql.function.time.TimeConstructors;
+import io.serai.sql.function.time.Truncation;
 import io.serai.sql.plan.Expr;
 import java.lang.reflect.AnnotatedElement;
 import java.lang.reflect.Method;
@@ -32,7 +53,29 @@ final class Library {
           FloatComparisons.class,
           NumericComparisons.class,
           OrderedComparisons.class,
-          IntegerArithmetic.class);
+          IntegerArithmetic.class,
+          NumericArithmetic.class,
+          NumericRounding.class,
+          NumericPowers.class,
+          FloatArithmetic.class,
+          FloatFunctions.class,
+          NumberCasts.class,
+          Substrings.class,
+          Padding.class,
+          TextEdits.class,
+          LetterCase.class,
+          Like.class,
+          Encodings.class,
+          TimeArithmetic.class,
+          IntervalArithmetic.class,
+          TimeCasts.class,
+          TimeConstructors.class,
+          Extraction.class,
+          Truncation.class,
+          TextCasts.class,
+          ModifierCasts.class,
+          JsonCasts.class,
+          Unsupported.class);
 
   private static final Map<String, List<Overload>> OVERLOADS = new HashMap<>();
   private static final Map<List<Kind>, Conversion> CONVERSIONS = new HashMap<>();
@@ -59,8 +102,13 @@ final class Library {
     return OVERLOADS.getOrDefault(name, List.of());
   }
 
-  static List<Overload> all() {
-    return OVERLOADS.values().stream().flatMap(List::stream).toList();
+  /** The overloads that SQL can call. */
+  static List<Overload> callable() {
+    return OVERLOADS.entrySet().stream()
+        .filter(entry -> !entry.getKey().startsWith(INTERNAL))
+        .flatMap(entry -> entry.getValue().stream())
+        .filter(overload -> !Unsupported.covers(overload))
+        .toList();
   }
 
   static @Nullable Conversion conversion(Kind from, Kind to) {

@@ -2,6 +2,8 @@ package io.serai.sql.function;
 
 import io.serai.core.type.Kind;
 import io.serai.core.type.Type;
+import io.serai.core.value.Dates;
+import io.serai.core.value.Value;
 import io.serai.sql.plan.Expr;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,6 +15,8 @@ final class Operators {
   static final Set<String> COMPARISONS = Set.of("=", "<>", "<", "<=", ">", ">=");
 
   private static final Set<String> ARITHMETIC = Set.of("+", "-", "*", "/");
+
+  private static final String WIDEN = "widen";
 
   private Operators() {}
 
@@ -42,6 +46,25 @@ final class Operators {
     return compares && Category.of(common.kind()) == Category.DATETIME
         ? new Signature(name, List.of(left, right), Type.BOOLEAN, new TimeComparison(name, common))
         : signature;
+  }
+
+  /** Compares a date with a constant midnight as two dates, so that a scan can use the bound. */
+  static Expr withoutWidening(Expr.Call call) {
+    String name = call.routine().name();
+    for (int side = 0; COMPARISONS.contains(name) && side < 2; side++) {
+      if (call.operands().get(side) instanceof Expr.Call widened
+          && widened.routine().name().equals(WIDEN)
+          && call.operands().get(1 - side) instanceof Expr.Literal bound
+          && bound.type().kind() == Kind.TIMESTAMP
+          && !bound.value().isNull()
+          && Dates.timeOf(bound.value().word()) == 0) {
+        Expr[] dates = new Expr[2];
+        dates[side] = widened.operands().get(0);
+        dates[1 - side] = new Expr.Literal(Value.of(Type.DATE, Dates.dayOf(bound.value().word())));
+        return Library.call(name, Type.BOOLEAN, dates);
+      }
+    }
+    return call;
   }
 
   private static boolean isString(@Nullable Type type) {
@@ -74,7 +97,7 @@ final class Operators {
         widened.add(
             operand.type().kind() == common.kind()
                 ? operand
-                : Library.call(Library.INTERNAL + "widen", common, site.zone(), operand));
+                : Library.call(Library.INTERNAL + WIDEN, common, site.zone(), operand));
       }
       return Library.call(operator, Type.BOOLEAN, widened.get(0), widened.get(1));
     }

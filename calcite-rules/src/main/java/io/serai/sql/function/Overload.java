@@ -10,7 +10,7 @@ record Overload(Routine routine, List<Kind> parameters, Kind result) implements 
   @Override
   public Expr expand(CallSite site) {
     Routine called = needsZone() ? routine.in(site.zone()) : routine;
-    return new Expr.Call(called, site.operands(), site.result());
+    return Safety.prove(new Expr.Call(called, site.operands(), site.result()));
   }
 
   /** A time zone reaches a method only through a helper, and matters only to instants. */

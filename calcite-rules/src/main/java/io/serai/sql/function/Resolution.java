@@ -25,11 +25,17 @@ final class Resolution {
   }
 
   Signature resolve() {
+    if (Library.overloads(name).isEmpty() && Unsupported.isInPostgres(name)) {
+      throw SeraiException.unsupported(noun() + " " + name);
+    }
     List<Overload> best = best();
     if (best.size() != 1) {
       throw best.isEmpty() ? undefined() : ambiguous();
     }
     Overload chosen = best.get(0);
+    if (Unsupported.covers(chosen)) {
+      throw SeraiException.unsupported(noun() + " " + spelling());
+    }
     List<Type> parameters = new ArrayList<>();
     for (Kind kind : chosen.parameters()) {
       Type argument = arguments.get(parameters.size());

@@ -107,7 +107,7 @@ public final class Dates {
   }
 
   /** Whether a day's timestamps can be computed, if only to find them out of range. */
-  static boolean isNearTimestamps(long days) {
+  public static boolean isNearTimestamps(long days) {
     return days >= -JULIAN_DAYS - 1 && days <= END_OF_TIMESTAMPS;
   }
 

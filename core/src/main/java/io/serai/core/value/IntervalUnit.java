@@ -5,7 +5,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /** What a number in an interval's text counts. Each unit is a whole number of one stored field. */
-enum IntervalUnit {
+public enum IntervalUnit {
   MICROSECOND(0, 0, 1, "us usec usecs usecond useconds microsecond microseconds"),
   MILLISECOND(0, 0, 1000, "ms msec msecs msecond mseconds millisecond milliseconds"),
   SECOND(0, 0, Dates.MICROS_PER_SECOND, "s sec secs second seconds"),
@@ -31,7 +31,7 @@ enum IntervalUnit {
     this.spellings = spellings;
   }
 
-  static Optional<IntervalUnit> named(String word) {
+  public static Optional<IntervalUnit> named(String word) {
     return Arrays.stream(values())
         .filter(unit -> Set.of(unit.spellings.split(" ", -1)).contains(word))
         .findFirst();

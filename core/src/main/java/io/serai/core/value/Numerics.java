@@ -22,8 +22,8 @@ import java.nio.ByteBuffer;
 public final class Numerics {
   public static final int MAX_INLINE_SCALE = 127;
 
-  private static final int MAX_SCALE = 16_383;
-  private static final int MAX_INTEGER_DIGITS = 131_072;
+  public static final int MAX_SCALE = 16_383;
+  public static final int MAX_INTEGER_DIGITS = 131_072;
 
   /** The classes of value, in their SQL order. */
   public enum Form {
@@ -117,7 +117,7 @@ public final class Numerics {
     }
   }
 
-  static SeraiException overflow() {
+  public static SeraiException overflow() {
     return SqlState.NUMERIC_VALUE_OUT_OF_RANGE.error("value overflows numeric format");
   }
 

@@ -33,7 +33,7 @@ public final class Texts {
   }
 
   /** The bytes in the character that starts with {@code first}. */
-  static int width(byte first) {
+  public static int width(byte first) {
     int leadingOnes = Integer.numberOfLeadingZeros(~first & 0xFF) - 24;
     return leadingOnes >= 2 && leadingOnes <= 4 ? leadingOnes : 1;
   }

@@ -1,6 +1,7 @@
 package io.serai.maintenance.codegen;
 
 import io.serai.core.type.Type;
+import io.serai.sql.function.Tuning;
 import io.serai.sql.plan.Expr;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -74,7 +75,8 @@ final class VectorCompiler {
     return new Condition.IsTrue(vector(expr));
   }
 
-  private Call call(Expr.Call call, boolean selects) {
+  private Call call(Expr.Call written, boolean selects) {
+    Expr.Call call = Tuning.of(written);
     List<Vector> operands = new ArrayList<>();
     for (Expr operand : call.operands()) {
       operands.add(vector(operand));

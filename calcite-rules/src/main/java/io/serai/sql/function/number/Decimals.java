@@ -1,6 +1,8 @@
 package io.serai.sql.function.number;
 
+import com.google.common.math.LongMath;
 import io.serai.core.value.Numerics;
+import java.math.RoundingMode;
 import java.util.stream.LongStream;
 
 /** Arithmetic on the unscaled values of inline numerics. */
@@ -37,16 +39,9 @@ public final class Decimals {
     return POWERS_OF_TEN[exponent];
   }
 
-  /** The decimal digits of a positive number. */
-  static int digits(long positive) {
-    // 1233 / 4096 is just under log10(2).
-    int estimate = (Long.SIZE - Long.numberOfLeadingZeros(positive)) * 1233 >>> 12;
-    return positive >= POWERS_OF_TEN[estimate] ? estimate + 1 : estimate;
-  }
-
-  /** Divides by a positive number, rounding halves away from zero. */
-  static long divideRounding(long dividend, long divisor) {
-    long remainder = Math.abs(dividend % divisor);
-    return dividend / divisor + (remainder >= divisor - remainder ? Long.signum(dividend) : 0);
+  /** Drops the last digits of an inline value's unscaled value. */
+  static long dropDigits(long unscaled, int count, RoundingMode mode) {
+    // Such a value is under half the greatest power, so dropping more digits changes nothing.
+    return LongMath.divide(unscaled, POWERS_OF_TEN[Math.min(count, MAX_POWER)], mode);
   }
 }

@@ -138,17 +138,23 @@ public final class IntegerArithmetic {
     return subtractBigints(0, value);
   }
 
-  @Sql(value = "abs(smallint) smallint", canFail = true)
+  @Sql(
+      value = {"abs(smallint) smallint", "@(smallint) smallint"},
+      canFail = true)
   public static long absOfSmallint(long value) {
     return toSmallint(Math.abs(value));
   }
 
-  @Sql(value = "abs(integer) integer", canFail = true)
+  @Sql(
+      value = {"abs(integer) integer", "@(integer) integer"},
+      canFail = true)
   public static long absOfInteger(long value) {
     return toInteger(Math.abs(value));
   }
 
-  @Sql(value = "abs(bigint) bigint", canFail = true)
+  @Sql(
+      value = {"abs(bigint) bigint", "@(bigint) bigint"},
+      canFail = true)
   public static long absOfBigint(long value) {
     return value < 0 ? negateBigint(value) : value;
   }
@@ -171,6 +177,31 @@ public final class IntegerArithmetic {
   @Sql("~(T) T")
   public static long not(long value) {
     return ~value;
+  }
+
+  @Sql("<<(smallint, integer) smallint")
+  public static long shiftSmallintLeft(long value, long bits) {
+    return (short) shiftIntegerLeft(value, bits);
+  }
+
+  @Sql("<<(integer, integer) integer")
+  public static long shiftIntegerLeft(long value, long bits) {
+    return (int) (value << (bits & 31));
+  }
+
+  @Sql("<<(bigint, integer) bigint")
+  public static long shiftBigintLeft(long value, long bits) {
+    return value << bits;
+  }
+
+  @Sql({">>(smallint, integer) smallint", ">>(integer, integer) integer"})
+  public static long shiftIntegerRight(long value, long bits) {
+    return value >> (bits & 31);
+  }
+
+  @Sql(">>(bigint, integer) bigint")
+  public static long shiftBigintRight(long value, long bits) {
+    return value >> bits;
   }
 
   public static SeraiException divisionByZero() {

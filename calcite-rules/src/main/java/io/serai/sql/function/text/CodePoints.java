@@ -1,0 +1,84 @@
+package io.serai.sql.function.text;
+
+import io.serai.core.column.Heap;
+import io.serai.core.column.Words;
+import io.serai.core.value.Texts;
+
+/** Steps through the characters of well-formed UTF-8. Positions count bytes from 0. */
+final class CodePoints {
+  private CodePoints() {}
+
+  /** The characters before a position. */
+  static int count(long word, Heap heap, int end) {
+    int count = 0;
+    for (int at = 0; at < end; at++) {
+      count += isContinuation(Words.byteAt(word, heap, at)) ? 0 : 1;
+    }
+    return count;
+  }
+
+  static int count(long word, Heap heap) {
+    return count(word, heap, Words.length(word));
+  }
+
+  /** The position so many characters on, or else the end. */
+  static int skip(long word, Heap heap, int from, long characters) {
+    int length = Words.length(word);
+    int at = from;
+    for (long left = characters; left > 0 && at < length; left--) {
+      at = next(word, heap, at);
+    }
+    return at;
+  }
+
+  static int next(long word, Heap heap, int at) {
+    return at + Texts.width(Words.byteAt(word, heap, at));
+  }
+
+  static int previous(long word, Heap heap, int at) {
+    int start = at - 1;
+    while (isContinuation(Words.byteAt(word, heap, start))) {
+      start--;
+    }
+    return start;
+  }
+
+  static int at(long word, Heap heap, int at) {
+    byte first = Words.byteAt(word, heap, at);
+    if (first >= 0) {
+      return first;
+    }
+    int width = Texts.width(first);
+    int point = first & 0x7F >> width;
+    for (int i = 1; i < width; i++) {
+      point = point << 6 | (Words.byteAt(word, heap, at + i) & 0x3F);
+    }
+    return point;
+  }
+
+  /** How many characters come before the first occurrence of one; -1 if there is none. */
+  static int indexOf(long word, Heap heap, int point) {
+    for (int at = 0, index = 0; at < Words.length(word); at = next(word, heap, at), index++) {
+      if (at(word, heap, at) == point) {
+        return index;
+      }
+    }
+    return -1;
+  }
+
+  static void append(int point, Heap out) {
+    if (point < 0x80) {
+      Slices.append(point, out);
+      return;
+    }
+    int following = point < 0x800 ? 1 : point < 0x10000 ? 2 : 3;
+    Slices.append(0xFF80 >> following | point >> 6 * following, out);
+    for (int i = following - 1; i >= 0; i--) {
+      Slices.append(0x80 | (point >> 6 * i & 0x3F), out);
+    }
+  }
+
+  private static boolean isContinuation(byte part) {
+    return (part & 0xC0) == 0x80;
+  }
+}

@@ -1,0 +1,41 @@
+package io.serai.sql.function.text;
+
+import io.serai.core.column.Heap;
+import io.serai.core.column.Words;
+import io.serai.sql.function.Sql;
+
+/** Changes case a character at a time, as the C.UTF-8 locale does: ß stays ß. */
+public final class LetterCase {
+  private LetterCase() {}
+
+  @Sql("upper(text) text")
+  public static long upper(long text, Heap heap, Heap out) {
+    return convert(text, heap, true, true, out);
+  }
+
+  @Sql("lower(text) text")
+  public static long lower(long text, Heap heap, Heap out) {
+    return convert(text, heap, false, false, out);
+  }
+
+  @Sql("initcap(text) text")
+  public static long capitalize(long text, Heap heap, Heap out) {
+    return convert(text, heap, true, false, out);
+  }
+
+  private static long convert(
+      long text, Heap heap, boolean upperFirst, boolean upperRest, Heap out) {
+    int offset = out.size();
+    boolean upper = upperFirst;
+    for (int at = 0, length = Words.length(text);
+        at < length;
+        at = CodePoints.next(text, heap, at)) {
+      int point = CodePoints.at(text, heap, at);
+      CodePoints.append(upper ? Character.toUpperCase(point) : Character.toLowerCase(point), out);
+      if (upperFirst != upperRest) {
+        upper = Character.isAlphabetic(point) || Character.isDigit(point) ? upperRest : upperFirst;
+      }
+    }
+    return Words.finish(out, offset);
+  }
+}
