@@ -60,6 +60,11 @@ public final class Catalog {
     return warehouseId;
   }
 
+  /** Enough of the id to tell warehouses apart in a name. */
+  public String shortWarehouseId() {
+    return warehouseId.substring(0, Math.min(8, warehouseId.length()));
+  }
+
   /** The least id that no relation or source has ever had. Adding one with it moves it on. */
   public long nextId() {
     return nextId;

@@ -1,0 +1,81 @@
+package io.serai.warehouse.source;
+
+import static java.util.Objects.requireNonNull;
+
+import io.serai.catalog.Catalog;
+import io.serai.catalog.MirroredTable;
+import io.serai.catalog.Source;
+import io.serai.catalog.View;
+import io.serai.core.error.Problem;
+import io.serai.core.error.SqlState;
+import io.serai.sql.syntax.QualifiedName;
+import io.serai.sql.syntax.Quoting;
+import io.serai.sql.syntax.Statement;
+import io.serai.warehouse.CommandTag;
+import io.serai.warehouse.schema.Drops;
+import io.serai.warehouse.statement.Execution;
+import io.serai.warehouse.statement.Handler;
+import java.util.ArrayList;
+import java.util.List;
+
+/** DROP SOURCE. It succeeds even if the source cannot be reached, and then warns. */
+record DropSource(Sources sources) implements Handler<Statement.Drop> {
+  private static final String COMMAND = "DROP SOURCE";
+
+  @Override
+  public CommandTag run(Statement.Drop drop, Execution execution) {
+    execution.requireWritable(COMMAND);
+    execution.standAlone(COMMAND);
+    List<Link> links = new ArrayList<>();
+    for (String name : drop.names().stream().map(QualifiedName::name).distinct().toList()) {
+      Source source = execution.catalog().source(name);
+      if (source == null) {
+        execution.skipOrThrow(drop.ifExists(), Sources.missing(name));
+      } else {
+        // A trial, so that a refusal comes before any source is touched.
+        withoutTables(execution.catalog(), source.id(), drop.cascade());
+        links.add(sources.link(name, execution));
+      }
+    }
+    links.forEach(link -> drop(link, drop.cascade(), execution));
+    return CommandTag.of(COMMAND);
+  }
+
+  private void drop(Link link, boolean cascade, Execution execution) {
+    Source source = link.source();
+    Catalog before = execution.engine().catalog();
+    List<View> dependents = before.dependents(tables(before, source.id()));
+    Problem problem =
+        link.drop(
+            catalog -> withoutTables(catalog, source.id(), cascade), execution.cancellation());
+    sources.cleanUpLater(link);
+    Drops.announce(dependents, execution);
+    if (problem != null) {
+      execution.notice(leftBehind(source, link, problem));
+    }
+  }
+
+  private Problem leftBehind(Source source, Link link, Problem cause) {
+    String hint =
+        sources.link(source.id()) == null
+            ? "Remove by hand all that has " + source.identity() + " in its name there."
+            : "Serai keeps trying, and lists it in SHOW SOURCES. To give up, run DROP SOURCE "
+                + Quoting.name(link.source().name())
+                + ".";
+    return SqlState.WARNING
+        .error("could not remove what Serai installed at source \"" + source.name() + "\"")
+        .detail(cause.message())
+        .hint(hint)
+        .problem();
+  }
+
+  private static Catalog withoutTables(Catalog catalog, long id, boolean cascade) {
+    String what = requireNonNull(catalog.source(id)).toString();
+    return Drops.without(catalog, what, tables(catalog, id), cascade);
+  }
+
+  private static List<MirroredTable> tables(Catalog catalog, long id) {
+    Source source = catalog.source(id);
+    return source == null ? List.of() : catalog.tablesOf(source);
+  }
+}

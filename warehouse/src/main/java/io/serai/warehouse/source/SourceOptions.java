@@ -1,0 +1,60 @@
+package io.serai.warehouse.source;
+
+import io.serai.catalog.Source;
+import io.serai.core.error.SqlState;
+import io.serai.core.source.SourceType;
+import io.serai.sql.syntax.Statement;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** A source's options as they are written, as a connector gets them, and as they may be shown. */
+final class SourceOptions {
+  private static final Pattern VARIABLE = Pattern.compile("\\{\\{env:(\\w+)}}");
+  private static final String MASK = "********";
+
+  private SourceOptions() {}
+
+  static Map<String, String> of(List<Statement.Option> options) {
+    Map<String, String> values = new LinkedHashMap<>();
+    options.forEach(option -> values.put(option.name().text(), option.value()));
+    return values;
+  }
+
+  /** Replaces each {@code {{env:NAME}}}. What a variable holds is taken as it is. */
+  static Map<String, String> resolve(Map<String, String> options) {
+    Map<String, String> resolved = new LinkedHashMap<>();
+    options.forEach(
+        (option, value) ->
+            resolved.put(
+                option,
+                VARIABLE
+                    .matcher(value)
+                    .replaceAll(
+                        match -> Matcher.quoteReplacement(variable(match.group(1), option)))));
+    return resolved;
+  }
+
+  /** The name of a variable is no secret. Without the source's type, anything else may be one. */
+  static String shown(Source source, String option, String value) {
+    if (VARIABLE.matcher(value).matches()) {
+      return value;
+    }
+    SourceType type = Connectors.findType(source.type());
+    return type == null ? MASK : type.redact(option, value);
+  }
+
+  private static String variable(String name, String option) {
+    String value = System.getenv(name);
+    if (value == null) {
+      throw SqlState.INVALID_PARAMETER_VALUE
+          .error(
+              "option \"%s\" names the environment variable %s, which is not set"
+                  .formatted(option, name))
+          .hint("Set it in the environment in which Serai starts.");
+    }
+    return value;
+  }
+}
