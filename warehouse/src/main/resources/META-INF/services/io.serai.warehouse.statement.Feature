@@ -4,3 +4,5 @@ io.serai.warehouse.schema.SchemaFeature
 io.serai.warehouse.table.TableFeature
 io.serai.warehouse.view.ViewFeature
 io.serai.warehouse.user.UserFeature
+io.serai.warehouse.source.SourceFeature
+io.serai.warehouse.jmx.JmxFeature

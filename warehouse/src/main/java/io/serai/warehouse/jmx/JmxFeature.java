@@ -1,0 +1,27 @@
+package io.serai.warehouse.jmx;
+
+import static java.util.Objects.requireNonNull;
+
+import io.serai.warehouse.engine.Engine;
+import io.serai.warehouse.source.Sources;
+import io.serai.warehouse.statement.Feature;
+import io.serai.warehouse.statement.Statements;
+import org.jspecify.annotations.Nullable;
+
+/** Shows the timeline, the sources and the views as MXBeans. It starts after the sources. */
+public final class JmxFeature implements Feature {
+  private @Nullable Beans running;
+
+  @Override
+  public void start(Engine engine, Statements statements) {
+    Beans beans = new Beans(engine, (Sources) engine.sourceWatch());
+    running = beans;
+    engine.onCatalogChange(beans::refresh);
+    beans.refresh();
+  }
+
+  @Override
+  public void stop() {
+    requireNonNull(running).close();
+  }
+}

@@ -1,0 +1,33 @@
+package io.serai.warehouse.jmx;
+
+import org.jspecify.annotations.Nullable;
+
+/** {@code serai:type=View}: a materialized view. */
+public interface ViewMXBean {
+  /** {@code current}, {@code filling}, {@code catching up}, {@code waiting} and so on. */
+  String getState();
+
+  /** What a read of it fails with, if anything. */
+  @Nullable String getError();
+
+  /** How long it has been behind the timeline; 0 while it is current. */
+  long getLagMillis();
+
+  /** The last timestamp at which its rows were right, in microseconds since 1970. */
+  long getFrontierMicros();
+
+  long getRowCount();
+
+  /** The memory of its operators, counting in full what it shares with other views. */
+  long getStateBytes();
+
+  long getChangeCount();
+
+  double getChangesPerSecond();
+
+  /** Stops maintaining it, until it is resumed or the warehouse restarts. Reads of it fail. */
+  void pause();
+
+  /** Lets it catch up after a pause or a failure. */
+  void resume();
+}
