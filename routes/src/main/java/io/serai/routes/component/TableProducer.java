@@ -1,0 +1,89 @@
+package io.serai.routes.component;
+
+import io.serai.core.column.Batch;
+import io.serai.core.error.SqlState;
+import io.serai.warehouse.ResultColumn;
+import io.serai.warehouse.Row;
+import io.serai.warehouse.TableChanges;
+import io.serai.warehouse.TableChanges.Operation;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.apache.camel.Exchange;
+import org.apache.camel.InvalidPayloadException;
+import org.apache.camel.Message;
+import org.apache.camel.support.DefaultProducer;
+import org.jspecify.annotations.Nullable;
+
+/** Turns a message's body into the changes of one transaction. */
+final class TableProducer extends DefaultProducer {
+  private final TableEndpoint endpoint;
+  private final String table;
+  private final Operation defaultOperation;
+
+  TableProducer(TableEndpoint endpoint, String table, Operation defaultOperation) {
+    super(endpoint);
+    this.endpoint = endpoint;
+    this.table = table;
+    this.defaultOperation = defaultOperation;
+  }
+
+  @Override
+  public void process(Exchange exchange) throws InvalidPayloadException {
+    Message message = exchange.getMessage();
+    Operation operation =
+        message.getHeader(SeraiHeaders.OPERATION, defaultOperation, Operation.class);
+    List<WeightedRow> rows = rows(message.getMandatoryBody());
+    // The old row of an update must leave before the new one takes its key.
+    rows.sort(Comparator.comparing(row -> row.weight() > 0));
+    TableChanges changes = new TableChanges();
+    for (WeightedRow row : rows) {
+      for (long copies = Math.abs(row.weight()); copies > 0; copies--) {
+        changes.add(row.weight() < 0 ? Operation.DELETE : operation, row.row());
+      }
+    }
+    message.setHeader(SeraiHeaders.ROW_COUNT, endpoint.warehouse().write(table, changes));
+  }
+
+  private List<WeightedRow> rows(Object body) {
+    List<WeightedRow> rows = new ArrayList<>();
+    if (body instanceof Batch batch) {
+      rows.addAll(rowsOf(batch));
+    } else if (body instanceof Iterable<?> elements) {
+      elements.forEach(element -> rows.add(row(element)));
+    } else {
+      rows.add(row(body));
+    }
+    return rows;
+  }
+
+  private List<WeightedRow> rowsOf(Batch batch) {
+    List<ResultColumn> columns = endpoint.warehouse().describe(table).columns();
+    if (batch.width() != columns.size()) {
+      throw SqlState.DATATYPE_MISMATCH.error(
+          "table %s has %d columns, but the batch has %d"
+              .formatted(table, columns.size(), batch.width()));
+    }
+    return IntStream.range(0, batch.size())
+        .mapToObj(row -> new WeightedRow(batch.weight(row), Row.of(columns, batch, row).toMap()))
+        .toList();
+  }
+
+  private WeightedRow row(@Nullable Object element) {
+    if (element instanceof WeightedRow weighted) {
+      return weighted;
+    }
+    if (element instanceof Map<?, ?> map) {
+      Map<String, @Nullable Object> row = new LinkedHashMap<>();
+      map.forEach((column, value) -> row.put(String.valueOf(column), value));
+      return new WeightedRow(1, row);
+    }
+    String found = element == null ? "null" : "a " + element.getClass().getName();
+    throw SqlState.DATATYPE_MISMATCH
+        .error("cannot write " + found + " to table " + table)
+        .hint("Send a Map, a WeightedRow, a list of either, or a Batch.");
+  }
+}

@@ -1,0 +1,70 @@
+package io.serai.routes.component;
+
+import io.serai.core.error.Problem;
+import io.serai.warehouse.ViewChange;
+import io.serai.warehouse.ViewSubscriber;
+import io.serai.warehouse.ViewSubscription;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.apache.camel.Exchange;
+import org.apache.camel.Processor;
+import org.apache.camel.support.DefaultConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** Runs the route on the subscription's thread, so exchanges follow one another in commit order. */
+final class ViewConsumer extends DefaultConsumer implements ViewSubscriber {
+  private final ViewEndpoint endpoint;
+  private final String view;
+  private final boolean snapshot;
+  private @Nullable ViewSubscription subscription;
+
+  ViewConsumer(ViewEndpoint endpoint, Processor processor, String view, boolean snapshot) {
+    super(endpoint, processor);
+    this.endpoint = endpoint;
+    this.view = view;
+    this.snapshot = snapshot;
+  }
+
+  @Override
+  protected void doStart() throws Exception {
+    super.doStart();
+    subscription = endpoint.warehouse().subscribe(view, snapshot, this);
+  }
+
+  @Override
+  protected void doStop() throws Exception {
+    if (subscription != null) {
+      subscription.close();
+      subscription = null;
+    }
+    super.doStop();
+  }
+
+  @Override
+  public void changed(ViewChange change) {
+    List<WeightedRow> rows = new ArrayList<>();
+    change.forEach((row, weight) -> rows.add(new WeightedRow(weight, row.toMap())));
+    rows.sort(Comparator.comparing(row -> row.weight() > 0));
+    Exchange exchange = createExchange(false);
+    exchange.getMessage().setBody(rows);
+    exchange.getMessage().setHeader(SeraiHeaders.VIEW, view);
+    exchange.getMessage().setHeader(SeraiHeaders.TIMESTAMP, change.timestamp());
+    try {
+      getProcessor().process(exchange);
+    } catch (Exception e) {
+      exchange.setException(e);
+    }
+    if (exchange.getException() != null) {
+      getExceptionHandler()
+          .handleException("A change of " + view + " was lost", exchange, exchange.getException());
+    }
+    releaseExchange(exchange, false);
+  }
+
+  @Override
+  public void failed(Problem problem) {
+    getExceptionHandler()
+        .handleException("No more changes of " + view + " will come", problem.toException());
+  }
+}
