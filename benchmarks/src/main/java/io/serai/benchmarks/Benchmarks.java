@@ -1,0 +1,73 @@
+package io.serai.benchmarks;
+
+import io.serai.benchmarks.capture.BacklogBenchmark;
+import io.serai.benchmarks.capture.LatencyBenchmark;
+import io.serai.benchmarks.run.Benchmark;
+import io.serai.benchmarks.run.Forks;
+import io.serai.benchmarks.tpch.TpchBenchmark;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Runs the measurements. The tables go to standard output, and progress to standard error. */
+@Command(
+    name = "benchmarks/run",
+    description = "Measures Serai beside its peers, and prints Markdown tables.",
+    showDefaultValues = true,
+    sortOptions = false)
+public final class Benchmarks implements Callable<Integer> {
+  enum Name {
+    TPCH,
+    BACKLOG,
+    LATENCY
+  }
+
+  @Parameters(paramLabel = "BENCHMARK", description = "Any of tpch, backlog and latency.")
+  List<Name> chosen = List.of(Name.values());
+
+  @Mixin TpchBenchmark tpch = new TpchBenchmark();
+  @Mixin BacklogBenchmark backlog = new BacklogBenchmark();
+  @Mixin LatencyBenchmark latency = new LatencyBenchmark();
+
+  @Option(names = "--no-peers", description = "Measure Serai alone.")
+  boolean alone;
+
+  @Option(
+      names = "--jvm-option",
+      paramLabel = "OPTION",
+      description = "Goes to each JVM that is measured, as to start a profiler.")
+  List<String> jvmOptions = new ArrayList<>();
+
+  @Option(names = "--help", usageHelp = true, description = "Show this text.")
+  boolean help;
+
+  public static void main(String[] arguments) {
+    CommandLine command = new CommandLine(new Benchmarks());
+    System.exit(command.setCaseInsensitiveEnumValuesAllowed(true).execute(arguments));
+  }
+
+  @Override
+  public Integer call() throws Exception {
+    System.out.printf(
+        "%d cores, %s %s, Java %s%n",
+        Runtime.getRuntime().availableProcessors(),
+        System.getProperty("os.name"),
+        System.getProperty("os.arch"),
+        System.getProperty("java.version"));
+    for (Name name : chosen) {
+      Benchmark benchmark =
+          switch (name) {
+            case TPCH -> tpch;
+            case BACKLOG -> backlog;
+            case LATENCY -> latency;
+          };
+      System.out.println("\n" + benchmark.run(new Forks(jvmOptions), !alone));
+    }
+    return 0;
+  }
+}

@@ -1,0 +1,121 @@
+package io.serai.benchmarks.capture;
+
+import io.serai.acceptance.PostgresPrograms;
+import io.serai.acceptance.PostgresServer;
+import io.serai.benchmarks.run.Scratch;
+import io.serai.warehouse.Warehouse;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+
+/** A PostgreSQL database of customers and their orders, which is the source in both benchmarks. */
+record Shop(PostgresServer server, String database) {
+  static final int ROWS_PER_TRANSACTION = 1000;
+
+  static final String ORDERS =
+      """
+      CREATE TABLE orders (
+        id bigserial PRIMARY KEY, customer_id integer NOT NULL, amount numeric(12, 2) NOT NULL,
+        status text NOT NULL, placed_at timestamptz NOT NULL)
+      """;
+
+  private static final String CUSTOMERS =
+      """
+      CREATE TABLE customer (id integer PRIMARY KEY, name text NOT NULL, region text NOT NULL);
+      INSERT INTO customer
+      SELECT i, 'Customer ' || i, 'Region ' || i % 25 FROM generate_series(0, 9999) i
+      """;
+
+  private static final String INSERT =
+      """
+      INSERT INTO orders (customer_id, amount, status, placed_at)
+      SELECT floor(random() * 10000), random() * 1000, 'accepted', now() FROM generate_series(1, %d);
+      """;
+
+  /** A server that forces its commits to disk, and remembers when each happened. */
+  static PostgresServer startServer() {
+    return PostgresServer.start(Map.of("track_commit_timestamp", "on", "max_wal_size", "4GB"));
+  }
+
+  /** A new database, with customers and no orders. */
+  static Shop create(PostgresServer server) {
+    Shop shop = new Shop(server, server.createDatabase("shop"));
+    shop.execute(CUSTOMERS, ORDERS);
+    return shop;
+  }
+
+  void execute(String... transactions) {
+    server.execute(database, transactions);
+  }
+
+  /** The first column of a query's rows. */
+  List<Long> numbers(String query) throws SQLException {
+    try (Connection connection = server.connect(database);
+        Statement statement = connection.createStatement();
+        ResultSet rows = statement.executeQuery(query)) {
+      List<Long> numbers = new ArrayList<>();
+      while (rows.next()) {
+        numbers.add(rows.getLong(1));
+      }
+      return numbers;
+    }
+  }
+
+  /** Attaches the shop to a warehouse, and fills the view {@code sale} of orders and customers. */
+  void followIn(Warehouse warehouse) {
+    warehouse.execute(
+        "CREATE SOURCE shop TYPE postgres WITH (url = '%s', username = '%s')"
+            .formatted(server.url(database), PostgresServer.USER));
+    warehouse.execute(
+        """
+        CREATE MATERIALIZED VIEW sale AS
+        SELECT o.id, c.name, c.region, o.amount, o.status, o.placed_at
+        FROM shop.orders o JOIN shop.customer c ON c.id = o.customer_id
+        """);
+    warehouse.execute("SYNC");
+  }
+
+  /** Throws unless the view has as many orders as the shop, and as much money. */
+  void check(Warehouse warehouse) throws SQLException {
+    for (String total : List.of("count(*)", "(100 * sum(amount))::bigint")) {
+      Long found = warehouse.execute("SELECT " + total + " FROM sale").value(Long.class);
+      Long expected = numbers("SELECT " + total + " FROM orders").get(0);
+      if (!expected.equals(found)) {
+        throw new IllegalStateException(total + " is " + found + " instead of " + expected);
+      }
+    }
+  }
+
+  /** Adds orders as fast as it can, in large transactions. */
+  void addOrders(int rows) {
+    execute(
+        Collections.nCopies(rows / ROWS_PER_TRANSACTION, INSERT.formatted(ROWS_PER_TRANSACTION))
+            .toArray(String[]::new));
+    // Otherwise the server would do this while an engine is being timed.
+    execute("VACUUM ANALYZE orders", "CHECKPOINT");
+  }
+
+  /** Adds orders one to a transaction, at random moments and at this mean rate. */
+  void takeOrders(int count, int perSecond) throws IOException {
+    try (Scratch scratch = Scratch.create()) {
+      Path script = Files.writeString(scratch.folder().resolve("order.sql"), INSERT.formatted(1));
+      PostgresPrograms.run(
+          server.client(
+              "pgbench",
+              database,
+              "--no-vacuum",
+              "--protocol=prepared",
+              "--file=" + script,
+              "--transactions=" + count,
+              "--rate=" + perSecond));
+    }
+  }
+}

@@ -1,0 +1,61 @@
+package io.serai.benchmarks.run;
+
+import java.io.IOException;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Runs each job in a new JVM, so that none inherits another's heap or compiled code. */
+public record Forks(List<String> jvmOptions) {
+  /** Runs the job in the given file, and puts its result there. */
+  public static void main(String[] arguments) throws Exception {
+    System.setOut(System.err);
+    // An engine's threads must not keep the JVM alive, whether the job ends well or not.
+    Thread.currentThread()
+        .setUncaughtExceptionHandler(
+            (thread, failure) -> {
+              failure.printStackTrace(System.err);
+              System.exit(1);
+            });
+    Path file = Path.of(arguments[0]);
+    write(file, ((Job<?>) read(file)).run());
+    System.exit(0);
+  }
+
+  @SuppressWarnings("unchecked")
+  public <R> R run(Job<R> job, int heapGigabytes) throws Exception {
+    System.err.println(job);
+    try (Scratch scratch = Scratch.create()) {
+      Path file = scratch.folder().resolve("job");
+      write(file, job);
+      List<String> command = new ArrayList<>();
+      command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+      command.addAll(List.of("-Xms" + heapGigabytes + "g", "-Xmx" + heapGigabytes + "g"));
+      command.add("-XX:+UseParallelGC");
+      command.add("-Dorg.slf4j.simpleLogger.defaultLogLevel=error");
+      command.addAll(jvmOptions);
+      command.addAll(List.of("-cp", System.getProperty("java.class.path")));
+      command.addAll(List.of(Forks.class.getName(), file.toString()));
+      int status = new ProcessBuilder(command).inheritIO().start().waitFor();
+      if (status != 0) {
+        throw new IllegalStateException(job + " ended with status " + status);
+      }
+      return (R) read(file);
+    }
+  }
+
+  private static void write(Path file, Object value) throws IOException {
+    try (ObjectOutputStream out = new ObjectOutputStream(Files.newOutputStream(file))) {
+      out.writeObject(value);
+    }
+  }
+
+  private static Object read(Path file) throws IOException, ClassNotFoundException {
+    try (ObjectInputStream in = new ObjectInputStream(Files.newInputStream(file))) {
+      return in.readObject();
+    }
+  }
+}

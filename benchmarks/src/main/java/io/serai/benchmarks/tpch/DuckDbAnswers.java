@@ -1,0 +1,114 @@
+package io.serai.benchmarks.tpch;
+
+import io.serai.benchmarks.run.Job;
+import io.serai.benchmarks.run.Scratch;
+import io.serai.benchmarks.tpch.ChangeStream.Change;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Properties;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** What each view must hold after the stream, as DuckDB computes it from scratch. */
+record DuckDbAnswers(List<Query> queries, double scale) implements Job<Map<Query, Contents>> {
+  @Override
+  public Map<Query, Contents> run() throws IOException, SQLException {
+    Properties offline = new Properties();
+    offline.setProperty("autoinstall_known_extensions", "false");
+    try (Scratch scratch = Scratch.create();
+        Connection connection = DriverManager.getConnection("jdbc:duckdb:", offline);
+        Statement statement = connection.createStatement()) {
+      Map<Table, List<Field>> fields = fields();
+      writeChanges(fields, scratch.folder());
+      for (Table table : fields.keySet()) {
+        statement.execute(load(table, fields.getOrDefault(table, List.of()), scratch.folder()));
+      }
+      Map<Query, Contents> answers = new EnumMap<>(Query.class);
+      for (Query query : queries) {
+        answers.put(query, answer(statement, query));
+      }
+      return answers;
+    }
+  }
+
+  private Map<Table, List<Field>> fields() {
+    Map<Table, List<Field>> fields = new EnumMap<>(Table.class);
+    for (Table table : queries.stream().flatMap(query -> query.tables().stream()).toList()) {
+      fields.put(
+          table,
+          queries.stream().flatMap(query -> query.fields(table).stream()).distinct().toList());
+    }
+    return fields;
+  }
+
+  private void writeChanges(Map<Table, List<Field>> fields, Path folder) throws IOException {
+    Map<Table, PrintWriter> files = new EnumMap<>(Table.class);
+    for (Table table : fields.keySet()) {
+      files.put(table, new PrintWriter(Files.newBufferedWriter(folder.resolve(table.sqlName()))));
+    }
+    ChangeStream.generate(
+        scale,
+        List.copyOf(fields.keySet()),
+        change ->
+            Objects.requireNonNull(files.get(change.table()))
+                .println(line(change, fields.getOrDefault(change.table(), List.of()))));
+    files.values().forEach(PrintWriter::close);
+  }
+
+  private static String line(Change change, List<Field> fields) {
+    StringBuilder line = new StringBuilder().append(change.weight());
+    for (Field field : fields) {
+      Object cell =
+          switch (field.type().kind()) {
+            case TEXT -> field.text().apply(change.row());
+            case NUMERIC -> BigDecimal.valueOf(field.number().applyAsLong(change.row()), 2);
+            case DATE -> LocalDate.ofEpochDay(field.number().applyAsLong(change.row()));
+            default -> field.number().applyAsLong(change.row());
+          };
+      line.append('|').append(cell);
+    }
+    return line.toString();
+  }
+
+  private static String load(Table table, List<Field> fields, Path folder) {
+    String name = table.sqlName();
+    String columns =
+        fields.stream().map(f -> f.name() + " " + f.type()).collect(Collectors.joining(", "));
+    return """
+        CREATE TABLE change (weight integer, %2$s);
+        COPY change FROM '%3$s' (FORMAT csv, DELIMITER '|', HEADER false, AUTO_DETECT false);
+        CREATE TABLE %1$s AS SELECT * FROM change
+          ANTI JOIN (SELECT * FROM change WHERE weight < 0) deleted USING (%4$s);
+        DROP TABLE change
+        """
+        .formatted(name, columns, folder.resolve(name), String.join(", ", table.key()));
+  }
+
+  private static Contents answer(Statement statement, Query query) throws SQLException {
+    Contents contents = new Contents();
+    try (ResultSet rows = statement.executeQuery(query.sql())) {
+      while (rows.next()) {
+        List<@Nullable Object> row = new ArrayList<>();
+        for (int i = 1; i <= rows.getMetaData().getColumnCount(); i++) {
+          row.add(rows.getObject(i));
+        }
+        contents.add(row, 1);
+      }
+    }
+    return contents;
+  }
+}

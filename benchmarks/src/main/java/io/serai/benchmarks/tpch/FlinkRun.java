@@ -1,0 +1,37 @@
+package io.serai.benchmarks.tpch;
+
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.LongAccumulator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the source and the sink of the running job share with whoever times it. Flink copies its
+ * functions by serialization, so they find this through a static field.
+ *
+ * @param contents where the sink keeps the view's rows; null if it discards them
+ * @param startedAt the {@link System#nanoTime} of the first change
+ * @param endedAt that at which the last sink had all its input
+ */
+record FlinkRun(
+    FlinkInput input,
+    @Nullable Contents contents,
+    CompletableFuture<Long> startedAt,
+    LongAccumulator endedAt) {
+  private static volatile @Nullable FlinkRun current;
+
+  static FlinkRun begin(FlinkInput input, @Nullable Contents contents) {
+    LongAccumulator latest = new LongAccumulator(Math::max, Long.MIN_VALUE);
+    FlinkRun run = new FlinkRun(input, contents, new CompletableFuture<>(), latest);
+    current = run;
+    return run;
+  }
+
+  static FlinkRun current() {
+    return Objects.requireNonNull(current);
+  }
+
+  double seconds() {
+    return (endedAt.get() - startedAt.join()) / 1e9;
+  }
+}

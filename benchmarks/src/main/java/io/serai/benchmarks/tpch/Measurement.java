@@ -1,0 +1,40 @@
+package io.serai.benchmarks.tpch;
+
+import java.io.Serializable;
+import java.util.concurrent.Callable;
+
+/**
+ * One engine's best time for one view, and what the view held at the end.
+ *
+ * @param settings those that the engine did best with, if it has any to choose
+ */
+record Measurement(long changes, double seconds, Contents contents, String settings)
+    implements Serializable {
+  private static final double STILL_FALLING = 0.95;
+
+  /** Short runs are noisy, and cheap to repeat. */
+  private static final double MIN_TOTAL_SECONDS = 3;
+
+  private static final int MIN_RUNS = 2;
+  private static final int MAX_RUNS = 12;
+
+  /** Repeats a run, which gives its time in seconds, until that stops falling. */
+  static double bestOf(Callable<Double> run) throws Exception {
+    double best = Double.POSITIVE_INFINITY;
+    double total = 0;
+    boolean falling = true;
+    for (int i = 0; i < MAX_RUNS && (i < MIN_RUNS || falling || total < MIN_TOTAL_SECONDS); i++) {
+      System.gc();
+      double seconds = run.call();
+      System.err.printf("  %.3f s%n", seconds);
+      falling = seconds < STILL_FALLING * best;
+      best = Math.min(best, seconds);
+      total += seconds;
+    }
+    return best;
+  }
+
+  double changesPerSecond() {
+    return changes / seconds;
+  }
+}

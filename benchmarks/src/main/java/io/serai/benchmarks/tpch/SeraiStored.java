@@ -1,0 +1,73 @@
+package io.serai.benchmarks.tpch;
+
+import io.serai.benchmarks.run.Job;
+import io.serai.benchmarks.run.Scratch;
+import io.serai.core.column.Batch;
+import io.serai.core.source.SourceContext;
+import io.serai.core.source.SourceTransaction;
+import io.serai.core.table.Edit;
+import io.serai.warehouse.Session;
+import io.serai.warehouse.Warehouse;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicReference;
+
+/**
+ * The stream through a whole warehouse, which logs each step to disk and stores every column of the
+ * tables. A step is one transaction of a source, so steps that wait are committed as a group.
+ */
+record SeraiStored(Query query, double scale) implements Job<Measurement> {
+  @Override
+  public Measurement run() throws Exception {
+    SeraiInput input = new SeraiInput(query, scale);
+    AtomicReference<Contents> last = new AtomicReference<>(new Contents());
+    double seconds =
+        Measurement.bestOf(() -> time(input, last.updateAndGet(old -> new Contents())));
+    return new Measurement(input.changes(), seconds, last.getAndSet(null), "");
+  }
+
+  private double time(SeraiInput input, Contents contents) throws IOException {
+    try (Scratch scratch = Scratch.create();
+        Warehouse warehouse = Warehouse.open(scratch.folder());
+        Session session = warehouse.session()) {
+      session.execute("CREATE SOURCE tpch TYPE tpch");
+      session.execute("SYNC");
+      session.execute("SET search_path = public, tpch");
+      session.execute("CREATE MATERIALIZED VIEW answer AS " + query.sql());
+      session.execute("SELECT count(*) FROM answer");
+      SourceContext source = TpchSource.started();
+      List<List<Edit>> steps = input.steps().stream().map(step -> edits(source, step)).toList();
+
+      long start = System.nanoTime();
+      CompletableFuture<Void> visible = CompletableFuture.completedFuture(null);
+      for (int i = 0; i < steps.size(); i++) {
+        try (SourceTransaction transaction = source.begin()) {
+          steps.get(i).forEach(transaction::add);
+          visible = transaction.commit(Integer.toString(i), Instant.now());
+        }
+      }
+      visible.join();
+      // This waits for a view that has fallen behind its tables.
+      session.execute("SELECT count(*) FROM answer");
+      double seconds = (System.nanoTime() - start) / 1e9;
+
+      session.execute("SELECT * FROM answer").forEach(row -> contents.add(row.values(), 1));
+      return seconds;
+    }
+  }
+
+  /** Copies the batches, since the warehouse takes them over. */
+  private static List<Edit> edits(SourceContext source, Map<Table, List<Batch>> step) {
+    List<Edit> edits = new ArrayList<>();
+    for (SourceContext.Mirror mirror : source.tables()) {
+      for (Batch batch : step.getOrDefault(Table.valueOf(mirror.table().localId()), List.of())) {
+        edits.add(new Edit.Rows(mirror.id(), batch.copy()));
+      }
+    }
+    return edits;
+  }
+}

@@ -1,0 +1,49 @@
+package io.serai.benchmarks.tpch;
+
+import io.trino.tpch.Customer;
+import io.trino.tpch.LineItem;
+import io.trino.tpch.Nation;
+import io.trino.tpch.Order;
+import io.trino.tpch.Region;
+import io.trino.tpch.Supplier;
+import io.trino.tpch.TpchEntity;
+import io.trino.tpch.TpchTable;
+import java.util.List;
+
+/** The TPC-H tables that the queries read, in the order in which the stream fills them. */
+@SuppressWarnings("ImmutableEnumChecker") // The generator's types are immutable, but do not say so.
+enum Table {
+  REGION(TpchTable.REGION, Region.class, "r_regionkey"),
+  NATION(TpchTable.NATION, Nation.class, "n_nationkey"),
+  SUPPLIER(TpchTable.SUPPLIER, Supplier.class, "s_suppkey"),
+  CUSTOMER(TpchTable.CUSTOMER, Customer.class, "c_custkey"),
+  ORDERS(TpchTable.ORDERS, Order.class, "o_orderkey"),
+  LINEITEM(TpchTable.LINE_ITEM, LineItem.class, "l_orderkey", "l_linenumber");
+
+  private final TpchTable<?> generator;
+  private final List<Field> fields;
+  private final List<String> key;
+
+  <E extends TpchEntity> Table(TpchTable<E> generator, Class<E> rows, String... key) {
+    this.generator = generator;
+    this.fields = generator.getColumns().stream().map(column -> Field.of(column, rows)).toList();
+    this.key = List.of(key);
+  }
+
+  String sqlName() {
+    return generator.getTableName();
+  }
+
+  List<Field> fields() {
+    return fields;
+  }
+
+  /** The names of the primary key's columns. */
+  List<String> key() {
+    return key;
+  }
+
+  Iterable<? extends TpchEntity> rows(double scale) {
+    return generator.createGenerator(scale, 1, 1);
+  }
+}
