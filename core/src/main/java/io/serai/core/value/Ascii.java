@@ -97,20 +97,39 @@ final class Ascii {
     appendMagnitude(out, value, 1);
   }
 
+  /** Appends {@code unscaled / 10^scale}, with {@code scale} digits after the point. */
+  static void appendDecimal(Heap out, long unscaled, int scale) {
+    if (unscaled < 0) {
+      append(out, '-');
+    }
+    appendMagnitude(out, unscaled, scale + 1);
+    if (scale > 0) {
+      int point = out.allocate(1) - scale;
+      System.arraycopy(out.bytes(), point, out.bytes(), point + 1, scale);
+      out.bytes()[point] = '.';
+    }
+  }
+
   /** Appends a number without its sign, with zeros in front to fill the width. */
   static void appendMagnitude(Heap out, long value, int width) {
+    int start = out.allocate(Math.max(digitCount(value), width));
+    byte[] bytes = out.bytes();
     // Negative, because the least long has no positive twin.
     long rest = -Math.abs(value);
+    for (int at = out.size() - 1; at >= start; at--) {
+      long tens = rest / 10;
+      bytes[at] = (byte) ('0' + tens * 10 - rest);
+      rest = tens;
+    }
+  }
+
+  static int digitCount(long value) {
+    long negated = -Math.abs(value);
     int digits = 1;
-    while (digits <= LONG_DIGITS && rest <= -POWERS_OF_TEN[digits]) {
+    while (digits <= LONG_DIGITS && negated <= -POWERS_OF_TEN[digits]) {
       digits++;
     }
-    int start = out.allocate(Math.max(digits, width));
-    byte[] bytes = out.bytes();
-    for (int at = out.size() - 1; at >= start; at--) {
-      bytes[at] = (byte) ('0' - rest % 10);
-      rest /= 10;
-    }
+    return digits;
   }
 
   static void appendHex(Heap out, byte value) {

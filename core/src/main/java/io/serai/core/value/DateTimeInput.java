@@ -38,11 +38,12 @@ final class DateTimeInput {
               (?<infinity>[+-]?infinity)
             | t?(?<clock>\\d+:\\d+(?::\\d+)?)(?<fraction>\\.\\d*)?
             | j(?<julian>\\d+)
-            | (?<date>\\d+([-/.])(?:\\d+|[a-z]+)\\6\\d+ | [a-z]{3,9}([-/.])\\d+\\7\\d+)
-            | (?<ordinal>\\d{4}[-.]\\d{3}(?!\\d))
+            | (?<date>\\d+([-/.])(?:\\d\\d?|[a-z]+)\\6\\d+ | [a-z]{3,9}([-/.])\\d+\\7\\d+)
+              (?![-/.\\d])
+            | (?<ordinal>\\d{4}[-.]\\d{3}(?![-/.\\d]))
             | t?(?<number>\\d+)(?<decimals>\\.\\d*)?
             | (?<sign>[+-])\\s*(?<offset>\\d+(?::\\d+){0,2})
-            | (?<word>[a-z]+(?:/[\\w/+-]+ | [+-]\\d[\\d:]* | \\d[a-z]{3})?)\\.?
+            | (?<word>[a-z]+(?:/[\\w/+-]+ | [+-]\\d[\\d:]* | \\d[a-z]{3})?)(?<dot>\\.)?
           )[\\s,]*
           """,
           Pattern.COMMENTS);
@@ -74,7 +75,7 @@ final class DateTimeInput {
     Matcher token = TOKEN.matcher(folded);
     for (int at = 0; at < folded.length(); at = token.end()) {
       require(token.region(at, folded.length()).lookingAt());
-      take(token);
+      take(token, folded);
     }
     if (kind == Kind.TIME) {
       require(time != ABSENT && infinity == null);
@@ -98,7 +99,7 @@ final class DateTimeInput {
     return inRange(Dates.isTimestamp(word), word);
   }
 
-  private void take(Matcher token) {
+  private void take(Matcher token, String folded) {
     if (token.group("infinity") != null) {
       infinity = token.group("infinity").startsWith("-") ? Dates.NEGATIVE_INFINITY : Dates.INFINITY;
     } else if (token.group("clock") != null) {
@@ -113,9 +114,13 @@ final class DateTimeInput {
       require(dayOfYear >= 1 && dayOfYear <= 366);
       setDays(Dates.days(number(parts.get(0)), 1, 1) + dayOfYear - 1);
     } else if (token.group("number") != null) {
+      // A hyphen may start the offset after a time's digits, but not after a date's.
+      require(kind == Kind.TIME || hasDate() || !folded.startsWith("-", token.end("number")));
       takeNumber(token.group("number"), token.group("decimals"));
     } else if (token.group("offset") != null) {
       takeOffset(token.group("sign").equals("-") ? -1 : 1, token.group("offset"));
+    } else if (token.group("dot") != null) {
+      require(takeMonth(token.group("word")));
     } else {
       takeWord(token.group("word"));
     }

@@ -32,13 +32,17 @@ final class IntervalInput {
           """
           [\\s,@]*(?:
               (?<ago>ago)
-            | (?:(?<sign>[+-])\\s*)?(?:
+            | (?:(?<sign>[+-])\\s*(?=\\d))?(?:
                 (?<first>\\d+):(?<second>\\d+)(?::(?<third>\\d+))?(?<fraction>\\.\\d*)?
               | (?<years>\\d+)-(?<months>\\d+)
               | (?<number>\\d+\\.?\\d*|\\.\\d+)\\s*(?<unit>(?!ago)[a-z]+)?)
           )[\\s,]*
           """,
           Pattern.COMMENTS);
+
+  /** The units that the next number may follow without a space, as in {@code 1h30m}. */
+  private static final Set<String> MAY_TOUCH = Set.of("y", "mon", "d", "h", "m", "s", "dec");
+
   private static final Pattern ISO_DESIGNATED =
       iso("P(?=.)(?:#Y)?(?:#M)?(?:#W)?(?:#D)?(?:T(?:#H)?(?:#M)?(?:#S)?)?");
   private static final Pattern ISO_EXTENDED = iso("P#(?:-#(?:-#)?)?(?:T#(?::#(?::#)?)?)?");
@@ -121,6 +125,10 @@ final class IntervalInput {
   /** A number without a unit counts seconds if it comes last, and days if hours follow it. */
   private IntervalUnit unit(Matcher part, String folded) {
     if (part.group("unit") != null) {
+      int end = part.end("unit");
+      char next = end < folded.length() ? folded.charAt(end) : ' ';
+      boolean touchesNumber = next == '+' || Ascii.isDigit(next);
+      require(touchesNumber ? MAY_TOUCH.contains(part.group("unit")) : next != '-' && next != '.');
       return IntervalUnit.named(part.group("unit")).orElseThrow(this::malformed);
     }
     if (part.end() == folded.length()) {

@@ -96,8 +96,8 @@ final class NumericText extends TextFormat {
 
   @Override
   public void print(long word, Heap heap, Heap out) {
-    if (!Words.inHeap(word) && Numerics.scale(word) <= Ascii.LONG_DIGITS) {
-      printScaled(Numerics.unscaled(word), Numerics.scale(word), out);
+    if (!Words.inHeap(word)) {
+      Ascii.appendDecimal(out, Numerics.unscaled(word), Numerics.scale(word));
       return;
     }
     Ascii.append(
@@ -108,17 +108,5 @@ final class NumericText extends TextFormat {
           case POSITIVE_INFINITY -> "Infinity";
           case NEGATIVE_INFINITY -> "-Infinity";
         });
-  }
-
-  private static void printScaled(long unscaled, int scale, Heap out) {
-    if (unscaled < 0) {
-      Ascii.append(out, '-');
-    }
-    long one = Ascii.powerOfTen(scale);
-    Ascii.appendMagnitude(out, unscaled / one, 1);
-    if (scale > 0) {
-      Ascii.append(out, '.');
-      Ascii.appendMagnitude(out, unscaled % one, scale);
-    }
   }
 }

@@ -6,7 +6,6 @@ import io.serai.core.value.Value;
 import io.serai.server.protocol.Replies.Signal;
 import io.serai.warehouse.CommandTag;
 import io.serai.warehouse.PreparedStatement;
-import io.serai.warehouse.ResultColumn;
 import io.serai.warehouse.Session;
 import io.serai.warehouse.TransactionStatus;
 import java.util.List;
@@ -81,14 +80,6 @@ final class Portal extends RowSender implements AutoCloseable {
       complete(outcome);
     }
     return outcome;
-  }
-
-  @Override
-  public void columns(List<ResultColumn> columns) {
-    if (statement == null || !columns.equals(statement.columns())) {
-      throw SqlState.FEATURE_NOT_SUPPORTED.error(Replies.STALE_STATEMENT);
-    }
-    super.columns(columns);
   }
 
   @Override

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes the messages that a server sends. They wait in a buffer until it is full or flushed. */
 final class Replies {
-  static final String STALE_STATEMENT = "cached plan must not change result type";
+  private static final String STALE_STATEMENT = "cached plan must not change result type";
 
   /** The messages that have no fields. */
   enum Signal {
