@@ -43,7 +43,7 @@ final class DateTimeInput {
             | (?<ordinal>\\d{4}[-.]\\d{3}(?![-/.\\d]))
             | t?(?<number>\\d+)(?<decimals>\\.\\d*)?
             | (?<sign>[+-])\\s*(?<offset>\\d+(?::\\d+){0,2})
-            | (?<word>[a-z]+(?:/[\\w/+-]+ | [+-]\\d[\\d:]* | \\d[a-z]{3})?)(?<dot>\\.)?
+            | (?<word>[a-z]+(?:/[\\w/+-]+ | [+-]\\d[\\d:]* | \\d[a-z]{3})?)
           )[\\s,]*
           """,
           Pattern.COMMENTS);
@@ -119,8 +119,6 @@ final class DateTimeInput {
       takeNumber(token.group("number"), token.group("decimals"));
     } else if (token.group("offset") != null) {
       takeOffset(token.group("sign").equals("-") ? -1 : 1, token.group("offset"));
-    } else if (token.group("dot") != null) {
-      require(takeMonth(token.group("word")));
     } else {
       takeWord(token.group("word"));
     }

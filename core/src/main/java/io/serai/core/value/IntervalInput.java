@@ -35,7 +35,7 @@ final class IntervalInput {
             | (?:(?<sign>[+-])\\s*(?=\\d))?(?:
                 (?<first>\\d+):(?<second>\\d+)(?::(?<third>\\d+))?(?<fraction>\\.\\d*)?
               | (?<years>\\d+)-(?<months>\\d+)
-              | (?<number>\\d+\\.?\\d*|\\.\\d+)\\s*(?<unit>(?!ago)[a-z]+)?)
+              | (?<number>\\d*\\.\\d+|\\d+(?:\\.(?![a-z]))?)\\s*(?<unit>(?!ago)[a-z]+)?)
           )[\\s,]*
           """,
           Pattern.COMMENTS);
