@@ -15,6 +15,11 @@ public interface ResultSink {
   /** Takes a batch that is only lent. Weights are positive: a row of weight 3 is three rows. */
   void rows(Batch rows);
 
+  /** Whether the rest of the rows are of no use, so that a query may end early. */
+  default boolean isSatisfied() {
+    return false;
+  }
+
   /** A notice or, if its state is anything but 00000, a warning. */
   void notice(Problem notice);
 

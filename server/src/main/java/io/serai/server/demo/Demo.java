@@ -94,7 +94,7 @@ public final class Demo {
     screen.say(
         "The orders that were sent add up to " + shop.takings() + "; the view to " + total + ".");
     screen.say("\nFor a server of your own: serai start --data DIR");
-    return differences == 0 && shop.takings().equals(total);
+    return differences == 0 && shop.takings().compareTo(requireNonNull(total)) == 0;
   }
 
   private Result revenue() {

@@ -24,17 +24,19 @@ public final class Passwords {
   }
 
   public boolean matches(String user, String password) {
-    if (password.isEmpty()) {
+    ScramVerifier verifier = verifier(user);
+    byte[] salted;
+    try {
+      salted =
+          ScramFunctions.saltedPassword(
+              SCRAM_SHA_256,
+              POSTGRESQL_PREPARATION,
+              password.toCharArray(),
+              verifier.salt(),
+              verifier.iterations());
+    } catch (IllegalArgumentException | IndexOutOfBoundsException emptyOnceNormalized) {
       return false;
     }
-    ScramVerifier verifier = verifier(user);
-    byte[] salted =
-        ScramFunctions.saltedPassword(
-            SCRAM_SHA_256,
-            POSTGRESQL_PREPARATION,
-            password.toCharArray(),
-            verifier.salt(),
-            verifier.iterations());
     byte[] clientKey = ScramFunctions.clientKey(SCRAM_SHA_256, salted);
     return MessageDigest.isEqual(
         ScramFunctions.storedKey(SCRAM_SHA_256, clientKey), verifier.storedKey());

@@ -103,6 +103,7 @@ final class Portal extends RowSender implements AutoCloseable {
     return !isSatisfied();
   }
 
+  @Override
   public boolean isSatisfied() {
     return state == State.ABANDONED;
   }

@@ -4,6 +4,7 @@ import io.netty.buffer.ByteBuf;
 import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
+import io.netty.channel.EventLoop;
 import io.netty.channel.ManualIoEventLoop;
 import io.netty.channel.nio.NioIoHandler;
 import io.netty.channel.socket.SocketChannel;
@@ -41,7 +42,7 @@ final class Wire implements AutoCloseable {
     this.loop = new ManualIoEventLoop(Thread.currentThread(), NioIoHandler.newFactory());
     channel.config().setKeepAlive(true);
     channel.pipeline().addLast(new Receiver());
-    loop.register(channel).addListener(this::endIfFailed);
+    ((EventLoop) loop).register(channel).addListener(this::endIfFailed);
   }
 
   SocketAddress peer() {
@@ -108,8 +109,8 @@ final class Wire implements AutoCloseable {
         loop.run(LINGER.toNanos() / 10);
       }
     }
-    var unused = loop.shutdownGracefully(0, 0, TimeUnit.SECONDS);
-    while (!loop.isTerminated()) {
+    Future<?> stopped = loop.shutdownGracefully(0, 0, TimeUnit.SECONDS);
+    while (!stopped.isDone()) {
       loop.runNow();
     }
     discardReceived();

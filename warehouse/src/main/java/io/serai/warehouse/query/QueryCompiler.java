@@ -63,12 +63,20 @@ public final class QueryCompiler<S extends Statement, B> {
       new TransactionFeed(execution)
           .run(
               plan,
-              rows -> {
-                execution.cancellation().check();
-                for (int row = 0; row < rows.size(); row++) {
-                  count[0] += rows.weight(row);
+              new BatchSink() {
+                @Override
+                public void accept(Batch rows) {
+                  execution.cancellation().check();
+                  for (int row = 0; row < rows.size(); row++) {
+                    count[0] += rows.weight(row);
+                  }
+                  sink.accept(rows);
                 }
-                sink.accept(rows);
+
+                @Override
+                public boolean isSatisfied() {
+                  return sink.isSatisfied();
+                }
               });
       return count[0];
     }

@@ -28,7 +28,7 @@ final class Select implements Handler<Query> {
   public CommandTag run(Query query, Execution execution) {
     QueryCompiler.Ready<BoundQuery> ready = compiler.ready(query, execution);
     execution.sink().columns(columns(ready.bound()));
-    return new CommandTag("SELECT", ready.run(execution, execution.sink()::rows));
+    return new CommandTag("SELECT", ready.run(execution, new ClientRows(execution)));
   }
 
   private static List<ResultColumn> columns(BoundQuery query) {

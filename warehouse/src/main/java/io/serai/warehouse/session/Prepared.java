@@ -72,6 +72,11 @@ record Prepared(
       }
 
       @Override
+      public boolean isSatisfied() {
+        return sink.isSatisfied();
+      }
+
+      @Override
       public void notice(Problem notice) {
         sink.notice(notice);
       }
