@@ -1,0 +1,30 @@
+package io.serai.routes.postgres;
+
+import java.sql.SQLException;
+
+/**
+ * What one attempt to read or follow the source works with.
+ *
+ * @param control an ordinary session that is in no transaction
+ */
+record Attempt(
+    Options options,
+    Sessions sessions,
+    Session control,
+    Mirrors mirrors,
+    Intake intake,
+    Requests requests) {
+
+  Installation installation() {
+    return new Installation(options, control);
+  }
+
+  Slot slot() {
+    return new Slot(control, options.installed());
+  }
+
+  ChangeStream stream(Position from) throws SQLException {
+    long slotAt = slot().awaitRelease(from);
+    return new ChangeStream(options, sessions.openReplication(), from, slotAt, intake::durable);
+  }
+}

@@ -1,0 +1,202 @@
+package io.serai.routes.postgres;
+
+import io.serai.core.error.SeraiException;
+import io.serai.core.error.SqlState;
+import io.serai.core.source.SourceContext;
+import io.serai.core.source.SourceHealth.State;
+import io.serai.routes.postgres.Failures.Outlook;
+import java.sql.SQLException;
+import java.util.HashSet;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Feeds the warehouse until it is stopped. Each attempt starts from what the warehouse has made
+ * durable, and either reads the stale tables or follows the stream.
+ */
+final class Capture {
+  private static final Logger LOG = LoggerFactory.getLogger(Capture.class);
+  private static final long FIRST_PAUSE_MILLIS = 100;
+  private static final long LONGEST_PAUSE_MILLIS = 5_000;
+  private static final long LONGEST_FAILED_PAUSE_MILLIS = 60_000;
+
+  private final Options options;
+  private final SourceContext context;
+  private final Requests requests;
+  private final Health health;
+  private final Runnable onStreaming;
+  private final Set<Long> stale = new HashSet<>();
+  private final Semaphore wakeUp = new Semaphore(0);
+  private volatile Sessions sessions;
+  private volatile boolean stopped;
+  private int failures;
+  private String lastFailure = "";
+
+  Capture(
+      Options options,
+      SourceContext context,
+      Requests requests,
+      Health health,
+      Runnable onStreaming) {
+    this.options = options;
+    this.context = context;
+    this.requests = requests;
+    this.health = health;
+    this.onStreaming = onStreaming;
+    this.sessions = new Sessions(options);
+  }
+
+  /** Runs until {@link #stop} has been called and the thread interrupted. */
+  void run(Function<Delivery, CompletableFuture<Void>> route) {
+    try (Intake intake = new Intake(context, route)) {
+      while (true) {
+        sessions = new Sessions(options);
+        if (stopped) {
+          return;
+        }
+        wakeUp.drainPermits();
+        long asked = requests.latest();
+        try {
+          intake.settle();
+          attempt(intake);
+        } catch (SQLException | RuntimeException | OutOfMemoryError e) {
+          sessions.abort();
+          intake.discard();
+          if (!stopped) {
+            pauseAfter(Failures.explain(options, e), asked);
+          }
+        }
+      }
+    } catch (InterruptedException stopping) {
+      sessions.abort();
+    }
+  }
+
+  /** Cuts short the pause after a failure. */
+  void retryNow() {
+    wakeUp.release();
+  }
+
+  /** Ends the current attempt, so that the next one checks the source afresh. */
+  void reconnect() {
+    sessions.abort();
+  }
+
+  void stop() {
+    stopped = true;
+    sessions.abort();
+  }
+
+  private void attempt(Intake intake) throws SQLException, InterruptedException {
+    try (Session control = sessions.open()) {
+      new Prerequisites(options, control).checkServer();
+      Position position = Optional.ofNullable(context.position()).map(Position::parse).orElse(null);
+      if (position != null) {
+        position.checkOrigin(options, control);
+      }
+      Mirrors mirrors = new Mirrors(options, context.tables(), stale);
+      Attempt attempt = new Attempt(options, sessions, control, mirrors, intake, requests);
+      repair(attempt);
+      if (position == null || !canResume(attempt, position)) {
+        read(attempt, null);
+      } else if (mirrors.anyStale()) {
+        read(attempt, position);
+      } else {
+        follow(attempt, position);
+      }
+    } catch (Gap gap) {
+      sessions.closeAll();
+      giveUpSlot(gap.reason());
+    }
+  }
+
+  private void repair(Attempt attempt) throws SQLException {
+    Installation installation = attempt.installation();
+    if (!installation.isIntact()) {
+      giveUpSlot("its publication or an event trigger was dropped or disabled");
+      installation.remove();
+      installation.install();
+    }
+  }
+
+  private boolean canResume(Attempt attempt, Position position) throws SQLException {
+    try {
+      attempt.slot().check(position);
+    } catch (Gap gap) {
+      health.gap(options, gap.reason());
+      return false;
+    }
+    if (!position.families().isEmpty()) {
+      attempt.mirrors().resumeAt(position, attempt.installation().describe());
+    }
+    requests.markReloads(attempt.mirrors());
+    return true;
+  }
+
+  private void read(Attempt attempt, @Nullable Position position)
+      throws SQLException, InterruptedException {
+    long asked = requests.markReloads(attempt.mirrors());
+    try {
+      new Reread(attempt).run(position, () -> health.enter(State.LOADING, null));
+    } catch (SQLException e) {
+      if (position != null && "53400".equals(e.getSQLState())) {
+        throw new Gap("no second slot was free for a snapshot, so the first was made anew");
+      }
+      throw e;
+    }
+    stale.clear();
+    requests.completeReloads(asked, context.tables());
+  }
+
+  private void follow(Attempt attempt, Position position)
+      throws SQLException, InterruptedException {
+    try (ChangeStream stream = attempt.stream(position)) {
+      attempt.control().close();
+      health.enter(State.RUNNING, null);
+      lastFailure = "";
+      onStreaming.run();
+      new Follower(attempt, stream, position).follow();
+    }
+  }
+
+  /** Without the slot, every later attempt knows of the gap, even after a crash. */
+  private void giveUpSlot(String reason) throws SQLException {
+    health.gap(options, reason);
+    try (Session session = sessions.open()) {
+      new Slot(session, options.installed()).drop();
+    }
+  }
+
+  private void pauseAfter(SeraiException failure, long asked) throws InterruptedException {
+    Outlook outlook = Failures.outlook(failure);
+    String message = failure.problem().message();
+    failures = message.equals(lastFailure) ? failures + 1 : 0;
+    if (failures == 0) {
+      LOG.warn("{}", message, failure.state() == SqlState.INTERNAL_ERROR ? failure : null);
+    }
+    lastFailure = message;
+    health.enter(
+        switch (outlook) {
+          case BUSY -> State.LOADING;
+          case UNREACHABLE -> State.RECONNECTING;
+          case NEEDS_A_PERSON -> State.FAILED;
+        },
+        failure.problem());
+    requests.attemptFailed(asked, failure);
+    long pause = FIRST_PAUSE_MILLIS << Math.min(failures, 16);
+    long longest =
+        switch (outlook) {
+          case BUSY -> LONGEST_PAUSE_MILLIS;
+          case UNREACHABLE -> requests.anyWaiting() ? FIRST_PAUSE_MILLIS : LONGEST_PAUSE_MILLIS;
+          case NEEDS_A_PERSON -> LONGEST_FAILED_PAUSE_MILLIS;
+        };
+    boolean unused = wakeUp.tryAcquire(Math.min(pause, longest), TimeUnit.MILLISECONDS);
+  }
+}

@@ -1,0 +1,188 @@
+package io.serai.routes.postgres;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.io.Resources;
+import com.google.common.util.concurrent.Uninterruptibles;
+import io.serai.core.error.SqlState;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+
+/** The schema, publication and event triggers that Serai keeps at the source. */
+final class Installation {
+  private static final List<String> SCRIPTS =
+      List.of("describe.sql", "publish.sql", "triggers.sql");
+  private static final List<String> TRIGGERS = List.of("_start", "_rewrite", "_drop", "_end");
+  private static final int LOCK_ATTEMPTS = 50;
+  private static final Duration BETWEEN_ATTEMPTS = Duration.ofMillis(200);
+
+  private final Options options;
+  private final Session session;
+  private final String name;
+
+  Installation(Options options, Session session) {
+    this.options = options;
+    this.session = session;
+    this.name = options.installed();
+  }
+
+  /** Installs everything in one transaction, publishing no table yet, and returns the schema. */
+  String install() throws SQLException {
+    String schema = chosenSchema();
+    List<String> tables =
+        options.choice().tables().stream().flatMap(t -> t.last().spellings().stream()).toList();
+    String choice = Json.write(Map.of("schema", schema, "tables", tables));
+    // From version 18 on, a table that logs whole rows takes no updates without this.
+    boolean sendsGenerated =
+        session.one("SHOW server_version_num", row -> row.getInt(1)) >= 18_00_00;
+    session.execute("BEGIN");
+    try {
+      session.execute("CREATE SCHEMA " + name);
+      session.execute(
+          "CREATE PUBLICATION "
+              + name
+              + (sendsGenerated ? " WITH (publish_generated_columns = stored)" : ""));
+      session.execute(
+          "CREATE FUNCTION %s.choice() RETURNS jsonb LANGUAGE sql RETURN %s::jsonb"
+              .formatted(name, session.literal(choice)));
+      for (String script : SCRIPTS) {
+        session.execute(resource(script).replace("@name@", name));
+      }
+      session.call("setval(?, ?)", name + ".token", options.token());
+    } catch (SQLException e) {
+      session.abort();
+      throw e;
+    }
+    session.execute("COMMIT");
+    return schema;
+  }
+
+  /** Whether nobody has dropped or disabled a part. */
+  boolean isIntact() throws SQLException {
+    return session.one(
+        """
+        SELECT (SELECT count(*) FROM pg_event_trigger
+                WHERE evtname = ANY (?) AND evtenabled = 'A') = ?
+           AND EXISTS (SELECT FROM pg_publication WHERE pubname = ?
+                       AND pubinsert AND pubupdate AND pubdelete AND pubtruncate)
+        """,
+        row -> row.getBoolean(1),
+        TRIGGERS.stream().map(suffix -> name + suffix).toArray(String[]::new),
+        TRIGGERS.size(),
+        name);
+  }
+
+  /** Removes whatever is installed. The triggers go first, so that nothing is published anew. */
+  void remove() throws SQLException {
+    patiently(dropTriggers() + "; DROP PUBLICATION IF EXISTS " + name);
+    if (session.one(
+        "SELECT to_regproc(?) IS NOT NULL", row -> row.getBoolean(1), name + ".release")) {
+      for (long member : captured()) {
+        patiently("SELECT %s.release(%d::oid)".formatted(name, member));
+      }
+    }
+    patiently("DROP SCHEMA IF EXISTS " + name + " CASCADE");
+  }
+
+  List<TableShape> describe() throws SQLException {
+    return shapes("NULL");
+  }
+
+  /** The table, or nothing if it is gone or no longer chosen. */
+  List<TableShape> describe(long table) throws SQLException {
+    return shapes("ARRAY[" + table + "]::oid[]");
+  }
+
+  /** The members that are published, or whose replica identity is Serai's doing. */
+  List<Long> captured() throws SQLException {
+    return session.list("SELECT " + name + ".captured()::int8", row -> row.getLong(1));
+  }
+
+  /**
+   * Makes the stream tell every change to the table's rows, one member to a transaction. Fails soon
+   * if one is locked.
+   */
+  void capture(TableShape table, List<Integer> key) throws SQLException {
+    for (TableShape.Member member : table.membersNotReadyFor(key)) {
+      session.call(
+          name + ".capture(?::oid, ?)", member.oid(), !member.identifies(table.names(key)));
+    }
+  }
+
+  void release(long member) throws SQLException {
+    session.call(name + ".release(?::oid)", member);
+  }
+
+  /** Puts a message in the stream, behind all that has committed. */
+  void emit(Signal signal) throws SQLException {
+    session.call(name + ".emit(?::jsonb)", Json.write(signal));
+  }
+
+  private List<TableShape> shapes(String relations) throws SQLException {
+    String json =
+        session.one("SELECT " + name + ".describe(" + relations + ")", row -> row.getString(1));
+    return List.of(Json.read(json, TableShape[].class));
+  }
+
+  private String chosenSchema() throws SQLException {
+    Choice.Name given = options.choice().schema();
+    List<String> found;
+    if (given == null) {
+      session.execute("BEGIN; SET LOCAL search_path TO DEFAULT");
+      found =
+          session.list(
+              "SELECT * FROM pg_catalog.unnest(pg_catalog.current_schemas(false))",
+              row -> row.getString(1));
+      session.execute("COMMIT");
+    } else {
+      found =
+          session.list(
+              "SELECT nspname FROM pg_namespace WHERE nspname IN (?, ?) ORDER BY nspname <> ?",
+              row -> row.getString(1),
+              given.written(),
+              given.folded(),
+              given.written());
+    }
+    if (found.isEmpty()) {
+      throw options
+          .error(
+              SqlState.INVALID_SCHEMA_NAME,
+              given == null ? "has no default schema" : "has no schema \"" + given.written() + '"')
+          .hint("Name one of the source's schemas in the option schema.");
+    }
+    return found.get(0);
+  }
+
+  private String dropTriggers() {
+    return String.join(
+        "; ",
+        TRIGGERS.stream().map(suffix -> "DROP EVENT TRIGGER IF EXISTS " + name + suffix).toList());
+  }
+
+  /** Waits for a lock in short turns, between which the source's own sessions go ahead. */
+  private void patiently(String script) throws SQLException {
+    for (int attempt = 1; ; attempt++) {
+      try {
+        session.execute(script);
+        return;
+      } catch (SQLException e) {
+        if (!Failures.isLockWait(e) || attempt == LOCK_ATTEMPTS) {
+          throw e;
+        }
+        Uninterruptibles.sleepUninterruptibly(BETWEEN_ATTEMPTS);
+      }
+    }
+  }
+
+  private static String resource(String script) {
+    try {
+      return Resources.toString(Resources.getResource(Installation.class, script), UTF_8);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

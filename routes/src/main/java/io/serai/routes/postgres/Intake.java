@@ -1,0 +1,126 @@
+package io.serai.routes.postgres;
+
+import io.serai.core.error.SeraiException;
+import io.serai.core.source.SourceContext;
+import io.serai.core.source.SourceTable;
+import io.serai.core.source.SourceTransaction;
+import io.serai.core.table.Edit;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Sends transactions down the route without waiting for them, and knows which are durable. */
+final class Intake implements AutoCloseable {
+  private final SourceContext context;
+  private final Function<Delivery, CompletableFuture<Void>> route;
+  private final Deque<Committing> committing = new ArrayDeque<>();
+  private @Nullable SourceTransaction open;
+  private List<Edit> edits = new ArrayList<>();
+  private long durable;
+
+  private record Committing(long lsn, CompletableFuture<Void> done) {}
+
+  Intake(SourceContext context, Function<Delivery, CompletableFuture<Void>> route) {
+    this.context = context;
+    this.route = route;
+  }
+
+  long define(SourceTable table) {
+    return open().define(table);
+  }
+
+  void add(Edit edit) {
+    edits.add(edit);
+  }
+
+  /** Sends the edits so far, so that a large transaction does not gather here. */
+  void send() {
+    deliver(null).join();
+  }
+
+  CompletableFuture<Void> commit(Position position, Instant at) {
+    retire();
+    CompletableFuture<Void> done = deliver(new Delivery.Commit(position, at));
+    discard();
+    committing.add(new Committing(position.lsn(), done));
+    return done;
+  }
+
+  /** The position of the last commit that is durable, or 0. */
+  long durable() {
+    retire();
+    return durable;
+  }
+
+  /** Waits for the commits so far, and tells whether they became durable in time. */
+  boolean awaitDurable(Duration limit) throws InterruptedException {
+    try {
+      if (!committing.isEmpty()) {
+        committing.getLast().done().get(limit.toMillis(), TimeUnit.MILLISECONDS);
+      }
+      return true;
+    } catch (ExecutionException e) {
+      throw SeraiException.from(e);
+    } catch (TimeoutException e) {
+      return false;
+    }
+  }
+
+  /** Waits until the warehouse's position stands still, and forgets what was sent before. */
+  void settle() throws InterruptedException {
+    discard();
+    durable = 0;
+    while (!committing.isEmpty()) {
+      try {
+        committing.remove().done().get();
+      } catch (ExecutionException e) {
+        throw SeraiException.from(e);
+      }
+    }
+  }
+
+  @Override
+  public void close() {
+    discard();
+  }
+
+  /** Drops the transaction that is open. */
+  void discard() {
+    edits.clear();
+    if (open != null) {
+      open.close();
+      open = null;
+    }
+  }
+
+  /** Throws if the warehouse has refused a commit. */
+  private void retire() {
+    while (!committing.isEmpty() && committing.getFirst().done().isDone()) {
+      Committing first = committing.remove();
+      first.done().join();
+      durable = first.lsn();
+    }
+  }
+
+  private CompletableFuture<Void> deliver(Delivery.@Nullable Commit commit) {
+    Delivery delivery = new Delivery(open(), edits, commit);
+    edits = new ArrayList<>();
+    return route.apply(delivery);
+  }
+
+  private SourceTransaction open() {
+    if (open == null) {
+      open = context.begin();
+    }
+    return open;
+  }
+}

@@ -1,0 +1,204 @@
+package io.serai.routes.postgres;
+
+import io.serai.core.error.Problem;
+import io.serai.core.error.SeraiException;
+import io.serai.core.error.SqlState;
+import io.serai.core.source.Connector;
+import io.serai.core.source.SourceContext;
+import io.serai.core.source.SourceHealth;
+import io.serai.core.source.SourceHealth.State;
+import io.serai.core.source.SourceTable;
+import io.serai.sql.syntax.Quoting;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The life of one PostgreSQL source: attached, fed or paused, detached. */
+final class PostgresConnector implements Connector {
+  private final Options options;
+  private final Requests requests = new Requests();
+  private final Health health = new Health();
+  private volatile @Nullable Capture capture;
+  private volatile @Nullable Monitor monitor;
+  private @Nullable CaptureRoute route;
+
+  /** Work that needs a session. */
+  private interface Task {
+    void run(Sessions sessions, Session session) throws SQLException;
+  }
+
+  PostgresConnector(Options options) {
+    this.options = options;
+  }
+
+  @Override
+  public List<SourceTable> attach(Consumer<Problem> notices) {
+    List<Problem> remarks = new ArrayList<>();
+    withSession(
+        (sessions, session) -> {
+          Prerequisites prerequisites = new Prerequisites(options, session);
+          prerequisites.checkServer();
+          prerequisites.checkRoom(remarks::add);
+          sessions.openReplication().close();
+        });
+    List<SourceTable> tables = new ArrayList<>();
+    try {
+      withSession((sessions, session) -> install(session, tables, remarks));
+    } catch (SeraiException failure) {
+      try {
+        detach();
+      } catch (SeraiException second) {
+        failure.addSuppressed(second);
+      }
+      throw failure;
+    }
+    remarks.forEach(notices);
+    return tables;
+  }
+
+  @Override
+  public void verify(String position) {
+    withSession(
+        (sessions, session) -> {
+          Position.parse(position).checkOrigin(options, session);
+          sessions.openReplication().close();
+        });
+  }
+
+  @Override
+  public void start(SourceContext context) {
+    health.enter(State.STARTING, null);
+    Capture started = new Capture(options, context, requests, health, guard()::wantMarker);
+    route = new CaptureRoute(options, started);
+    capture = started;
+  }
+
+  @Override
+  public void pause() {
+    stopFeeding();
+    guard();
+  }
+
+  @Override
+  public void stop() {
+    stopFeeding();
+    Monitor guarding = monitor;
+    monitor = null;
+    if (guarding != null) {
+      guarding.close();
+    }
+  }
+
+  @Override
+  public void detach() {
+    withSession(
+        (sessions, session) -> {
+          new Slot(session, Slot.temporary(options)).drop();
+          new Slot(session, options.installed()).drop();
+          new Installation(options, session).remove();
+        });
+  }
+
+  @Override
+  public CompletableFuture<Void> sync() {
+    return request(OptionalLong.empty());
+  }
+
+  @Override
+  public CompletableFuture<Void> reload(long tableId) {
+    return request(OptionalLong.of(tableId));
+  }
+
+  @Override
+  public SourceHealth health() {
+    return health.get();
+  }
+
+  /** The slot is made later, with the first snapshot, since that waits for running transactions. */
+  private void install(Session session, List<SourceTable> tables, List<Problem> remarks)
+      throws SQLException {
+    Installation installation = new Installation(options, session);
+    String schema = installation.install();
+    List<TableShape> shapes = installation.describe();
+    options.choice().check(schema, shapes);
+    for (TableShape shape : shapes) {
+      SourceTable table = shape.toTable(options.choice());
+      tables.add(table);
+      Problem unreadable = table.unreadable();
+      if (unreadable != null) {
+        remarks.add(
+            new Problem(SqlState.WARNING, unreadable.message(), null, unreadable.hint(), 0));
+        continue;
+      }
+      try {
+        installation.capture(shape, table.key());
+      } catch (SQLException e) {
+        if (!Failures.isLockWait(e)) {
+          throw e;
+        }
+        remarks.add(
+            Problem.notice(
+                "table \"" + table.name() + "\" is locked: the first load waits until it is free"));
+      }
+    }
+  }
+
+  private CompletableFuture<Void> request(OptionalLong table) {
+    CompletableFuture<Void> done = requests.add(table);
+    Capture feeding = capture;
+    Monitor guarding = monitor;
+    if (feeding == null || guarding == null) {
+      done.completeExceptionally(paused());
+    } else {
+      feeding.retryNow();
+      guarding.wantMarker();
+    }
+    return done;
+  }
+
+  private Monitor guard() {
+    Monitor guarding = monitor;
+    if (guarding == null) {
+      guarding = new Monitor(options, requests, health, this::reconnect);
+      monitor = guarding;
+      guarding.start();
+    }
+    return guarding;
+  }
+
+  private void reconnect() {
+    Capture feeding = capture;
+    if (feeding != null) {
+      feeding.reconnect();
+    }
+  }
+
+  private void stopFeeding() {
+    capture = null;
+    if (route != null) {
+      route.close();
+      route = null;
+    }
+    health.enter(State.PAUSED, null);
+    requests.failAll(paused());
+  }
+
+  private SeraiException paused() {
+    return options
+        .error(SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE, "is paused")
+        .hint("Run ALTER SOURCE " + Quoting.name(options.source()) + " RESUME.");
+  }
+
+  private void withSession(Task task) {
+    Sessions sessions = new Sessions(options);
+    try (Session session = sessions.open()) {
+      task.run(sessions, session);
+    } catch (SQLException e) {
+      throw Failures.explain(options, e);
+    }
+  }
+}

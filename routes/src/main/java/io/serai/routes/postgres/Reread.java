@@ -1,0 +1,129 @@
+package io.serai.routes.postgres;
+
+import io.serai.core.error.SqlState;
+import io.serai.core.source.SourceTable;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The one way that a table's rows are read: for a first load, a new table, a rewrite, a change of
+ * partitions, a lost slot or RELOAD.
+ *
+ * <p>PostgreSQL cannot be read as of a past position, so this takes a new snapshot. One warehouse
+ * transaction then carries the stream up to the snapshot for the tables that are in step, and the
+ * snapshot's rows for those that are stale.
+ */
+final class Reread {
+  private final Attempt attempt;
+  private final Mirrors mirrors;
+  private final Intake intake;
+  private final List<Signal.Marker> markers = new ArrayList<>();
+
+  Reread(Attempt attempt) {
+    this.attempt = attempt;
+    this.mirrors = attempt.mirrors();
+    this.intake = attempt.intake();
+  }
+
+  /**
+   * Commits the stale tables' contents, and returns once that is durable.
+   *
+   * @param from where the slot carries on from; null to make a new slot and read every table
+   * @param onPrepared called once nothing but time stands in the way
+   */
+  void run(@Nullable Position from, Runnable onPrepared) throws SQLException, InterruptedException {
+    if (from == null) {
+      attempt.slot().drop();
+      mirrors.all().forEach(mirror -> mirrors.markStale(mirror.oid()));
+    }
+    prepare();
+    onPrepared.run();
+    Position reached;
+    try (Snapshot snapshot = Snapshot.take(attempt, from == null)) {
+      if (from != null) {
+        catchUp(from, snapshot.lsn());
+      }
+      List<TableShape> shapes = new ArrayList<>(snapshot.tables());
+      mirrors.review(shapes);
+      // Small tables first: they are the ones that get truncated while large ones are read.
+      shapes.sort(Comparator.comparingLong(TableShape::pages));
+      for (TableShape shape : shapes) {
+        if (mirrors.isStale(shape)) {
+          read(snapshot, shape);
+        }
+      }
+      String origin = Position.originOf(attempt.control());
+      reached = new Position(origin, snapshot.lsn(), 0, 0, Mirrors.familiesOf(shapes));
+    }
+    CompletableFuture<Void> visible = intake.commit(reached, Instant.now());
+    markers.forEach(marker -> attempt.requests().completeAfter(marker, visible));
+    intake.settle();
+  }
+
+  /** Publishes what is mirrored, before the snapshot's slot waits out the writers that miss it. */
+  private void prepare() throws SQLException {
+    Installation installation = attempt.installation();
+    Set<Long> surplus = new HashSet<>(installation.captured());
+    List<TableShape> shapes = installation.describe();
+    mirrors.review(shapes);
+    for (TableShape shape : shapes) {
+      Optional<SourceTable> table = mirrors.tableFor(shape);
+      if (table.isPresent() && shape.isReadable()) {
+        installation.capture(shape, table.get().key());
+        surplus.removeAll(shape.memberOids());
+      }
+    }
+    for (long member : surplus) {
+      try {
+        installation.release(member);
+      } catch (SQLException e) {
+        // A table that is no longer mirrored must not hold up those that are.
+        if (!Failures.isLockWait(e)) {
+          throw e;
+        }
+      }
+    }
+  }
+
+  private void catchUp(Position from, long end) throws SQLException {
+    // Makes sure that some transaction commits after the snapshot.
+    attempt.installation().emit(attempt.requests().marker(false));
+    Decoder decoder = new Decoder(attempt.options(), mirrors, intake, markers::add);
+    try (ChangeStream stream = attempt.stream(from)) {
+      while (true) {
+        ChangeStream.Event event = stream.next();
+        if (event == ChangeStream.Event.CHANGE) {
+          decoder.decode(stream.message(), ChangeStream.PAYLOAD);
+        } else if (event == ChangeStream.Event.BEGIN && stream.commitLsn() >= end) {
+          decoder.finish();
+          return;
+        }
+      }
+    }
+  }
+
+  private void read(Snapshot snapshot, TableShape shape) throws SQLException {
+    SourceTable table = mirrors.tableFor(shape).orElse(null);
+    if (table == null) {
+      return;
+    }
+    long id = intake.define(table);
+    if (!shape.isReadable()) {
+      return;
+    }
+    if (!shape.membersNotReadyFor(table.key()).isEmpty()) {
+      throw attempt
+          .options()
+          .error(SqlState.SERIALIZATION_FAILURE, "has yet to publish \"" + shape.name() + '"');
+    }
+    snapshot.read(shape, table, id);
+  }
+}

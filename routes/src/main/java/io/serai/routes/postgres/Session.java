@@ -1,0 +1,114 @@
+package io.serai.routes.postgres;
+
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.postgresql.PGConnection;
+import org.postgresql.copy.CopyManager;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** One connection to the source, which another thread may cut. */
+final class Session implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(Session.class);
+
+  private final Connection connection;
+  private final Consumer<Session> onClose;
+  private volatile @Nullable Statement running;
+
+  /** Makes a value of the current row. */
+  interface RowReader<T> {
+    T read(ResultSet row) throws SQLException;
+  }
+
+  Session(Connection connection, Consumer<Session> onClose) {
+    this.connection = connection;
+    this.onClose = onClose;
+  }
+
+  /** Runs one statement, or several as one transaction. */
+  void execute(String script) throws SQLException {
+    try (Statement statement = connection.createStatement()) {
+      statement.setEscapeProcessing(false);
+      statement.execute(script);
+    }
+  }
+
+  /** Calls a function for its effect. */
+  void call(String function, Object... arguments) throws SQLException {
+    list("SELECT " + function, row -> true, arguments);
+  }
+
+  <T> T one(String sql, RowReader<T> reader, Object... arguments) throws SQLException {
+    return list(sql, reader, arguments).get(0);
+  }
+
+  <T> List<T> list(String sql, RowReader<T> reader, Object... arguments) throws SQLException {
+    try (PreparedStatement statement = connection.prepareStatement(sql)) {
+      for (int i = 0; i < arguments.length; i++) {
+        statement.setObject(i + 1, arguments[i]);
+      }
+      running = statement;
+      List<T> values = new ArrayList<>();
+      try (ResultSet rows = statement.executeQuery()) {
+        while (rows.next()) {
+          values.add(reader.read(rows));
+        }
+      }
+      return values;
+    } finally {
+      running = null;
+    }
+  }
+
+  CopyManager copy() throws SQLException {
+    return driver().getCopyAPI();
+  }
+
+  int processId() throws SQLException {
+    return driver().getBackendPID();
+  }
+
+  String literal(String text) throws SQLException {
+    return "'" + driver().escapeLiteral(text) + "'";
+  }
+
+  /** Gives up on a server that sends nothing for this long; 0 waits for ever. */
+  void expectAnswersWithin(int millis) throws SQLException {
+    connection.setNetworkTimeout(Runnable::run, millis);
+  }
+
+  /** Ends the session at once, from any thread. */
+  void abort() {
+    try {
+      Statement statement = running;
+      if (statement != null) {
+        // A server process that is waiting does not notice that its socket has closed.
+        statement.cancel();
+      }
+    } catch (SQLException e) {
+      LOG.debug("A statement ended before it could be cancelled", e);
+    }
+    try {
+      connection.abort(Runnable::run);
+    } catch (SQLException e) {
+      LOG.debug("A session ended before it could be aborted", e);
+    }
+  }
+
+  @Override
+  public void close() throws SQLException {
+    onClose.accept(this);
+    connection.close();
+  }
+
+  private PGConnection driver() throws SQLException {
+    return connection.unwrap(PGConnection.class);
+  }
+}

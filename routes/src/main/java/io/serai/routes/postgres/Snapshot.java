@@ -1,0 +1,181 @@
+package io.serai.routes.postgres;
+
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.util.concurrent.ThreadFactoryBuilder;
+import io.serai.core.column.Batch;
+import io.serai.core.error.SeraiException;
+import io.serai.core.error.SqlState;
+import io.serai.core.source.SourceTable;
+import io.serai.core.table.Edit;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
+import org.postgresql.copy.CopyOut;
+import org.postgresql.replication.LogSequenceNumber;
+
+/**
+ * The source as it was at one position of its log: with every transaction that committed before it,
+ * and no other. It ends itself as soon as another session waits for it.
+ */
+final class Snapshot implements AutoCloseable {
+  private static final long WATCH_MILLIS = 100;
+
+  private final Attempt attempt;
+  private final Session reader;
+  private final long lsn;
+  private final ScheduledExecutorService watch =
+      Executors.newSingleThreadScheduledExecutor(
+          new ThreadFactoryBuilder().setNameFormat("serai-snapshot-watch").setDaemon(true).build());
+  private volatile boolean gaveWay;
+
+  private record Export(long lsn, String name) {}
+
+  private Snapshot(Attempt attempt, Session reader, long lsn) {
+    this.attempt = attempt;
+    this.reader = reader;
+    this.lsn = lsn;
+  }
+
+  /**
+   * Takes the snapshot that comes with a new slot, which waits for running transactions to end.
+   *
+   * @param keepSlot whether that is to be the source's own slot, or is dropped at once
+   */
+  static Snapshot take(Attempt attempt, boolean keepSlot) throws SQLException {
+    Options options = attempt.options();
+    String slot = keepSlot ? options.installed() : Slot.temporary(options);
+    try (Session exporter = attempt.sessions().openReplication()) {
+      exporter.expectAnswersWithin(0);
+      Export export =
+          exporter.one(
+              "CREATE_REPLICATION_SLOT %s %s LOGICAL pgoutput EXPORT_SNAPSHOT"
+                  .formatted(slot, keepSlot ? "" : "TEMPORARY"),
+              row ->
+                  new Export(
+                      LogSequenceNumber.valueOf(row.getString("consistent_point")).asLong(),
+                      row.getString("snapshot_name")));
+      Session reader = attempt.sessions().open();
+      reader.execute("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY");
+      reader.execute("SET TRANSACTION SNAPSHOT " + reader.literal(export.name()));
+      reader.execute("SAVEPOINT unlocked");
+      if (!keepSlot) {
+        exporter.execute("DROP_REPLICATION_SLOT " + slot);
+      }
+      Snapshot snapshot = new Snapshot(attempt, reader, export.lsn());
+      Future<?> unused =
+          snapshot.watch.scheduleWithFixedDelay(
+              snapshot::giveWay, WATCH_MILLIS, WATCH_MILLIS, TimeUnit.MILLISECONDS);
+      return snapshot;
+    }
+  }
+
+  long lsn() {
+    return lsn;
+  }
+
+  List<TableShape> tables() throws SQLException {
+    try {
+      return new Installation(attempt.options(), reader).describe();
+    } catch (SQLException e) {
+      throwIfGaveWay();
+      throw e;
+    }
+  }
+
+  /** Sends all the table's rows, holding its locks no longer than that takes. */
+  void read(TableShape shape, SourceTable table, long id) throws SQLException {
+    try {
+      for (TableShape.Member member : shape.members()) {
+        reader.execute("LOCK TABLE ONLY " + member.name() + " IN ACCESS SHARE MODE");
+      }
+      checkUnchanged(shape);
+      attempt.intake().add(new Edit.BeginReload(id));
+      RowBuffer rows = new RowBuffer(id, table.layout());
+      for (TableShape.Member member : shape.members()) {
+        copy(member, Mirror.sentColumns(table), rows);
+      }
+      attempt.intake().add(new Edit.EndReload(id));
+      // No lock keeps an enum's labels from being renamed meanwhile.
+      checkUnchanged(shape);
+      reader.execute("ROLLBACK TO unlocked");
+    } catch (SQLException e) {
+      throwIfGaveWay();
+      checkUnchanged(shape);
+      throw e;
+    }
+  }
+
+  @Override
+  public void close() throws SQLException {
+    watch.shutdownNow();
+    reader.close();
+  }
+
+  private void copy(TableShape.Member member, List<String> columns, RowBuffer rows)
+      throws SQLException {
+    String list =
+        columns.stream().map(c -> '"' + c.replace("\"", "\"\"") + '"').collect(joining(","));
+    CopyOut lines =
+        reader
+            .copy()
+            .copyOut("COPY (SELECT " + list + " FROM ONLY " + member.name() + ") TO STDOUT");
+    int[] cells = IntStream.range(0, columns.size()).toArray();
+    Tuple tuple = new Tuple();
+    long bytes = 0;
+    for (byte[] line = lines.readFromCopy(); line != null; line = lines.readFromCopy()) {
+      tuple.readCopyLine(line);
+      rows.add(tuple, cells, 1);
+      bytes += line.length;
+      if (rows.isFull() || bytes >= Batch.TARGET_BYTES) {
+        send(rows);
+        bytes = 0;
+      }
+    }
+    if (!rows.isEmpty()) {
+      send(rows);
+    }
+  }
+
+  private void send(RowBuffer rows) {
+    attempt.intake().add(rows.take());
+    attempt.intake().send();
+  }
+
+  /** A statement goes by today's names and columns, and sees a rewritten table as empty. */
+  private void checkUnchanged(TableShape shape) throws SQLException {
+    if (attempt.installation().describe(shape.oid()).stream().noneMatch(shape::isStillReadableIn)) {
+      throw retry("table \"" + shape.name() + "\" was altered or truncated after it began");
+    }
+  }
+
+  private void giveWay() {
+    try {
+      int process = reader.processId();
+      String isInTheWay =
+          "SELECT EXISTS (SELECT FROM pg_locks WHERE NOT granted AND ? = ANY (pg_blocking_pids(pid)))";
+      if (attempt.control().one(isInTheWay, row -> row.getBoolean(1), process)) {
+        gaveWay = true;
+        attempt.control().call("pg_terminate_backend(?)", process);
+      }
+    } catch (SQLException unwatched) {
+      reader.abort();
+    }
+  }
+
+  private void throwIfGaveWay() {
+    if (gaveWay) {
+      throw retry("another session was waiting for it");
+    }
+  }
+
+  private SeraiException retry(String reason) {
+    return attempt
+        .options()
+        .error(SqlState.SERIALIZATION_FAILURE, "starts its snapshot again: " + reason);
+  }
+}

@@ -1,0 +1,116 @@
+-- What is published, and the replica identities that this takes.
+-- Nothing here is a table: its rows would reach, and stop, a subscriber to all tables.
+
+-- A sequence hides the token from other roles, and shows it to transactions of any age.
+CREATE SEQUENCE @name@.token MINVALUE 0;
+
+CREATE FUNCTION @name@.emit(message jsonb) RETURNS void
+LANGUAGE plpgsql AS $$
+BEGIN
+  PERFORM pg_logical_emit_message(
+    true, '@name@', convert_to(format('%s %s', last_value, message), 'UTF8'))
+  FROM @name@.token;
+END $$;
+
+-- Runs DDL that this source's own event triggers pass over. Any role can change a setting, so
+-- its value has to be one that no other role knows.
+CREATE FUNCTION @name@.run_quietly(command text) RETURNS void
+LANGUAGE plpgsql AS $$
+BEGIN
+  PERFORM set_config('@name@.quiet', last_value::text, true) FROM @name@.token;
+  EXECUTE command;
+  PERFORM set_config('@name@.quiet', '', true);
+END $$;
+
+CREATE FUNCTION @name@.is_quiet() RETURNS boolean
+LANGUAGE plpgsql AS $$
+BEGIN
+  RETURN EXISTS (
+    SELECT FROM @name@.token WHERE last_value::text = current_setting('@name@.quiet', true));
+END $$;
+
+-- Publishes a member, and makes it log whole rows if it must or has no other identity. What the
+-- identity was is kept as the function identity_<oid>.
+CREATE FUNCTION @name@.capture(member regclass, whole_row boolean) RETURNS void
+LANGUAGE plpgsql AS $$
+DECLARE
+  was "char";
+BEGIN
+  BEGIN
+    -- First, because its lock keeps the key from being dropped meanwhile.
+    PERFORM @name@.run_quietly(format('ALTER PUBLICATION @name@ ADD TABLE ONLY %s', member));
+  EXCEPTION WHEN duplicate_object THEN
+    NULL;
+  END;
+  SELECT relreplident INTO was FROM pg_class WHERE oid = member;
+  IF was = 'f' OR NOT whole_row AND @name@.key_columns(member, was) <> '{}' THEN
+    RETURN;
+  END IF;
+  IF EXISTS (SELECT FROM pg_attribute
+             WHERE attrelid = member AND attgenerated = 'v' AND NOT attisdropped)
+     OR EXISTS (SELECT FROM pg_publication_rel r JOIN pg_publication p ON p.oid = prpubid
+                WHERE prrelid = member AND (pubupdate OR pubdelete)
+                  AND to_jsonb(r)->>'prattrs' IS NOT NULL) THEN
+    RAISE feature_not_supported USING
+      MESSAGE = format('REPLICA IDENTITY FULL would make table %s refuse updates', member),
+      DETAIL = 'It has a virtual column, or is in a publication with a column list.',
+      HINT = 'Give it a primary key of mirrored columns, or leave it out with the option tables.';
+  END IF;
+  PERFORM @name@.run_quietly(format(
+    'CREATE OR REPLACE FUNCTION @name@.identity_%s() RETURNS text LANGUAGE sql RETURN %L',
+    member::oid,
+    coalesce((SELECT indexrelid::text FROM pg_index WHERE indrelid = member AND indisreplident),
+             was::text)));
+  PERFORM @name@.run_quietly(format('ALTER TABLE ONLY %s REPLICA IDENTITY FULL', member));
+END $$;
+
+CREATE FUNCTION @name@.unpublish(member regclass) RETURNS void
+LANGUAGE plpgsql AS $$
+BEGIN
+  PERFORM @name@.run_quietly(format('ALTER PUBLICATION @name@ DROP TABLE ONLY %s', member));
+EXCEPTION WHEN undefined_object THEN
+  NULL;
+END $$;
+
+-- The members that this source has published or whose identity it has changed.
+CREATE FUNCTION @name@.captured() RETURNS SETOF oid
+LANGUAGE sql STABLE AS $$
+  SELECT prrelid FROM pg_publication_rel JOIN pg_publication p ON p.oid = prpubid
+  WHERE pubname = '@name@'
+  UNION
+  SELECT c.oid FROM pg_proc JOIN pg_class c ON proname = 'identity_' || c.oid
+  WHERE pronamespace = '@name@'::regnamespace
+$$;
+
+-- Undoes capture. If another Serai source needs the whole row, its trigger takes the identity
+-- over within this transaction. If some other publication does, the identity stays.
+CREATE FUNCTION @name@.release(member regclass) RETURNS void
+LANGUAGE plpgsql AS $$
+DECLARE
+  record regprocedure := to_regprocedure(format('@name@.identity_%s()', member::oid));
+  was text;
+  identity text;
+BEGIN
+  PERFORM @name@.unpublish(member);
+  IF record IS NULL THEN
+    RETURN;
+  END IF;
+  EXECUTE format('SELECT %s', record) INTO was;
+  PERFORM @name@.run_quietly(format('DROP FUNCTION %s', record));
+  identity := coalesce(
+    (SELECT format('USING INDEX %I', relname) FROM pg_index JOIN pg_class i ON i.oid = indexrelid
+     WHERE indrelid = member AND indexrelid::text = was),
+    CASE was WHEN 'n' THEN 'NOTHING' ELSE 'DEFAULT' END);
+  IF (identity = 'NOTHING' OR identity = 'DEFAULT' AND @name@.key_columns(member, 'd') = '{}')
+     AND EXISTS (
+       SELECT FROM pg_publication, pg_get_publication_tables(pubname::text) published
+       WHERE (pubupdate OR pubdelete)
+         AND published.relid = ANY (@name@.with_ancestors(ARRAY[member::oid]))
+         AND NOT EXISTS (SELECT FROM pg_event_trigger
+                         WHERE evtname = pubname || '_end' AND evtenabled = 'A')) THEN
+    RETURN;
+  END IF;
+  IF (SELECT relreplident FROM pg_class WHERE oid = member) = 'f' THEN
+    PERFORM @name@.run_quietly(format('ALTER TABLE ONLY %s REPLICA IDENTITY %s', member, identity));
+  END IF;
+END $$;
