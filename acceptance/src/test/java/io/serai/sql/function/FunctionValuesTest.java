@@ -1,6 +1,7 @@
 package io.serai.sql.function;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.collect.Lists;
 import com.google.common.primitives.Doubles;
@@ -98,12 +99,15 @@ class FunctionValuesTest {
         if (Functions.cast(from, to, Coercion.EXPLICIT) == null) {
           continue;
         }
-        List<String> values = new ArrayList<>(values(from));
+        List<String> values = values(from);
         if (from.kind().isText() && !to.kind().isText()) {
           values =
               fitting(
                   from,
                   Stream.concat(values(to).stream(), Stream.of("", "x", " 1 ", "1.5")).toList());
+        }
+        if (to.kind() == Kind.INTERVAL && to.precision() != Type.UNLIMITED) {
+          values = withoutExtremes(values);
         }
         for (ZoneId zone : zones(List.of(from, to))) {
           check(Trial.cast(from, to, zone), List.of(values), String::equals);
@@ -173,6 +177,17 @@ class FunctionValuesTest {
   }
 
   @Test
+  void overflowThatPostgresMissesIsAnError() {
+    Expr last = literal(Type.TIMESTAMP, "294276-12-31");
+    Expr span = Library.call("-", Type.INTERVAL, last, literal(Type.TIMESTAMP, "1900-01-01"));
+    Expr rounded =
+        Casts.apply(
+            literal(Type.INTERVAL, "2562047788:00:54.775807"), Type.of(Kind.INTERVAL, 2), UTC);
+    assertThatThrownBy(() -> Constants.evaluate(span)).hasMessage("interval out of range");
+    assertThatThrownBy(() -> Constants.evaluate(rounded)).hasMessage("interval out of range");
+  }
+
+  @Test
   void averages() throws SQLException {
     for (Type type : List.of(Type.BIGINT, Type.NUMERIC, Type.DOUBLE, Type.INTERVAL)) {
       String sum = "a[1]::" + type;
@@ -230,10 +245,8 @@ class FunctionValuesTest {
         default -> values(type);
       };
     }
-    if (wrapsInPostgres(name, types)) {
-      return values(type).stream()
-          .filter(it -> !it.matches("(294276-|2562047788:|-2147483648 days).*"))
-          .toList();
+    if (!type.equals(Type.TEXT) && strainsPostgres(name, types)) {
+      return withoutExtremes(values(type));
     }
     if (name.startsWith("make_")) {
       return Samples.split(
@@ -248,14 +261,21 @@ class FunctionValuesTest {
     return values(type);
   }
 
-  /** At the ends of the range PostgreSQL overflows here without noticing. */
-  private static boolean wrapsInPostgres(String name, List<Type> types) {
+  /** At the ends of the range PostgreSQL overflows here without noticing, or drops digits. */
+  private static boolean strainsPostgres(String name, List<Type> types) {
     return switch (name) {
       case "+" -> types.contains(Type.TIME);
       case "-" -> types.stream().allMatch(type -> type.kind().sqlName().startsWith("timestamp"));
       case "timezone" -> types.contains(Type.INTERVAL);
+      case "extract" -> !types.contains(Type.INTERVAL);
       default -> false;
     };
+  }
+
+  private static List<String> withoutExtremes(List<String> values) {
+    return values.stream()
+        .filter(it -> !it.matches("(294276-|2562047788:|-2147483648 days).*"))
+        .toList();
   }
 
   private List<String> values(Type type) {
@@ -264,6 +284,10 @@ class FunctionValuesTest {
 
   private static List<String> fitting(Type type, List<String> values) {
     return values.stream().filter(it -> fits(type, it)).toList();
+  }
+
+  private static Expr literal(Type type, String text) {
+    return new Expr.Literal(TextFormat.of(type, UTC).parse(text));
   }
 
   private static boolean fits(Type type, String text) {

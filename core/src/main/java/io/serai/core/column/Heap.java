@@ -47,7 +47,7 @@ public final class Heap {
 
   private void grow(long needed) {
     if (needed > MAX_BYTES) {
-      throw SqlState.PROGRAM_LIMIT_EXCEEDED
+      throw SqlState.OUT_OF_MEMORY
           .error("the values of one column batch exceed 2 GB")
           .hint("Leave out the column that holds very large values.");
     }

@@ -122,7 +122,7 @@ public final class Modifiers {
 
   private static long roundMicros(Type type, long micros) {
     int dropped = MICROSECOND_DIGITS - type.precision();
-    if (dropped <= 0 || !Dates.isFinite(micros)) {
+    if (dropped <= 0 || (type.kind() != Kind.INTERVAL && !Dates.isFinite(micros))) {
       return micros;
     }
     try {

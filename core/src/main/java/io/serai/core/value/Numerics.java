@@ -62,7 +62,31 @@ public final class Numerics {
   public static long of(long unscaled, int scale, Heap heap) {
     return fitsInline(unscaled) && scale <= MAX_INLINE_SCALE
         ? inline(unscaled, scale)
-        : of(BigDecimal.valueOf(unscaled, scale), heap);
+        : of(unscaled >> 63, unscaled, scale, heap);
+  }
+
+  /** As {@link #of(long, int, Heap)}, for an unscaled value of 128 bits. */
+  public static long of(long high, long low, int scale, Heap heap) {
+    long sign = high >> 63;
+    int spare =
+        high == sign
+            ? Long.SIZE + Long.numberOfLeadingZeros(low ^ sign)
+            : Long.numberOfLeadingZeros(high ^ sign);
+    int digitBytes = (2 * Long.SIZE - spare) / Byte.SIZE + 1;
+    if (digitBytes < Long.BYTES && scale <= MAX_INLINE_SCALE) {
+      return inline(low, scale);
+    }
+    checkSize(0, scale);
+    int offset = heap.allocate(Long.BYTES + digitBytes);
+    byte[] bytes = heap.bytes();
+    for (int i = 0; i < Long.BYTES; i++) {
+      bytes[offset + Long.BYTES - 1 - i] = (byte) ((long) scale >> Byte.SIZE * i);
+    }
+    for (int i = 0; i < digitBytes; i++) {
+      bytes[heap.size() - 1 - i] =
+          (byte) ((i < Long.BYTES ? low : high) >> Byte.SIZE * (i % Long.BYTES));
+    }
+    return Words.reference(offset, Long.BYTES + digitBytes);
   }
 
   public static long of(BigDecimal value, Heap heap) {

@@ -1,11 +1,10 @@
 package io.serai.core.value;
 
+import io.serai.core.column.Column;
 import io.serai.core.column.Heap;
 import io.serai.core.column.Words;
 import io.serai.core.error.SqlState;
 import io.serai.core.type.Type;
-import java.util.HashMap;
-import java.util.Map;
 
 /** PostgreSQL's order of the values of one type, NULL apart. */
 @FunctionalInterface
@@ -57,11 +56,16 @@ public interface Ordering {
   }
 
   private static Ordering byLabel(Type type) {
-    Map<String, Integer> ranks = new HashMap<>();
-    type.labels().forEach(label -> ranks.put(label, ranks.size()));
-    return (a, heapA, b, heapB) ->
-        Integer.compare(
-            ranks.getOrDefault(Words.toString(a, heapA), ranks.size()),
-            ranks.getOrDefault(Words.toString(b, heapB), ranks.size()));
+    Column labels = new Column(type);
+    type.labels().forEach(label -> labels.append(Words.of(label, labels.heap())));
+    return (a, heapA, b, heapB) -> Integer.compare(rank(a, heapA, labels), rank(b, heapB, labels));
+  }
+
+  private static int rank(long label, Heap heap, Column labels) {
+    int rank = 0;
+    while (rank < labels.size() && !Words.same(label, heap, labels.word(rank), labels.heap())) {
+      rank++;
+    }
+    return rank;
   }
 }

@@ -4,6 +4,7 @@ import io.serai.core.column.Batch;
 import io.serai.core.column.Column;
 import io.serai.core.error.Problem;
 import io.serai.core.error.SeraiException;
+import io.serai.core.error.SqlState;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +25,10 @@ public final class Frame {
 
   /** Called by generated code. */
   public void fail(int row, SeraiException error) {
+    if (error.state() == SqlState.OUT_OF_MEMORY) {
+      // It depends on the batch, so removing the row would not raise it again.
+      throw error;
+    }
     if (failures == null) {
       failures = new Problem[input.size()];
     }

@@ -39,6 +39,11 @@ public final class Decimals {
     return POWERS_OF_TEN[exponent];
   }
 
+  /** The decimal digits of a positive number. */
+  static int digits(long positive) {
+    return LongMath.log10(positive, RoundingMode.FLOOR) + 1;
+  }
+
   /** Drops the last digits of an inline value's unscaled value. */
   static long dropDigits(long unscaled, int count, RoundingMode mode) {
     // Such a value is under half the greatest power, so dropping more digits changes nothing.

@@ -33,10 +33,14 @@ public final class NumericArithmetic {
   public static long multiply(long a, Heap heapA, long b, Heap heapB, Heap out) {
     long x = Numerics.unscaled(a);
     long y = Numerics.unscaled(b);
-    long product = x * y;
-    return !Words.inHeap(a | b) && Math.multiplyHigh(x, y) == product >> 63
-        ? Numerics.of(product, Numerics.scale(a) + Numerics.scale(b), out)
-        : multiplyWide(a, heapA, b, heapB, out);
+    long high = Math.multiplyHigh(x, y);
+    int scale = Numerics.scale(a) + Numerics.scale(b);
+    if (Words.inHeap(a | b)) {
+      return multiplyWide(a, heapA, b, heapB, out);
+    }
+    return high == x * y >> 63
+        ? Numerics.of(x * y, scale, out)
+        : Numerics.of(high, x * y, scale, out);
   }
 
   @Sql(value = "/(numeric, numeric) numeric", canFail = true)
@@ -44,16 +48,14 @@ public final class NumericArithmetic {
     if (!areDivisible(a, heapA, b, heapB)) {
       return Wide.of(Wide.outline(a, heapA) / Wide.outline(b, heapB), out);
     }
-    return Numerics.of(
-        Wide.quotient(Numerics.toBigDecimal(a, heapA), Numerics.toBigDecimal(b, heapB)), out);
+    return Quotients.of(a, heapA, b, heapB, out);
   }
 
   /** The count is positive, since the sum of no values is NULL. */
   @Sql(".average(numeric, bigint) numeric")
   public static long average(long sum, Heap heap, long count, Heap out) {
     return Wide.isFinite(sum, heap)
-        ? Numerics.of(
-            Wide.quotient(Numerics.toBigDecimal(sum, heap), BigDecimal.valueOf(count)), out)
+        ? Quotients.of(sum, heap, Numerics.of(count, 0, out), out, out)
         : Words.copy(sum, heap, out);
   }
 

@@ -4,7 +4,6 @@ import io.serai.core.column.Heap;
 import io.serai.core.column.Words;
 import io.serai.core.value.Numerics;
 import java.math.BigDecimal;
-import java.math.RoundingMode;
 
 /** What the routines share for numerics that a long cannot hold. */
 final class Wide {
@@ -48,13 +47,6 @@ final class Wide {
         outline > 0 ? Numerics.Form.POSITIVE_INFINITY : Numerics.Form.NEGATIVE_INFINITY, out);
   }
 
-  static BigDecimal quotient(BigDecimal dividend, BigDecimal divisor) {
-    int groups =
-        weight(dividend) - weight(divisor) - (firstGroup(dividend) <= firstGroup(divisor) ? 1 : 0);
-    int scale = inexactScale(groups * GROUP_DIGITS, Math.max(dividend.scale(), divisor.scale()));
-    return dividend.divide(divisor, scale, RoundingMode.HALF_UP);
-  }
-
   /**
    * The scale that gives a result near {@code 10^exponent} sixteen digits, and loses none given.
    */
@@ -70,9 +62,5 @@ final class Wide {
   /** The power of 10,000 of the first group. */
   static int weight(BigDecimal value) {
     return Math.floorDiv(exponent(value), GROUP_DIGITS);
-  }
-
-  private static int firstGroup(BigDecimal value) {
-    return Math.abs(value.scaleByPowerOfTen(-GROUP_DIGITS * weight(value)).intValue());
   }
 }
