@@ -52,7 +52,10 @@ final class Health {
 
   synchronized void close() {
     if (stopped == null) {
-      stopped = SqlState.ADMIN_SHUTDOWN.error("the warehouse in " + folder + " is closed");
+      stopped =
+          SqlState.ADMIN_SHUTDOWN
+              .error("the warehouse in " + folder + " is closed")
+              .hint("Open it again.");
     }
   }
 

@@ -91,9 +91,14 @@ public final class Chunk {
   public static long longValueBytes(Column column) {
     long bytes = 0;
     for (int row = 0; column.usesHeap() && row < column.size(); row++) {
-      bytes += Words.inHeap(column.word(row)) ? Words.length(column.word(row)) : 0;
+      bytes += longValueBytes(column.word(row));
     }
     return bytes;
+  }
+
+  /** The same for one variable-width value. */
+  public static int longValueBytes(long word) {
+    return Words.inHeap(word) ? Words.length(word) : 0;
   }
 
   /** The memory that the rows take until they are saved. */

@@ -1,18 +1,16 @@
 package io.serai.storage.table;
 
 import io.serai.core.column.Column;
-import io.serai.core.column.Words;
+import io.serai.core.error.SeraiException;
 import io.serai.core.table.Selection;
 import io.serai.core.type.Kind;
 import io.serai.core.type.Type;
-import io.serai.core.value.Numerics;
+import io.serai.core.value.Modifiers;
 import io.serai.core.value.Ordering;
 import io.serai.core.value.Value;
 import io.serai.storage.chunk.Chunk;
 import io.serai.storage.chunk.Extremes;
 import io.serai.storage.chunk.Shape;
-import java.math.BigDecimal;
-import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -41,7 +39,10 @@ final class Bounds {
     this.shape = shape;
     for (Selection.Bound bound : bounds) {
       int position = shape.layout().columnIds().indexOf(bound.columnId());
-      Type type = position < 0 ? Type.JSON : shape.types().get(position);
+      if (position < 0) {
+        continue;
+      }
+      Type type = shape.types().get(position);
       if (type.kind() != Kind.JSON && suits(type, bound.low()) && suits(type, bound.high())) {
         ranges.add(new Range(position, Ordering.of(type), bound.low(), bound.high()));
       }
@@ -89,34 +90,23 @@ final class Bounds {
    */
   private static boolean appendAsStored(Value value, Column key) {
     Type type = key.type();
-    boolean unlimited = type.precision() == Type.UNLIMITED;
-    switch (type.kind()) {
-      case REAL, DOUBLE, INTERVAL, JSONB -> {
-        return false;
+    return switch (type.kind()) {
+      case REAL, DOUBLE, INTERVAL, JSONB -> false;
+      case NUMERIC, CHAR -> type.precision() != Type.UNLIMITED && appendFitted(value, key);
+      default -> {
+        value.appendTo(key);
+        yield true;
       }
-      case NUMERIC -> {
-        if (unlimited || Numerics.form(value.word(), value.heap()) != Numerics.Form.FINITE) {
-          return false;
-        }
-        BigDecimal number = Numerics.toBigDecimal(value.word(), value.heap());
-        key.append(Numerics.of(number.setScale(type.scale(), RoundingMode.DOWN), key.heap()));
-      }
-      case CHAR -> {
-        if (unlimited) {
-          return false;
-        }
-        key.append(Words.of(padded(value, type.precision()), key.heap()));
-      }
-      default -> value.appendTo(key);
-    }
-    return true;
+    };
   }
 
-  private static String padded(Value value, int length) {
-    String given = Words.toString(value.word(), value.heap());
-    int spaces = Words.length(value.word()) - Ordering.unpaddedLength(value.word(), value.heap());
-    String text = given.substring(0, given.length() - spaces);
-    return text + " ".repeat(Math.max(0, length - text.codePointCount(0, text.length())));
+  private static boolean appendFitted(Value value, Column key) {
+    try {
+      key.append(Modifiers.apply(key.type(), value.word(), value.heap(), key.heap(), true));
+      return true;
+    } catch (SeraiException doesNotFit) {
+      return false;
+    }
   }
 
   /** Whether the end of a bound is written in words that the column's order can compare. */

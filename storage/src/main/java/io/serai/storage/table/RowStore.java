@@ -1,10 +1,10 @@
 package io.serai.storage.table;
 
 import io.serai.core.column.Column;
-import io.serai.core.column.Words;
 import io.serai.storage.chunk.Chunk;
 import io.serai.storage.chunk.Shape;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +17,7 @@ final class RowStore {
   private final Shape shape;
   private final ChunkLimits limits;
   private final ChunkKeeper keeper;
+  private final int[] variableWidth;
   private ChunkList chunks;
   private @Nullable Chunk tail;
   private long nextId;
@@ -26,6 +27,10 @@ final class RowStore {
     this.shape = shape;
     this.limits = limits;
     this.keeper = keeper;
+    this.variableWidth =
+        IntStream.range(0, shape.width())
+            .filter(i -> shape.types().get(i).kind().isVariableWidth())
+            .toArray();
     this.chunks = new ChunkList(chunks);
     this.nextId = nextId;
     // Each start seals the tail, however short.
@@ -103,16 +108,9 @@ final class RowStore {
   private int endOfFit(Chunk chunk, Column[] source, int[] rows, int from, int count) {
     int end = Math.min(count, from + limits.rows() - chunk.size());
     long room = limits.bytes() - chunk.longValueBytes();
-    long atMost = 0;
-    for (Column column : source) {
-      atMost += column.heap().size();
-    }
-    for (int i = from; atMost > room && i < end; i++) {
-      for (Column column : source) {
-        long word = column.word(rows[i]);
-        long length = column.isVariableWidth() && Words.inHeap(word) ? Words.length(word) : 0;
-        room -= length;
-        atMost -= length;
+    for (int i = from; i < end; i++) {
+      for (int position : variableWidth) {
+        room -= Chunk.longValueBytes(source[position].word(rows[i]));
       }
       if (room <= 0) {
         return i + 1;

@@ -1,0 +1,83 @@
+package io.serai.storage;
+
+import static io.serai.storage.Stores.NAMES;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.serai.core.column.Batch;
+import io.serai.core.column.Words;
+import io.serai.core.error.SeraiException;
+import io.serai.core.table.Edit;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+
+/**
+ * The process that {@link CrashTest} starts. It prints each commit's timestamp once it is durable.
+ */
+final class ChildWriter {
+  static final int HUGE_ROWS = 300_000;
+
+  private ChildWriter() {}
+
+  public static void main(String[] arguments) {
+    Path folder = Path.of(arguments[1]);
+    try {
+      switch (arguments[0]) {
+        case "tiny" -> commitForever(folder, Stores.TINY);
+        case "default" -> commitForever(folder, Limits.DEFAULT);
+        default -> commitMoreThanMemory(folder);
+      }
+    } catch (SeraiException e) {
+      System.out.println("error " + e.state() + " " + e.getMessage());
+    }
+  }
+
+  /** The edits of the commit with a timestamp, which go to a table with a key and to a bag. */
+  static List<String> rows(long timestamp) {
+    Random random = new Random(timestamp);
+    List<String> rows = new ArrayList<>();
+    for (int left = random.nextInt(random.nextBoolean() ? 3 : 80); left >= 0; left--) {
+      int id = random.nextInt(300);
+      rows.add((random.nextInt(3) == 0 ? "-1 " : "+1 ") + id + "|value number " + timestamp % 2);
+    }
+    return rows;
+  }
+
+  private static void commitForever(Path folder, Limits limits) {
+    try (FolderStore store = FolderStore.open(folder, limits)) {
+      for (long timestamp = store.snapshot().timestamp() + 1; ; timestamp++) {
+        Commit commit = store.begin();
+        if (timestamp == 1) {
+          commit.createTable(1, NAMES);
+          commit.createTable(2, CrashTest.BAG);
+        }
+        commit.apply(Rows.edit(1, NAMES, rows(timestamp)));
+        commit.putFact("position", "" + timestamp);
+        commit.apply(Rows.edit(2, NAMES, rows(timestamp)));
+        commit.finish(timestamp).close();
+        System.out.println(timestamp);
+      }
+    }
+  }
+
+  private static void commitMoreThanMemory(Path folder) {
+    try (FolderStore store = FolderStore.open(folder);
+        StagedEdits staged = store.stage()) {
+      byte[] body = "0123456789".repeat(60).getBytes(UTF_8);
+      for (int id = 0; id < HUGE_ROWS; ) {
+        Batch batch = Batch.of(NAMES.types());
+        for (; id < HUGE_ROWS && !batch.isFull(); id++) {
+          batch.column(0).append(id);
+          batch.column(1).append(Words.of(body, 0, 500 + id % 100, batch.column(1).heap()));
+          batch.endRow(1);
+        }
+        staged.add(new Edit.Rows(1, batch));
+      }
+      Commit commit = store.begin();
+      commit.createTable(1, NAMES);
+      staged.replay(commit::apply);
+      System.out.println(commit.finish(1).table(1).rowCount());
+    }
+  }
+}

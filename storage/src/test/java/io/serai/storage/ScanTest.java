@@ -1,0 +1,149 @@
+package io.serai.storage;
+
+import static io.serai.storage.Stores.NAMES;
+import static io.serai.storage.Stores.names;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatNoException;
+
+import io.serai.core.column.Batch;
+import io.serai.core.column.BatchSink;
+import io.serai.core.table.Layout;
+import io.serai.core.table.Selection;
+import io.serai.core.type.Kind;
+import io.serai.core.type.Type;
+import io.serai.core.value.Value;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ScanTest {
+  private FolderStore store;
+
+  @BeforeEach
+  void open(@TempDir Path folder) {
+    store = FolderStore.open(folder, Stores.MANUAL);
+  }
+
+  @AfterEach
+  void close() {
+    store.close();
+  }
+
+  @Test
+  void aRangeSkipsTheChunksOutsideIt() {
+    TableVersion table = create(1, NAMES, names(1, 0, 640));
+    store.checkpoint();
+    Selection.Bound range =
+        new Selection.Bound(1, Value.of(Type.INTEGER, 127), Value.of(Type.INTEGER, 128));
+    assertThat(scan(table, range)).isEqualTo(names(1, 64, 192));
+    assertThat(scan(table, new Selection.Bound(1, Value.of(Type.BIGINT, 640), null))).isEmpty();
+  }
+
+  @Test
+  void aWholeKeyIsLookedUp() {
+    TableVersion table = create(1, NAMES, names(1, 0, 200));
+    assertThat(scan(table, equalTo(Type.BIGINT, "77"))).isEqualTo(names(1, 77, 78));
+    assertThat(scan(table, equalTo(Type.BIGINT, "777"))).isEmpty();
+  }
+
+  @Test
+  void aKeyIsFoundByItsValueHoweverThatIsWritten() {
+    TableVersion prices = create(1, keyOf(Type.numeric(6, 2)), List.of("+1 1.50", "+1 2.00"));
+    assertThat(scan(prices, equalTo(Type.NUMERIC, "1.5"))).containsExactly("+1 1.50");
+    assertThatNoException().isThrownBy(() -> scan(prices, equalTo(Type.NUMERIC, "1e20")));
+
+    TableVersion codes = create(2, keyOf(Type.of(Kind.CHAR, 3)), List.of("+1 é", "+1 abc"));
+    assertThat(scan(codes, equalTo(Type.of(Kind.CHAR), "é"))).containsExactly("+1 é  ");
+
+    TableVersion numbers = create(3, keyOf(Type.NUMERIC), List.of("+1 1.000"));
+    assertThat(scan(numbers, equalTo(Type.NUMERIC, "1"))).contains("+1 1.000");
+    TableVersion floats = create(4, keyOf(Type.DOUBLE), List.of("+1 -0"));
+    assertThat(scan(floats, equalTo(Type.DOUBLE, "0"))).contains("+1 -0");
+    TableVersion spans = create(5, keyOf(Type.INTERVAL), List.of("+1 1 day"));
+    assertThat(scan(spans, equalTo(Type.INTERVAL, "24 hours"))).contains("+1 1 day");
+  }
+
+  @Test
+  void aSatisfiedSinkGetsNoMore() {
+    TableVersion table = create(1, NAMES, names(1, 0, 5000));
+    List<Integer> sizes = new ArrayList<>();
+    table.scan(
+        Selection.of(List.of()),
+        new BatchSink() {
+          @Override
+          public void accept(Batch batch) {
+            sizes.add(batch.size());
+          }
+
+          @Override
+          public boolean isSatisfied() {
+            return !sizes.isEmpty();
+          }
+        });
+    assertThat(sizes).containsExactly(Batch.TARGET_ROWS);
+  }
+
+  /** Every row is rewritten all the time, and each snapshot must still find each key once. */
+  @Test
+  void readersSeeWholeCommitsWhileTheWriterGoesOn() {
+    int keys = 300;
+    Stores.commit(store, commit -> commit.createDerivedTable(1, NAMES));
+    Batch everyKey = Rows.edit(1, NAMES, names(1, 0, keys)).rows();
+    AtomicBoolean done = new AtomicBoolean();
+    rewrite(keys, 0);
+    CompletableFuture<Void> writer =
+        CompletableFuture.runAsync(
+            () -> {
+              for (int round = 1; !done.get(); round++) {
+                rewrite(keys, round);
+              }
+            });
+    try {
+      for (int read = 0; read < 1500 && !writer.isDone(); read++) {
+        TableVersion table = store.snapshot().table(1);
+        assertThat(table.count(everyKey)).containsOnly(1);
+        List<String> values = Rows.sent(sink -> table.scan(Selection.of(List.of(2)), sink));
+        assertThat(values).hasSize(keys).containsOnly(values.get(0));
+      }
+    } finally {
+      done.set(true);
+      writer.join();
+    }
+  }
+
+  private void rewrite(int keys, int round) {
+    List<String> rows = new ArrayList<>(round % 3 == 0 ? names(-1, 0, keys) : List.of());
+    IntStream.range(0, keys).forEach(id -> rows.add("+1 " + id + "|written in round " + round));
+    Stores.commit(store, commit -> commit.apply(Rows.edit(1, NAMES, rows)));
+  }
+
+  private TableVersion create(long id, Layout layout, List<String> rows) {
+    return Stores.commit(
+            store,
+            commit -> {
+              commit.createTable(id, layout);
+              commit.apply(Rows.edit(id, layout, rows));
+            })
+        .table(id);
+  }
+
+  private static Layout keyOf(Type type) {
+    return new Layout(List.of(1), List.of(type), List.of(1));
+  }
+
+  private static Selection.Bound equalTo(Type type, String text) {
+    return new Selection.Bound(1, Rows.value(type, text), Rows.value(type, text));
+  }
+
+  private static List<String> scan(TableVersion table, Selection.Bound bound) {
+    Selection selection = new Selection(table.layout().columnIds(), List.of(bound));
+    return Rows.sent(sink -> table.scan(selection, sink));
+  }
+}
