@@ -44,9 +44,7 @@ class FunctionTypesTest {
     for (String name : List.of("greatest", "nullif", "is distinct from", "concat_ws")) {
       Lists.cartesianProduct(TYPES, TYPES).forEach(arguments -> add(name, arguments, actual));
     }
-    for (String name : List.of("date", "text", "int4", "float8", "timestamptz")) {
-      TYPES.forEach(argument -> add(name, List.of(argument), actual));
-    }
+
     actual.values().removeIf(REFUSED::equals);
     // PostgreSQL can also truncate a macaddr, and its parser makes IS NOT NULL of the others.
     actual

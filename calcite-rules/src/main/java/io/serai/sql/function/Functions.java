@@ -4,8 +4,6 @@ import io.serai.core.type.Type;
 import io.serai.sql.plan.Expr;
 import java.time.ZoneOffset;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,19 +12,6 @@ import org.jspecify.annotations.Nullable;
  * <p>In a list of argument types, null stands for an untyped literal or parameter.
  */
 public final class Functions {
-  /** The types whose names may be called to cast to them, as in {@code date(created_at)}. */
-  private static final Map<String, Type> CAST_NAMES =
-      Map.ofEntries(
-          Map.entry("bool", Type.BOOLEAN),
-          Map.entry("int2", Type.SMALLINT),
-          Map.entry("int4", Type.INTEGER),
-          Map.entry("int8", Type.BIGINT),
-          Map.entry("float4", Type.REAL),
-          Map.entry("float8", Type.DOUBLE),
-          Map.entry("text", Type.TEXT),
-          Map.entry("date", Type.DATE),
-          Map.entry("timestamptz", Type.TIMESTAMPTZ),
-          Map.entry("uuid", Type.UUID));
 
   private Functions() {}
 
@@ -39,25 +24,11 @@ public final class Functions {
    *     distinct from}
    */
   public static Signature resolve(String name, List<@Nullable Type> arguments) {
-    Type target = CAST_NAMES.get(name);
-    if (target != null && arguments.size() == 1) {
-      Signature cast =
-          cast(Objects.requireNonNullElse(arguments.get(0), target), target, Coercion.EXPLICIT);
-      if (cast != null) {
-        return cast;
-      }
-    }
+
     Construct construct = Construct.named(name);
     return construct != null && construct.takes(arguments.size())
         ? construct.resolve(arguments)
         : Operators.resolve(name, arguments);
-  }
-
-  /** Whether some function or operator has this name. */
-  public static boolean exists(String name) {
-    return Construct.named(name) != null
-        || CAST_NAMES.containsKey(name)
-        || !Library.overloads(name).isEmpty();
   }
 
   /** The cast, or null if the context allows none. It includes the target's modifiers. */

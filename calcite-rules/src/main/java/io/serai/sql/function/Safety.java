@@ -3,6 +3,7 @@ package io.serai.sql.function;
 import io.serai.core.column.Heap;
 import io.serai.core.type.Kind;
 import io.serai.core.type.Type;
+import io.serai.core.value.Dates;
 import io.serai.core.value.Intervals;
 import io.serai.core.value.Numerics;
 import io.serai.core.value.Value;
@@ -49,23 +50,27 @@ final class Safety {
                   && holds(last, divisor -> divisor.word() != 0 && divisor.word() != -1);
       case "~~", "!~~", "~~*", "!~~*" -> holds(last, pattern -> !pattern.toString().endsWith("\\"));
       case "substring", "substr" -> holds(last, count -> count.word() >= 0);
-      case "extract", "date_part" -> knowsField(call);
+      case "extract" -> takesEarliest(call);
+      // A date must become a timestamp first, and a zone may move an instant out of range.
+      case "date_part" -> last.type().kind() != Kind.DATE && takesEarliest(call);
+      case "date_trunc" -> call.type().kind() != Kind.TIMESTAMPTZ && takesEarliest(call);
       default -> false;
     };
   }
 
-  /** Only the field can make it fail, unless a date has to become a timestamp first. */
-  private static boolean knowsField(Expr.Call call) {
+  /** Whether the field is a constant that suits the earliest value, and so suits them all. */
+  private static boolean takesEarliest(Expr.Call call) {
     Type type = call.operands().get(1).type();
-    if (!(call.operands().get(0) instanceof Expr.Literal field)
-        || (type.kind() == Kind.DATE && call.type().kind() == Kind.DOUBLE)) {
-      return false;
-    }
     Heap heap = new Heap();
-    Value sample =
-        Value.of(type, type.kind() == Kind.INTERVAL ? Intervals.of(0, 0, 0, heap) : 0, heap);
-    return Constants.valueOf(Constants.withOperands(call, List.of(field, new Expr.Literal(sample))))
-        != null;
+    long earliest =
+        switch (type.kind()) {
+          case INTERVAL -> Intervals.of(0, 0, 0, heap);
+          case TIMESTAMP -> -Dates.JULIAN_DAYS * Dates.MICROS_PER_DAY;
+          default -> 0;
+        };
+    Expr sample = new Expr.Literal(Value.of(type, earliest, heap));
+    return call.operands().get(0) instanceof Expr.Literal field
+        && Constants.valueOf(Constants.withOperands(call, List.of(field, sample))) != null;
   }
 
   private static boolean isBounded(Expr number) {

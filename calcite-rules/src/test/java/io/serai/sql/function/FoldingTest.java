@@ -21,6 +21,7 @@ class FoldingTest {
   private static final Expr COUNT = new Expr.Input(2, Type.INTEGER);
   private static final Expr NAME = new Expr.Input(3, Type.TEXT);
   private static final Expr DAY = new Expr.Input(4, Type.DATE);
+  private static final Expr MOMENT = new Expr.Input(5, Type.TIMESTAMP);
 
   @Test
   void provesCallsSafe() {
@@ -32,6 +33,7 @@ class FoldingTest {
                 call("/", COUNT, integer(2)),
                 call("~~", NAME, Exprs.text("%a\\_")),
                 call("substring", NAME, COUNT, integer(2)),
+                call("date_trunc", Exprs.text("week"), MOMENT),
                 call("extract", Exprs.text("year"), DAY)))
         .noneMatch(Expr::canFail);
   }
@@ -48,6 +50,7 @@ class FoldingTest {
                 call("~~", NAME, Exprs.text("a\\")),
                 call("substring", NAME, integer(1), COUNT),
                 call("extract", Exprs.text("hour"), DAY),
+                call("date_trunc", Exprs.text("month"), MOMENT),
                 call("date_part", Exprs.text("year"), DAY)))
         .allMatch(Expr::canFail);
   }
