@@ -57,7 +57,7 @@ public final class RelTypes {
   }
 
   /** A row type. Calcite wants distinct names, so a repeated one gets a number. */
-  static RelDataType row(List<String> names, List<RelDataType> types) {
+  public static RelDataType row(List<String> names, List<RelDataType> types) {
     List<String> distinct = SqlValidatorUtil.uniquify(names, true);
     List<RelDataTypeField> fields = new ArrayList<>(types.size());
     for (int i = 0; i < types.size(); i++) {

@@ -1,15 +1,112 @@
 package io.serai.sql.planner;
 
-import io.serai.core.error.SeraiException;
 import io.serai.core.table.Statistics;
-import io.serai.sql.algebra.ConstantRows;
 import io.serai.sql.bind.BoundQuery;
-import io.serai.sql.plan.PlanNode;
-import java.util.List;
+import io.serai.sql.planner.aggregate.AverageRule;
+import io.serai.sql.planner.aggregate.CheaperCallRule;
+import io.serai.sql.planner.aggregate.DistinctSumRule;
+import io.serai.sql.planner.aggregate.UniqueKeyRule;
+import io.serai.sql.planner.cost.EarlyAggregateRule;
+import io.serai.sql.planner.cost.Estimator;
+import io.serai.sql.planner.cost.ProbeOrderRule;
+import io.serai.sql.planner.cost.Workload;
+import io.serai.sql.planner.delta.DeltaAggregateRule;
+import io.serai.sql.planner.delta.DeltaDistinctRule;
+import io.serai.sql.planner.delta.DeltaFilterRule;
+import io.serai.sql.planner.delta.DeltaJoinRule;
+import io.serai.sql.planner.delta.DeltaMarkJoinRule;
+import io.serai.sql.planner.delta.DeltaProjectRule;
+import io.serai.sql.planner.delta.DeltaSortRule;
+import io.serai.sql.planner.delta.DeltaUnionRule;
+import io.serai.sql.planner.explain.MaintenanceExplanation;
+import io.serai.sql.planner.explain.QueryExplanation;
+import io.serai.sql.planner.lower.Lowering;
+import io.serai.sql.planner.pushdown.ColumnPruner;
+import io.serai.sql.planner.pushdown.ImpliedFilterRule;
+import io.serai.sql.planner.pushdown.PushIntoAggregateRule;
+import io.serai.sql.planner.pushdown.PushIntoJoinRule;
+import io.serai.sql.planner.pushdown.PushIntoMarkJoinRule;
+import io.serai.sql.planner.pushdown.PushIntoSortRule;
+import io.serai.sql.planner.pushdown.PushIntoUnionRule;
+import io.serai.sql.planner.rel.Delta;
+import io.serai.sql.planner.rel.Nodes;
+import io.serai.sql.planner.simplify.CommonFactorRule;
+import io.serai.sql.planner.simplify.EmptyRule;
+import io.serai.sql.planner.simplify.FlattenJoinRule;
+import io.serai.sql.planner.simplify.FoldConstantsRule;
+import io.serai.sql.planner.simplify.LateProjectionRule;
+import io.serai.sql.planner.simplify.MergeRule;
+import io.serai.sql.planner.simplify.NarrowComparisonRule;
+import io.serai.sql.planner.simplify.NormalizeConditionsRule;
+import io.serai.sql.planner.simplify.SelfJoinRule;
+import io.serai.sql.planner.simplify.ViewOrderRule;
+import io.serai.sql.planner.subquery.AnyRule;
+import io.serai.sql.planner.subquery.ExistsRule;
+import io.serai.sql.planner.subquery.InRule;
+import io.serai.sql.planner.subquery.JoinConditionRule;
+import io.serai.sql.planner.subquery.ScalarSubqueryRule;
+import io.serai.sql.planner.subquery.SemiJoinRule;
 import java.util.function.LongFunction;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
 
 /** Turns bound queries into plans. It keeps nothing between calls, so threads may share it. */
 public final class Planner {
+  private static final Stage REMOVE_SUBQUERIES =
+      new Stage(
+          new JoinConditionRule(),
+          new SemiJoinRule(),
+          new ScalarSubqueryRule(),
+          new ExistsRule(),
+          new InRule(),
+          new AnyRule());
+
+  private static final Stage REMOVE_ORDER = new Stage(new ViewOrderRule());
+
+  private static final Stage SIMPLIFY =
+      new Stage(
+          new MergeRule(),
+          new FlattenJoinRule(),
+          new FoldConstantsRule(),
+          new NormalizeConditionsRule(),
+          new CommonFactorRule(),
+          new NarrowComparisonRule(),
+          new EmptyRule(),
+          new AverageRule(),
+          new CheaperCallRule(),
+          new DistinctSumRule(),
+          new LateProjectionRule());
+
+  /** On its own, since it would add again whatever the next stage has pushed away. */
+  private static final Stage INFER_FILTERS = new Stage(new ImpliedFilterRule());
+
+  /** Joins are no longer flattened here, which would pull the filters back up. */
+  private static final Stage PUSH_FILTERS =
+      new Stage(
+          new MergeRule(),
+          new FoldConstantsRule(),
+          new NormalizeConditionsRule(),
+          new EmptyRule(),
+          new PushIntoJoinRule(),
+          new PushIntoAggregateRule(),
+          new PushIntoUnionRule(),
+          new PushIntoSortRule(),
+          new PushIntoMarkJoinRule());
+
+  private static final Stage USE_KEYS =
+      new Stage(new UniqueKeyRule(), new SelfJoinRule(), new MergeRule(), new PushIntoJoinRule());
+
+  private static final Stage DERIVE_DELTA =
+      new Stage(
+          new DeltaFilterRule(),
+          new DeltaProjectRule(),
+          new DeltaUnionRule(),
+          new DeltaJoinRule(),
+          new DeltaMarkJoinRule(),
+          new DeltaAggregateRule(),
+          new DeltaDistinctRule(),
+          new DeltaSortRule());
+
   private final LongFunction<Statistics> statistics;
 
   /**
@@ -21,14 +118,48 @@ public final class Planner {
 
   /** A plan for a query that runs once. */
   public Plan planQuery(BoundQuery query) {
-    if (query.root() instanceof ConstantRows rows) {
-      return new Plan(new PlanNode.Constant(rows.types(), rows.rows()), List::of);
-    }
-    throw SeraiException.unsupported(query.root().getRelTypeName());
+    RelNode simple = simplify(REMOVE_SUBQUERIES.run(query.root()));
+    Estimator estimator = new Estimator(simple, statistics);
+    RelNode root =
+        joinsOrGroups(simple)
+            ? orderProbes(deriveDelta(useKeys(simple)), estimator, Workload.QUERY)
+            : simple;
+    return new Plan(Lowering.lower(root), () -> QueryExplanation.of(root, estimator));
   }
 
   /** A plan that keeps a view current. Raises 0A000 for what cannot be maintained. */
   public Plan planView(BoundQuery query) {
-    return planQuery(query);
+    RelNode simple = useKeys(simplify(REMOVE_ORDER.run(REMOVE_SUBQUERIES.run(query.root()))));
+    Estimator estimator = new Estimator(simple, statistics);
+    RelNode aggregated = new Stage(new EarlyAggregateRule(estimator)).run(simple);
+    RelNode delta = deriveDelta(useKeys(ColumnPruner.prune(aggregated)));
+    RelNode root = orderProbes(delta, estimator, Workload.VIEW);
+    // A view is explained long after, when today's statistics can no longer be asked for.
+    estimator.gatherStatistics();
+    return new Plan(Lowering.lower(root), () -> MaintenanceExplanation.of(root, estimator));
+  }
+
+  private static RelNode simplify(RelNode root) {
+    return ColumnPruner.prune(PUSH_FILTERS.run(INFER_FILTERS.run(SIMPLIFY.run(root))));
+  }
+
+  /** Follows pruning, which is what makes two readings of one relation equal. */
+  private static RelNode useKeys(RelNode pruned) {
+    RelNode root = USE_KEYS.run(pruned);
+    return root.equals(pruned) ? root : ColumnPruner.prune(root);
+  }
+
+  private static RelNode deriveDelta(RelNode root) {
+    return DERIVE_DELTA.run(new Delta(root));
+  }
+
+  private static RelNode orderProbes(RelNode root, Estimator estimator, Workload workload) {
+    return new Stage(new ProbeOrderRule(estimator, workload)).run(root);
+  }
+
+  /** Without either, a query is its own delta and leaves nothing to choose. */
+  private static boolean joinsOrGroups(RelNode root) {
+    return Nodes.all(root).stream()
+        .anyMatch(node -> node instanceof Aggregate || node.getInputs().size() > 1);
   }
 }

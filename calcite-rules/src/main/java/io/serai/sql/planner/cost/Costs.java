@@ -1,0 +1,63 @@
+package io.serai.sql.planner.cost;
+
+import io.serai.core.type.Type;
+import io.serai.sql.algebra.RelTypes;
+import java.util.List;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
+
+/** What the engine's operators cost for one row. The unit is about one step of a join's output. */
+public final class Costs {
+  /** Looking a key up in an index. */
+  public static final double PROBE = 2;
+
+  /** Running a row through conditions and expressions. */
+  public static final double COMPUTE = 0.5;
+
+  private static final double INDEX = 5;
+  private static final double ACCUMULATE = 2;
+  private static final double GROUP = 5;
+  private static final double WORD = 0.25;
+
+  private Costs() {}
+
+  /** Entering a row into an index. */
+  public static double index(double width) {
+    return INDEX + 2 * WORD * width;
+  }
+
+  /** Putting a joined row together. */
+  public static double match(double width) {
+    return 1 + WORD * width;
+  }
+
+  /** Finding a row's group and adding the row to it. */
+  public static double accumulate(Aggregate aggregate) {
+    List<Type> types = RelTypes.typesOf(aggregate);
+    double key = width(types.subList(0, aggregate.getGroupCount()));
+    return ACCUMULATE + WORD * (2 * key + aggregate.getAggCallList().size());
+  }
+
+  /** Keeping a group and sending its changes. */
+  static double group(Aggregate aggregate) {
+    return GROUP + 2 * WORD * width(aggregate);
+  }
+
+  /** About how many words a row takes. */
+  public static double width(RelNode node) {
+    return width(RelTypes.typesOf(node));
+  }
+
+  static double width(Type type) {
+    return switch (type.kind()) {
+      case NUMERIC -> 1;
+      case CHAR, VARCHAR ->
+          type.precision() == Type.UNLIMITED ? 4 : 1 + Math.min(64, type.precision()) / 8.0;
+      default -> type.kind().isVariableWidth() ? 4 : 1;
+    };
+  }
+
+  private static double width(List<Type> types) {
+    return types.stream().mapToDouble(Costs::width).sum();
+  }
+}

@@ -1,0 +1,52 @@
+package io.serai.sql.planner.delta;
+
+import io.serai.sql.algebra.Aggregation;
+import io.serai.sql.algebra.RelTypes;
+import io.serai.sql.planner.rel.Delta;
+import io.serai.sql.planner.rel.Grouping;
+import io.serai.sql.planner.rel.Grouping.Call;
+import io.serai.sql.planner.rel.Select;
+import io.serai.sql.planner.scalar.Keys;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.rex.RexNode;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Only the groups K that ΔR touches change: each takes back its old row and sends its new one.
+ *
+ * <pre>Δγ(R) = γ(σ[K](R + ΔR)) − γ(σ[K](R))</pre>
+ *
+ * <p>It keeps each group's counts and sums, and for min, max and DISTINCT a count of each value.
+ */
+public final class DeltaAggregateRule extends DeltaRule<Aggregate> {
+  public DeltaAggregateRule() {
+    super(Aggregate.class);
+  }
+
+  @Override
+  @Nullable RelNode changeOf(Aggregate aggregate) {
+    return aggregate.getAggCallList().isEmpty() ? null : byCanonicalKeys(aggregate);
+  }
+
+  /** A key that has variants is grouped in canonical form, and shown as one of its real values. */
+  static RelNode byCanonicalKeys(Aggregate aggregate) {
+    Grouping grouping = Grouping.of(aggregate, Select.from(new Delta(aggregate.getInput())));
+    Grouping.Builder builder =
+        new Grouping.Builder(
+            grouping.source(), grouping.keys().stream().map(Keys::canonical).toList());
+    List<RexNode> outputs = new ArrayList<>();
+    for (RexNode key : grouping.keys()) {
+      outputs.add(
+          Keys.hasVariants(RelTypes.typeOf(key))
+              ? builder.add(Call.keepingType(Aggregation.MIN, key))
+              : builder.key(key));
+    }
+    for (Call call : grouping.calls()) {
+      outputs.add(builder.add(call.distinct() ? call.over(Keys.canonical(call.operand())) : call));
+    }
+    return builder.build(outputs);
+  }
+}

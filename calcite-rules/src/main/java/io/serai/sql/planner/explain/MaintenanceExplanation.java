@@ -1,0 +1,140 @@
+package io.serai.sql.planner.explain;
+
+import io.serai.sql.algebra.RelationScan;
+import io.serai.sql.planner.cost.Costs;
+import io.serai.sql.planner.cost.Estimator;
+import io.serai.sql.planner.rel.NaturalJoin;
+import io.serai.sql.planner.rel.NaturalJoin.Lookup;
+import io.serai.sql.planner.rel.Negate;
+import io.serai.sql.planner.rel.Nodes;
+import io.serai.sql.planner.rel.Select;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Locale;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.util.ImmutableBitSet;
+
+/**
+ * EXPLAIN MAINTENANCE: the way of a changed row from each table to the view, and what is stored.
+ */
+public final class MaintenanceExplanation {
+  private final Estimator estimator;
+  private final Labels labels = new Labels();
+  private final List<String> lines = new ArrayList<>();
+
+  /** An operator, and by which of its inputs a change arrives. */
+  private record Arrival(RelNode node, int input) {}
+
+  private MaintenanceExplanation(Estimator estimator) {
+    this.estimator = estimator;
+  }
+
+  public static List<String> of(RelNode root, Estimator estimator) {
+    MaintenanceExplanation explanation = new MaintenanceExplanation(estimator);
+    explanation.addChanges(root, new ArrayDeque<>());
+    explanation.addStored(root);
+    return explanation.lines;
+  }
+
+  private void addChanges(RelNode node, Deque<Arrival> way) {
+    if (node instanceof RelationScan scan) {
+      Change change = new Change();
+      way.forEach(change::pass);
+      lines.add("Change of %s  (cost=%s)".formatted(scan.stored().name(), number(change.cost)));
+      lines.addAll(change.steps);
+      lines.add("  Update the view");
+    }
+    for (int input = 0; input < node.getInputs().size(); input++) {
+      way.push(new Arrival(node, input));
+      addChanges(node.getInput(input), way);
+      way.pop();
+    }
+  }
+
+  private void addStored(RelNode root) {
+    lines.add("Stored");
+    store("The view", root);
+    for (RelNode node : Nodes.all(root)) {
+      if (node instanceof Aggregate aggregate) {
+        store("Aggregate " + labels.aggregate(aggregate), node);
+      } else if (node instanceof NaturalJoin join) {
+        for (int input = 0; input < join.getInputs().size(); input++) {
+          RelNode rows = join.getInput(input);
+          for (ImmutableBitSet key : indexKeys(join, input)) {
+            String holding = " holding " + Labels.list(labels.columns(rows));
+            store("Index of " + index(join, input, key) + holding, rows);
+          }
+        }
+      }
+    }
+  }
+
+  private void store(String what, RelNode rows) {
+    lines.add("  " + what + "  (" + Labels.rows(estimator.rows(rows)) + ")");
+  }
+
+  private String index(NaturalJoin join, int input, ImmutableBitSet key) {
+    return Labels.source(join.getInput(input))
+        + (key.isEmpty() ? " without a key" : " by " + labels.key(join, input, key));
+  }
+
+  private static List<ImmutableBitSet> indexKeys(NaturalJoin join, int input) {
+    return join.terms().stream()
+        .flatMap(List::stream)
+        .filter(lookup -> lookup.input() == input)
+        .map(Lookup::key)
+        .distinct()
+        .toList();
+  }
+
+  private static String number(double value) {
+    return String.format(Locale.ROOT, value < 100 ? "%.3g" : "%.0f", value);
+  }
+
+  /** Follows one changed row, and adds up what it costs. */
+  private final class Change {
+    private final List<String> steps = new ArrayList<>();
+    private double rows = 1;
+    private double cost = Costs.COMPUTE;
+
+    void pass(Arrival arrival) {
+      RelNode node = arrival.node();
+      Select select = Select.of(node);
+      if (node instanceof Filter filter && select != null) {
+        cost += rows * Costs.COMPUTE;
+        rows *= estimator.rows(filter) / estimator.rows(filter.getInput());
+        step("Filter " + labels.conditions(select));
+      } else if (node instanceof Aggregate aggregate) {
+        cost += rows * Costs.accumulate(aggregate);
+        step("Aggregate " + labels.aggregate(aggregate));
+      } else if (node instanceof NaturalJoin join) {
+        passJoin(join, arrival.input());
+      } else if (node instanceof Negate) {
+        step("Negate");
+      }
+    }
+
+    private void passJoin(NaturalJoin join, int input) {
+      RelNode own = join.getInput(input);
+      cost += rows * indexKeys(join, input).size() * Costs.index(Costs.width(own));
+      double share = rows / estimator.rows(own);
+      for (Lookup lookup : join.terms().get(input)) {
+        cost += rows * Costs.PROBE;
+        rows = share * lookup.rows();
+        cost += rows * Costs.match(Costs.width(join));
+        step("Probe " + index(join, lookup.input(), lookup.key()));
+      }
+      if (!join.conditions().isEmpty()) {
+        step("Keep matches where " + labels.conditions(join));
+      }
+    }
+
+    private void step(String text) {
+      steps.add("  " + text + "  (rows=" + number(rows) + ")");
+    }
+  }
+}

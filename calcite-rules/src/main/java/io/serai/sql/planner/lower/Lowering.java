@@ -1,0 +1,163 @@
+package io.serai.sql.planner.lower;
+
+import io.serai.core.error.SqlState;
+import io.serai.core.table.Layout;
+import io.serai.core.table.Selection;
+import io.serai.sql.algebra.Aggregation;
+import io.serai.sql.algebra.ConstantRows;
+import io.serai.sql.algebra.Exprs;
+import io.serai.sql.algebra.RelTypes;
+import io.serai.sql.algebra.RelationScan;
+import io.serai.sql.algebra.Rels;
+import io.serai.sql.plan.AggregateCall;
+import io.serai.sql.plan.Expr;
+import io.serai.sql.plan.PlanNode;
+import io.serai.sql.planner.rel.Delta;
+import io.serai.sql.planner.rel.NaturalJoin;
+import io.serai.sql.planner.rel.Negate;
+import io.serai.sql.planner.rel.Select;
+import io.serai.sql.planner.scalar.Scalars;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.calcite.rel.RelFieldCollation;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.rel.core.Sort;
+import org.apache.calcite.rel.core.Union;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.util.ImmutableBitSet;
+
+/** Writes a finished plan in the engine's form, which has no trace of Calcite or of names. */
+public final class Lowering {
+  /** Plan nodes are compared and hashed as trees, however much of them is shared. */
+  private static final long MAX_OPERATORS = 100_000;
+
+  private final Map<RelNode, PlanNode> lowered = new HashMap<>();
+
+  private Lowering() {}
+
+  public static PlanNode lower(RelNode root) {
+    checkSize(root, new HashMap<>());
+    return new Lowering().plan(root);
+  }
+
+  private static long checkSize(RelNode node, Map<RelNode, Long> sizes) {
+    Long known = sizes.get(node);
+    if (known != null) {
+      return known;
+    }
+    long size = 1;
+    for (RelNode input : node.getInputs()) {
+      size += checkSize(input, sizes);
+    }
+    if (size > MAX_OPERATORS) {
+      throw SqlState.STATEMENT_TOO_COMPLEX
+          .error("the plan would have more than " + MAX_OPERATORS + " operators")
+          .hint("Move some of the subqueries into materialized views of their own.");
+    }
+    sizes.put(node, size);
+    return size;
+  }
+
+  private PlanNode plan(RelNode node) {
+    PlanNode plan = lowered.get(node);
+    if (plan == null) {
+      plan = planAnew(node);
+      lowered.put(node, plan);
+    }
+    return plan;
+  }
+
+  private PlanNode planAnew(RelNode node) {
+    if (node instanceof ConstantRows constant) {
+      return new PlanNode.Constant(constant.types(), constant.rows());
+    }
+    if (node instanceof Delta) {
+      return plan(node.getInput(0));
+    }
+    if (node instanceof NaturalJoin join) {
+      return new PlanNode.Join(inputs(join), Terms.of(join), RelTypes.typesOf(join));
+    }
+    if (node instanceof Aggregate aggregate) {
+      return aggregate(aggregate);
+    }
+    if (node instanceof Union) {
+      return new PlanNode.Union(inputs(node));
+    }
+    if (node instanceof Negate) {
+      return new PlanNode.Negate(plan(node.getInput(0)));
+    }
+    if (node instanceof Sort sort) {
+      return sort(sort);
+    }
+    return compute(Select.merged(node));
+  }
+
+  private List<PlanNode> inputs(RelNode node) {
+    return node.getInputs().stream().map(this::plan).toList();
+  }
+
+  private PlanNode compute(Select select) {
+    RelNode input = select.inputs().get(0);
+    RelNode source = input instanceof Delta ? input.getInput(0) : input;
+    if (!(source instanceof RelationScan scan)) {
+      return compute(plan(input), select.conditions(), select.outputs());
+    }
+    Layout layout = scan.stored().layout();
+    ImmutableBitSet used =
+        Scalars.columns(select.conditions()).union(Scalars.columns(select.outputs()));
+    Selection selection =
+        new Selection(
+            used.asList().stream().map(layout.columnIds()::get).toList(),
+            ScanBounds.of(layout, select.conditions()));
+    return compute(
+        new PlanNode.Scan(
+            scan.stored().id(),
+            selection,
+            used.asList().stream().map(layout.types()::get).toList()),
+        Scalars.move(select.conditions(), used::indexOf),
+        Scalars.move(select.outputs(), used::indexOf));
+  }
+
+  private static PlanNode compute(PlanNode input, List<RexNode> conditions, List<RexNode> outputs) {
+    List<Expr> computed = outputs.stream().map(Exprs::toExpr).toList();
+    boolean changesNothing = conditions.isEmpty() && computed.size() == input.types().size();
+    for (int i = 0; changesNothing && i < computed.size(); i++) {
+      changesNothing = computed.get(i) instanceof Expr.Input column && column.position() == i;
+    }
+    return changesNothing
+        ? input
+        : new PlanNode.Compute(input, conditions.stream().map(Exprs::toExpr).toList(), computed);
+  }
+
+  private PlanNode aggregate(Aggregate aggregate) {
+    List<AggregateCall> calls = new ArrayList<>();
+    for (var call : aggregate.getAggCallList()) {
+      calls.add(
+          new AggregateCall(
+              AggregateCall.Function.valueOf(Aggregation.of(call).name()),
+              call.getArgList().isEmpty() ? null : call.getArgList().get(0),
+              call.isDistinct(),
+              RelTypes.typeOf(call.getType())));
+    }
+    return new PlanNode.Aggregate(
+        plan(aggregate.getInput()), aggregate.getGroupSet().toList(), List.copyOf(calls));
+  }
+
+  private PlanNode sort(Sort sort) {
+    List<PlanNode.SortKey> keys =
+        sort.getCollation().getFieldCollations().stream()
+            .map(
+                key ->
+                    new PlanNode.SortKey(
+                        key.getFieldIndex(),
+                        key.getDirection().isDescending(),
+                        key.nullDirection == RelFieldCollation.NullDirection.FIRST))
+            .toList();
+    Long offset = Rels.countOf(sort.offset);
+    return new PlanNode.Sort(
+        plan(sort.getInput()), keys, offset == null ? 0 : offset, Rels.countOf(sort.fetch));
+  }
+}

@@ -1,0 +1,71 @@
+package io.serai.sql.planner.scalar;
+
+import io.serai.core.type.Kind;
+import io.serai.core.type.Type;
+import io.serai.sql.algebra.RelTypes;
+import io.serai.sql.algebra.Rexes;
+import io.serai.sql.function.Functions;
+import io.serai.sql.function.Routine;
+import io.serai.sql.plan.Expr;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.apache.calcite.rex.RexInputRef;
+import org.apache.calcite.rex.RexNode;
+import org.jspecify.annotations.Nullable;
+
+/** Bridges SQL's equality, under which 1.0 is 1.00, and the engine's, which compares bits. */
+public final class Keys {
+  private static final String CANONICAL = "canonical";
+
+  private Keys() {}
+
+  /** Whether two values of the type can be equal and yet be written differently. */
+  public static boolean hasVariants(Type type) {
+    return !(Functions.canonical(new Expr.Input(0, type)) instanceof Expr.Input);
+  }
+
+  /** A stand-in whose bits are equal exactly when the values are. */
+  public static RexNode canonical(RexNode value) {
+    return Scalars.apply(value, Functions::canonical);
+  }
+
+  /** The type under which values of several comparable types are matched. */
+  public static Type commonType(List<Type> types) {
+    int scale = types.get(0).scale();
+    boolean oneScale =
+        types.stream()
+            .allMatch(
+                type ->
+                    type.kind() == Kind.NUMERIC
+                        && type.precision() != Type.UNLIMITED
+                        && type.scale() == scale);
+    return oneScale
+        ? types.stream().max(Comparator.comparingInt(Type::precision)).orElseThrow()
+        : Functions.commonType("JOIN", new ArrayList<@Nullable Type>(types));
+  }
+
+  /** The expression without any wrapper that leaves its order and its equality as they are. */
+  public static RexNode unwrapped(RexNode expression) {
+    Routine routine = Rexes.routineOf(expression);
+    if (!Rexes.isRelabel(expression) && (routine == null || !routine.name().equals(CANONICAL))) {
+      return expression;
+    }
+    RexNode operand = Scalars.operands(expression).get(0);
+    return compareAlike(RelTypes.typeOf(expression).kind(), RelTypes.typeOf(operand).kind())
+        ? unwrapped(operand)
+        : expression;
+  }
+
+  /** The position of the column that an expression merely wraps, or -1. */
+  public static int columnOf(RexNode expression) {
+    return unwrapped(expression) instanceof RexInputRef column ? column.getIndex() : -1;
+  }
+
+  private static boolean compareAlike(Kind a, Kind b) {
+    return a == b
+        || (a.isInteger() && b.isInteger())
+        || (a.isFloat() && b.isFloat())
+        || (a.isText() && b.isText() && a != Kind.CHAR && b != Kind.CHAR);
+  }
+}
