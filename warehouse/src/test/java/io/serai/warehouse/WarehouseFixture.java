@@ -1,0 +1,81 @@
+package io.serai.warehouse;
+
+import static java.util.stream.Collectors.joining;
+
+import io.serai.core.error.Problem;
+import io.serai.core.error.SeraiException;
+import io.serai.warehouse.engine.Engine;
+import io.serai.warehouse.session.EmbeddedWarehouse;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Assertions;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.io.TempDir;
+
+/** A warehouse in a folder of its own, with one session, for each test. */
+abstract class WarehouseFixture {
+  @TempDir Path folder;
+  Warehouse warehouse;
+  Session session;
+
+  @BeforeEach
+  void open() {
+    warehouse = Warehouse.open(folder);
+    session = warehouse.session();
+  }
+
+  @AfterEach
+  void close() {
+    warehouse.close();
+  }
+
+  void restart() {
+    close();
+    open();
+  }
+
+  Engine engine() {
+    return ((EmbeddedWarehouse) warehouse).engine();
+  }
+
+  long idOf(String name) {
+    return engine().catalog().resolve("public", name).id();
+  }
+
+  /** Runs each statement by itself, and gives the last result. */
+  Result run(String... statements) {
+    Result result = null;
+    for (String statement : statements) {
+      result = session.execute(statement);
+    }
+    return result;
+  }
+
+  List<String> rows(String query) {
+    return rows(session.execute(query));
+  }
+
+  /** Each row as its values between bars. */
+  static List<String> rows(Result result) {
+    return result.rows().stream()
+        .map(row -> row.values().stream().map(String::valueOf).collect(joining("|")))
+        .toList();
+  }
+
+  List<String> notices(String statement) {
+    return session.execute(statement).notices().stream().map(Problem::message).toList();
+  }
+
+  Problem fails(String code, String statement) {
+    return fails(code, () -> session.execute(statement));
+  }
+
+  static Problem fails(String code, Runnable action) {
+    SeraiException failure = Assertions.assertThrows(SeraiException.class, action::run);
+    if (!failure.state().code().equals(code)) {
+      throw new AssertionError("expected " + code + " but got " + failure.problem(), failure);
+    }
+    return failure.problem();
+  }
+}
