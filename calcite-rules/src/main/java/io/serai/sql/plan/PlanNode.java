@@ -4,6 +4,7 @@ import io.serai.core.table.Selection;
 import io.serai.core.type.Type;
 import io.serai.core.value.Value;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -19,8 +20,16 @@ public sealed interface PlanNode {
 
   List<PlanNode> inputs();
 
+  /** All that tells it from another node of its kind with the same inputs. */
+  List<?> parameters();
+
   /** Some columns of a table or of a materialized view. */
   record Scan(long relation, Selection selection, List<Type> types) implements PlanNode {
+    @Override
+    public List<?> parameters() {
+      return List.of(relation, selection, types);
+    }
+
     @Override
     public List<PlanNode> inputs() {
       return List.of();
@@ -30,6 +39,11 @@ public sealed interface PlanNode {
   /** Rows that never change. */
   record Constant(List<Type> types, List<List<Value>> rows) implements PlanNode {
     @Override
+    public List<?> parameters() {
+      return List.of(types, rows);
+    }
+
+    @Override
     public List<PlanNode> inputs() {
       return List.of();
     }
@@ -37,6 +51,11 @@ public sealed interface PlanNode {
 
   /** The outputs of each row for which all conditions, tried in order, are true. */
   record Compute(PlanNode input, List<Expr> conditions, List<Expr> outputs) implements Unary {
+    @Override
+    public List<?> parameters() {
+      return List.of(conditions, outputs);
+    }
+
     @Override
     public List<Type> types() {
       return outputs.stream().map(Expr::type).toList();
@@ -46,26 +65,46 @@ public sealed interface PlanNode {
   /** The rows of all inputs, which have the same types. */
   record Union(List<PlanNode> inputs) implements PlanNode {
     @Override
+    public List<?> parameters() {
+      return List.of();
+    }
+
+    @Override
     public List<Type> types() {
       return inputs.get(0).types();
     }
   }
 
   /** The input with its weights negated. A union with it must leave no row below zero. */
-  record Negate(PlanNode input) implements Unary {}
+  record Negate(PlanNode input) implements Unary {
+    @Override
+    public List<?> parameters() {
+      return List.of();
+    }
+  }
 
   /**
    * An inner join of any number of inputs, as a sum of one term for each input.
    *
    * @param terms term {@code i} carries the change of input {@code i} through the other inputs
    */
-  record Join(List<PlanNode> inputs, List<Term> terms, List<Type> types) implements PlanNode {}
+  record Join(List<PlanNode> inputs, List<Term> terms, List<Type> types) implements PlanNode {
+    @Override
+    public List<?> parameters() {
+      return List.of(terms, types);
+    }
+  }
 
   /**
    * One row for each key that has rows, or exactly one row if the key is empty: the key's columns,
    * then one for each call. NULL keys are equal.
    */
   record Aggregate(PlanNode input, List<Integer> key, List<AggregateCall> calls) implements Unary {
+    @Override
+    public List<?> parameters() {
+      return List.of(key, calls);
+    }
+
     @Override
     public List<Type> types() {
       List<Type> inputTypes = input.types();
@@ -81,7 +120,12 @@ public sealed interface PlanNode {
    * the order.
    */
   record Sort(PlanNode input, List<SortKey> keys, long offset, @Nullable Long limit)
-      implements Unary {}
+      implements Unary {
+    @Override
+    public List<?> parameters() {
+      return Arrays.asList(keys, offset, limit);
+    }
+  }
 
   /** A node with one input, and by default with its types. */
   sealed interface Unary extends PlanNode {

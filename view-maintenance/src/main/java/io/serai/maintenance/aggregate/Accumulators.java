@@ -41,9 +41,10 @@ final class Accumulators {
       case SUM -> sum(argument, new Tally(groups, slot, state));
       case MIN, MAX -> {
         int sign = call.function() == AggregateCall.Function.MIN ? 1 : -1;
+        Preference preference = Preference.of(argument.type(), sign);
         yield context.isInsertOnly()
-            ? new RunningExtreme(argument, sign, groups, slot, state)
-            : new RetractableExtreme(argument, sign, groups, slot, state);
+            ? new RunningExtreme(argument, preference, groups, slot, state)
+            : new RetractableExtreme(argument, preference, groups, slot, state);
       }
     };
   }

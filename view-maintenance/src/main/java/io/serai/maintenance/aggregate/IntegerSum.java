@@ -8,7 +8,7 @@ import io.serai.core.value.Numerics;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 
-/** {@code sum} of integers: a {@code numeric} for {@code bigint}, else a {@code bigint}. */
+/** {@code sum} of integers: a {@code numeric} or a {@code bigint}, as the plan asks. */
 record IntegerSum(Argument argument, Tally tally) implements Accumulator {
   @Override
   public void add(int[] groups, Batch rows) {

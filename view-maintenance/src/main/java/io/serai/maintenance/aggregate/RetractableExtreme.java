@@ -5,7 +5,6 @@ import static io.serai.maintenance.state.Records.NONE;
 
 import io.serai.core.column.Batch;
 import io.serai.core.column.Column;
-import io.serai.core.value.Ordering;
 import io.serai.maintenance.state.Records;
 import io.serai.maintenance.state.StateStore;
 
@@ -20,17 +19,15 @@ final class RetractableExtreme implements Accumulator {
   /** The sibling before a node or, for a first child, its parent. */
   private static final int BEFORE = 2;
 
-  private final int sign;
-  private final Ordering ordering;
+  private final Preference preference;
   private final Records groups;
   private final int rootSlot;
   private final GroupValues values;
   private final Records nodes;
 
-  /** The sign is 1 for the least value and -1 for the greatest. */
-  RetractableExtreme(Argument argument, int sign, Records groups, int slot, StateStore state) {
-    this.sign = sign;
-    this.ordering = Ordering.of(argument.type());
+  RetractableExtreme(
+      Argument argument, Preference preference, Records groups, int slot, StateStore state) {
+    this.preference = preference;
     this.groups = groups;
     this.rootSlot = slot;
     this.values = new GroupValues(argument, BEFORE + 1, state);
@@ -100,9 +97,10 @@ final class RetractableExtreme implements Accumulator {
     if (a == NONE || b == NONE) {
       return a == NONE ? b : a;
     }
-    int order =
-        ordering.compare(nodes.word(a, VALUE), nodes.heap(a), nodes.word(b, VALUE), nodes.heap(b));
-    int parent = sign * Integer.signum(order) <= 0 ? a : b;
+    int parent =
+        preference.prefers(nodes.word(a, VALUE), nodes.heap(a), nodes.word(b, VALUE), nodes.heap(b))
+            ? a
+            : b;
     int child = parent == a ? b : a;
     int sibling = get(parent, CHILD);
     set(child, SIBLING, sibling);

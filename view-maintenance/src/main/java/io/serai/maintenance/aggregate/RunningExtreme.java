@@ -4,7 +4,6 @@ import static io.serai.maintenance.state.Records.NONE;
 
 import io.serai.core.column.Batch;
 import io.serai.core.column.Column;
-import io.serai.core.value.Ordering;
 import io.serai.maintenance.state.Records;
 import io.serai.maintenance.state.StateStore;
 import java.util.List;
@@ -12,17 +11,15 @@ import java.util.List;
 /** {@code min} or {@code max} of rows that are never taken away: the best value so far. */
 final class RunningExtreme implements Accumulator {
   private final Argument argument;
-  private final int sign;
-  private final Ordering ordering;
+  private final Preference preference;
   private final Records groups;
   private final int slot;
   private final Records best;
 
-  /** The sign is 1 for the least value and -1 for the greatest. */
-  RunningExtreme(Argument argument, int sign, Records groups, int slot, StateStore state) {
+  RunningExtreme(
+      Argument argument, Preference preference, Records groups, int slot, StateStore state) {
     this.argument = argument;
-    this.sign = sign;
-    this.ordering = Ordering.of(argument.type());
+    this.preference = preference;
     this.groups = groups;
     this.slot = slot;
     this.best = state.records(List.of(argument.type()), 0);
@@ -54,8 +51,6 @@ final class RunningExtreme implements Accumulator {
   }
 
   private boolean beats(Column values, int row, int held) {
-    int order =
-        ordering.compare(values.word(row), values.heap(), best.word(held, 0), best.heap(held));
-    return sign * Integer.signum(order) < 0;
+    return preference.prefers(values.word(row), values.heap(), best.word(held, 0), best.heap(held));
   }
 }

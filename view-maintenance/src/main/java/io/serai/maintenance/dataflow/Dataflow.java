@@ -2,20 +2,15 @@ package io.serai.maintenance.dataflow;
 
 import io.serai.core.column.BatchSink;
 import io.serai.core.error.Problem;
-import io.serai.maintenance.dataflow.Node.Mode;
-import io.serai.maintenance.operator.Consolidation;
-import io.serai.maintenance.operator.Operator;
 import io.serai.maintenance.state.StateStore;
 import io.serai.sql.plan.PlanNode;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
 
 /**
  * Running plans, in which equal plan nodes are one operator with one state. The first step is given
@@ -25,7 +20,7 @@ public final class Dataflow implements AutoCloseable {
   private final StateStore state;
   private final boolean runsOnce;
   private final Stopwatch stopwatch = new Stopwatch();
-  private final Map<PlanNode, Node> byPlan = new HashMap<>();
+  private final Map<Shape, Node> shared = new HashMap<>();
   private final List<Output> outputs = new ArrayList<>();
   private Set<Node> order = new LinkedHashSet<>();
 
@@ -46,10 +41,7 @@ public final class Dataflow implements AutoCloseable {
   public static void runOnce(
       PlanNode plan, Feed feed, BatchSink sink, Limit limit, StateStore state) {
     try (Dataflow dataflow = new Dataflow(state, true)) {
-      Output output =
-          onlyAdds(plan)
-              ? dataflow.addEndingIn(plan, node -> Operator.into(sink))
-              : dataflow.add(plan, sink);
+      Output output = dataflow.add(plan, sink);
       dataflow.step(feed, limit);
       output.throwIfFailed();
       Problem rowError = output.rowError();
@@ -61,11 +53,8 @@ public final class Dataflow implements AutoCloseable {
 
   /** Adds a plan before the first step. At the end of each step the sink gets its net change. */
   public Output add(PlanNode plan, BatchSink sink) {
-    return addEndingIn(plan, node -> new Consolidation(plan.types(), node.state(), sink));
-  }
-
-  private Output addEndingIn(PlanNode plan, Function<Node, Operator> end) {
-    Output output = new Output(create(sameRows(plan), List.of(node(plan)), end));
+    Output output =
+        new Output(new NodeBuilder(shared, runsOnce, state, stopwatch).endingIn(plan, sink));
     outputs.add(output);
     rewire();
     return output;
@@ -84,11 +73,15 @@ public final class Dataflow implements AutoCloseable {
    * Where both have an operator or an index, this one's is kept.
    */
   public void adopt(Dataflow other, Comparator<Output> outputOrder) {
-    Map<Node, Node> replacements = new IdentityHashMap<>();
+    Map<Node, Node> replacements = new HashMap<>();
+    Set<Node> shareable = Set.copyOf(other.shared.values());
     for (Node node : other.order) {
       node.inputs.replaceAll(input -> replacements.getOrDefault(input, input));
       node.timeWith(stopwatch);
-      Node own = other.byPlan.get(node.plan) == node ? byPlan.putIfAbsent(node.plan, node) : null;
+      Node own =
+          shareable.contains(node)
+              ? shared.putIfAbsent(Shape.of(node.plan, node.inputs), node)
+              : null;
       if (own != null) {
         node.handIndexesTo(own);
         replacements.put(node, own);
@@ -100,7 +93,7 @@ public final class Dataflow implements AutoCloseable {
     outputs.sort(outputOrder);
     other.outputs.clear();
     other.order.clear();
-    other.byPlan.clear();
+    other.shared.clear();
     rewire();
   }
 
@@ -115,65 +108,16 @@ public final class Dataflow implements AutoCloseable {
     outputs.clear();
     order.forEach(Node::close);
     // A plan that could not be added whole has left nodes that nothing reads.
-    byPlan.values().forEach(Node::close);
+    shared.values().forEach(Node::close);
     order.clear();
-    byPlan.clear();
-  }
-
-  private Node node(PlanNode plan) {
-    Node known = byPlan.get(plan);
-    if (known != null) {
-      return known;
-    }
-    List<Node> inputs = new ArrayList<>();
-    for (PlanNode inputPlan : plan.inputs()) {
-      Node input = node(inputPlan);
-      // A batch must reach the two sides of a self-join one after the other.
-      while (plan instanceof PlanNode.Join && inputs.contains(input)) {
-        input = node(sameRows(input.plan));
-      }
-      inputs.add(plan instanceof PlanNode.Sort ? withoutRemovals(input) : input);
-    }
-    Node node = create(plan, inputs, Operators::of);
-    byPlan.put(plan, node);
-    return node;
-  }
-
-  private Node withoutRemovals(Node input) {
-    return onlyAdds(input.plan)
-        ? input
-        : create(
-            sameRows(input.plan),
-            List.of(input),
-            node -> new Consolidation(input.plan.types(), node.state(), node));
-  }
-
-  private Node create(PlanNode plan, List<Node> inputs, Function<Node, Operator> operator) {
-    Mode mode = Mode.MAINTAINED;
-    if (runsOnce) {
-      boolean onlyAdds = plan.inputs().stream().allMatch(Dataflow::onlyAdds);
-      mode = onlyAdds ? Mode.ONCE_INSERT_ONLY : Mode.ONCE;
-    }
-    return new Node(plan, inputs, mode, state.child(), stopwatch, operator);
-  }
-
-  private static PlanNode sameRows(PlanNode plan) {
-    return new PlanNode.Union(List.of(plan));
-  }
-
-  /** Whether a plan's first step sends no negative weight. */
-  private static boolean onlyAdds(PlanNode plan) {
-    return plan instanceof PlanNode.Aggregate
-        || plan instanceof PlanNode.Sort
-        || (!(plan instanceof PlanNode.Negate)
-            && plan.inputs().stream().allMatch(Dataflow::onlyAdds));
+    shared.clear();
   }
 
   private void rewire() {
     Set<Node> needed = new LinkedHashSet<>();
     outputs.forEach(output -> needed.addAll(output.nodes));
     order.stream().filter(node -> !needed.contains(node)).forEach(Node::close);
-    byPlan.values().retainAll(needed);
+    shared.values().retainAll(needed);
     order = needed;
     for (Node node : order) {
       node.consumers.clear();

@@ -1,13 +1,18 @@
 package io.serai.maintenance.view;
 
 import com.codahale.metrics.Meter;
+import com.google.common.collect.Sets;
 import io.serai.core.error.Problem;
 import io.serai.maintenance.dataflow.Output;
 import io.serai.maintenance.timeline.Timestamps;
 import io.serai.maintenance.view.ViewStatus.State;
 import io.serai.sql.plan.PlanNode;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What the commit thread knows of one view. */
@@ -42,10 +47,18 @@ final class MaintainedView {
   }
 
   /** The ids of the tables and views that a plan reads. */
-  static List<Long> relations(PlanNode plan) {
-    return plan instanceof PlanNode.Scan scan
-        ? List.of(scan.relation())
-        : plan.inputs().stream().flatMap(input -> relations(input).stream()).distinct().toList();
+  static Set<Long> relations(PlanNode plan) {
+    Set<PlanNode> nodes = Sets.newIdentityHashSet();
+    Deque<PlanNode> toVisit = new ArrayDeque<>(List.of(plan));
+    Set<Long> relations = new LinkedHashSet<>();
+    while (!toVisit.isEmpty()) {
+      PlanNode node = toVisit.pop();
+      node.inputs().stream().filter(nodes::add).forEach(toVisit::push);
+      if (node instanceof PlanNode.Scan scan) {
+        relations.add(scan.relation());
+      }
+    }
+    return relations;
   }
 
   boolean needsFill() {

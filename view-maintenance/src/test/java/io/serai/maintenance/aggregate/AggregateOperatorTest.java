@@ -79,6 +79,15 @@ class AggregateOperatorTest {
   }
 
   @Test
+  void anExtremeAmongEqualValuesDoesNotDependOnTheirOrder() {
+    compareWithModel(
+        Type.NUMERIC,
+        call(MAX, Type.NUMERIC),
+        random -> pick(random, "1", "1.0", "1.00"),
+        Collections::min);
+  }
+
+  @Test
   void distinctCountsEachValueOnce() {
     compareWithModel(
         Type.INTEGER,

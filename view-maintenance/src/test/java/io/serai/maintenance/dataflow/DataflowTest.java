@@ -85,6 +85,17 @@ class DataflowTest {
   }
 
   @Test
+  void aPartThatIsUsedManyTimesRunsOnce() {
+    PlanNode plan = countBy(A);
+    for (int i = 0; i < 50; i++) {
+      plan = countBy(new PlanNode.Union(List.of(plan, plan)));
+    }
+    Bag result = new Bag();
+    Query.run(plan, feed(Map.of(1L, new Bag())), result, () -> {});
+    assertThat(result).isEqualTo(Bag.of("2"));
+  }
+
+  @Test
   void plansShareAnIndex() {
     Map<Long, Bag> rows = Map.of(1L, rows(20_000, i -> i + "|1|a"), 2L, new Bag());
     Dataflow group = new Dataflow(state);

@@ -1,0 +1,99 @@
+package io.serai.maintenance.dataflow;
+
+import io.serai.core.column.BatchSink;
+import io.serai.maintenance.dataflow.Node.Mode;
+import io.serai.maintenance.operator.Consolidation;
+import io.serai.maintenance.operator.Operator;
+import io.serai.maintenance.state.StateStore;
+import io.serai.sql.plan.PlanNode;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+
+/** Makes the nodes for one plan, using any that its dataflow has already. */
+final class NodeBuilder {
+  private final Map<Shape, Node> shared;
+  private final boolean runsOnce;
+  private final StateStore state;
+  private final Stopwatch stopwatch;
+  private final Map<PlanNode, Node> built = new IdentityHashMap<>();
+
+  /** The nodes whose first step may send negative weights. */
+  private final Set<Node> removing = new HashSet<>();
+
+  NodeBuilder(Map<Shape, Node> shared, boolean runsOnce, StateStore state, Stopwatch stopwatch) {
+    this.shared = shared;
+    this.runsOnce = runsOnce;
+    this.state = state;
+    this.stopwatch = stopwatch;
+  }
+
+  /** Returns the last node, which sends the sink no row that the same step takes back. */
+  Node endingIn(PlanNode plan, BatchSink sink) {
+    Node last = node(plan);
+    boolean mayStream = runsOnce && !removing.contains(last);
+    return after(
+        last,
+        node ->
+            mayStream ? Operator.into(sink) : new Consolidation(plan.types(), node.state(), sink));
+  }
+
+  private Node node(PlanNode plan) {
+    Node node = built.get(plan);
+    if (node == null) {
+      node = sharedNode(plan, inputs(plan));
+      built.put(plan, node);
+    }
+    return node;
+  }
+
+  private List<Node> inputs(PlanNode plan) {
+    List<Node> inputs = new ArrayList<>();
+    for (PlanNode inputPlan : plan.inputs()) {
+      Node input = node(inputPlan);
+      // A batch must reach the two sides of a self-join one after the other.
+      while (plan instanceof PlanNode.Join && inputs.contains(input)) {
+        input = sharedNode(sameRows(input), List.of(input));
+      }
+      if (plan instanceof PlanNode.Sort && removing.contains(input)) {
+        input = after(input, node -> new Consolidation(plan.types(), node.state(), node));
+      }
+      inputs.add(input);
+    }
+    return inputs;
+  }
+
+  private Node sharedNode(PlanNode plan, List<Node> inputs) {
+    Node node =
+        shared.computeIfAbsent(
+            Shape.of(plan, inputs), shape -> create(plan, inputs, Operators::of));
+    boolean passesOnRemovals = !(plan instanceof PlanNode.Aggregate) && anyRemoves(inputs);
+    if (plan instanceof PlanNode.Negate || passesOnRemovals) {
+      removing.add(node);
+    }
+    return node;
+  }
+
+  /** A node that stands for no part of the plan, and is never shared. */
+  private Node after(Node input, Function<Node, Operator> operator) {
+    return create(sameRows(input), List.of(input), operator);
+  }
+
+  private Node create(PlanNode plan, List<Node> inputs, Function<Node, Operator> operator) {
+    Mode once = anyRemoves(inputs) ? Mode.ONCE : Mode.ONCE_INSERT_ONLY;
+    Mode mode = runsOnce ? once : Mode.MAINTAINED;
+    return new Node(plan, inputs, mode, state.child(), stopwatch, operator);
+  }
+
+  private boolean anyRemoves(List<Node> inputs) {
+    return inputs.stream().anyMatch(removing::contains);
+  }
+
+  private static PlanNode sameRows(Node input) {
+    return new PlanNode.Union(List.of(input.plan));
+  }
+}
