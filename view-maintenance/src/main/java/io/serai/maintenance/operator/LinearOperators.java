@@ -19,7 +19,7 @@ public final class LinearOperators {
 
   /** Sends on whatever comes, from any input. */
   public static Operator passThrough(PlanNode plan, OperatorContext context) {
-    return Operator.into(context.output());
+    return (input, changes) -> context.output().accept(changes);
   }
 
   public static Operator negate(PlanNode.Negate plan, OperatorContext context) {
