@@ -93,6 +93,25 @@ public final class PostgresServer implements AutoCloseable {
     start();
   }
 
+  /** Stops the server, copies its folder with the slots in it, and starts it again. */
+  public void backUp() {
+    stop();
+    PostgresPrograms.run(new ProcessBuilder("cp", "-a", data().toString(), backup().toString()));
+    start();
+  }
+
+  /** Stops the server, and starts it again as it was at {@link #backUp}. */
+  public void restore() {
+    stop();
+    try {
+      MoreFiles.deleteRecursively(data(), RecursiveDeleteOption.ALLOW_INSECURE);
+      Files.move(backup(), data());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    start();
+  }
+
   public int port() {
     return port;
   }
@@ -197,6 +216,10 @@ public final class PostgresServer implements AutoCloseable {
 
   private Path data() {
     return folder.resolve("data");
+  }
+
+  private Path backup() {
+    return folder.resolve("backup");
   }
 
   private Path logFile() {

@@ -36,7 +36,10 @@ final class Capture {
   private final Semaphore wakeUp = new Semaphore(0);
   private volatile Sessions sessions;
   private volatile boolean stopped;
+
+  /** How often the last failure has come again with no progress in between. */
   private int failures;
+
   private String lastFailure = "";
 
   Capture(
@@ -120,7 +123,7 @@ final class Capture {
   private void repair(Attempt attempt) throws SQLException {
     Installation installation = attempt.installation();
     if (!installation.isIntact()) {
-      giveUpSlot("its publication or an event trigger was dropped or disabled");
+      giveUpSlot("part of what Serai installed was dropped or disabled");
       installation.remove();
       installation.install();
     }
@@ -144,7 +147,7 @@ final class Capture {
       throws SQLException, InterruptedException {
     long asked = requests.markReloads(attempt.mirrors());
     try {
-      new Reread(attempt).run(position, () -> health.enter(State.LOADING, null));
+      new Reread(attempt).run(position, wait -> health.enter(State.LOADING, wait));
     } catch (SQLException e) {
       if (position != null && "53400".equals(e.getSQLState())) {
         throw new Gap("no second slot was free for a snapshot, so the first was made anew");
@@ -160,7 +163,6 @@ final class Capture {
     try (ChangeStream stream = attempt.stream(position)) {
       attempt.control().close();
       health.enter(State.RUNNING, null);
-      lastFailure = "";
       onStreaming.run();
       new Follower(attempt, stream, position).follow();
     }
@@ -177,11 +179,12 @@ final class Capture {
   private void pauseAfter(SeraiException failure, long asked) throws InterruptedException {
     Outlook outlook = Failures.outlook(failure);
     String message = failure.problem().message();
-    failures = message.equals(lastFailure) ? failures + 1 : 0;
+    String occurrence = message + context.position();
+    failures = occurrence.equals(lastFailure) ? failures + 1 : 0;
     if (failures == 0) {
       LOG.warn("{}", message, failure.state() == SqlState.INTERNAL_ERROR ? failure : null);
     }
-    lastFailure = message;
+    lastFailure = occurrence;
     health.enter(
         switch (outlook) {
           case BUSY -> State.LOADING;
@@ -197,6 +200,6 @@ final class Capture {
           case UNREACHABLE -> requests.anyWaiting() ? FIRST_PAUSE_MILLIS : LONGEST_PAUSE_MILLIS;
           case NEEDS_A_PERSON -> LONGEST_FAILED_PAUSE_MILLIS;
         };
-    boolean unused = wakeUp.tryAcquire(Math.min(pause, longest), TimeUnit.MILLISECONDS);
+    wakeUp.tryAcquire(Math.min(pause, longest), TimeUnit.MILLISECONDS);
   }
 }

@@ -5,6 +5,7 @@ import java.sql.SQLException;
 import java.time.Instant;
 import java.util.concurrent.TimeUnit;
 import java.util.function.LongSupplier;
+import java.util.regex.Pattern;
 import org.postgresql.copy.CopyDual;
 import org.postgresql.replication.LogSequenceNumber;
 
@@ -18,8 +19,17 @@ final class ChangeStream implements AutoCloseable {
   /** Where pgoutput's message starts, after the protocol's type, two positions and a time. */
   static final int PAYLOAD = 1 + 3 * Long.BYTES;
 
+  private static final String START =
+      "START_REPLICATION SLOT %1$s LOGICAL %2$s"
+          + " (proto_version '1', publication_names '%1$s', messages 'true')";
   private static final int STATUS_BYTES = 2 + 4 * Long.BYTES;
   private static final long CONFIRM_NANOS = TimeUnit.MILLISECONDS.toNanos(200);
+
+  /**
+   * Errors that the stream would meet again at the same place: a value that is not text or is too
+   * large, a publication that was missing then, a log file that is gone.
+   */
+  private static final Pattern UNSENDABLE = Pattern.compile("22...|54000|42704|58P01");
 
   private final Session session;
   private final CopyDual copy;
@@ -61,11 +71,8 @@ final class ChangeStream implements AutoCloseable {
         session
             .copy()
             .copyDual(
-                "START_REPLICATION SLOT %s LOGICAL %s (proto_version '1', publication_names '%s', messages 'true')"
-                    .formatted(
-                        options.installed(),
-                        LogSequenceNumber.valueOf(received).asString(),
-                        options.installed()));
+                START.formatted(
+                    options.installed(), LogSequenceNumber.valueOf(received).asString()));
   }
 
   Event next() throws SQLException {
@@ -120,10 +127,7 @@ final class ChangeStream implements AutoCloseable {
 
   private Event read() throws SQLException {
     while (true) {
-      byte[] next = copy.readFromCopy();
-      if (next == null) {
-        throw new SQLException("the server has ended the stream", "08006");
-      }
+      byte[] next = receive();
       message = next;
       if (next[0] == 'k') {
         keepalive(Wire.int64(next, 1), next[1 + 2 * Long.BYTES] != 0);
@@ -143,6 +147,21 @@ final class ChangeStream implements AutoCloseable {
       } else if (inTransaction) {
         return Event.CHANGE;
       }
+    }
+  }
+
+  private byte[] receive() throws SQLException {
+    try {
+      byte[] next = copy.readFromCopy();
+      if (next == null) {
+        throw new SQLException("the server has ended the stream", "08006");
+      }
+      return next;
+    } catch (SQLException e) {
+      if (UNSENDABLE.matcher(String.valueOf(e.getSQLState())).matches()) {
+        throw new Gap("the server cannot send a change (SQLSTATE " + e.getSQLState() + ")");
+      }
+      throw e;
     }
   }
 

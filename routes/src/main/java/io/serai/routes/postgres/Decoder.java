@@ -169,7 +169,7 @@ final class Decoder {
     if (signal instanceof Signal.Marker marker) {
       markers.accept(marker);
     } else if (signal instanceof Signal.Stale stale) {
-      mirrors.rowsWereMissed(stale.relations());
+      mirrors.follow(stale);
     } else if (signal instanceof Signal.Altered ddl) {
       mirrors.follow(ddl);
       bindings.clear();

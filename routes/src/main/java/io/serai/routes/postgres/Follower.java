@@ -3,7 +3,6 @@ package io.serai.routes.postgres;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /** Carries the stream into the warehouse, one commit for each of the source's. */
@@ -53,9 +52,9 @@ final class Follower {
             stream.commitLsn(),
             stream.commitTime(),
             mirrors.families());
-    CompletableFuture<Void> visible = record(Wire.instant(stream.commitTime()));
+    record(Wire.instant(stream.commitTime()));
     if (marker != null) {
-      requests.completeAfter(marker, visible);
+      requests.completeAfter(marker, intake.lastCommit());
       requests.markReloads(mirrors);
       if (marker.confirm()) {
         confirm();
@@ -67,14 +66,14 @@ final class Follower {
   private void keepMoving() throws SQLException, InterruptedException {
     if (stream.received() > position.lsn() && System.nanoTime() - recordedAt >= IDLE.toNanos()) {
       position = position.advancedTo(stream.received());
-      CompletableFuture<Void> unused = record(Instant.now());
+      record(Instant.now());
       confirm();
     }
   }
 
-  private CompletableFuture<Void> record(Instant committedAt) {
+  private void record(Instant committedAt) {
     recordedAt = System.nanoTime();
-    return intake.commit(position, committedAt);
+    intake.commit(position, committedAt);
   }
 
   /** Waits for the commit, since on a quiet source no later message would be the occasion. */

@@ -49,10 +49,11 @@ final class Installation {
       session.execute(
           "CREATE FUNCTION %s.choice() RETURNS jsonb LANGUAGE sql RETURN %s::jsonb"
               .formatted(name, session.literal(choice)));
+      session.call("set_config(?, ?, true)", name + ".token", options.token());
       for (String script : SCRIPTS) {
         session.execute(resource(script).replace("@name@", name));
       }
-      session.call("setval(?, ?)", name + ".token", options.token());
+
     } catch (SQLException e) {
       session.abort();
       throw e;
@@ -61,19 +62,12 @@ final class Installation {
     return schema;
   }
 
-  /** Whether nobody has dropped or disabled a part. */
+  /** Whether nobody has dropped, disabled or emptied a part. */
   boolean isIntact() throws SQLException {
-    return session.one(
-        """
-        SELECT (SELECT count(*) FROM pg_event_trigger
-                WHERE evtname = ANY (?) AND evtenabled = 'A') = ?
-           AND EXISTS (SELECT FROM pg_publication WHERE pubname = ?
-                       AND pubinsert AND pubupdate AND pubdelete AND pubtruncate)
-        """,
-        row -> row.getBoolean(1),
-        TRIGGERS.stream().map(suffix -> name + suffix).toArray(String[]::new),
-        TRIGGERS.size(),
-        name);
+    return hasEveryPart()
+        && session
+            .list("TABLE " + name + ".token", row -> row.getString(1))
+            .contains(options.token());
   }
 
   /** Removes whatever is installed. The triggers go first, so that nothing is published anew. */
@@ -120,6 +114,22 @@ final class Installation {
   /** Puts a message in the stream, behind all that has committed. */
   void emit(Signal signal) throws SQLException {
     session.call(name + ".emit(?::jsonb)", Json.write(signal));
+  }
+
+  private boolean hasEveryPart() throws SQLException {
+    return session.one(
+        """
+        SELECT (SELECT count(*) FROM pg_event_trigger
+                WHERE evtname = ANY (?) AND evtenabled = 'A') = ?
+           AND EXISTS (SELECT FROM pg_publication WHERE pubname = ?
+                       AND pubinsert AND pubupdate AND pubdelete AND pubtruncate)
+           AND EXISTS (SELECT FROM pg_matviews WHERE schemaname = ? AND ispopulated)
+        """,
+        row -> row.getBoolean(1),
+        TRIGGERS.stream().map(suffix -> name + suffix).toArray(String[]::new),
+        TRIGGERS.size(),
+        name,
+        name);
   }
 
   private List<TableShape> shapes(String relations) throws SQLException {

@@ -47,12 +47,18 @@ final class Intake implements AutoCloseable {
     deliver(null).join();
   }
 
-  CompletableFuture<Void> commit(Position position, Instant at) {
+  void commit(Position position, Instant at) {
     retire();
     CompletableFuture<Void> done = deliver(new Delivery.Commit(position, at));
     discard();
     committing.add(new Committing(position.lsn(), done));
-    return done;
+  }
+
+  /** Completes once the last commit is durable and visible. */
+  CompletableFuture<Void> lastCommit() {
+    return committing.isEmpty()
+        ? CompletableFuture.completedFuture(null)
+        : committing.getLast().done();
   }
 
   /** The position of the last commit that is durable, or 0. */
@@ -64,9 +70,7 @@ final class Intake implements AutoCloseable {
   /** Waits for the commits so far, and tells whether they became durable in time. */
   boolean awaitDurable(Duration limit) throws InterruptedException {
     try {
-      if (!committing.isEmpty()) {
-        committing.getLast().done().get(limit.toMillis(), TimeUnit.MILLISECONDS);
-      }
+      lastCommit().get(limit.toMillis(), TimeUnit.MILLISECONDS);
       return true;
     } catch (ExecutionException e) {
       throw SeraiException.from(e);

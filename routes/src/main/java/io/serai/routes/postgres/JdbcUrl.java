@@ -20,7 +20,8 @@ record JdbcUrl(String address, Properties properties) {
   static final String MASK = "********";
 
   private static final Pattern FORM =
-      Pattern.compile("(jdbc:postgresql://[^/@?;=]+/[^/@?;&=]*)(?:\\?(.*))?", Pattern.DOTALL);
+      Pattern.compile(
+          "(jdbc:postgresql://[^/@?;=]+/[^/@?;&=]*)(?:\\?((?![^=]*@).*))?", Pattern.DOTALL);
   private static final Pattern SECRET = Pattern.compile("(?i)password|arg$");
   private static final Splitter PARAMETERS = Splitter.on('&').omitEmptyStrings();
 

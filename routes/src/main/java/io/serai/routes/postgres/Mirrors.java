@@ -77,10 +77,12 @@ final class Mirrors {
     families = position.families();
   }
 
-  void rowsWereMissed(Set<Long> relations) {
+  void follow(Signal.Stale missed) {
+    Set<Long> relations = missed.relations();
     all().stream().filter(m -> m.dependsOnAny(relations)).forEach(m -> markStale(m.oid()));
-    // Those that no mirror knows may be new tables that the trigger could not describe.
-    relations.stream().filter(oid -> !byOid.containsKey(oid)).forEach(stale::add);
+    if (missed.undescribed()) {
+      relations.forEach(this::markStale);
+    }
   }
 
   void follow(Signal.Altered ddl) {

@@ -1,8 +1,5 @@
 package io.serai.routes.postgres;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import com.google.common.hash.Hashing;
 import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
 import io.serai.core.source.SourceSettings;
@@ -27,7 +24,7 @@ import org.postgresql.PGProperty;
 record Options(
     String source,
     String installed,
-    long token,
+    String token,
     String url,
     Properties properties,
     Choice choice,
@@ -71,7 +68,7 @@ record Options(
     return new Options(
         settings.name(),
         "serai_" + settings.identity(),
-        Hashing.sha256().hashString(settings.token(), UTF_8).asLong() >>> 1,
+        settings.token(),
         url.address(),
         properties,
         Choice.parse(given.get("schema"), given.get("tables"), given.get("exclude_columns")),

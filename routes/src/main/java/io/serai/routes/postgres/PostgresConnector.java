@@ -79,13 +79,13 @@ final class PostgresConnector implements Connector {
 
   @Override
   public void pause() {
-    stopFeeding();
+    stopFeeding(paused());
     guard();
   }
 
   @Override
   public void stop() {
-    stopFeeding();
+    stopFeeding(options.error(SqlState.ADMIN_SHUTDOWN, "was stopped or altered meanwhile"));
     Monitor guarding = monitor;
     monitor = null;
     if (guarding != null) {
@@ -177,14 +177,14 @@ final class PostgresConnector implements Connector {
     }
   }
 
-  private void stopFeeding() {
+  private void stopFeeding(SeraiException reason) {
     capture = null;
     if (route != null) {
       route.close();
       route = null;
     }
     health.enter(State.PAUSED, null);
-    requests.failAll(paused());
+    requests.failAll(reason);
   }
 
   private SeraiException paused() {

@@ -12,6 +12,7 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 
 /** The SYNCs and RELOADs that wait, numbered in the order in which they came. */
+@SuppressWarnings("FutureReturnValueIgnored") // The capture reports a commit that fails.
 final class Requests {
   /** How long a request bears with a source that cannot be reached, as when it is restarting. */
   private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(3);
@@ -27,7 +28,7 @@ final class Requests {
     long number = ++latest;
     CompletableFuture<Void> done = new CompletableFuture<>();
     waiting.put(number, new Request(table, System.nanoTime(), done));
-    CompletableFuture<Void> unused = done.whenComplete((ok, failure) -> waiting.remove(number));
+    done.whenComplete((ok, failure) -> waiting.remove(number));
     return done;
   }
 
@@ -51,7 +52,7 @@ final class Requests {
     }
     for (Request request : upTo(marker.request())) {
       if (request.table().isEmpty()) {
-        CompletableFuture<Void> unused = visible.thenRun(() -> request.done().complete(null));
+        visible.thenRun(() -> request.done().complete(null));
       }
     }
   }
@@ -60,13 +61,11 @@ final class Requests {
   long markReloads(Mirrors mirrors) {
     long last = latest();
     for (Request request : upTo(last)) {
-      request
-          .table()
-          .ifPresent(
-              id ->
-                  mirrors.all().stream()
-                      .filter(mirror -> mirror.id() == id)
-                      .forEach(mirror -> mirrors.markStale(mirror.oid())));
+      for (Mirror mirror : mirrors.all()) {
+        if (request.table().equals(OptionalLong.of(mirror.id()))) {
+          mirrors.markStale(mirror.oid());
+        }
+      }
     }
     return last;
   }

@@ -1,5 +1,6 @@
 package io.serai.routes.postgres;
 
+import io.serai.core.error.Problem;
 import io.serai.core.error.SqlState;
 import io.serai.core.source.SourceTable;
 import java.sql.SQLException;
@@ -10,7 +11,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,17 +38,19 @@ final class Reread {
    * Commits the stale tables' contents, and returns once that is durable.
    *
    * @param from where the slot carries on from; null to make a new slot and read every table
-   * @param onPrepared called once nothing but time stands in the way
+   * @param progress told what the read waits for, or null once it is under way
    */
-  void run(@Nullable Position from, Runnable onPrepared) throws SQLException, InterruptedException {
+  void run(@Nullable Position from, Consumer<@Nullable Problem> progress)
+      throws SQLException, InterruptedException {
     if (from == null) {
       attempt.slot().drop();
       mirrors.all().forEach(mirror -> mirrors.markStale(mirror.oid()));
     }
     prepare();
-    onPrepared.run();
+    progress.accept(Problem.notice("waiting for the source's running transactions to end"));
     Position reached;
     try (Snapshot snapshot = Snapshot.take(attempt, from == null)) {
+      progress.accept(null);
       if (from != null) {
         catchUp(from, snapshot.lsn());
       }
@@ -63,8 +66,8 @@ final class Reread {
       String origin = Position.originOf(attempt.control());
       reached = new Position(origin, snapshot.lsn(), 0, 0, Mirrors.familiesOf(shapes));
     }
-    CompletableFuture<Void> visible = intake.commit(reached, Instant.now());
-    markers.forEach(marker -> attempt.requests().completeAfter(marker, visible));
+    intake.commit(reached, Instant.now());
+    markers.forEach(marker -> attempt.requests().completeAfter(marker, intake.lastCommit()));
     intake.settle();
   }
 

@@ -29,6 +29,10 @@ sealed interface Signal {
    */
   record Altered(Set<Long> relations, List<TableShape> tables, Set<Long> empty) implements Signal {}
 
-  /** The stream does not tell all that has happened to the rows of the relations. */
-  record Stale(Set<Long> relations) implements Signal {}
+  /**
+   * The stream does not tell all that has happened to the rows of the relations.
+   *
+   * @param undescribed whether the trigger failed to describe them, so that some may be new tables
+   */
+  record Stale(Set<Long> relations, boolean undescribed) implements Signal {}
 }

@@ -11,7 +11,6 @@ import io.serai.core.table.Edit;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
@@ -35,10 +34,12 @@ final class Snapshot implements AutoCloseable {
 
   private record Export(long lsn, String name) {}
 
+  @SuppressWarnings("FutureReturnValueIgnored") // A watch that fails ends the snapshot.
   private Snapshot(Attempt attempt, Session reader, long lsn) {
     this.attempt = attempt;
     this.reader = reader;
     this.lsn = lsn;
+    watch.scheduleWithFixedDelay(this::giveWay, WATCH_MILLIS, WATCH_MILLIS, TimeUnit.MILLISECONDS);
   }
 
   /**
@@ -66,11 +67,7 @@ final class Snapshot implements AutoCloseable {
       if (!keepSlot) {
         exporter.execute("DROP_REPLICATION_SLOT " + slot);
       }
-      Snapshot snapshot = new Snapshot(attempt, reader, export.lsn());
-      Future<?> unused =
-          snapshot.watch.scheduleWithFixedDelay(
-              snapshot::giveWay, WATCH_MILLIS, WATCH_MILLIS, TimeUnit.MILLISECONDS);
-      return snapshot;
+      return new Snapshot(attempt, reader, export.lsn());
     }
   }
 
@@ -106,7 +103,8 @@ final class Snapshot implements AutoCloseable {
     } catch (SQLException e) {
       throwIfGaveWay();
       checkUnchanged(shape);
-      throw e;
+      SeraiException failure = Failures.explain(attempt.options(), e);
+      throw failure.detail("It was reading table \"" + shape.name() + "\".");
     }
   }
 
@@ -157,7 +155,7 @@ final class Snapshot implements AutoCloseable {
     try {
       int process = reader.processId();
       String isInTheWay =
-          "SELECT EXISTS (SELECT FROM pg_locks WHERE NOT granted AND ? = ANY (pg_blocking_pids(pid)))";
+          "SELECT count(*) > 0 FROM pg_locks WHERE NOT granted AND ? = ANY (pg_blocking_pids(pid))";
       if (attempt.control().one(isInTheWay, row -> row.getBoolean(1), process)) {
         gaveWay = true;
         attempt.control().call("pg_terminate_backend(?)", process);

@@ -1,14 +1,18 @@
 -- What is published, and the replica identities that this takes.
--- Nothing here is a table: its rows would reach, and stop, a subscriber to all tables.
+-- Nothing here is a table or a sequence. A table's rows would stop a subscriber to all tables,
+-- and either, if it were closed to a role, would make that role's pg_dump fail.
 
--- A sequence hides the token from other roles, and shows it to transactions of any age.
-CREATE SEQUENCE @name@.token MINVALUE 0;
+-- Unlike a function's text, this is closed to other roles. REFRESH makes it visible even to
+-- transactions that began earlier.
+CREATE MATERIALIZED VIEW @name@.token AS
+  SELECT current_setting('@name@.token', true) AS token WITH NO DATA;
+REFRESH MATERIALIZED VIEW @name@.token;
 
 CREATE FUNCTION @name@.emit(message jsonb) RETURNS void
 LANGUAGE plpgsql AS $$
 BEGIN
   PERFORM pg_logical_emit_message(
-    true, '@name@', convert_to(format('%s %s', last_value, message), 'UTF8'))
+    true, '@name@', convert_to(format('%s %s', token, message), 'UTF8'))
   FROM @name@.token;
 END $$;
 
@@ -17,7 +21,7 @@ END $$;
 CREATE FUNCTION @name@.run_quietly(command text) RETURNS void
 LANGUAGE plpgsql AS $$
 BEGIN
-  PERFORM set_config('@name@.quiet', last_value::text, true) FROM @name@.token;
+  PERFORM set_config('@name@.quiet', token, true) FROM @name@.token;
   EXECUTE command;
   PERFORM set_config('@name@.quiet', '', true);
 END $$;
@@ -26,7 +30,7 @@ CREATE FUNCTION @name@.is_quiet() RETURNS boolean
 LANGUAGE plpgsql AS $$
 BEGIN
   RETURN EXISTS (
-    SELECT FROM @name@.token WHERE last_value::text = current_setting('@name@.quiet', true));
+    SELECT FROM @name@.token WHERE token = current_setting('@name@.quiet', true));
 END $$;
 
 -- Publishes a member, and makes it log whole rows if it must or has no other identity. What the
@@ -61,6 +65,12 @@ BEGIN
     member::oid,
     coalesce((SELECT indexrelid::text FROM pg_index WHERE indrelid = member AND indisreplident),
              was::text)));
+  -- Made inside an extension's script, it would belong to the extension and take it along.
+  IF EXISTS (SELECT FROM pg_depend
+             WHERE classid = 'pg_proc'::regclass AND deptype = 'e'
+               AND objid = to_regproc(format('@name@.identity_%s', member::oid))) THEN
+    RAISE object_in_use;
+  END IF;
   PERFORM @name@.run_quietly(format('ALTER TABLE ONLY %s REPLICA IDENTITY FULL', member));
 END $$;
 

@@ -143,6 +143,7 @@ DECLARE
   altered oid[] := '{}';
   -- Tables whose rows may change, or have changed, without a word in the stream.
   stale oid[] := '{}';
+  undescribed boolean := false;
 BEGIN
   IF @name@.is_quiet() THEN
     RETURN;
@@ -170,12 +171,14 @@ BEGIN
       PERFORM @name@.report(altered);
     END IF;
   EXCEPTION WHEN OTHERS THEN
+    undescribed := true;
     stale := stale || @name@.with_ancestors(altered);
     PERFORM @name@.unpublish(oid) FROM pg_class
     WHERE oid = ANY (@name@.with_descendants(altered)) AND @name@.is_published(oid);
   END;
   IF stale <> '{}' THEN
-    PERFORM @name@.emit(jsonb_build_object('kind', 'stale', 'relations', stale::int8[]));
+    PERFORM @name@.emit(jsonb_build_object(
+      'kind', 'stale', 'relations', stale::int8[], 'undescribed', undescribed));
   END IF;
 EXCEPTION WHEN OTHERS THEN
   RAISE WARNING 'Serai could not report this command to its warehouse: %', SQLERRM;
