@@ -116,7 +116,7 @@ public final class Namespace {
 
   private boolean hasShapeOf(Relation relation) {
     Relation old = relations.get(relation.id());
-    return old instanceof MirroredTable before && relation instanceof MirroredTable after
+    return (old instanceof MirroredTable before && relation instanceof MirroredTable after)
         ? before.asLoaded().equals(after.asLoaded())
         : relation.equals(old);
   }
