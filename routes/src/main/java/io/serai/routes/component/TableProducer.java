@@ -1,5 +1,7 @@
 package io.serai.routes.component;
 
+import static java.util.Objects.requireNonNull;
+
 import io.serai.core.column.Batch;
 import io.serai.core.error.SqlState;
 import io.serai.warehouse.ResultColumn;
@@ -35,7 +37,8 @@ final class TableProducer extends DefaultProducer {
   public void process(Exchange exchange) throws InvalidPayloadException {
     Message message = exchange.getMessage();
     Operation operation =
-        message.getHeader(SeraiHeaders.OPERATION, defaultOperation, Operation.class);
+        requireNonNull(
+            message.getHeader(SeraiHeaders.OPERATION, defaultOperation, Operation.class));
     List<WeightedRow> rows = rows(message.getMandatoryBody());
     // The old row of an update must leave before the new one takes its key.
     rows.sort(Comparator.comparing(row -> row.weight() > 0));
