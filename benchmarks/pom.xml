@@ -64,12 +64,6 @@
         </dependency>
         <dependency>
           <groupId>org.apache.flink</groupId>
-          <artifactId>flink-clients</artifactId>
-          <version>${flink.version}</version>
-          <scope>runtime</scope>
-        </dependency>
-        <dependency>
-          <groupId>org.apache.flink</groupId>
           <artifactId>flink-table-planner-loader</artifactId>
           <version>${flink.version}</version>
           <scope>runtime</scope>

@@ -16,10 +16,10 @@ public final class BacklogBenchmark implements Benchmark {
   public MarkdownTable run(Forks forks, boolean withPeers) throws Exception {
     int rows = Math.max(1, wantedRows / Shop.ROWS_PER_TRANSACTION) * Shop.ROWS_PER_TRANSACTION;
     MarkdownTable table = new MarkdownTable("A PostgreSQL backlog", "reader");
-    double serai = forks.run(new SeraiBacklog(rows), HEAP_GIGABYTES);
+    double serai = forks.runSerai(new SeraiBacklog(rows), HEAP_GIGABYTES);
     addRow(table, "Serai, into a durable join view", rows, serai);
     if (withPeers) {
-      double debezium = forks.run(new DebeziumBacklog(rows), HEAP_GIGABYTES);
+      double debezium = forks.runPeer(new DebeziumBacklog(rows), HEAP_GIGABYTES);
       addRow(table, "Debezium's embedded engine, reading only", rows, debezium);
       table.putRatio("Serai / Debezium", "rows a second", debezium / serai);
     }

@@ -27,10 +27,10 @@ public final class LatencyBenchmark implements Benchmark {
             "Milliseconds from commit to change, at " + rate + " transactions a second",
             "follower");
     Load load = new Load(rate, seconds);
-    double[] serai = forks.run(new SeraiLatency(load), HEAP_GIGABYTES);
+    double[] serai = forks.runSerai(new SeraiLatency(load), HEAP_GIGABYTES);
     addRow(table, "Serai, a durable join view", serai);
     if (withPeers) {
-      double[] postgres = forks.run(new ReplicaLatency(load), HEAP_GIGABYTES);
+      double[] postgres = forks.runPeer(new ReplicaLatency(load), HEAP_GIGABYTES);
       addRow(table, "PostgreSQL's logical replication, the bare table", postgres);
       for (Map.Entry<String, Integer> column : PERCENTILES) {
         double ratio =

@@ -1,5 +1,9 @@
 package io.serai.benchmarks.run;
 
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.base.Splitter;
+import java.io.File;
 import java.io.IOException;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
@@ -7,9 +11,15 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
 
 /** Runs each job in a new JVM, so that none inherits another's heap or compiled code. */
 public record Forks(List<String> jvmOptions) {
+  /** Flink has its own versions of these. */
+  private static final Pattern CLASHES_WITH_FLINK =
+      Pattern.compile("org.codehaus.janino|org.apache.calcite");
+
   /** Runs the job in the given file, and puts its result there. */
   public static void main(String[] arguments) throws Exception {
     System.setOut(System.err);
@@ -25,8 +35,19 @@ public record Forks(List<String> jvmOptions) {
     System.exit(0);
   }
 
+  /** Runs a job with the options that {@code serai start} gives its JVM. */
+  public <R> R runSerai(Job<R> job, int heapGigabytes) throws Exception {
+    return run(job, heapGigabytes, "@" + System.getProperty("serai.jvm.options"), jar -> true);
+  }
+
+  /** Runs a job with the collector that has the most throughput. */
+  public <R> R runPeer(Job<R> job, int heapGigabytes) throws Exception {
+    return run(job, heapGigabytes, "-XX:+UseParallelGC", CLASHES_WITH_FLINK.asPredicate().negate());
+  }
+
   @SuppressWarnings("unchecked")
-  public <R> R run(Job<R> job, int heapGigabytes) throws Exception {
+  private <R> R run(Job<R> job, int heapGigabytes, String tuning, Predicate<String> jars)
+      throws Exception {
     System.err.println(job);
     try (Scratch scratch = Scratch.create()) {
       Path file = scratch.folder().resolve("job");
@@ -34,10 +55,16 @@ public record Forks(List<String> jvmOptions) {
       List<String> command = new ArrayList<>();
       command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
       command.addAll(List.of("-Xms" + heapGigabytes + "g", "-Xmx" + heapGigabytes + "g"));
-      command.add("-XX:+UseParallelGC");
+      command.add(tuning);
       command.add("-Dorg.slf4j.simpleLogger.defaultLogLevel=error");
+      command.add("-Dorg.slf4j.simpleLogger.log.org.apache=error");
       command.addAll(jvmOptions);
-      command.addAll(List.of("-cp", System.getProperty("java.class.path")));
+      command.add("-cp");
+      command.add(
+          Splitter.on(File.pathSeparator)
+              .splitToStream(System.getProperty("java.class.path"))
+              .filter(jars)
+              .collect(joining(File.pathSeparator)));
       command.addAll(List.of(Forks.class.getName(), file.toString()));
       int status = new ProcessBuilder(command).inheritIO().start().waitFor();
       if (status != 0) {

@@ -1,12 +1,11 @@
 package io.serai.benchmarks.tpch;
 
-import com.google.common.collect.Iterators;
-import com.google.common.collect.PeekingIterator;
 import io.trino.tpch.LineItem;
 import io.trino.tpch.Order;
 import io.trino.tpch.TpchEntity;
 import io.trino.tpch.TpchTable;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -32,14 +31,15 @@ final class ChangeStream {
         table.rows(scale).forEach(row -> sink.accept(new Change(table, row, 1)));
       }
     }
-    PeekingIterator<LineItem> lines =
-        Iterators.peekingIterator(TpchTable.LINE_ITEM.createGenerator(scale, 1, 1).iterator());
+    Iterator<LineItem> lines = TpchTable.LINE_ITEM.createGenerator(scale, 1, 1).iterator();
+    LineItem line = lines.next();
     List<Change> deletes = new ArrayList<>();
     long orders = 0;
     for (Order order : TpchTable.ORDERS.createGenerator(scale, 1, 1)) {
       List<Change> inserts = new ArrayList<>(List.of(new Change(Table.ORDERS, order, 1)));
-      while (lines.hasNext() && lines.peek().getOrderKey() == order.getOrderKey()) {
-        inserts.add(new Change(Table.LINEITEM, lines.next(), 1));
+      while (line != null && line.getOrderKey() == order.getOrderKey()) {
+        inserts.add(new Change(Table.LINEITEM, line, 1));
+        line = lines.hasNext() ? lines.next() : null;
       }
       inserts.removeIf(change -> !tables.contains(change.table()));
       inserts.forEach(sink);

@@ -1,9 +1,11 @@
 package io.serai.benchmarks.tpch;
 
+import static java.util.Objects.requireNonNull;
+
 import io.serai.benchmarks.tpch.ChangeStream.Change;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,9 +25,7 @@ import org.apache.flink.types.RowKind;
 
 /** The stream in Flink's internal form, with no column that the query does not need. */
 final class FlinkInput {
-  private static final Table[] TABLES = Table.values();
-
-  private final List<List<Field>> fields;
+  private final Map<Table, List<Field>> fields = new EnumMap<>(Table.class);
   private final List<GenericRowData> rows = new ArrayList<>();
   private final List<Table> tables = new ArrayList<>();
   private final BitSet deletes = new BitSet();
@@ -34,7 +34,7 @@ final class FlinkInput {
   private final BitSet secondHalf = new BitSet();
 
   FlinkInput(Query query, double scale) {
-    fields = Arrays.stream(TABLES).map(query::fields).toList();
+    query.tables().forEach(table -> fields.put(table, query.fields(table)));
     Map<String, BinaryStringData> texts = new HashMap<>();
     ChangeStream.generate(scale, query.tables(), change -> add(change, texts));
   }
@@ -44,7 +44,7 @@ final class FlinkInput {
   }
 
   RowType type(Table table) {
-    List<Field> its = fields.get(table.ordinal());
+    List<Field> its = requireNonNull(fields.get(table));
     return RowType.of(
         false,
         its.stream().map(FlinkInput::type).toArray(LogicalType[]::new),
@@ -66,7 +66,7 @@ final class FlinkInput {
   }
 
   private void add(Change change, Map<String, BinaryStringData> texts) {
-    List<Field> its = fields.get(change.table().ordinal());
+    List<Field> its = requireNonNull(fields.get(change.table()));
     GenericRowData row = new GenericRowData(its.size());
     for (int i = 0; i < its.size(); i++) {
       Field field = its.get(i);

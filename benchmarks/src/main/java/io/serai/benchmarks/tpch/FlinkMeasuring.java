@@ -11,7 +11,12 @@ record FlinkMeasuring(Query query, double scale, List<FlinkSettings> candidates)
     implements Job<Measurement> {
   @Override
   public Measurement run() throws Exception {
-    FlinkView view = new FlinkView(query, scale);
+    try (FlinkView view = new FlinkView(query, scale)) {
+      return measure(view);
+    }
+  }
+
+  private Measurement measure(FlinkView view) throws Exception {
     // Keeping the rows takes time, so this run only warms up and gives the contents to check.
     Contents contents = view.contents(candidates.get(0));
     Map<FlinkSettings, Double> times = new HashMap<>();

@@ -9,7 +9,8 @@ import java.util.Map;
 
 /** The choices that change Flink's speed. */
 record FlinkSettings(int parallelism, boolean miniBatch, Joins joins) implements Serializable {
-  private static final String LOOPBACK = "127.0.0.1";
+
+  static final int MAX_PARALLELISM = 2;
 
   enum Joins {
     AS_WRITTEN,
@@ -22,7 +23,7 @@ record FlinkSettings(int parallelism, boolean miniBatch, Joins joins) implements
     List<FlinkSettings> all = new ArrayList<>();
     for (Joins joins :
         query.tables().size() > 1 ? Joins.values() : new Joins[] {Joins.AS_WRITTEN}) {
-      for (int parallelism = 1; parallelism <= 2; parallelism++) {
+      for (int parallelism = 1; parallelism <= MAX_PARALLELISM; parallelism++) {
         all.add(new FlinkSettings(parallelism, false, joins));
         all.add(new FlinkSettings(parallelism, true, joins));
       }
@@ -32,16 +33,6 @@ record FlinkSettings(int parallelism, boolean miniBatch, Joins joins) implements
 
   Map<String, String> options() {
     Map<String, String> options = new HashMap<>();
-    for (String address :
-        List.of(
-            "rest.address",
-            "rest.bind-address",
-            "jobmanager.rpc.address",
-            "jobmanager.bind-host",
-            "taskmanager.host",
-            "taskmanager.bind-host")) {
-      options.put(address, LOOPBACK);
-    }
     options.put("parallelism.default", Integer.toString(parallelism));
     options.put("pipeline.object-reuse", "true");
     options.put("state.backend.type", "hashmap");

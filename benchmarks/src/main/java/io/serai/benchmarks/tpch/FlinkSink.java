@@ -12,6 +12,7 @@ import org.apache.flink.table.connector.sink.SinkV2Provider;
 import org.apache.flink.table.data.DecimalData;
 import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.data.util.RowDataUtil;
+import org.apache.flink.table.factories.DynamicTableFactory;
 import org.apache.flink.table.factories.DynamicTableSinkFactory;
 import org.apache.flink.table.types.logical.DateType;
 import org.apache.flink.table.types.logical.LogicalType;
@@ -38,7 +39,7 @@ public final class FlinkSink implements DynamicTableSinkFactory {
   }
 
   @Override
-  public DynamicTableSink createDynamicTableSink(Context context) {
+  public DynamicTableSink createDynamicTableSink(DynamicTableFactory.Context context) {
     return new TableSink(context.getPhysicalRowDataType().getLogicalType().getChildren());
   }
 
@@ -57,7 +58,7 @@ public final class FlinkSink implements DynamicTableSinkFactory {
     }
 
     @Override
-    public SinkRuntimeProvider getSinkRuntimeProvider(Context context) {
+    public SinkRuntimeProvider getSinkRuntimeProvider(DynamicTableSink.Context context) {
       List<LogicalType> serializable = List.copyOf(types);
       return SinkV2Provider.of(task -> new Writer(FlinkRun.current(), serializable));
     }
@@ -75,7 +76,7 @@ public final class FlinkSink implements DynamicTableSinkFactory {
 
   private record Writer(FlinkRun run, List<LogicalType> types) implements SinkWriter<RowData> {
     @Override
-    public void write(RowData row, Context context) {
+    public void write(RowData row, SinkWriter.Context context) {
       Contents contents = run.contents();
       if (contents != null) {
         List<@Nullable Object> cells = new ArrayList<>();

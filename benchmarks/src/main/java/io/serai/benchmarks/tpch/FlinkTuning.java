@@ -11,14 +11,19 @@ record FlinkTuning(Query query, double scale) implements Job<List<FlinkSettings>
   private static final int KEPT = 2;
 
   /** Settings that are this much slower than the best so far get no second run. */
-  private static final double OUT_OF_THE_RACE = 1.5;
+  private static final double OUT_OF_THE_RACE = 2;
 
   /** A bad join order can take hours. A run is given up at this many times the best so far. */
   private static final double HOPELESS = 4;
 
   @Override
   public List<FlinkSettings> run() throws Exception {
-    FlinkView view = new FlinkView(query, scale);
+    try (FlinkView view = new FlinkView(query, scale)) {
+      return tune(view);
+    }
+  }
+
+  private List<FlinkSettings> tune(FlinkView view) throws Exception {
     List<FlinkSettings> all = FlinkSettings.all(query);
     view.time(all.get(0));
     Map<FlinkSettings, Double> times = new HashMap<>(Map.of(all.get(0), view.time(all.get(0))));

@@ -88,7 +88,7 @@ record SeraiOperators(Query query, double scale) implements Job<Measurement> {
   }
 
   private static long id(Table table) {
-    return table.ordinal() + 1L;
+    return List.of(Table.values()).indexOf(table) + 1L;
   }
 
   private static void addTo(Contents contents, Batch changes) {

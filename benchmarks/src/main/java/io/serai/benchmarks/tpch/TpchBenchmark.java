@@ -43,7 +43,7 @@ public final class TpchBenchmark implements Benchmark {
   @Override
   public MarkdownTable run(Forks forks, boolean withPeers) throws Exception {
     Map<Query, Contents> answers =
-        unchecked ? Map.of() : forks.run(new DuckDbAnswers(queries, scale), 2);
+        unchecked ? Map.of() : forks.runPeer(new DuckDbAnswers(queries, scale), 2);
     MarkdownTable table =
         new MarkdownTable("TPC-H at scale " + scale + ", in millions of changes a second", "view");
     Map<Engine, List<Double>> ratios = new EnumMap<>(Engine.class);
@@ -71,12 +71,13 @@ public final class TpchBenchmark implements Benchmark {
 
   private Measurement measure(Forks forks, Engine engine, Query query) throws Exception {
     return switch (engine) {
-      case SERAI -> forks.run(new SeraiOperators(query, scale), heapGigabytes(scale));
-      case STORED -> forks.run(new SeraiStored(query, scale), heapGigabytes(scale));
+      case SERAI -> forks.runSerai(new SeraiOperators(query, scale), heapGigabytes(scale));
+      case STORED -> forks.runSerai(new SeraiStored(query, scale), heapGigabytes(scale));
       case FLINK -> {
         double small = Math.min(scale, MAX_TUNING_SCALE);
-        List<FlinkSettings> best = forks.run(new FlinkTuning(query, small), heapGigabytes(small));
-        yield forks.run(new FlinkMeasuring(query, scale, best), heapGigabytes(scale));
+        List<FlinkSettings> best =
+            forks.runPeer(new FlinkTuning(query, small), heapGigabytes(small));
+        yield forks.runPeer(new FlinkMeasuring(query, scale, best), heapGigabytes(scale));
       }
     };
   }
@@ -89,7 +90,7 @@ public final class TpchBenchmark implements Benchmark {
     Measurement flink = results.get(Engine.FLINK);
     results.forEach(
         (engine, result) -> {
-          table.put(row, "changes", result.changes(), 0);
+          table.put(row, "changes", (double) result.changes(), 0);
           table.put(row, engine.title, result.changesPerSecond() / 1e6, 2);
           if (flink != null && engine != Engine.FLINK) {
             double ratio = result.changesPerSecond() / flink.changesPerSecond();
