@@ -1,0 +1,106 @@
+package io.serai.acceptance.server;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.serai.acceptance.SeraiProcess;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** {@code serai sql}, {@code serai status} and {@code serai demo}. */
+class ClientCommandsTest {
+  private final SeraiProcess server = SeraiProcess.shared();
+
+  @Test
+  void printsTablesAndTagsInUtc() throws IOException {
+    String select = "SELECT 42 AS answer, timestamptz '2024-01-01' AS at, '{?}' AS text";
+    assertThat(Outcome.of(client("sql", "-c", "BEGIN; " + select, "-c", "COMMIT")))
+        .isEqualTo(
+            new Outcome(
+                0,
+                """
+                BEGIN
+                 answer | at                     | text
+                --------+------------------------+------
+                     42 | 2024-01-01 00:00:00+00 | {?}
+                (1 row)
+
+                COMMIT
+                """,
+                ""));
+  }
+
+  @Test
+  void aFileStopsAtItsFirstErrorAndKeepsWhatCameBefore(@TempDir Path folder) throws IOException {
+    Path file =
+        Files.writeString(
+            folder.resolve("load.sql"),
+            """
+            \uFEFFCREATE TABLE cli_note (body text); -- a comment; with a semicolon
+            INSERT INTO cli_note VALUES ('ż;');
+            SELECT body,
+              nope FROM cli_note;
+            INSERT INTO cli_note VALUES ('never');
+            """);
+    Outcome run = Outcome.of(client("sql", "-f", file.toString()));
+    assertThat(run.exitCode()).isEqualTo(1);
+    assertThat(run.out()).isEqualTo("CREATE TABLE\nINSERT 0 1\n");
+    assertThat(run.err())
+        .startsWith(
+            file
+                + """
+                :3: ERROR:  column "nope" does not exist [42703]
+                LINE 2:   nope FROM cli_note
+                          ^
+                """);
+    assertThat(server.query("SELECT * FROM cli_note")).containsExactly("ż;");
+  }
+
+  @Test
+  void readsStandardInputAndEchoesNoPassword() throws IOException {
+    Outcome run =
+        Outcome.of(client("sql"), "SELECT 'żółw';\nALTER USER admin PASSWORD 'hush' oops");
+    assertThat(run.out()).contains("żółw");
+    assertThat(run.err()).startsWith("stdin:2: ERROR:").doesNotContain("hush");
+  }
+
+  @Test
+  void aWrongPasswordHasAnExitCodeOfItsOwn() throws IOException {
+    ProcessBuilder command = client("sql", "-c", "SELECT 1");
+    command.environment().put("SERAI_ADMIN_PASSWORD", "wrong");
+    Outcome run = Outcome.of(command);
+    assertThat(run.exitCode()).isEqualTo(3);
+    assertThat(run.err()).contains("password authentication failed", "SERAI_ADMIN_PASSWORD");
+  }
+
+  @Test
+  void statusShowsSourcesAndViews() throws IOException {
+    server.execute(
+        "CREATE TABLE cli_t (n integer)", "CREATE MATERIALIZED VIEW cli_v AS SELECT n FROM cli_t");
+    Outcome status = Outcome.of(client("status"));
+    assertThat(status.exitCode()).as(status.err()).isZero();
+    assertThat(status.out()).containsSubsequence("sources:", "views:", "cli_v");
+  }
+
+  @Test
+  void theDemoEndsWithAnExactViewAndLeavesNothingBehind(@TempDir Path folder) throws IOException {
+    List<String> jvm = List.of("-XX:TieredStopAtLevel=1", "-Djava.io.tmpdir=" + folder);
+    Outcome demo = Outcome.of(SeraiProcess.command(jvm, "demo").directory(folder.toFile()));
+    assertThat(demo.err()).isEmpty();
+    assertThat(demo.exitCode()).isZero();
+    assertThat(demo.out())
+        .containsSubsequence(
+            "north  |      1 | 40.00", "After 20,001 orders", "Dara moves", "found 0 differences");
+    assertThat(demo.out().substring(demo.out().indexOf("Dara moves"))).doesNotContain("south");
+    assertThat(folder).isEmptyDirectory();
+  }
+
+  private ProcessBuilder client(String... arguments) {
+    ProcessBuilder command = SeraiProcess.command(arguments);
+    command.command().add("--sql-port=" + server.port());
+    return command;
+  }
+}
