@@ -55,7 +55,5 @@ final class Unsupported {
     "timezone(text, time) time",
     "timezone(interval, time) time"
   })
-  static long refuse() {
-    throw new IllegalStateException("resolution has refused this call");
-  }
+  static void declarations() {}
 }

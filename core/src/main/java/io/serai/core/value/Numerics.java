@@ -80,11 +80,11 @@ public final class Numerics {
     int offset = heap.allocate(Long.BYTES + digitBytes);
     byte[] bytes = heap.bytes();
     for (int i = 0; i < Long.BYTES; i++) {
-      bytes[offset + Long.BYTES - 1 - i] = (byte) ((long) scale >> Byte.SIZE * i);
+      bytes[offset + Long.BYTES - 1 - i] = (byte) ((long) scale >> (Byte.SIZE * i));
     }
     for (int i = 0; i < digitBytes; i++) {
       bytes[heap.size() - 1 - i] =
-          (byte) ((i < Long.BYTES ? low : high) >> Byte.SIZE * (i % Long.BYTES));
+          (byte) ((i < Long.BYTES ? low : high) >> (Byte.SIZE * (i % Long.BYTES)));
     }
     return Words.reference(offset, Long.BYTES + digitBytes);
   }

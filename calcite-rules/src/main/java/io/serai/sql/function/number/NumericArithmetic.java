@@ -38,7 +38,7 @@ public final class NumericArithmetic {
     if (Words.inHeap(a | b)) {
       return multiplyWide(a, heapA, b, heapB, out);
     }
-    return high == x * y >> 63
+    return high == (x * y) >> 63
         ? Numerics.of(x * y, scale, out)
         : Numerics.of(high, x * y, scale, out);
   }

@@ -72,9 +72,9 @@ final class CodePoints {
       return;
     }
     int following = point < 0x800 ? 1 : point < 0x10000 ? 2 : 3;
-    Slices.append(0xFF80 >> following | point >> 6 * following, out);
+    Slices.append(0xFF80 >> following | point >> (6 * following), out);
     for (int i = following - 1; i >= 0; i--) {
-      Slices.append(0x80 | (point >> 6 * i & 0x3F), out);
+      Slices.append(0x80 | (point >> (6 * i) & 0x3F), out);
     }
   }
 

@@ -58,7 +58,8 @@ public final class LetterCase {
       int point = CodePoints.at(text, heap, at);
       CodePoints.append(upper ? Character.toUpperCase(point) : Character.toLowerCase(point), out);
       if (upperFirst != upperRest) {
-        upper = Character.isAlphabetic(point) || Character.isDigit(point) ? upperRest : upperFirst;
+        upper =
+            (Character.isAlphabetic(point) || Character.isDigit(point)) ? upperRest : upperFirst;
       }
     }
     return Words.finish(out, offset);

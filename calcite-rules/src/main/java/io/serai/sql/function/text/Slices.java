@@ -17,7 +17,7 @@ final class Slices {
     if (Words.inHeap(word)) {
       return Words.of(heap.bytes(), Words.offset(word) + from, length, out);
     }
-    return (word << 8 * from & ~(-1L >>> 8 * length)) | (long) length << 1;
+    return (word << (8 * from) & ~(-1L >>> (8 * length))) | (long) length << 1;
   }
 
   static void append(long word, Heap heap, int from, int end, Heap out) {
