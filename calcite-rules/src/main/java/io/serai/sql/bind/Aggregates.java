@@ -1,5 +1,6 @@
 package io.serai.sql.bind;
 
+import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
 import io.serai.core.type.Kind;
 import io.serai.core.type.Type;
@@ -13,6 +14,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -22,9 +24,25 @@ final class Aggregates {
       Arrays.stream(Aggregation.values())
           .collect(Collectors.toMap(it -> it.name().toLowerCase(Locale.ROOT), it -> it));
 
+  private static final Set<String> UNSUPPORTED =
+      Set.of(
+          """
+          array_agg bit_and bit_or bit_xor bool_and bool_or corr covar_pop covar_samp cume_dist
+          dense_rank every json_agg json_object_agg jsonb_agg jsonb_object_agg mode percent_rank
+          percentile_cont percentile_disc range_agg range_intersect_agg rank regr_avgx regr_avgy
+          regr_count regr_intercept regr_r2 regr_slope regr_sxx regr_sxy regr_syy stddev stddev_pop
+          stddev_samp string_agg var_pop var_samp variance xmlagg"""
+              .split("\\s+", -1));
+
   private Aggregates() {}
 
-  static @Nullable Aggregation named(String name) {
+  /** Null if the name is not an aggregate's. */
+  static @Nullable Aggregation named(String name, int position) {
+    if (UNSUPPORTED.contains(name)) {
+      throw SeraiException.unsupported("the aggregate function " + name)
+          .hint("The aggregates are count, sum, avg, min and max.")
+          .at(position);
+    }
     return BY_NAME.get(name);
   }
 

@@ -29,7 +29,7 @@ final class Calls {
           .at(call.position());
     }
     requireBuiltIn(binder, call);
-    Aggregation aggregation = Aggregates.named(name);
+    Aggregation aggregation = Aggregates.named(name, call.position());
     if (aggregation != null) {
       return Aggregates.bind(binder, aggregation, call);
     }

@@ -115,18 +115,17 @@ final class Coercions {
                 .at(operand.position()));
   }
 
+  /** The type that all the operands fit. An error points at the first that fits none. */
   Type commonType(String construct, List<Operand> operands) {
-    Type first = null;
-    int firstOfAnotherKind = operands.get(0).position();
+    List<@Nullable Type> seen = new ArrayList<>();
+    Type common = Type.TEXT;
     for (Operand operand : operands) {
-      Type type = operand.type();
-      if (first != null && type != null && type.kind() != first.kind()) {
-        firstOfAnotherKind = operand.position();
-        break;
+      if (!seen.contains(operand.type())) {
+        seen.add(operand.type());
+        common = at(operand.position(), () -> Functions.commonType(construct, seen));
       }
-      first = first == null ? type : first;
     }
-    return at(firstOfAnotherKind, () -> Functions.commonType(construct, typesOf(operands)));
+    return common;
   }
 
   /** A call of the function or operator that suits the operands. */

@@ -43,11 +43,14 @@ final class Conditionals {
   static Expr choice(ExpressionBinder binder, Expression.Choice choice) {
     Coercions coercions = binder.coercions();
     List<Operand> operands = binder.bind(choice.operands());
-    if (choice.chooser() != Expression.Chooser.COALESCE) {
-      String name = choice.chooser().name().toLowerCase(Locale.ROOT);
-      return coercions.call(name, operands, choice.position());
+    String name = choice.chooser().name();
+    if (choice.chooser() == Expression.Chooser.NULLIF) {
+      return coercions.call("nullif", operands, choice.position());
     }
-    Type type = coercions.commonType("COALESCE", operands);
+    Type type = coercions.commonType(name, operands);
+    if (choice.chooser() != Expression.Chooser.COALESCE) {
+      return coercions.call(name.toLowerCase(Locale.ROOT), operands, choice.position());
+    }
     List<Expr> values = operands.stream().map(it -> coercions.implicit(it, type)).toList();
     return values.size() == 1 ? values.get(0) : new Expr.Special(Expr.Form.COALESCE, values, type);
   }

@@ -1,7 +1,6 @@
 package io.serai.sql.bind;
 
 import io.serai.catalog.Attribute;
-import io.serai.core.error.SqlState;
 import io.serai.core.type.Kind;
 import io.serai.core.type.Type;
 import io.serai.core.value.Value;
@@ -46,13 +45,6 @@ final class Defaults {
           return Constants.fold(
               context.coercions().assigned(operand, column.name(), column.type()));
         });
-  }
-
-  /** The rule for the keyword anywhere but as a whole value in INSERT or UPDATE. */
-  static Operand misplaced(Expression.Default keyword) {
-    throw SqlState.SYNTAX_ERROR
-        .error("DEFAULT is not allowed in this context")
-        .at(keyword.position());
   }
 
   private static Operand bind(Context context, Expression value) {

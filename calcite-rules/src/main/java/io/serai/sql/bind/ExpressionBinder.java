@@ -1,6 +1,7 @@
 package io.serai.sql.bind;
 
 import io.serai.core.error.SeraiException;
+import io.serai.core.error.SqlState;
 import io.serai.core.type.Type;
 import io.serai.sql.algebra.Rels;
 import io.serai.sql.plan.Expr;
@@ -12,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.BiFunction;
+import java.util.function.Supplier;
 import org.apache.calcite.rel.RelNode;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +26,7 @@ final class ExpressionBinder {
     untyped(Expression.Literal.class, (binder, literal) -> Literals.bind(literal));
     untyped(Expression.Parameter.class, (binder, it) -> binder.context.parameters().reference(it));
     untyped(Expression.Collate.class, Literals::collate);
-    untyped(Expression.Default.class, (binder, keyword) -> Defaults.misplaced(keyword));
+
     typed(Expression.Column.class, ExpressionBinder::column);
     typed(Expression.Cast.class, Literals::cast);
     typed(Expression.Operator.class, Calls::operator);
@@ -34,17 +36,21 @@ final class ExpressionBinder {
     typed(Expression.DistinctFrom.class, Predicates::distinctFrom);
     typed(Expression.Between.class, Predicates::between);
     typed(Expression.InList.class, Predicates::inList);
+    typed(Expression.QuantifiedArray.class, Predicates::quantifiedList);
     typed(Expression.Case.class, Conditionals::caseOf);
     typed(Expression.Choice.class, Conditionals::choice);
     typed(Expression.Subquery.class, Subqueries::scalar);
     typed(Expression.Exists.class, Subqueries::exists);
     typed(Expression.Quantified.class, Subqueries::quantified);
+    refuse(
+        Expression.Default.class,
+        () -> SqlState.SYNTAX_ERROR.error("DEFAULT is not allowed in this context"));
     refuse(Expression.Star.class, "a whole-row reference");
     refuse(Expression.Row.class, "a row constructor");
     refuse(Expression.Array.class, "an array");
     refuse(Expression.ArrayOfQuery.class, "an array");
     refuse(Expression.Subscript.class, "a subscript");
-    refuse(Expression.QuantifiedArray.class, "ANY or ALL of an array");
+
     refuse(Expression.Grouping.class, "GROUPING");
     refuse(Expression.GroupingSets.class, "grouping by ROLLUP, CUBE or GROUPING SETS");
   }
@@ -167,10 +173,14 @@ final class ExpressionBinder {
   }
 
   private static void refuse(Class<? extends Expression> syntax, String feature) {
+    refuse(syntax, () -> SeraiException.unsupported(feature));
+  }
+
+  private static void refuse(Class<? extends Expression> syntax, Supplier<SeraiException> error) {
     RULES.put(
         syntax,
         (binder, expression) -> {
-          throw SeraiException.unsupported(feature).at(expression.position());
+          throw error.get().at(expression.position());
         });
   }
 }

@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Grouping {
   private final Placeholders placeholders;
+  private final Coercions coercions;
   private final Targets targets;
   private final Map<Expr, Integer> keys = new LinkedHashMap<>();
 
@@ -28,6 +29,7 @@ final class Grouping {
 
   Grouping(ExpressionBinder binder, Targets targets, List<Expression> groupBy) {
     this.placeholders = binder.placeholders();
+    this.coercions = binder.coercions();
     this.targets = targets;
     groupBy.forEach(this::addKey);
   }
@@ -59,9 +61,10 @@ final class Grouping {
       row.fields().forEach(this::addKey);
       return;
     }
-    Expr value = targets.groupingValue(key);
+    Operand operand = targets.groupingValue(key);
+    Expr value = coercions.typed(operand);
     if (holdsAggregate(value)) {
-      Clause.GROUP_BY.checkAggregate(key.start());
+      Clause.GROUP_BY.checkAggregate(operand.position());
     }
     Coercions.requireComparable(value.type(), "equality", key.start());
     indexOf(value, keys);
@@ -85,6 +88,11 @@ final class Grouping {
     Integer key = keys.get(expr);
     if (key != null) {
       return new Expr.Input(key, expr.type());
+    }
+    for (Expr cast : placeholders.castsAround(expr)) {
+      if (keys.containsKey(cast)) {
+        return new Expr.Special(Expr.Form.RELABEL, List.of(overGroups(cast)), expr.type());
+      }
     }
     Placeholders.Hidden hidden = placeholders.behind(expr);
     if (hidden instanceof Placeholders.Any any) {

@@ -62,7 +62,7 @@ final class InsertBinder {
       return fromValues(values.rows());
     }
     Rows rows = QueryBinder.bind(context, query, scope);
-    List<Operand> row = rows.operands(insert.table().position());
+    List<Operand> row = rows.columns();
     checkWidth(row.size(), i -> row.get(i).position());
     return rows.project(
         IntStream.range(0, sources.length)

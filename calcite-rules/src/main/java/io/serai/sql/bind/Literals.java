@@ -42,14 +42,14 @@ final class Literals {
         && operand instanceof Operand.Text constant
         && constant.text() != null) {
       String text = constant.text();
-      Type type =
-          TypeNames.resolve(
-              new TypeName(name.name(), name.modifiers(), "", name.array()), List.of());
+      Type type = TypeNames.resolve(name.withoutFields(), List.of());
       return new Expr.Literal(
           Coercions.at(operand.position(), () -> IntervalFields.read(text, type, name.fields())));
     }
     Type type = TypeNames.resolve(name, binder.context().used());
-    return binder.coercions().explicit(operand, type, cast.position());
+    Expr result = binder.coercions().explicit(operand, type, cast.position());
+    binder.placeholders().noteCast(result);
+    return result;
   }
 
   static Operand collate(ExpressionBinder binder, Expression.Collate collate) {

@@ -26,6 +26,8 @@ final class Placeholders {
   private final Map<Hidden, Integer> indexes = new HashMap<>();
   private final IdentityHashMap<Expr, Reference> references = new IdentityHashMap<>();
 
+  private final IdentityHashMap<Expr, List<Expr>> freeCasts = new IdentityHashMap<>();
+
   /** What a placeholder stands for. A query is held by its digest, which compares by structure. */
   sealed interface Hidden {}
 
@@ -70,6 +72,18 @@ final class Placeholders {
 
   Reference referenceOf(Expr.Input input) {
     return Objects.requireNonNull(references.get(input));
+  }
+
+  /** A cast that only relabels may vanish in a call around it, and yet be a grouping key. */
+  void noteCast(Expr cast) {
+    if (cast instanceof Expr.Special special && special.form() == Expr.Form.RELABEL) {
+      freeCasts.computeIfAbsent(cast.operands().get(0), unused -> new ArrayList<>()).add(cast);
+    }
+  }
+
+  /** The relabelling casts that were written around this very object. */
+  List<Expr> castsAround(Expr expr) {
+    return freeCasts.getOrDefault(expr, List.of());
   }
 
   /** Calcite's form of an expression without aggregates, over the columns from an offset on. */

@@ -2,7 +2,6 @@ package io.serai.sql.bind;
 
 import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
-import io.serai.core.type.Type;
 import io.serai.sql.syntax.Name;
 import io.serai.sql.syntax.Query;
 import java.util.HashMap;
@@ -17,8 +16,8 @@ final class QueryBinder {
   /** A query in which a column of unknown type is text. */
   static Rows typed(Context context, Query query, Scope outer) {
     Rows rows = bind(context, query, outer);
-    rows.untyped().values().forEach(operand -> context.coercions().implicit(operand, Type.TEXT));
-    return new Rows(rows.node(), rows.names());
+    rows.columns().forEach(context.coercions()::typed);
+    return rows.from(rows.node());
   }
 
   static Rows bind(Context context, Query query, Scope outer) {
@@ -84,6 +83,6 @@ final class QueryBinder {
     }
     List<RexNode> outputs =
         targets.values().stream().map(value -> binder.placeholders().lower(value, 0)).toList();
-    return targets.result(sorting.applyTo(targets.project(rows.node(), outputs)));
+    return rows.from(targets.result(sorting.applyTo(targets.project(rows.node(), outputs))).node());
   }
 }

@@ -11,34 +11,35 @@ import io.serai.sql.syntax.Name;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
+import java.util.function.IntUnaryOperator;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexNode;
 
 /**
  * A bound query.
  *
- * @param untyped by position, the columns that are a bare literal or parameter. They are text in
- *     the node, but a UNION or an INSERT may yet give them another type.
+ * @param columns each as an operand over the node. A bare literal or parameter is text in the node,
+ *     but untyped here, since a UNION or an INSERT may yet give it another type.
  */
-record Rows(RelNode node, List<String> names, Map<Integer, Operand> untyped) {
+record Rows(RelNode node, List<String> names, List<Operand> columns) {
+  /** Typed columns that are written nowhere in the statement. */
   Rows(RelNode node, List<String> names) {
-    this(node, names, Map.of());
+    this(node, names, inputs(node, column -> 0));
+  }
+
+  /** Typed columns, whose errors point where those of the given operands do. */
+  static Rows like(RelNode node, List<String> names, List<Operand> written) {
+    return new Rows(node, names, inputs(node, column -> written.get(column).position()));
   }
 
   List<Type> types() {
     return RelTypes.typesOf(node);
   }
 
-  /** Each column as an operand of an expression over the node. */
-  List<Operand> operands(int position) {
-    List<Operand> operands = new ArrayList<>();
-    for (Type type : types()) {
-      Operand typed = new Operand.Typed(new Expr.Input(operands.size(), type), position);
-      operands.add(untyped.getOrDefault(operands.size(), typed));
-    }
-    return operands;
+  /** The same columns, all typed, from another node. */
+  Rows from(RelNode other) {
+    return like(other, names, columns);
   }
 
   /** A node that computes the outputs from these rows. */
@@ -76,6 +77,15 @@ record Rows(RelNode node, List<String> names, Map<Integer, Operand> untyped) {
           .at(table.position());
     }
     return renamed(names, given);
+  }
+
+  private static List<Operand> inputs(RelNode node, IntUnaryOperator positions) {
+    List<Operand> inputs = new ArrayList<>();
+    for (Type type : RelTypes.typesOf(node)) {
+      int column = inputs.size();
+      inputs.add(new Operand.Typed(new Expr.Input(column, type), positions.applyAsInt(column)));
+    }
+    return inputs;
   }
 
   private static List<String> renamed(List<String> names, List<Name> given) {

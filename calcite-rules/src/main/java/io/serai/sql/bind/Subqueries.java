@@ -43,7 +43,7 @@ final class Subqueries {
           .error("subquery has too " + (rows.names().isEmpty() ? "few" : "many") + " columns")
           .at(position);
     }
-    List<Operand> pair = List.of(operand, rows.operands(position).get(0));
+    List<Operand> pair = List.of(operand, rows.columns().get(0));
     Expr test = binder.coercions().call(syntax.symbol(), pair, position);
     Comparison comparison = Comparison.of(syntax.symbol());
     if (comparison == null) {

@@ -11,8 +11,6 @@ import io.serai.sql.syntax.Quoting;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
@@ -71,18 +69,19 @@ final class Targets {
   }
 
   /** What a key of GROUP BY means. There, an input column wins over an output of its name. */
-  Expr groupingValue(Expression key) {
+  Operand groupingValue(Expression key) {
     String name = bareName(key);
     boolean isInput = name != null && !binder.scope().columns().named(name).isEmpty();
     int column = isInput ? -1 : listed(key, "GROUP BY");
     if (column < 0) {
-      return binder.coercions().typed(binder.in(Clause.GROUP_BY).bind(key));
+      return binder.in(Clause.GROUP_BY).bind(key);
     }
     // An ordinal cannot be captured by an input column that is added later.
     if (key instanceof Expression.Column alias && column < beforeStar) {
       binder.context().spelling().replace(alias.name().span(), () -> String.valueOf(column + 1));
     }
-    return fix(column);
+    fix(column);
+    return operands.get(column);
   }
 
   /** Checks the columns of a SELECT DISTINCT. */
@@ -115,17 +114,17 @@ final class Targets {
 
   /** The query's result, from a node that still has the hidden columns. */
   Rows result(RelNode node) {
-    Map<Integer, Operand> untyped = new TreeMap<>();
-    for (int i = 0; i < names.size(); i++) {
-      if (operands.get(i).type() == null) {
-        untyped.put(i, operands.get(i));
-      }
-    }
     RelNode visible =
         firstHidden() == null
             ? node
             : Rels.project(node, Rexes.columns(node).subList(0, names.size()));
-    return new Rows(visible, names, untyped);
+    List<Operand> columns = new ArrayList<>(Rows.like(visible, names, operands).columns());
+    for (int i = 0; i < columns.size(); i++) {
+      if (operands.get(i).type() == null) {
+        columns.set(i, operands.get(i));
+      }
+    }
+    return new Rows(visible, names, columns);
   }
 
   private void addStar(Expression.Star star) {

@@ -30,37 +30,37 @@ final class UnionBinder {
   private Rows bind(Scope scope) {
     List<Query> queries = operation.inputs();
     Rows left = QueryBinder.bind(context, queries.get(0), scope);
-    List<String> names = left.names();
+
     // Inputs of the same types share one node, however many there are.
     List<RelNode> run = new ArrayList<>();
     for (Query query : queries.subList(1, queries.size())) {
       Rows right = QueryBinder.bind(context, query, scope);
       List<Type> types = commonTypes(left, right);
       if (run.isEmpty() || !types.equals(left.types())) {
-        RelNode earlier = converted(run.isEmpty() ? left : new Rows(union(run), names), types);
+        RelNode earlier = converted(run.isEmpty() ? left : left.from(union(run)), types);
         run = new ArrayList<>(List.of(earlier));
-        left = new Rows(earlier, names);
+        left = left.from(earlier);
         context.nesting().wrap(operation.position());
       }
       run.add(converted(right, types));
     }
-    return new Rows(union(run), names);
+    return left.from(union(run));
   }
 
   private List<Type> commonTypes(Rows left, Rows right) {
-    int position = operation.position();
-    if (left.names().size() != right.names().size()) {
+    List<Operand> a = left.columns();
+    List<Operand> b = right.columns();
+    if (a.size() != b.size()) {
       throw SqlState.SYNTAX_ERROR
           .error("each UNION query must have the same number of columns")
-          .at(position);
+          .at(b.isEmpty() ? operation.position() : b.get(0).position());
     }
-    List<Operand> a = left.operands(position);
-    List<Operand> b = right.operands(position);
+
     List<Type> types = new ArrayList<>();
     for (int i = 0; i < a.size(); i++) {
       types.add(context.coercions().commonType("UNION", List.of(a.get(i), b.get(i))));
       if (!operation.all()) {
-        Coercions.requireComparable(types.get(i), "equality", position);
+        Coercions.requireComparable(types.get(i), "equality", a.get(i).position());
       }
     }
     return types;
@@ -68,7 +68,7 @@ final class UnionBinder {
 
   private RelNode converted(Rows rows, List<Type> types) {
     List<Expr> outputs = new ArrayList<>();
-    for (Operand column : rows.operands(operation.position())) {
+    for (Operand column : rows.columns()) {
       outputs.add(context.coercions().implicit(column, types.get(outputs.size())));
     }
     return rows.project(outputs);

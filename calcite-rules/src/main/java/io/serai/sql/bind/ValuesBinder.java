@@ -45,8 +45,8 @@ final class ValuesBinder {
     for (List<Operand> row : rows) {
       gathered.add(i -> context.coercions().implicit(row.get(i), types.get(i)));
     }
-    RelNode node = gathered.node();
-    return new Rows(node, IntStream.rangeClosed(1, width).mapToObj(i -> "column" + i).toList());
+    List<String> names = IntStream.rangeClosed(1, width).mapToObj(i -> "column" + i).toList();
+    return Rows.like(gathered.node(), names, rows.get(0));
   }
 
   static int widthOf(Query.Values values) {

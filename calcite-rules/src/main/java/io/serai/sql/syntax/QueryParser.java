@@ -31,7 +31,7 @@ final class QueryParser {
     Query inner = setOperations(in, false);
     List<SortItem> orderBy = orderBy(in);
     refuseLocking(in);
-    int limitStart = in.position();
+
     Limit limit = limit(in);
     refuseLocking(in);
     // Clauses inside and outside parentheses belong to the same query.
@@ -40,15 +40,14 @@ final class QueryParser {
       requireOnce("ORDER BY", inner.orderBy().isEmpty(), orderBy.get(0).value().start());
     }
     Limit given = inner.limit();
-    requireOnce("OFFSET", limit.offset() == null || given.offset() == null, limitStart);
-    requireOnce("LIMIT", limit.count() == null || given.count() == null, limitStart);
+
     return new Query(
         with.tables().isEmpty() ? inner.with() : with,
         inner.body(),
         orderBy.isEmpty() ? inner.orderBy() : orderBy,
         new Limit(
-            limit.offset() == null ? given.offset() : limit.offset(),
-            limit.count() == null ? given.count() : limit.count(),
+            either("OFFSET", given.offset(), limit.offset()),
+            either("LIMIT", given.count(), limit.count()),
             limit.withTies() || given.withTies()));
   }
 
@@ -184,6 +183,15 @@ final class QueryParser {
   private static void refuseLocking(Tokens in) {
     in.refuse("SELECT …", "for update", "for no key update", "for share", "for key share");
     in.accept("for read only");
+  }
+
+  private static @Nullable Expression either(
+      String clause, @Nullable Expression inner, @Nullable Expression outer) {
+    if (outer == null) {
+      return inner;
+    }
+    requireOnce(clause, inner == null, outer.start());
+    return outer;
   }
 
   private static void requireOnce(String clause, boolean once, int position) {

@@ -4,7 +4,7 @@ import io.serai.sql.syntax.Token.Kind;
 import java.util.List;
 import java.util.Locale;
 
-/** SET, RESET and DISCARD. */
+/** SET, RESET, DISCARD and DEALLOCATE. */
 final class SettingParser {
   private SettingParser() {}
 
@@ -42,6 +42,11 @@ final class SettingParser {
     in.refuse("DISCARD", "plans", "sequences", "temp", "temporary");
     in.expect("all");
     return new Statement.DiscardAll();
+  }
+
+  static Statement deallocate(Tokens in) {
+    in.accept("prepare");
+    return new Statement.Deallocate(in.accept("all") ? null : in.name());
   }
 
   /** The name of a setting, in lower case. */

@@ -17,6 +17,7 @@ public sealed interface Statement
         Statement.ShowSetting,
         Statement.ShowSettings,
         Statement.DiscardAll,
+        Statement.Deallocate,
         Statement.ShowObjects,
         Statement.ShowCreate,
         Statement.ShowPathway,
@@ -196,6 +197,9 @@ public sealed interface Statement
 
   /** DISCARD ALL. */
   record DiscardAll() implements Statement {}
+
+  /** DEALLOCATE of one prepared statement, or of all if it is null. */
+  record Deallocate(@Nullable Name statement) implements Statement {}
 
   /** SHOW SOURCES, SCHEMAS, TABLES, VIEWS (of both kinds) or MATERIALIZED VIEWS. */
   record ShowObjects(ObjectKind kind) implements Statement {}

@@ -23,6 +23,7 @@ final class StatementParser {
           entry("set", SettingParser::set),
           entry("reset", SettingParser::reset),
           entry("discard", SettingParser::discard),
+          entry("deallocate", SettingParser::deallocate),
           entry("show", InspectionParser::show),
           entry("explain", InspectionParser::explain),
           entry("verify", in -> new Statement.Verify(in.qualifiedName())),
@@ -32,7 +33,7 @@ final class StatementParser {
   private static final Set<String> UNSUPPORTED =
       Keywords.words(
           """
-          advise analyse analyze call close cluster comment copy deallocate declare do execute fetch
+          advise analyse analyze call close cluster comment copy declare do execute fetch
           grant import listen load lock merge move notify prepare purge reassign reindex release
           resolve retry revoke savepoint security subscribe unlisten vacuum
           """);

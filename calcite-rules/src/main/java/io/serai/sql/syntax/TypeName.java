@@ -8,4 +8,14 @@ import java.util.List;
  *
  * @param fields an interval's fields, such as {@code day to second}; otherwise empty
  */
-public record TypeName(QualifiedName name, List<Integer> modifiers, String fields, boolean array) {}
+public record TypeName(QualifiedName name, List<Integer> modifiers, String fields, boolean array) {
+
+  /** The type of an array's elements. */
+  public TypeName element() {
+    return new TypeName(name, modifiers, fields, false);
+  }
+
+  public TypeName withoutFields() {
+    return new TypeName(name, modifiers, "", array);
+  }
+}

@@ -16,6 +16,7 @@ public final class ControlFeature implements Feature {
     statements.register(Statement.SetSetting.class, new SetSetting());
     statements.register(Statement.ResetSettings.class, new ResetSettings());
     statements.register(Statement.DiscardAll.class, new DiscardAll());
+    statements.register(Statement.Deallocate.class, new Deallocate());
     statements.register(Statement.ShowSetting.class, new ShowSetting());
     statements.register(Statement.ShowSettings.class, new ShowSettings());
   }

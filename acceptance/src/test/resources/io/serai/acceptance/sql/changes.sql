@@ -1,0 +1,24 @@
+-- These run in order. After each, its count and the table "changed" must be PostgreSQL's.
+CREATE TABLE changed (id integer PRIMARY KEY, n numeric(5,1) DEFAULT 1 + 0.25 NOT NULL, v varchar(4) DEFAULT 'none', c char(3), d date DEFAULT '2020-01-01', at timestamptz DEFAULT '2020-01-01 00:00');
+INSERT INTO changed VALUES (1);
+INSERT INTO changed VALUES (2, 2.25, 'ab    ', 'x', timestamp '2021-02-03 04:05'), (3.5, '3', 12, 1, NULL);
+INSERT INTO changed AS c (v, id) VALUES (DEFAULT, 5), (true, '6'), (upper('a'), (SELECT max(id) + 10 FROM changed));
+INSERT INTO changed (id, d, n) SELECT id + 20, '2022-02-02', budget / 100 FROM dept WHERE budget > 0;
+INSERT INTO changed (id, d) SELECT 30, NULL;
+INSERT INTO changed (SELECT id + 100 FROM changed ORDER BY id LIMIT 2);
+INSERT INTO changed (id) VALUES (42), (41) ORDER BY 1 LIMIT 1;
+WITH w AS (SELECT 50 AS id) INSERT INTO changed SELECT id, count(*) FROM w, a GROUP BY id;
+INSERT INTO changed WITH w AS (SELECT 51) TABLE w;
+INSERT INTO changed SELECT n FROM nothing;
+SET TIME ZONE 'Asia/Tokyo';
+INSERT INTO changed VALUES (60);
+SET TIME ZONE 'UTC';
+UPDATE changed SET n = n * 1.55, v = id WHERE id < 5;
+UPDATE changed c SET v = c, c = substr(c.v, 1, 3) WHERE c.id = 2;
+UPDATE changed AS t SET (n, v) = (DEFAULT, 'x'), d = DEFAULT WHERE id IN (SELECT k FROM b);
+UPDATE changed SET id = id + 1000 WHERE id > (SELECT avg(id) FROM changed);
+WITH w AS (SELECT 7 AS n) UPDATE changed SET n = (SELECT n FROM w) WHERE d IS NULL;
+UPDATE changed SET n = 0 WHERE false;
+DELETE FROM changed c WHERE c.id NOT IN (SELECT k FROM a WHERE k > 0) AND v = 'none';
+WITH w AS (SELECT 6) DELETE FROM ONLY changed WHERE id IN (TABLE w);
+DELETE FROM changed;

@@ -1,0 +1,23 @@
+-- Each must be described with PostgreSQL's parameter and column types.
+SELECT ?;
+SELECT ?::integer, ?::varchar(3), CAST(? AS numeric(4,1));
+SELECT ? + 1, ? || 'a', ? = ?, upper(?), NOT ?;
+SELECT * FROM emp WHERE id = ? AND dept = ? AND name = ? AND pay > ? AND hired < ? AND ?;
+SELECT * FROM dept WHERE name = ? AND code = ? AND name LIKE ?;
+SELECT * FROM emp WHERE dept IN (?, ?) AND id IN (?, 1.5) AND hired BETWEEN ? AND ?;
+SELECT coalesce(?, pay), CASE WHEN ? THEN ? ELSE id END, nullif(?, 1), greatest(?, hired) FROM emp;
+SELECT id FROM emp LIMIT ? OFFSET ?;
+SELECT ? UNION SELECT id FROM emp;
+SELECT ? UNION SELECT ?;
+VALUES (?, ?), (1, 'a');
+SELECT * FROM (SELECT ?) s WHERE ? IN (SELECT hired FROM emp);
+SELECT max(?), count(*) FROM emp HAVING sum(pay) > ?;
+SELECT ? AS key FROM emp ORDER BY key, ?;
+INSERT INTO dept VALUES (?, ?, ?, ?);
+INSERT INTO emp (hired, id) VALUES (?, ?), (?, ? + 1);
+INSERT INTO emp (id, pay) SELECT ?, ?;
+UPDATE emp SET pay = pay * ?, name = ? WHERE id = ?;
+DELETE FROM emp WHERE hired > ?;
+SELECT ? IS NULL;
+SELECT ? + ?;
+SELECT sum(?);
