@@ -58,7 +58,8 @@ public final class FloatArithmetic {
 
   @Sql(".average(double, bigint) double")
   public static double average(double sum, long count) {
-    return sum / (double) count;
+    // PostgreSQL starts this sum at zero, so it is never -0.
+    return (sum + 0.0) / (double) count;
   }
 
   @Sql("+(T) T")

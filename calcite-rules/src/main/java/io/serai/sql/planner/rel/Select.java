@@ -64,7 +64,7 @@ public record Select(List<RelNode> inputs, List<RexNode> conditions, List<RexNod
 
   /** The rows of a node that meet some conditions. */
   public static RelNode filter(RelNode input, List<RexNode> conditions) {
-    return conditions.isEmpty() ? input : Rels.filter(input, Rexes.and(conditions));
+    return conditions.isEmpty() ? input : new OrderedFilter(input, Rexes.and(conditions));
   }
 
   /** No rows, of a node's types. */
