@@ -8,8 +8,8 @@ import io.serai.core.column.Column;
  * group's rows have been taken away, it holds nothing else for that group.
  */
 interface Accumulator {
-  /** Adds each row, by its weight, to the group with the id at the same place. */
-  void add(int[] groups, Batch rows);
+  /** Adds each row, by its weight, to its group. */
+  void add(Grouping groups, Batch rows);
 
   /** Appends a group's value as of the end of a step, or throws without appending. */
   void appendResult(int group, Column out);

@@ -30,7 +30,9 @@ public final class AggregateOperator implements Operator {
   /** The slot that holds a group's number of rows. */
   static final int ROWS = 0;
 
-  /** The slot that holds the last step in which a group was touched; 0 in a new one. */
+  /**
+   * The slot that holds the serial number of a group's last touch, once a batch; 0 if it is new.
+   */
   private static final int TOUCHED = 1;
 
   private final int[] key;
@@ -39,6 +41,7 @@ public final class AggregateOperator implements Operator {
   private final Records records;
   private final Accumulator[] accumulators;
 
+  private final Grouping grouping = new Grouping();
   private final IntArrayList created = new IntArrayList();
   private final IntArrayList changed = new IntArrayList();
 
@@ -50,7 +53,8 @@ public final class AggregateOperator implements Operator {
   private final Selected removed = new Selected();
   private final Selected added = new Selected();
   private int[] ids = new int[1];
-  private long step = 1;
+  private long nextTouch = 1;
+  private long firstOfStep = nextTouch;
 
   public AggregateOperator(PlanNode.Aggregate plan, OperatorContext context) {
     this.key = plan.key().stream().mapToInt(Integer::intValue).toArray();
@@ -80,17 +84,22 @@ public final class AggregateOperator implements Operator {
     int count = changes.size();
     ids = IntArrays.grow(ids, count, 0);
     groups.findOrAdd(changes.columns(key), count, ids);
-    long[] weights = changes.weights();
+    int[] numbers = grouping.start(count);
+    long firstOfBatch = nextTouch;
     for (int row = 0; row < count; row++) {
-      long[] page = records.page(ids[row]);
-      int at = records.offset(ids[row]);
-      if (page[at + TOUCHED] != step) {
-        touch(ids[row]);
+      long lastTouch = records.slot(ids[row], TOUCHED);
+      if (lastTouch < firstOfBatch) {
+        grouping.add(ids[row]);
+        lastTouch = touch(ids[row]);
       }
-      page[at + ROWS] = Math.addExact(page[at + ROWS], weights[row]);
+      numbers[row] = (int) (lastTouch - firstOfBatch);
+    }
+    grouping.weigh(changes);
+    for (int number = 0; number < grouping.size(); number++) {
+      records.addToSlot(grouping.group(number), ROWS, grouping.weight(number));
     }
     for (Accumulator accumulator : accumulators) {
-      accumulator.add(ids, changes);
+      accumulator.add(grouping, changes);
     }
   }
 
@@ -102,17 +111,19 @@ public final class AggregateOperator implements Operator {
       before = Batch.of(before.types());
     }
     before.clear();
-    step++;
+    firstOfStep = nextTouch;
   }
 
-  private void touch(int group) {
-    if (records.slot(group, TOUCHED) == 0) {
+  private long touch(int group) {
+    long lastTouch = records.slot(group, TOUCHED);
+    if (lastTouch == 0) {
       created.add(group);
-    } else {
+    } else if (lastTouch < firstOfStep) {
       changed.add(group);
       appendResults(group, before, -1);
     }
-    records.setSlot(group, TOUCHED, step);
+    records.setSlot(group, TOUCHED, nextTouch);
+    return nextTouch++;
   }
 
   /** A result that cannot be had, such as a sum that overflows, is NULL and a row error. */

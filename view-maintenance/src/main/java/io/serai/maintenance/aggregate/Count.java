@@ -11,7 +11,7 @@ final class Count {
   /** {@code count(*)}, which every group keeps anyway. */
   record OfRows(Records records) implements Accumulator {
     @Override
-    public void add(int[] groups, Batch rows) {}
+    public void add(Grouping groups, Batch rows) {}
 
     @Override
     public void appendResult(int group, Column out) {
@@ -22,11 +22,14 @@ final class Count {
   /** {@code count(x)}. */
   record OfValues(Argument argument, Records records, int slot) implements Accumulator {
     @Override
-    public void add(int[] groups, Batch rows) {
+    public void add(Grouping groups, Batch rows) {
       Column values = argument.in(rows);
-      for (int row = 0; row < rows.size(); row++) {
-        if (!values.isNull(row)) {
-          records.addToSlot(groups[row], slot, rows.weight(row));
+      for (int number = 0; number < groups.size(); number++) {
+        records.addToSlot(groups.group(number), slot, groups.weight(number));
+      }
+      for (int row = 0; values.hasNulls() && row < rows.size(); row++) {
+        if (values.isNull(row)) {
+          records.addToSlot(groups.groupOfRow(row), slot, -rows.weight(row));
         }
       }
     }

@@ -3,7 +3,6 @@ package io.serai.maintenance.aggregate;
 import io.serai.core.column.Batch;
 import io.serai.core.column.Column;
 import io.serai.maintenance.state.StateStore;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.List;
 
 /** An aggregate with DISTINCT: another accumulator is given each value as it comes and goes. */
@@ -11,7 +10,7 @@ final class DistinctValues implements Accumulator {
   private final Argument argument;
   private final Accumulator inner;
   private final GroupValues values;
-  private final IntArrayList changedGroups = new IntArrayList();
+  private final Grouping changedGroups = new Grouping();
   private final Batch changes;
 
   /** The inner accumulator reads the first column. */
@@ -23,18 +22,19 @@ final class DistinctValues implements Accumulator {
   }
 
   @Override
-  public void add(int[] groups, Batch rows) {
-    changedGroups.clear();
+  public void add(Grouping groups, Batch rows) {
+    int[] numbers = changedGroups.start(rows.size());
     changes.clear();
     values.add(
         groups,
         rows,
         (group, id, row, isPresent) -> {
-          changedGroups.add(group);
+          numbers[changes.size()] = changedGroups.add(group);
           changes.column(0).append(argument.in(rows), row);
           changes.endRow(isPresent ? 1 : -1);
         });
-    inner.add(changedGroups.elements(), changes);
+    changedGroups.weigh(changes);
+    inner.add(changedGroups, changes);
   }
 
   @Override

@@ -23,11 +23,11 @@ record FloatSum(Argument argument, Tally tally) implements Accumulator {
   };
 
   @Override
-  public void add(int[] groups, Batch rows) {
+  public void add(Grouping groups, Batch rows) {
     Column values = argument.in(rows);
     for (int row = 0; row < rows.size(); row++) {
       if (!values.isNull(row)) {
-        add(groups[row], values.word(row), rows.weight(row));
+        add(groups.groupOfRow(row), values.word(row), rows.weight(row));
       }
     }
   }

@@ -43,7 +43,7 @@ final class GroupValues {
     return pairs.records();
   }
 
-  void add(int[] groups, Batch batch, Listener listener) {
+  void add(Grouping groups, Batch batch, Listener listener) {
     int count = lookUp(groups, batch);
     for (int i = 0; i < count; i++) {
       int row = rows.getInt(i);
@@ -53,20 +53,20 @@ final class GroupValues {
         emptied.add(ids[i]);
       }
       if ((after == GONE) != (after == weight)) {
-        listener.changed(groups[row], ids[i], row, after != GONE);
+        listener.changed(groups.groupOfRow(row), ids[i], row, after != GONE);
       }
     }
     removeEmptied();
   }
 
-  private int lookUp(int[] groups, Batch batch) {
+  private int lookUp(Grouping groups, Batch batch) {
     Column values = argument.in(batch);
     rows.clear();
     key[0].clear();
     for (int row = 0; row < batch.size(); row++) {
       if (!values.isNull(row)) {
         rows.add(row);
-        key[0].append(groups[row]);
+        key[0].append(groups.groupOfRow(row));
       }
     }
     key[VALUE].gather(values, rows.elements(), rows.size());

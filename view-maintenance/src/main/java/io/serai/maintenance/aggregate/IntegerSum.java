@@ -11,11 +11,14 @@ import java.math.BigInteger;
 /** {@code sum} of integers: a {@code numeric} or a {@code bigint}, as the plan asks. */
 record IntegerSum(Argument argument, Tally tally) implements Accumulator {
   @Override
-  public void add(int[] groups, Batch rows) {
+  public void add(Grouping groups, Batch rows) {
     Column values = argument.in(rows);
+    if (!values.hasNulls() && groups.addTo(tally, 0, values.words(), 0, rows)) {
+      return;
+    }
     for (int row = 0; row < rows.size(); row++) {
       if (!values.isNull(row)) {
-        tally.add(groups[row], 0, values.word(row), rows.weight(row));
+        tally.add(groups.groupOfRow(row), 0, values.word(row), rows.weight(row));
       }
     }
   }

@@ -12,14 +12,23 @@ record IntervalSum(Argument argument, Tally tally) implements Accumulator {
   private static final int MICROS = 2;
 
   @Override
-  public void add(int[] groups, Batch rows) {
+  public void add(Grouping groups, Batch rows) {
     Column values = argument.in(rows);
     for (int row = 0; row < rows.size(); row++) {
       if (!values.isNull(row)) {
         long word = values.word(row);
-        tally.add(groups[row], MONTHS, Intervals.months(word, values.heap()), rows.weight(row));
-        tally.add(groups[row], DAYS, Intervals.days(word, values.heap()), rows.weight(row));
-        tally.add(groups[row], MICROS, Intervals.micros(word, values.heap()), rows.weight(row));
+        tally.add(
+            groups.groupOfRow(row),
+            MONTHS,
+            Intervals.months(word, values.heap()),
+            rows.weight(row));
+        tally.add(
+            groups.groupOfRow(row), DAYS, Intervals.days(word, values.heap()), rows.weight(row));
+        tally.add(
+            groups.groupOfRow(row),
+            MICROS,
+            Intervals.micros(word, values.heap()),
+            rows.weight(row));
       }
     }
   }

@@ -23,14 +23,23 @@ record NumericSum(Argument argument, Tally tally) implements Accumulator {
   private static final Form[] FORMS = Form.values();
 
   @Override
-  public void add(int[] groups, Batch rows) {
+  public void add(Grouping groups, Batch rows) {
     Column values = argument.in(rows);
+    long[] words = values.words();
+    if (isOfOneScale(values, rows.size())
+        && groups.addTo(tally, Numerics.scale(words[0]), words, Byte.SIZE, rows)) {
+      return;
+    }
     for (int row = 0; row < rows.size(); row++) {
       long word = values.word(row);
       if (Words.inHeap(word)) {
-        addWide(groups[row], word, values.heap(), rows.weight(row));
+        addWide(groups.groupOfRow(row), word, values.heap(), rows.weight(row));
       } else if (!values.isNull(row)) {
-        tally.add(groups[row], Numerics.scale(word), Numerics.unscaled(word), rows.weight(row));
+        tally.add(
+            groups.groupOfRow(row),
+            Numerics.scale(word),
+            Numerics.unscaled(word),
+            rows.weight(row));
       }
     }
   }
@@ -44,6 +53,15 @@ record NumericSum(Argument argument, Tally tally) implements Accumulator {
     } else {
       out.append(sumOfTotals(group, out.heap()));
     }
+  }
+
+  private static boolean isOfOneScale(Column values, int count) {
+    long[] words = values.words();
+    long differences = 0;
+    for (int row = 0; row < count; row++) {
+      differences |= words[row] ^ words[0];
+    }
+    return count > 0 && !values.hasNulls() && Numerics.alike(words[0], words[0] ^ differences);
   }
 
   private void addWide(int group, long word, Heap heap, long weight) {

@@ -35,9 +35,9 @@ final class RetractableExtreme implements Accumulator {
   }
 
   @Override
-  public void add(int[] ids, Batch rows) {
+  public void add(Grouping grouping, Batch rows) {
     values.add(
-        ids,
+        grouping,
         rows,
         (group, node, row, isPresent) -> {
           int root = (int) groups.slot(group, rootSlot);

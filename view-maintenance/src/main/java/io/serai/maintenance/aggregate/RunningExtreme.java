@@ -26,16 +26,16 @@ final class RunningExtreme implements Accumulator {
   }
 
   @Override
-  public void add(int[] ids, Batch rows) {
+  public void add(Grouping grouping, Batch rows) {
     Column values = argument.in(rows);
     Column[] asRow = {values};
     for (int row = 0; row < rows.size(); row++) {
-      int held = (int) groups.slot(ids[row], slot);
+      int held = (int) groups.slot(grouping.groupOfRow(row), slot);
       if (!values.isNull(row) && (held == NONE || beats(values, row, held))) {
         if (held != NONE) {
           best.free(held);
         }
-        groups.setSlot(ids[row], slot, best.add(asRow, row));
+        groups.setSlot(grouping.groupOfRow(row), slot, best.add(asRow, row));
       }
     }
   }

@@ -41,27 +41,32 @@ final class Tally {
     this.entries = state.records(List.of(), HIGH + 1);
   }
 
+  /** Adds an amount as often as the weight says. */
   void add(int group, int unit, long amount, long weight) {
+    long product = amount * weight;
+    if (Math.multiplyHigh(amount, weight) == product >> 63) {
+      addTotal(group, unit, weight, product);
+    } else {
+      addLarge(group, unit, weight, amount, weight);
+    }
+  }
+
+  /** Adds the total of some amounts. */
+  void addTotal(int group, int unit, long count, long total) {
     long[] page = groups.page(group);
     int at = groups.offset(group) + slot;
-    long total = page[at + LOW];
-    if (unitOf(page[at + HEAD]) != unit) {
-      if ((page[at + COUNT] | total | (int) page[at + HEAD]) != 0) {
-        addToList(group, unit, weight, amount, weight);
-        return;
-      }
+    long held = page[at + LOW];
+    if ((page[at + COUNT] | held | (int) page[at + HEAD]) == 0) {
       page[at + HEAD] = head(unit, NONE);
     }
-    long product = amount * weight;
-    long sum = total + product;
-    if (Math.multiplyHigh(amount, weight) != product >> 63
-        || ((total ^ sum) & (product ^ sum)) < 0) {
-      moveToList(group, unit);
-      addToList(group, unit, weight, amount, weight);
-      return;
+    long sum = held + total;
+    boolean overflows = ((held ^ sum) & (total ^ sum)) < 0;
+    if (overflows || unitOf(page[at + HEAD]) != unit) {
+      addLarge(group, unit, count, total, 1);
+    } else {
+      page[at + COUNT] += count;
+      page[at + LOW] = sum;
     }
-    page[at + COUNT] += weight;
-    page[at + LOW] = sum;
   }
 
   boolean isEmpty(int group) {
@@ -96,11 +101,15 @@ final class Tally {
     return totals;
   }
 
-  private void moveToList(int group, int unit) {
-    addToList(group, unit, groups.slot(group, slot + COUNT), amount(group), 1);
-    groups.setSlot(group, slot + HEAD, head(MOVED, first(group)));
-    groups.setSlot(group, slot + COUNT, 0);
-    groups.setSlot(group, slot + LOW, 0);
+  /** Adds to the list, after moving there what the group's own record holds of the unit. */
+  private void addLarge(int group, int unit, long count, long amount, long times) {
+    if (unit(group) == unit) {
+      addToList(group, unit, groups.slot(group, slot + COUNT), amount(group), 1);
+      groups.setSlot(group, slot + HEAD, head(MOVED, first(group)));
+      groups.setSlot(group, slot + COUNT, 0);
+      groups.setSlot(group, slot + LOW, 0);
+    }
+    addToList(group, unit, count, amount, times);
   }
 
   private void addToList(int group, int unit, long count, long amount, long times) {

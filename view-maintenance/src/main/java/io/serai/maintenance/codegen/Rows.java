@@ -1,6 +1,7 @@
 package io.serai.maintenance.codegen;
 
 import io.serai.core.column.Column;
+import it.unimi.dsi.fastutil.bytes.ByteArrays;
 import java.util.Arrays;
 
 /**
@@ -10,6 +11,9 @@ import java.util.Arrays;
 final class Rows {
   private int[] positions = {};
   private int count;
+
+  /** All zero between calls. */
+  private byte[] marks = {};
 
   int count() {
     return count;
@@ -57,16 +61,19 @@ final class Rows {
     }
     int[] from = rows.positions;
     int[] removed = subset.positions;
-    int[] to = reserve(rows.count);
-    int next = 0;
-    int i = 0;
-    for (; next < subset.count; i++) {
-      int row = from[i];
-      to[i - next] = row;
-      next += (removed[next] - row - 1) >>> 31;
+    marks = ByteArrays.grow(marks, from[rows.count - 1] + 1, 0);
+    for (int i = 0; i < subset.count; i++) {
+      marks[removed[i]] = 1;
     }
-    System.arraycopy(from, i, to, i - next, rows.count - i);
-    return first(rows.count - next);
+    int[] to = reserve(rows.count);
+    int kept = 0;
+    for (int i = 0; i < rows.count; i++) {
+      int row = from[i];
+      to[kept] = row;
+      kept += 1 - marks[row];
+      marks[row] = 0;
+    }
+    return first(kept);
   }
 
   /** The rows at which a column is NULL, or those at which it is not. */

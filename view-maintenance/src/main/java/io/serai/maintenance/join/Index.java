@@ -46,6 +46,7 @@ public final class Index implements AutoCloseable {
   private final IntArrayList spent = new IntArrayList();
   private final Batch withoutNulls;
   private int[] ids = IntArrays.EMPTY_ARRAY;
+  private int[] newEntries = IntArrays.EMPTY_ARRAY;
 
   /** Takes the store over. */
   public Index(List<Type> types, List<Integer> key, StateStore state) {
@@ -63,6 +64,14 @@ public final class Index implements AutoCloseable {
     Batch rows = dropNullKeys(changes);
     keys.findOrAdd(rows.columns(keyPositions), rows.size(), ids);
     Column[] payload = rows.columns(payloadPositions);
+    if (payload.length > 0 && onlyAdds(rows)) {
+      newEntries = IntArrays.grow(newEntries, rows.size(), 0);
+      entries.addAll(payload, rows.size(), newEntries);
+      for (int row = 0; row < rows.size(); row++) {
+        prepend(ids[row], newEntries[row], rows.weight(row));
+      }
+      return;
+    }
     for (int row = 0; row < rows.size(); row++) {
       long weight = rows.weight(row);
       boolean mayMerge = weight < 0 || payload.length == 0;
@@ -119,6 +128,14 @@ public final class Index implements AutoCloseable {
     entries.read(Arrays.binarySearch(payloadPositions, position), entryIds, count, out);
   }
 
+  private static boolean onlyAdds(Batch rows) {
+    long signs = 0;
+    for (int row = 0; row < rows.size(); row++) {
+      signs |= rows.weight(row);
+    }
+    return signs >= 0;
+  }
+
   private Batch dropNullKeys(Batch changes) {
     boolean hasNulls = false;
     for (int position : keyPositions) {
@@ -145,9 +162,10 @@ public final class Index implements AutoCloseable {
   }
 
   private void prepend(int key, int entry, long weight) {
-    entries.setSlot(entry, NEXT, first(key));
-    entries.setSlot(entry, WEIGHT, weight);
-    update(key, entry, weight > 0 ? 1 : CREDIT_FOR_REMOVAL);
+    long[] page = entries.page(entry);
+    int at = entries.offset(entry);
+    page[at + WEIGHT] = weight;
+    page[at + NEXT] = update(key, entry, weight > 0 ? 1 : CREDIT_FOR_REMOVAL);
   }
 
   /** Adds the weight to an equal entry near the front, if there is one. */
@@ -178,8 +196,12 @@ public final class Index implements AutoCloseable {
     entries.free(entry);
   }
 
-  private void update(int key, int first, int earned) {
-    int credit = (int) (keys.records().slot(key, CHAIN) >> Integer.SIZE);
+  /** Returns the entry that was first. */
+  private int update(int key, int first, int earned) {
+    long[] page = keys.records().page(key);
+    int at = keys.records().offset(key) + CHAIN;
+    long old = page[at];
+    int credit = (int) (old >> Integer.SIZE);
     if (credit != SPENT) {
       credit += earned;
       if (credit <= 0) {
@@ -187,11 +209,12 @@ public final class Index implements AutoCloseable {
         spent.add(key);
       }
     }
-    setChain(key, first, credit);
+    page[at] = chain(first, credit);
+    return (int) old;
   }
 
-  private void setChain(int key, int first, int credit) {
-    keys.records().setSlot(key, CHAIN, (long) credit << Integer.SIZE | first);
+  private static long chain(int first, int credit) {
+    return (long) credit << Integer.SIZE | first;
   }
 
   private void consolidate(int key) {
@@ -213,7 +236,7 @@ public final class Index implements AutoCloseable {
     if (kept == 0) {
       keys.remove(key);
     } else {
-      setChain(key, first, kept);
+      keys.records().setSlot(key, CHAIN, chain(first, kept));
     }
   }
 

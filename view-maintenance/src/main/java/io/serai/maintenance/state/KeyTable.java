@@ -38,6 +38,9 @@ public final class KeyTable {
   private long[] hashes = LongArrays.EMPTY_ARRAY;
   private int size;
 
+  /** No key of one word is greater, so a new id from a sequence needs no search. */
+  private long greatestWord = Long.MIN_VALUE;
+
   KeyTable(List<Type> key, int slots, LongConsumer charge) {
     this.records = new Records(key, slots + 1, charge);
     this.link = slots;
@@ -59,23 +62,35 @@ public final class KeyTable {
   public void find(Column[] key, int count, int[] ids) {
     hash(key, count);
     readBuckets(count, ids);
-    boolean byWord = isByWord(key);
-    for (int row = 0; row < count; row++) {
-      ids[row] = byWord ? follow(ids[row], key[0].word(row)) : follow(ids[row], key, row);
+    if (isByWord(key)) {
+      long[] words = key[0].words();
+      for (int row = 0; row < count; row++) {
+        ids[row] = words[row] > greatestWord ? NONE : follow(ids[row], words[row]);
+      }
+    } else {
+      for (int row = 0; row < count; row++) {
+        ids[row] = follow(ids[row], key, row);
+      }
     }
   }
 
   /** Writes the id of each key, adding those that are new. */
   public void findOrAdd(Column[] key, int count, int[] ids) {
+    if (key.length == 0 && size > 0) {
+      Arrays.fill(ids, 0, count, first(0));
+      return;
+    }
     hash(key, count);
     if (size > LARGE) {
       // In a loop of their own, the cache misses overlap.
       readBuckets(count, ids);
     }
-    boolean byWord = isByWord(key);
+    if (isByWord(key)) {
+      findOrAddWords(key, count, ids);
+      return;
+    }
     for (int row = 0; row < count; row++) {
-      int first = first((int) hashes[row]);
-      int id = byWord ? follow(first, key[0].word(row)) : follow(first, key, row);
+      int id = follow(first((int) hashes[row]), key, row);
       ids[row] = id == NONE ? add(key, row) : id;
     }
   }
@@ -110,6 +125,19 @@ public final class KeyTable {
     }
     records.clear();
     size = 0;
+  }
+
+  private void findOrAddWords(Column[] key, int count, int[] ids) {
+    long[] words = key[0].words();
+    int id = NONE;
+    for (int row = 0; row < count; row++) {
+      long word = words[row];
+      if (row == 0 || word != words[row - 1]) {
+        id = word > greatestWord ? NONE : follow(first((int) hashes[row]), word);
+        id = id == NONE ? add(key, row) : id;
+      }
+      ids[row] = id;
+    }
   }
 
   private boolean isByWord(Column[] key) {
@@ -175,6 +203,9 @@ public final class KeyTable {
     int id = records.add(key, row);
     insert(buckets[group], id, hash);
     size++;
+    if (isOneWord) {
+      greatestWord = Math.max(greatestWord, key[0].word(row));
+    }
     return id;
   }
 

@@ -113,20 +113,30 @@ public final class Records {
   /** Adds a copy of a row. */
   public int add(Column[] columns, int row) {
     int id = add();
-    long[] page = page(id);
-    int at = offset(id) + slots;
     for (int i = 0; i < columns.length; i++) {
-      Column column = columns[i];
-      long word = column.word(row);
-      if (variableWidth[i] && Words.inHeap(word)) {
-        word = keep(id, word, column.heap());
-      } else if (column.isNull(row)) {
-        hasNulls = true;
-        overflow(id).nulls.set(cell(id, i));
-      }
-      page[at + i] = word;
+      write(id, i, columns[i], row);
     }
     return id;
+  }
+
+  /** Adds copies of the first rows, and writes their ids. */
+  public void addAll(Column[] columns, int count, int[] ids) {
+    for (int row = 0; row < count; row++) {
+      ids[row] = add();
+    }
+    for (int i = 0; i < columns.length; i++) {
+      Column column = columns[i];
+      if (column.hasNulls() || column.usesHeap()) {
+        for (int row = 0; row < count; row++) {
+          write(ids[row], i, column, row);
+        }
+      } else {
+        long[] words = column.words();
+        for (int row = 0; row < count; row++) {
+          setSlot(ids[row], slots + i, words[row]);
+        }
+      }
+    }
   }
 
   public void free(int id) {
@@ -246,6 +256,17 @@ public final class Records {
 
   private int cell(int id, int column) {
     return (id & PAGE_ROWS - 1) * variableWidth.length + column;
+  }
+
+  private void write(int id, int column, Column from, int row) {
+    long word = from.word(row);
+    if (variableWidth[column] && Words.inHeap(word)) {
+      word = keep(id, word, from.heap());
+    } else if (from.isNull(row)) {
+      hasNulls = true;
+      overflow(id).nulls.set(cell(id, column));
+    }
+    setSlot(id, slots + column, word);
   }
 
   private long keep(int id, long word, Heap from) {

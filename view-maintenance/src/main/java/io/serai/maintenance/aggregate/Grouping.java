@@ -1,0 +1,92 @@
+package io.serai.maintenance.aggregate;
+
+import io.serai.core.column.Batch;
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import it.unimi.dsi.fastutil.longs.LongArrays;
+import java.util.Arrays;
+
+/**
+ * The groups that the rows of one batch belong to, numbered from zero. With it an accumulator adds
+ * a batch up in a small array, and visits each group's record once.
+ */
+final class Grouping {
+  private int[] numbers = IntArrays.EMPTY_ARRAY;
+  private int[] groups = IntArrays.EMPTY_ARRAY;
+  private long[] weights = LongArrays.EMPTY_ARRAY;
+  private long[] sums = LongArrays.EMPTY_ARRAY;
+  private int size;
+  private int weightBits;
+
+  /** Forgets the last batch, and returns the array in which to put each row's number. */
+  int[] start(int rows) {
+    numbers = IntArrays.grow(numbers, rows, 0);
+    groups = IntArrays.grow(groups, rows, 0);
+    weights = LongArrays.grow(weights, rows, 0);
+    sums = LongArrays.grow(sums, rows, 0);
+    size = 0;
+    return numbers;
+  }
+
+  /** Gives a group the next number. It does no harm if the group has one already. */
+  int add(int group) {
+    groups[size] = group;
+    return size++;
+  }
+
+  /** Ends the numbering of a batch's rows. */
+  void weigh(Batch rows) {
+    Arrays.fill(weights, 0, size, 0);
+    long[] rowWeights = rows.weights();
+    long bits = 0;
+    for (int row = 0; row < rows.size(); row++) {
+      weights[numbers[row]] = Math.addExact(weights[numbers[row]], rowWeights[row]);
+      bits |= Math.abs(rowWeights[row]);
+    }
+    weightBits = bitLength(bits) + bitLength(rows.size());
+  }
+
+  int size() {
+    return size;
+  }
+
+  int group(int number) {
+    return groups[number];
+  }
+
+  int groupOfRow(int row) {
+    return groups[numbers[row]];
+  }
+
+  /** The total weight of a group's rows. */
+  long weight(int number) {
+    return weights[number];
+  }
+
+  /**
+   * Adds the rows' amounts, all of one unit and none NULL, to their groups' totals.
+   *
+   * @param shift the low bits of each word that are no part of its amount
+   * @return false, having added nothing, if the amounts are so large that a sum might overflow
+   */
+  boolean addTo(Tally tally, int unit, long[] words, int shift, Batch rows) {
+    long[] rowWeights = rows.weights();
+    Arrays.fill(sums, 0, size, 0);
+    long bits = 0;
+    for (int row = 0; row < rows.size(); row++) {
+      long amount = words[row] >> shift;
+      sums[numbers[row]] += amount * rowWeights[row];
+      bits |= amount ^ amount >> 63;
+    }
+    if (bitLength(bits) + weightBits >= Long.SIZE) {
+      return false;
+    }
+    for (int number = 0; number < size; number++) {
+      tally.addTotal(groups[number], unit, weights[number], sums[number]);
+    }
+    return true;
+  }
+
+  private static int bitLength(long bits) {
+    return Long.SIZE - Long.numberOfLeadingZeros(bits);
+  }
+}
