@@ -75,7 +75,7 @@ final class Beans implements AutoCloseable {
       if (view.materialized()) {
         beans.put(
             start + "View,schema=" + value(view.schema()) + ",name=" + value(view.name()),
-            new ViewBean(engine.maintainer(), view.id()));
+            new ViewBean(engine, view));
       }
     }
     return beans;

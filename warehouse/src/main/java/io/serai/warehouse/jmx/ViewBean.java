@@ -1,21 +1,21 @@
 package io.serai.warehouse.jmx;
 
-import io.serai.core.error.Problem;
-import io.serai.maintenance.Maintainer;
+import io.serai.catalog.View;
+import io.serai.maintenance.Reading;
 import io.serai.maintenance.view.ViewMetrics;
-import java.util.Locale;
+import io.serai.warehouse.engine.Engine;
+import io.serai.warehouse.view.ViewState;
 import org.jspecify.annotations.Nullable;
 
-record ViewBean(Maintainer maintainer, long view) implements ViewMXBean {
+record ViewBean(Engine engine, View view) implements ViewMXBean {
   @Override
   public String getState() {
-    return metrics().status().state().name().toLowerCase(Locale.ROOT).replace('_', ' ');
+    return state().name();
   }
 
   @Override
   public @Nullable String getError() {
-    Problem problem = metrics().status().problem();
-    return problem == null ? null : problem.message();
+    return state().error();
   }
 
   @Override
@@ -50,15 +50,21 @@ record ViewBean(Maintainer maintainer, long view) implements ViewMXBean {
 
   @Override
   public void pause() {
-    Beans.operate(() -> maintainer.pauseView(view));
+    Beans.operate(() -> engine.maintainer().pauseView(view.id()));
   }
 
   @Override
   public void resume() {
-    Beans.operate(() -> maintainer.resumeView(view));
+    Beans.operate(() -> engine.maintainer().resumeView(view.id()));
+  }
+
+  private ViewState state() {
+    try (Reading reading = engine.maintainer().read()) {
+      return ViewState.of(view, engine, reading);
+    }
   }
 
   private ViewMetrics metrics() {
-    return maintainer.viewMetrics(view);
+    return engine.maintainer().viewMetrics(view.id());
   }
 }

@@ -4,7 +4,7 @@ import org.jspecify.annotations.Nullable;
 
 /** {@code serai:type=View}: a materialized view. */
 public interface ViewMXBean {
-  /** {@code current}, {@code filling}, {@code catching up}, {@code waiting} and so on. */
+  /** As in {@code SHOW VIEWS}. */
   String getState();
 
   /** What a read of it fails with, if anything. */

@@ -1,12 +1,8 @@
 package io.serai.warehouse.view;
 
-import io.serai.catalog.Catalog;
-import io.serai.catalog.MirroredTable;
 import io.serai.catalog.Relation;
 import io.serai.catalog.View;
-import io.serai.core.error.Problem;
 import io.serai.core.type.Type;
-import io.serai.maintenance.view.ViewStatus;
 import io.serai.sql.syntax.Statement;
 import io.serai.sql.syntax.Statement.ObjectKind;
 import io.serai.warehouse.ResultColumn;
@@ -15,7 +11,6 @@ import io.serai.warehouse.statement.Execution;
 import io.serai.warehouse.statement.Listing;
 import io.serai.warehouse.transaction.OpenTransaction;
 import java.util.List;
-import java.util.Locale;
 
 /** SHOW VIEWS and SHOW MATERIALIZED VIEWS. They wait for nothing. */
 final class ShowViews implements Listing<Statement.ShowObjects> {
@@ -43,30 +38,11 @@ final class ShowViews implements Listing<Statement.ShowObjects> {
 
   private static void addMaterialized(View view, Execution execution, Rows out) {
     OpenTransaction transaction = execution.transaction();
-    Problem problem = execution.engine().viewPlans().problemOf(view);
-    String state;
-    if (problem != null) {
-      state = "failed";
-    } else if (transaction.hasCreated(view)) {
-      state = "uncommitted";
-    } else {
-      ViewStatus status = transaction.reading().view(view.id());
-      problem = status.problem();
-      state = stateOf(view, status, execution.catalog());
-    }
-    Long rows = state.equals("current") ? transaction.storedRows(view) : null;
-    out.add(
-        view.schema(), view.name(), true, state, rows, problem == null ? null : problem.message());
-  }
-
-  private static String stateOf(View view, ViewStatus status, Catalog catalog) {
-    if (status.state() != ViewStatus.State.CURRENT) {
-      return status.state().name().toLowerCase(Locale.ROOT).replace('_', ' ');
-    }
-    if (catalog.upstream(List.of(view)).stream()
-        .anyMatch(input -> input instanceof MirroredTable mirror && !mirror.loaded())) {
-      return "waiting";
-    }
-    return status.problem() == null ? "current" : "error";
+    ViewState state =
+        transaction.hasCreated(view)
+            ? ViewState.UNCOMMITTED
+            : ViewState.of(view, execution.engine(), transaction.reading());
+    Long rows = state.equals(ViewState.CURRENT) ? transaction.storedRows(view) : null;
+    out.add(view.schema(), view.name(), true, state.name(), rows, state.error());
   }
 }

@@ -66,6 +66,9 @@ class IntakeTest extends SourceTestBase {
     commit("3", t -> t.define(new SourceTable("1", "sale", table.columns(), List.of(), unlogged)))
         .join();
     assertThat(refusal("SELECT * FROM revenue", unlogged.state())).isEqualTo(unlogged);
+    assertThat(warehouse.execute("SHOW VIEWS").rows().get(0).toMap())
+        .containsEntry("state", "error")
+        .containsEntry("error", "sale is unlogged");
     commit("4", transaction -> transaction.define(table)).join();
     assertThat(revenue()).isEqualTo(30);
   }

@@ -36,6 +36,12 @@ class SourceStatementsTest extends SourceTestBase {
   }
 
   @Test
+  void itsTablesCanBeReadInTheMessageThatCreatesIt() {
+    assertThat(warehouse.execute(shop.create("shop") + "; SELECT * FROM shop.sale").count())
+        .isEqualTo(2);
+  }
+
+  @Test
   void aFailedCreateLeavesNothing() {
     refusal(shop.create("shop").replace("s3cr", "wrong"), SqlState.INVALID_PASSWORD);
     refusal(shop.create("public"), SqlState.DUPLICATE_SCHEMA);
