@@ -1,5 +1,6 @@
 package io.serai.benchmarks.run;
 
+import com.google.common.collect.Iterables;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -34,14 +35,23 @@ public final class MarkdownTable {
     put(row, column, String.format(Locale.ROOT, "%.2fx", ratio));
   }
 
+  /** The newest row, to show while the others are still being measured. */
+  public String lastLine() {
+    return Iterables.getLast(lines());
+  }
+
   @Override
   public String toString() {
+    return String.join("\n", lines());
+  }
+
+  private List<String> lines() {
     List<String> lines = new ArrayList<>(List.of("### " + title, "", line(columns)));
     lines.add(line(Collections.nCopies(columns.size(), "---")));
     for (Map<String, String> row : rows.values()) {
       lines.add(line(columns.stream().map(column -> row.getOrDefault(column, "")).toList()));
     }
-    return String.join("\n", lines);
+    return lines;
   }
 
   private static String line(List<String> cells) {

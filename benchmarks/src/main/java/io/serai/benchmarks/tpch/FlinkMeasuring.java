@@ -21,9 +21,9 @@ record FlinkMeasuring(Query query, double scale, List<FlinkSettings> candidates)
     Contents contents = view.contents(candidates.get(0));
     Map<FlinkSettings, Double> times = new HashMap<>();
     for (FlinkSettings settings : candidates) {
-      System.gc();
-      times.put(settings, view.time(settings));
-      System.err.printf("  %.3f s with %s%n", times.get(settings), settings);
+      double limit =
+          times.values().stream().min(Double::compare).orElse(FlinkView.NO_LIMIT_SECONDS);
+      times.put(settings, Measurement.timed(() -> view.timeWithin(settings, limit)));
     }
     Map.Entry<FlinkSettings, Double> best =
         Collections.min(times.entrySet(), Map.Entry.comparingByValue());
@@ -31,7 +31,7 @@ record FlinkMeasuring(Query query, double scale, List<FlinkSettings> candidates)
     if (!settings.equals(candidates.get(0))) {
       contents = view.contents(settings);
     }
-    double seconds = Math.min(best.getValue(), Measurement.bestOf(() -> view.time(settings)));
+    double seconds = Measurement.bestOf(best.getValue(), () -> view.time(settings));
     return new Measurement(view.changes(), seconds, contents, settings.toString());
   }
 }

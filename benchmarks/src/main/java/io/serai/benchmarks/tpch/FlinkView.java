@@ -34,7 +34,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One query in Flink SQL. Each run is a job on a cluster in this JVM, whose start is not timed. */
 final class FlinkView implements AutoCloseable {
-  private static final double NO_LIMIT_SECONDS = 3600;
+  static final double NO_LIMIT_SECONDS = 3600;
+
   private static final String LOOPBACK = "127.0.0.1";
   private static final List<String> ADDRESSES =
       List.of(

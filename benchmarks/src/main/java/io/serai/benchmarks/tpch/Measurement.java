@@ -15,23 +15,33 @@ record Measurement(long changes, double seconds, Contents contents, String setti
   /** Short runs are noisy, and cheap to repeat. */
   private static final double MIN_TOTAL_SECONDS = 3;
 
-  private static final int MIN_RUNS = 2;
   private static final int MAX_RUNS = 12;
 
   /** Repeats a run, which gives its time in seconds, until that stops falling. */
   static double bestOf(Callable<Double> run) throws Exception {
-    double best = Double.POSITIVE_INFINITY;
-    double total = 0;
+    return bestOf(timed(run), run);
+  }
+
+  /** The same, after a first run that took so many seconds. */
+  static double bestOf(double first, Callable<Double> run) throws Exception {
+    double best = first;
+    double total = first;
     boolean falling = true;
-    for (int i = 0; i < MAX_RUNS && (i < MIN_RUNS || falling || total < MIN_TOTAL_SECONDS); i++) {
-      System.gc();
-      double seconds = run.call();
-      System.err.printf("  %.3f s%n", seconds);
+    for (int i = 1; i < MAX_RUNS && (falling || total < MIN_TOTAL_SECONDS); i++) {
+      double seconds = timed(run);
       falling = seconds < STILL_FALLING * best;
       best = Math.min(best, seconds);
       total += seconds;
     }
     return best;
+  }
+
+  /** One run, which starts with no garbage left from the one before. */
+  static double timed(Callable<Double> run) throws Exception {
+    System.gc();
+    double seconds = run.call();
+    System.err.printf("  %.3f s%n", seconds);
+    return seconds;
   }
 
   double changesPerSecond() {

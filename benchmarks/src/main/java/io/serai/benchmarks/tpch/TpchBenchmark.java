@@ -60,6 +60,7 @@ public final class TpchBenchmark implements Benchmark {
             (engine, its) -> its.contents().check(expected, engine.title + " " + query));
       }
       addRow(table, query.name(), results, ratios);
+      System.err.println(table.lastLine());
     }
     ratios.forEach(
         (engine, its) -> {
@@ -71,13 +72,12 @@ public final class TpchBenchmark implements Benchmark {
 
   private Measurement measure(Forks forks, Engine engine, Query query) throws Exception {
     return switch (engine) {
-      case SERAI -> forks.runSerai(new SeraiOperators(query, scale), heapGigabytes(scale));
-      case STORED -> forks.runSerai(new SeraiStored(query, scale), heapGigabytes(scale));
+      case SERAI -> forks.runSerai(new SeraiOperators(query, scale), seraiHeap(scale));
+      case STORED -> forks.runSerai(new SeraiStored(query, scale), seraiHeap(scale));
       case FLINK -> {
         double small = Math.min(scale, MAX_TUNING_SCALE);
-        List<FlinkSettings> best =
-            forks.runPeer(new FlinkTuning(query, small), heapGigabytes(small));
-        yield forks.runPeer(new FlinkMeasuring(query, scale, best), heapGigabytes(scale));
+        List<FlinkSettings> best = forks.runPeer(new FlinkTuning(query, small), flinkHeap(small));
+        yield forks.runPeer(new FlinkMeasuring(query, scale, best), flinkHeap(scale));
       }
     };
   }
@@ -107,8 +107,12 @@ public final class TpchBenchmark implements Benchmark {
     return engine.title + " / Flink";
   }
 
-  /** What Flink needs to hold its input and state without collecting all the time. */
-  private static int heapGigabytes(double scale) {
+  private static int seraiHeap(double scale) {
+    return (int) Math.ceil(2 + 6 * scale);
+  }
+
+  /** The gigabytes that Flink needs to hold its input and state without collecting all the time. */
+  private static int flinkHeap(double scale) {
     return (int) Math.ceil(2 + 12 * scale);
   }
 }
