@@ -93,6 +93,18 @@ class TableTest extends WarehouseFixture {
   }
 
   @Test
+  void aTableMayHaveNoColumns() {
+    run("CREATE TABLE blank ()", "CREATE MATERIALIZED VIEW none AS SELECT FROM blank");
+    run("INSERT INTO blank SELECT FROM item", "INSERT INTO blank DEFAULT VALUES");
+    restart();
+    assertThat(rows("SELECT count(*) FROM none")).containsExactly("4");
+    run("BEGIN", "DELETE FROM blank", "INSERT INTO blank DEFAULT VALUES");
+    assertThat(rows("SELECT count(*) FROM blank")).containsExactly("1");
+    run("COMMIT");
+    assertThat(rows("SELECT count(*) FROM none")).containsExactly("1");
+  }
+
+  @Test
   void createTableAsCopiesOnce() {
     assertThat(run("CREATE TABLE copy (n) AS SELECT name FROM item").tag()).hasToString("SELECT 3");
     run("CREATE TABLE shape AS SELECT * FROM item WITH NO DATA", "DELETE FROM item");

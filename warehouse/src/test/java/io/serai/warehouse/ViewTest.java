@@ -119,10 +119,23 @@ class ViewTest extends WarehouseFixture {
   }
 
   @Test
+  void verifyListsWhatDiffersFromTheQuery() {
+    run("SELECT * FROM revenue");
+    View revenue = (View) engine().catalog().relation(idOf("revenue"));
+    String other = "SELECT region, sum(cost) FROM public.sale WHERE id > 1 GROUP BY 1";
+    engine().changeCatalog(catalog -> catalog.withRelation(revenue.withSql(other)));
+    assertThat(rows("VERIFY revenue")).containsExactlyInAnyOrder("1|north|30", "-1|north|40");
+  }
+
+  @Test
   void explainsPlans() {
     assertThat(String.join("\n", rows("EXPLAIN MAINTENANCE revenue"))).contains("sale");
     assertThat(String.join("\n", rows("EXPLAIN DELETE FROM sale WHERE qty = 2"))).contains("sale");
     assertThat(rows("SELECT count(*) FROM sale")).containsExactly("3");
+    run("BEGIN", "ALTER TABLE sale RENAME TO deal");
+    assertThat(notices("EXPLAIN MAINTENANCE revenue"))
+        .containsExactly("the plan calls public.deal by its earlier name, public.sale");
+    run("ROLLBACK");
     fails("42809", "EXPLAIN MAINTENANCE sale");
     fails("42809", "VERIFY sale");
   }

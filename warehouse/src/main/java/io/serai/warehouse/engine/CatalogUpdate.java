@@ -60,7 +60,8 @@ public final class CatalogUpdate implements Transaction {
       if (!(added instanceof View view)) {
         changes.createTable(added.id(), added.layout());
       } else if (view.materialized()) {
-        engine.viewPlans().add(view.id(), requireNonNull(plans.get(view.id())), changes);
+        Plan plan = requireNonNull(plans.get(view.id()));
+        engine.viewPlans().add(view, plan, update.after(), changes);
       }
     }
     changes.putFact(Catalog.FACT, update.fact());

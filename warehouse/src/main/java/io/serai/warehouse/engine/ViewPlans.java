@@ -1,6 +1,7 @@
 package io.serai.warehouse.engine;
 
 import io.serai.catalog.Catalog;
+import io.serai.catalog.Relation;
 import io.serai.catalog.View;
 import io.serai.core.error.Problem;
 import io.serai.core.error.SeraiException;
@@ -15,6 +16,7 @@ import io.serai.sql.planner.Planner;
 import io.serai.storage.Contents;
 import io.serai.storage.TableVersion;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -25,8 +27,15 @@ import org.slf4j.LoggerFactory;
 public final class ViewPlans {
   private static final Logger LOG = LoggerFactory.getLogger(ViewPlans.class);
 
-  private final Map<Long, Plan> running = new ConcurrentHashMap<>();
+  private final Map<Long, Running> running = new ConcurrentHashMap<>();
   private final Map<Long, Problem> unplannable = new ConcurrentHashMap<>();
+
+  /**
+   * A plan in use.
+   *
+   * @param inputs under the names that they had when it was made
+   */
+  public record Running(Plan plan, List<Relation> inputs) {}
 
   ViewPlans() {}
 
@@ -40,7 +49,7 @@ public final class ViewPlans {
   }
 
   /** Null unless the view is being maintained. */
-  public @Nullable Plan of(View view) {
+  public @Nullable Running of(View view) {
     return running.get(view.id());
   }
 
@@ -59,7 +68,7 @@ public final class ViewPlans {
   /** Plans every view again. One that cannot be planned keeps only its own readers out. */
   Transaction restore(Catalog catalog, Contents contents) {
     Planner planner = planner(contents);
-    Map<Long, Plan> plans = new LinkedHashMap<>();
+    Map<View, Plan> plans = new LinkedHashMap<>();
     for (View view : catalog.views()) {
       if (view.materialized()) {
         try {
@@ -68,18 +77,18 @@ public final class ViewPlans {
               .map(catalog::relation)
               .filter(View.class::isInstance)
               .forEach(input -> requirePlanned((View) input));
-          plans.put(view.id(), planner.planView(query));
+          plans.put(view, planner.planView(query));
         } catch (RuntimeException failure) {
           setAside(view, SeraiException.from(failure));
         }
       }
     }
-    return changes -> plans.forEach((id, plan) -> add(id, plan, changes));
+    return changes -> plans.forEach((view, plan) -> add(view, plan, catalog, changes));
   }
 
-  void add(long id, Plan plan, Changeset changes) {
-    changes.addView(id, plan.root());
-    running.put(id, plan);
+  void add(View view, Plan plan, Catalog catalog, Changeset changes) {
+    changes.addView(view.id(), plan.root());
+    running.put(view.id(), new Running(plan, catalog.upstream(List.of(view))));
   }
 
   void drop(long id, Changeset changes) {

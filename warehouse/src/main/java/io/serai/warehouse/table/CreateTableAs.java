@@ -39,10 +39,10 @@ final class CreateTableAs implements Handler<Statement.CreateTableAs> {
       return CommandTag.of(COMMAND);
     }
     QueryCompiler.Ready<BoundQuery> ready = compiler.ready(create, execution);
-    FoundRows found = new FoundRows(execution.transaction());
+    FoundRows found = new FoundRows(execution);
     long count = ready.run(execution, found);
     TableWrites writes = execution.transaction().writesTo(define(target, ready.bound(), execution));
-    found.batches().forEach(writes::insert);
+    found.drain(writes::insert);
     return new CommandTag("SELECT", count);
   }
 

@@ -2,29 +2,34 @@ package io.serai.warehouse.table;
 
 import io.serai.core.column.Batch;
 import io.serai.core.column.BatchSink;
-import io.serai.warehouse.transaction.OpenTransaction;
-import java.util.ArrayList;
-import java.util.List;
+import io.serai.warehouse.statement.Execution;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.function.Consumer;
 
 /** Keeps a query's rows until it has ended, so that it never meets its own statement's writes. */
 final class FoundRows implements BatchSink {
-  private final OpenTransaction transaction;
-  private final List<Batch> batches = new ArrayList<>();
+  private final Execution execution;
+  private final Deque<Batch> batches = new ArrayDeque<>();
   private long bytes;
 
-  FoundRows(OpenTransaction transaction) {
-    this.transaction = transaction;
+  FoundRows(Execution execution) {
+    this.execution = execution;
   }
 
   @Override
   public void accept(Batch rows) {
     Batch copy = rows.copy();
     bytes += copy.bytes();
-    transaction.requireRoom(bytes);
+    execution.transaction().requireRoom(bytes);
     batches.add(copy);
   }
 
-  List<Batch> batches() {
-    return batches;
+  /** Hands the batches over one by one, so that each can be freed once it is written. */
+  void drain(Consumer<Batch> writer) {
+    while (!batches.isEmpty()) {
+      execution.cancellation().check();
+      writer.accept(batches.remove());
+    }
   }
 }

@@ -1,8 +1,6 @@
 package io.serai.warehouse.table;
 
-import io.serai.core.column.Batch;
 import io.serai.warehouse.transaction.TableWrites;
-import java.util.List;
 
 /** INSERT. */
 final class Insert extends RowChange {
@@ -11,7 +9,7 @@ final class Insert extends RowChange {
   }
 
   @Override
-  void write(List<Batch> found, TableWrites writes) {
-    found.forEach(writes::insert);
+  void write(FoundRows found, TableWrites writes) {
+    found.drain(writes::insert);
   }
 }

@@ -1,7 +1,6 @@
 package io.serai.warehouse.table;
 
 import io.serai.catalog.LocalTable;
-import io.serai.core.column.Batch;
 import io.serai.sql.bind.Binder;
 import io.serai.sql.bind.BoundChange;
 import io.serai.sql.syntax.Statement;
@@ -12,7 +11,6 @@ import io.serai.warehouse.statement.Execution;
 import io.serai.warehouse.statement.Handler;
 import io.serai.warehouse.transaction.OpenTransaction;
 import io.serai.warehouse.transaction.TableWrites;
-import java.util.List;
 
 /** What INSERT, UPDATE and DELETE share: a query finds all the rows, and then they are written. */
 abstract class RowChange implements Handler<Statement.Change> {
@@ -25,7 +23,7 @@ abstract class RowChange implements Handler<Statement.Change> {
   }
 
   /** Takes the rows of {@link BoundChange#rows}. */
-  abstract void write(List<Batch> found, TableWrites writes);
+  abstract void write(FoundRows found, TableWrites writes);
 
   @Override
   public final Description describe(Statement.Change change, Execution execution) {
@@ -37,10 +35,10 @@ abstract class RowChange implements Handler<Statement.Change> {
     execution.requireWritable(command);
     QueryCompiler.Ready<BoundChange> ready = compiler.ready(change, execution);
     OpenTransaction transaction = execution.transaction();
-    FoundRows found = new FoundRows(transaction);
+    FoundRows found = new FoundRows(execution);
     long count = ready.run(execution, found);
     LocalTable table = ready.bound().table();
-    write(found.batches(), transaction.writesTo(table));
+    write(found, transaction.writesTo(table));
     if (count > 0 && execution.control().isShared() && !(change instanceof Statement.Insert)) {
       transaction.checkConflicts(table);
     }

@@ -2,19 +2,29 @@ package io.serai.warehouse.table;
 
 import io.serai.core.column.Batch;
 import io.serai.warehouse.transaction.TableWrites;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** UPDATE. All old rows go before any new one comes, so keys may change places. */
+/** UPDATE. All old keys go before any new one comes, so keys may change places. */
 final class Update extends RowChange {
   Update() {
     super("UPDATE");
   }
 
   @Override
-  void write(List<Batch> found, TableWrites writes) {
-    found.forEach(pairs -> writes.deleteFound(half(pairs, 0)));
-    found.forEach(pairs -> writes.insert(half(pairs, pairs.width() / 2)));
+  void write(FoundRows found, TableWrites writes) {
+    List<Batch> moved = new ArrayList<>();
+    found.drain(
+        pairs -> {
+          Batch old = half(pairs, 0);
+          Batch rows = half(pairs, pairs.width() / 2);
+          if (!writes.replaceInPlace(old, rows)) {
+            writes.deleteFound(old);
+            moved.add(rows);
+          }
+        });
+    moved.forEach(writes::insert);
   }
 
   private static Batch half(Batch pairs, int from) {

@@ -5,6 +5,7 @@ import io.serai.core.column.BatchSink;
 import io.serai.core.column.Column;
 import io.serai.core.column.Hashes;
 import io.serai.core.type.Type;
+import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -18,8 +19,11 @@ final class RowSet {
   private Batch rows;
   private Column[] identities;
 
-  /** Open addressing: a row's position plus one, or 0. A row with no copies left keeps its slot. */
-  private int[] slots = new int[MIN_SLOTS];
+  /**
+   * Open addressing: 32 bits of a row's hash, so that a probe seldom has to visit a wrong row, and
+   * its position plus one; or 0. A row with no copies left keeps its slot.
+   */
+  private long[] slots = new long[MIN_SLOTS];
 
   private int liveRows;
 
@@ -34,12 +38,12 @@ final class RowSet {
   }
 
   long bytes() {
-    return rows.bytes() + (long) slots.length * Integer.BYTES;
+    return rows.bytes() + (long) slots.length * Long.BYTES;
   }
 
   /** The position of the row with the given identity, or -1. */
   int find(Column[] probe, int row) {
-    int position = isEmpty() ? -1 : slots[slotOf(probe, row)] - 1;
+    int position = isEmpty() ? -1 : positionIn(slots[slotOf(hashOf(probe, row), probe, row)]);
     return position >= 0 && rows.weight(position) > 0 ? position : -1;
   }
 
@@ -58,14 +62,15 @@ final class RowSet {
 
   /** Adds copies of a row, given with the columns that identify it. */
   void add(Batch from, Column[] probe, int row, long copies) {
-    int slot = slotOf(probe, row);
-    int position = slots[slot] - 1;
+    int hash = hashOf(probe, row);
+    int slot = slotOf(hash, probe, row);
+    int position = positionIn(slots[slot]);
     if (position >= 0 && rows.weight(position) > 0) {
       rows.weights()[position] += copies;
       return;
     }
     rows.append(from, row, copies);
-    slots[slot] = rows.size();
+    slots[slot] = entry(hash, rows.size() - 1);
     liveRows++;
     if (2 * rows.size() > slots.length) {
       rebuild();
@@ -112,10 +117,11 @@ final class RowSet {
     }
   }
 
-  private int slotOf(Column[] probe, int row) {
+  private int slotOf(int hash, Column[] probe, int row) {
     int mask = slots.length - 1;
-    int slot = (int) Hashes.ofRow(probe, row) & mask;
-    while (slots[slot] != 0 && !matches(slots[slot] - 1, probe, row)) {
+    int slot = hash & mask;
+    while (slots[slot] != 0
+        && !(hashIn(slots[slot]) == hash && matches(positionIn(slots[slot]), probe, row))) {
       slot = (slot + 1) & mask;
     }
     return slot;
@@ -132,19 +138,45 @@ final class RowSet {
 
   /** Forgets the rows with no copies left, and makes room for as many again as remain. */
   private void rebuild() {
-    if (liveRows < rows.size()) {
-      Batch live = Batch.of(rows.types());
-      for (int position = 0; position < rows.size(); position++) {
-        if (rows.weight(position) > 0) {
-          live.append(rows, position, rows.weight(position));
-        }
+    long[] old = slots;
+    slots = new long[Math.max(MIN_SLOTS, Integer.highestOneBit(3 * liveRows) << 1)];
+    if (liveRows == rows.size()) {
+      Arrays.stream(old).filter(entry -> entry != 0).forEach(this::place);
+      return;
+    }
+    Batch all = rows;
+    rows = Batch.of(all.types());
+    identities = rows.columns(identity);
+    for (int position = 0; position < all.size(); position++) {
+      if (all.weight(position) > 0) {
+        rows.append(all, position, all.weight(position));
+        place(entry(hashOf(identities, rows.size() - 1), rows.size() - 1));
       }
-      rows = live;
-      identities = rows.columns(identity);
     }
-    slots = new int[Math.max(MIN_SLOTS, Integer.highestOneBit(3 * liveRows) << 1)];
-    for (int position = 0; position < rows.size(); position++) {
-      slots[slotOf(identities, position)] = position + 1;
+  }
+
+  private void place(long entry) {
+    int mask = slots.length - 1;
+    int slot = hashIn(entry) & mask;
+    while (slots[slot] != 0) {
+      slot = (slot + 1) & mask;
     }
+    slots[slot] = entry;
+  }
+
+  private static int hashOf(Column[] columns, int row) {
+    return (int) Hashes.ofRow(columns, row);
+  }
+
+  private static long entry(int hash, int position) {
+    return ((long) hash << 32) | (position + 1);
+  }
+
+  private static int hashIn(long entry) {
+    return (int) (entry >>> 32);
+  }
+
+  private static int positionIn(long entry) {
+    return (int) entry - 1;
   }
 }

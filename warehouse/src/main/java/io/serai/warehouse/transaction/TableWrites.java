@@ -54,9 +54,15 @@ public final class TableWrites {
 
   /** Adds rows, or fails if one breaks NOT NULL or the primary key. */
   public void insert(Batch rows) {
+    add(rows, isKeyed() ? countStored(rows) : null);
+  }
+
+  /**
+   * Takes null for the stored copies of rows whose keys, if they have any, are known to be free.
+   */
+  private void add(Batch rows, long @Nullable [] storedCopies) {
     constraints.requireNotNull(rows);
     Column[] identities = rows.columns(identity);
-    long[] storedCopies = isKeyed() ? countStored(rows) : null;
     for (int row = 0; row < rows.size(); row++) {
       if (storedCopies != null
           && (rows.weight(row) > 1 || copies(identities, row, storedCopies) > 0)) {
@@ -95,7 +101,33 @@ public final class TableWrites {
       latest.add(rows, keys, row, 1);
     }
     delete(rows);
-    latest.send(allColumns, 1, this::insert);
+    latest.send(allColumns, 1, distinct -> add(distinct, null));
+  }
+
+  /**
+   * Replaces rows that a scan of this transaction has found, if each keeps its key. No other row
+   * can have that key, so none is looked up.
+   *
+   * @return false, having done nothing, if there is no key or a row changes it
+   */
+  public boolean replaceInPlace(Batch old, Batch rows) {
+    if (!isKeyed() || !same(old.columns(identity), rows.columns(identity), rows.size())) {
+      return false;
+    }
+    deleteFound(old);
+    add(rows, null);
+    return true;
+  }
+
+  private static boolean same(Column[] a, Column[] b, int rows) {
+    for (int i = 0; i < a.length; i++) {
+      for (int row = 0; row < rows; row++) {
+        if (!a[i].same(row, b[i], row)) {
+          return false;
+        }
+      }
+    }
+    return true;
   }
 
   /** Removes rows that a scan of this transaction has found. */

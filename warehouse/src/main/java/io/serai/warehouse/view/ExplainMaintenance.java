@@ -1,8 +1,9 @@
 package io.serai.warehouse.view;
 
+import io.serai.catalog.Relation;
 import io.serai.catalog.View;
 import io.serai.sql.bind.Binder;
-import io.serai.sql.planner.Plan;
+import io.serai.sql.bind.BoundQuery;
 import io.serai.sql.syntax.Statement;
 import io.serai.warehouse.ResultColumn;
 import io.serai.warehouse.engine.ViewPlans;
@@ -28,13 +29,25 @@ final class ExplainMaintenance implements Listing<Statement.ExplainMaintenance> 
     View view = Relations.materializedView(execution.binder().relation(explain.view()));
     ViewPlans plans = execution.engine().viewPlans();
     plans.requirePlanned(view);
-    Plan plan = plans.of(view);
-    if (plan == null) {
-      plan = execution.planner().planView(Binder.definition(execution.catalog(), view));
+    ViewPlans.Running running = plans.of(view);
+    if (running == null) {
+      BoundQuery query = Binder.definition(execution.catalog(), view);
+      execution.planner().planView(query).explain().forEach(out::add);
+      return;
+    }
+    for (Relation input : running.inputs()) {
+      Relation now = execution.catalog().relation(input.id());
+      if (now != null
+          && now.id() != view.id()
+          && !now.qualifiedName().equals(input.qualifiedName())) {
+        execution.notice(
+            "the plan calls %s by its earlier name, %s"
+                .formatted(now.qualifiedName(), input.qualifiedName()));
+      }
     }
     // Explaining walks Calcite's tree, which serves one thread at a time.
-    synchronized (plan) {
-      plan.explain().forEach(out::add);
+    synchronized (running) {
+      running.plan().explain().forEach(out::add);
     }
   }
 }
