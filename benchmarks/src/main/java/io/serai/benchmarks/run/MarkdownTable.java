@@ -1,6 +1,5 @@
 package io.serai.benchmarks.run;
 
-import com.google.common.collect.Iterables;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -37,7 +36,8 @@ public final class MarkdownTable {
 
   /** The newest row, to show while the others are still being measured. */
   public String lastLine() {
-    return Iterables.getLast(lines());
+    List<String> lines = lines();
+    return lines.get(lines.size() - 1);
   }
 
   @Override
