@@ -48,6 +48,8 @@ final class Reread {
     }
     prepare();
     progress.accept(Problem.notice("waiting for the source's running transactions to end"));
+    // The rows are as old as the snapshot, however long they take to read.
+    Instant asOf = Instant.now();
     Position reached;
     try (Snapshot snapshot = Snapshot.take(attempt, from == null)) {
       progress.accept(null);
@@ -66,7 +68,7 @@ final class Reread {
       String origin = Position.originOf(attempt.control());
       reached = new Position(origin, snapshot.lsn(), 0, 0, Mirrors.familiesOf(shapes));
     }
-    intake.commit(reached, Instant.now());
+    intake.commit(reached, asOf);
     markers.forEach(marker -> attempt.requests().completeAfter(marker, intake.lastCommit()));
     intake.settle();
   }
