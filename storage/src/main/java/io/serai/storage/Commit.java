@@ -19,6 +19,9 @@ public interface Commit extends Contents {
   /** Applies an edit, whose batch is only lent. */
   void apply(Edit edit);
 
+  /** Roughly the memory that the rows of a derived table take. It visits every chunk. */
+  long derivedBytes(long id);
+
   void putFact(String name, String value);
 
   void removeFact(String name);

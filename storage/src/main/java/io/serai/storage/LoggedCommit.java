@@ -82,6 +82,12 @@ final class LoggedCommit implements Commit {
   }
 
   @Override
+  public long derivedBytes(long id) {
+    checkOpen();
+    return working.existing(id).unsavedBytes();
+  }
+
+  @Override
   public void putFact(String name, String value) {
     if (!value.equals(fact(name))) {
       health.guard(() -> log.putFact(name, value));

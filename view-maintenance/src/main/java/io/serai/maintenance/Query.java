@@ -18,7 +18,8 @@ public final class Query {
    * @param checkCancelled run about once a batch; it stops the query by throwing
    */
   public static void run(PlanNode plan, Feed feed, BatchSink sink, Runnable checkCancelled) {
-    Dataflow.runOnce(plan, feed, sink, (nanos, rows) -> checkCancelled.run(), StateStore.shared());
+    StateStore state = StateStore.shared().forReaders();
+    Dataflow.runOnce(plan, feed, sink, (nanos, rows) -> checkCancelled.run(), state);
   }
 
   /**

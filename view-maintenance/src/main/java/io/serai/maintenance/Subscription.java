@@ -78,7 +78,7 @@ public final class Subscription implements AutoCloseable {
   }
 
   private void follow(Reading first) {
-    try (StateStore state = StateStore.shared().child()) {
+    try (StateStore state = StateStore.shared().forReaders()) {
       Difference difference;
       long timestamp = first.timestamp();
       try (first) {

@@ -13,6 +13,7 @@ import io.serai.core.error.SqlState;
 import io.serai.core.table.Edit;
 import io.serai.core.table.Layout;
 import io.serai.core.type.Type;
+import io.serai.maintenance.state.Records;
 import io.serai.maintenance.state.StateStore;
 import io.serai.maintenance.timeline.Changeset;
 import io.serai.maintenance.timeline.Transaction;
@@ -30,6 +31,7 @@ import java.util.Random;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -180,6 +182,58 @@ class MaintainerTest {
   }
 
   @Test
+  void aViewWhoseRowsOutgrowTheBudgetFailsAloneAndFreesThem() {
+    addView(10, ROWS);
+    addView(11, countBy(scan(10, TYPES)));
+    addView(12, countBy(ROWS));
+
+    for (int start = 0; start < 200_000; start += 2000) {
+      commit(write(numbered(start, start + 2000)));
+    }
+    try (Reading reading = maintainer.read()) {
+      assertThat(reading.view(10).state()).isEqualTo(State.FAILED);
+      assertThat(reading.view(10).problem().state()).isEqualTo(SqlState.OUT_OF_MEMORY);
+      assertThat(reading.snapshot().table(10).rowCount()).isZero();
+      assertThat(reading.view(12).state()).isEqualTo(State.CURRENT);
+    }
+
+    commit(changes -> changes.apply(new Edit.Truncate(TABLE)));
+    commit(write(numbered(3)));
+    maintainer.resumeView(10);
+    awaitState(11, State.CURRENT).close();
+    assertThat(rows(scan(11, List.of(Type.BIGINT)))).isEqualTo(Bag.of("3"));
+  }
+
+  @Test
+  void aViewWithMoreRowsThanCanBeCountedFailsAlone() {
+    PlanNode twice = new PlanNode.Union(List.of(ROWS, ROWS));
+    addView(10, twice);
+    commit(write(new Bag().add("1|1", 1L << 61).add("2|2", 1L << 61)));
+    commit(changes -> changes.addView(11, twice));
+    addView(12, countBy(ROWS));
+
+    for (long view : List.of(10, 11)) {
+      try (Reading reading = awaitState(view, State.FAILED)) {
+        assertThat(reading.view(view).problem().state()).isEqualTo(SqlState.PROGRAM_LIMIT_EXCEEDED);
+      }
+    }
+    assertThat(rows(scan(12, List.of(Type.BIGINT)))).isEqualTo(Bag.of("4611686018427387904"));
+  }
+
+  @Test
+  void aReaderThatRunsAwayLeavesMemoryForTheViews() {
+    addView(10, PER_KEY);
+    try (StateStore reader = state.forReaders()) {
+      Records held = reader.records(TYPES, 1);
+      assertThatThrownBy(() -> IntStream.range(0, 1 << 20).forEach(row -> held.add()))
+          .hasMessageContaining("out of memory");
+
+      commit(write(numbered(1000)));
+      assertThat(maintainer.viewMetrics(10).status().state()).isEqualTo(State.CURRENT);
+    }
+  }
+
+  @Test
   void aSubscriberSeesOnlyTheDifferenceThatAPauseMade() throws InterruptedException {
     commit(write(Bag.of("1|1", "2|1")));
     addView(10, PER_KEY);
@@ -257,8 +311,12 @@ class MaintainerTest {
   }
 
   private static Bag numbered(int count) {
+    return numbered(0, count);
+  }
+
+  private static Bag numbered(int start, int end) {
     Bag rows = new Bag();
-    for (int i = 0; i < count; i++) {
+    for (int i = start; i < end; i++) {
       rows.add(i + "|0", 1);
     }
     return rows;

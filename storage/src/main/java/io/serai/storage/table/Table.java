@@ -19,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 public final class Table {
   private static final long FIRST_ID = 1;
 
+  /** A slot of two words, in an index that is about half full. */
+  private static final int INDEX_BYTES_PER_ROW = 4 * Long.BYTES;
+
   private final Shape shape;
   private final RowStore rows;
   private final KeyIndex index = new KeyIndex();
@@ -93,6 +96,15 @@ public final class Table {
       index.sweep((hash, id) -> ending.isStale(id) && removeSwept(hash, id));
       reload = null;
     }
+  }
+
+  /** Roughly the memory that the rows take if no chunk is saved. Removed ones do not count. */
+  public long unsavedBytes() {
+    long bytes = storedRows * INDEX_BYTES_PER_ROW;
+    for (Chunk chunk : rows.chunks().all()) {
+      bytes += chunk.bytes() * chunk.liveRows() / chunk.size();
+    }
+    return bytes;
   }
 
   public boolean isReloading() {

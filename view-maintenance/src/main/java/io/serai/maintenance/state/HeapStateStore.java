@@ -13,6 +13,9 @@ final class HeapStateStore implements StateStore {
   /** An owner below this share is never refused, so the one that used up the budget is. */
   private static final int SMALL_SHARE = 256;
 
+  /** The share of the budget that readers leave to views. */
+  private static final int RESERVED_SHARE = 8;
+
   private final @Nullable HeapStateStore parent;
   private final long budget;
   private final AtomicLong bytes = new AtomicLong();
@@ -29,6 +32,11 @@ final class HeapStateStore implements StateStore {
   @Override
   public StateStore child() {
     return new HeapStateStore(this, budget);
+  }
+
+  @Override
+  public StateStore forReaders() {
+    return new HeapStateStore(this, budget - budget / RESERVED_SHARE);
   }
 
   @Override
@@ -51,10 +59,11 @@ final class HeapStateStore implements StateStore {
     add(-bytes());
   }
 
-  private void charge(long more) {
-    if (add(more) > budget && more > 0 && bytes() > budget / SMALL_SHARE) {
+  @Override
+  public void charge(long moreBytes) {
+    if (add(moreBytes) > budget && moreBytes > 0 && bytes() > budget / SMALL_SHARE) {
       throw SqlState.OUT_OF_MEMORY
-          .error("out of memory for joins, groups and sorts")
+          .error("out of memory for views, joins, groups and sorts")
           .detail("Together they may hold " + (budget >> 20) + " MB.")
           .hint("Give Java a larger heap (-Xmx), drop a large view, or filter rows earlier.");
     }

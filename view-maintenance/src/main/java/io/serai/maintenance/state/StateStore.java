@@ -27,6 +27,15 @@ public interface StateStore extends AutoCloseable {
   /** A store for one owner, whose bytes count towards this one's until it is closed. */
   StateStore child();
 
+  /**
+   * A child for readers, which is refused before the budget is used up. So a query that runs away
+   * fails by itself, and takes no view with it.
+   */
+  StateStore forReaders();
+
+  /** Counts memory that the owner holds elsewhere or, for a negative amount, has freed there. */
+  void charge(long moreBytes);
+
   /** Rows of the given types, each with {@code slots} words for the owner's own use. */
   Records records(List<Type> types, int slots);
 

@@ -60,17 +60,20 @@ public final class Timeline {
    * that group is visible.
    */
   public void runChore(Runnable chore) {
-    CompletableFuture<Long> outcome;
-    lock.lock();
     try {
-      outcome = enqueue(chores, changes -> chore.run());
-    } finally {
-      lock.unlock();
-    }
-    try {
-      outcome.join();
+      queueChore(chore).join();
     } catch (CompletionException failure) {
       throw SeraiException.from(failure);
+    }
+  }
+
+  /** The same without the wait, so the commit thread may call it too. */
+  public CompletableFuture<Long> queueChore(Runnable chore) {
+    lock.lock();
+    try {
+      return enqueue(chores, changes -> chore.run());
+    } finally {
+      lock.unlock();
     }
   }
 

@@ -137,7 +137,7 @@ final class Fill implements Runnable {
   private void writePiece() {
     throwIfCancelled();
     if (!piece.isEmpty()) {
-      onCommitThread(() -> piece.forEach(changes -> views.write(view, changes)));
+      onCommitThread(() -> views.writePiece(view, piece));
       piece.clear();
       pieceBytes = 0;
     }

@@ -23,6 +23,7 @@ final class MaintainedView {
   /** The views that it reads. */
   final List<MaintainedView> upstream;
 
+  final ViewSize size;
   final long addedAt = Timestamps.now();
   final Meter changes = new Meter();
 
@@ -40,10 +41,11 @@ final class MaintainedView {
   /** As readers were last told. */
   ViewStatus status = new ViewStatus(State.FILLING, 0, null);
 
-  MaintainedView(long id, PlanNode plan, List<MaintainedView> upstream) {
+  MaintainedView(long id, PlanNode plan, List<MaintainedView> upstream, ViewSize size) {
     this.id = id;
     this.plan = plan;
     this.upstream = upstream;
+    this.size = size;
   }
 
   /** The ids of the tables and views that a plan reads. */

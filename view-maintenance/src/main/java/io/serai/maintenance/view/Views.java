@@ -2,6 +2,7 @@ package io.serai.maintenance.view;
 
 import io.serai.core.column.Batch;
 import io.serai.core.error.SeraiException;
+import io.serai.core.error.SqlState;
 import io.serai.core.table.Edit;
 import io.serai.core.table.Layout;
 import io.serai.maintenance.dataflow.Dataflow;
@@ -24,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -37,6 +39,8 @@ import org.slf4j.LoggerFactory;
 public final class Views implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Views.class);
 
+  private final Timeline timeline;
+  private final StateStore state;
   private final StepBudget budget;
   private final Dataflow group;
   private final Fills fills;
@@ -54,6 +58,8 @@ public final class Views implements AutoCloseable {
   private record OpenCommit(Snapshot previous, Commit commit) {}
 
   public Views(Store store, Timeline timeline, StateStore state, StepBudget budget) {
+    this.timeline = timeline;
+    this.state = state;
     this.budget = budget;
     this.group = new Dataflow(state);
     this.fills = new Fills(store, timeline, state, budget);
@@ -68,7 +74,7 @@ public final class Views implements AutoCloseable {
     open().commit.createDerivedTable(id, Layout.bag(plan.types()));
     List<MaintainedView> upstream =
         MaintainedView.relations(plan).stream().map(byId::get).filter(Objects::nonNull).toList();
-    MaintainedView view = new MaintainedView(id, plan, upstream);
+    MaintainedView view = new MaintainedView(id, plan, upstream, new ViewSize(id, state.child()));
     byId.put(id, view);
     inOrder.add(view);
     statuses = null;
@@ -77,6 +83,7 @@ public final class Views implements AutoCloseable {
   public void drop(long id) {
     MaintainedView view = Objects.requireNonNull(byId.remove(id));
     leave(view, State.PAUSED);
+    view.size.clear();
     inOrder.remove(view);
     open().commit.dropTable(id);
     statuses = null;
@@ -155,11 +162,16 @@ public final class Views implements AutoCloseable {
 
   @Override
   public void close() {
-    inOrder.forEach(view -> leave(view, State.PAUSED));
+    for (MaintainedView view : inOrder) {
+      leave(view, State.PAUSED);
+      view.size.clear();
+    }
     fills.close();
   }
 
+  /** Throws if the view has grown too large, which leaves the commit unharmed. */
   void write(MaintainedView view, Batch changes) {
+    view.size.count(changes);
     try {
       open().commit.apply(new Edit.Rows(view.id, changes));
     } catch (RuntimeException | Error failure) {
@@ -167,6 +179,19 @@ public final class Views implements AutoCloseable {
       throw failure;
     }
     view.changes.mark(changes.size());
+    view.size.chargeNowAndThen(open().commit);
+  }
+
+  /** Writes for a fill, outside any operator that would contain the view's failure. */
+  void writePiece(MaintainedView view, List<Batch> piece) {
+    try {
+      piece.forEach(changes -> write(view, changes));
+    } catch (SeraiException failure) {
+      if (writeFailure != null) {
+        throw failure;
+      }
+      stopped(view, failure);
+    }
   }
 
   /**
@@ -198,6 +223,18 @@ public final class Views implements AutoCloseable {
       LOG.warn("View {} has failed", view.id, cause);
       leave(view, State.FAILED);
       view.failure = SeraiException.from(cause).problem();
+      if (view.failure.state() == SqlState.OUT_OF_MEMORY) {
+        // The views downstream may have had this commit's step, and would miss the change.
+        Future<?> unused = timeline.queueChore(() -> discardRows(view));
+      }
+    }
+  }
+
+  /** Nobody can read a failed view's rows, and the others need the memory. */
+  private void discardRows(MaintainedView view) {
+    if (view.state == State.FAILED) {
+      open().commit.apply(new Edit.Truncate(view.id));
+      view.size.clear();
     }
   }
 
