@@ -14,8 +14,8 @@ SELECT 1 AS "Quoted", 2 AS Folded, 3 AS ÉtÉ, 4 AS select, 5 value, 6 between, 
 SELECT 1 AS a_name_that_is_longer_than_the_sixty_three_bytes_that_postgresql_keeps, 2 AS ééééééééééééééééééééééééééééééééééééé;
 SELECT date '2024-02-29', time '10:00', timestamp '2024-01-01 10:00', timestamp with time zone '2024-01-01 10:00+02', timestamptz '2024-01-01', time without time zone '01:02';
 SELECT integer '1', double precision '1.5', numeric(4,1) '1.25', varchar(2) 'abc', char 'abc', char(2) 'abc', bool 't', pg_catalog.int8 '3', timestamp(0) '2024-01-01 10:00:00.7', timestamptz(1) '2024-01-01 10:00:00.77', national character varying 'x';
-SELECT interval '90' day, interval '3' month, interval '1' year, interval '1.9' hour, interval '-5' minute, interval '1.55' second(1), interval(0) '1.6 sec', '2'::interval day;
-SELECT interval '1-2' year to month, interval '1 2' day to hour, interval '1 2:03:04' day to minute, interval '1:30' minute to second, interval '1:30' hour to minute, interval '14 months 3 days' year;
+SELECT CAST(interval '90' day AS interval), CAST(interval '3' month AS interval), CAST(interval '1' year AS interval), CAST(interval '1.9' hour AS interval), CAST(interval '-5' minute AS interval), interval '1.55' second(1), interval(0) '1.6 sec', CAST('2'::interval day AS interval);
+SELECT CAST(interval '1-2' year to month AS interval), CAST(interval '1 2' day to hour AS interval), CAST(interval '1 2:03:04' day to minute AS interval), CAST(interval '1:30' minute to second AS interval), CAST(interval '1:30' hour to minute AS interval), CAST(interval '14 months 3 days' year AS interval);
 SELECT 'abc'::char, 'abc'::char(5), 'abc'::varchar(2), 'abc'::bpchar, 1.255::decimal(5,2), 15::numeric(3,-1), 1::float, 1::float(24), 1::real, 1::smallint, '1'::"int4";
 SELECT CAST('1' AS bigint), CAST(1.5 AS integer), CAST(NULL AS date), '1'::text::int::numeric, -1::bigint, '2020-01-01'::timestamp(9);
 SELECT date(ts), text(i4), int8(i2), float8(n), int4('3') FROM kinds;

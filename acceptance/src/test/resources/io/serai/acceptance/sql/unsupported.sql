@@ -6,6 +6,8 @@ SELECT * FROM a, LATERAL (SELECT x) s; --> LATERAL
 SELECT * FROM generate_series(1, 3) WITH ORDINALITY AS g (n, i); --> generate_series
 SELECT * FROM json_to_record('{}') AS r (n integer); --> column definition list
 SELECT * FROM ROWS FROM (generate_series(1, 2)); --> ROWS FROM
+SELECT * FROM coalesce(1, 2); --> coalesce
+SELECT * FROM current_date; --> current_date
 SELECT * FROM a TABLESAMPLE SYSTEM (10); --> TABLESAMPLE
 SELECT * FROM ONLY a; --> ONLY
 SELECT * FROM pg_class; --> pg_class

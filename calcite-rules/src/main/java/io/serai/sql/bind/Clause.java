@@ -12,6 +12,8 @@ enum Clause {
   WHERE("WHERE"),
   JOIN("JOIN conditions"),
   GROUP_BY("GROUP BY"),
+  /** That of VALUES or a UNION. */
+  ORDER_BY("this ORDER BY"),
   VALUES("VALUES"),
   UPDATE("UPDATE"),
   LIMIT("LIMIT"),
@@ -45,11 +47,6 @@ enum Clause {
   void checkColumn(int position) {
     if (this == DEFAULT) {
       throw SeraiException.unsupported("a column reference in " + description).at(position);
-    }
-    if (this == LIMIT || this == OFFSET) {
-      throw SqlState.INVALID_COLUMN_REFERENCE
-          .error("argument of " + description + " must not contain variables")
-          .at(position);
     }
   }
 }

@@ -36,17 +36,18 @@ final class Literals {
   }
 
   static Expr cast(ExpressionBinder binder, Expression.Cast cast) {
-    Operand operand = binder.bind(cast.operand());
     TypeName name = cast.type();
     if (!name.fields().isEmpty()
-        && operand instanceof Operand.Text constant
-        && constant.text() != null) {
-      String text = constant.text();
+        && cast.operand() instanceof Expression.Literal constant
+        && constant.kind() == Expression.LiteralKind.STRING) {
       Type type = TypeNames.resolve(name.withoutFields(), List.of());
       return new Expr.Literal(
-          Coercions.at(operand.position(), () -> IntervalFields.read(text, type, name.fields())));
+          Coercions.at(
+              constant.position(),
+              () -> IntervalFields.read(constant.text(), type, name.fields())));
     }
     Type type = TypeNames.resolve(name, binder.context().used());
+    Operand operand = binder.bind(cast.operand());
     Expr result = binder.coercions().explicit(operand, type, cast.position());
     binder.placeholders().noteCast(result);
     return result;

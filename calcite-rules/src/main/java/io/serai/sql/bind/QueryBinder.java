@@ -70,7 +70,7 @@ final class QueryBinder {
     }
     List<Field> fields = Field.of("", rows.names(), rows.types(), 0);
     Scope scope = outer.inner(List.of(), new Columns.Listed(fields, true));
-    ExpressionBinder binder = new ExpressionBinder(context, scope, Clause.VALUES);
+    ExpressionBinder binder = new ExpressionBinder(context, scope, Clause.ORDER_BY);
     Targets targets = new Targets(binder);
     targets.addFields(fields, 0);
     Sorting sorting = Sorting.bind(binder, targets, query);

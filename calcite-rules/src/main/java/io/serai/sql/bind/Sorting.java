@@ -56,6 +56,11 @@ record Sorting(List<RelFieldCollation> keys, long offset, @Nullable Long limit) 
     }
     Clause clause = binder.clause();
     Expr expr = binder.coercions().argument(binder.bind(syntax), clause.name(), Type.BIGINT);
+    if (!Constants.isConstant(expr)) {
+      throw SqlState.INVALID_COLUMN_REFERENCE
+          .error("argument of " + clause + " must not contain variables")
+          .at(syntax.start());
+    }
     Value count = Constants.evaluate(expr);
     if (count.isNull()) {
       return null;

@@ -72,7 +72,7 @@ final class FromParser {
       return parenthesized(in);
     }
     in.refuse("", "rows from");
-    if (lateral || CallParser.isAtCall(in)) {
+    if (lateral || CallParser.isAtCall(in) || KeywordCallParser.isAtCall(in)) {
       Expression call = PrimaryParser.primary(in);
       boolean withOrdinality = in.accept("with ordinality");
       if (in.at("as (") || hasTypedColumns(in)) {

@@ -46,6 +46,14 @@ final class KeywordCallParser {
 
   private KeywordCallParser() {}
 
+  static boolean isAtCall(Tokens in) {
+    String keyword = in.peek().keyword();
+    return CLOCKS.contains(keyword)
+        || WITHOUT_ARGUMENTS.contains(keyword)
+        || (in.peek(1).is("(")
+            && (WITH_ARGUMENTS.containsKey(keyword) || UNSUPPORTED.contains(keyword)));
+  }
+
   /** Null if no such keyword comes next. */
   static @Nullable Expression call(Tokens in) {
     Token word = in.peek();
