@@ -93,6 +93,21 @@ class TableTest extends WarehouseFixture {
   }
 
   @Test
+  void aTransactionRewritesManyBatchesOfItsOwnRows() {
+    run("DELETE FROM item WHERE id = 3", "BEGIN");
+    for (int size = 2; size < 16_384; size *= 2) {
+      session.execute("INSERT INTO item SELECT id + $1, name FROM item", size);
+    }
+    run(
+        "DELETE FROM item WHERE id % 3 = 0",
+        "UPDATE item SET price = 2", "UPDATE item SET id = -id");
+    assertThat(rows("SELECT name FROM item WHERE id = -16384")).containsExactly("bolt");
+    run("COMMIT");
+    assertThat(rows("SELECT count(DISTINCT id), sum(price) FROM item"))
+        .containsExactly("10923|21846.00");
+  }
+
+  @Test
   void aTableMayHaveNoColumns() {
     run("CREATE TABLE blank ()", "CREATE MATERIALIZED VIEW none AS SELECT FROM blank");
     run("INSERT INTO blank SELECT FROM item", "INSERT INTO blank DEFAULT VALUES");

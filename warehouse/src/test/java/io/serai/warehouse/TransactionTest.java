@@ -149,6 +149,9 @@ class TransactionTest extends WarehouseFixture {
     run("BEGIN", "DROP TABLE u");
     other.execute("CREATE VIEW w AS SELECT b FROM u");
     fails("2BP01", "COMMIT");
+    run("BEGIN", "CREATE OR REPLACE VIEW w AS SELECT 'x' AS b");
+    other.execute("ALTER VIEW w RENAME TO x");
+    fails("40001", "COMMIT");
   }
 
   @Test

@@ -29,7 +29,10 @@ final class FoundRows implements BatchSink {
   void drain(Consumer<Batch> writer) {
     while (!batches.isEmpty()) {
       execution.cancellation().check();
-      writer.accept(batches.remove());
+      Batch rows = batches.remove();
+      bytes -= rows.bytes();
+      writer.accept(rows);
+      execution.transaction().requireRoom(bytes);
     }
   }
 }

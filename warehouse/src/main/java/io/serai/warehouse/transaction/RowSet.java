@@ -5,19 +5,22 @@ import io.serai.core.column.BatchSink;
 import io.serai.core.column.Column;
 import io.serai.core.column.Hashes;
 import io.serai.core.type.Type;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
 /**
  * Rows with a number of copies each, found by the representation of some of their columns. Adding
- * and taking cost constant time on average.
+ * and taking cost constant time on average. The rows lie in ordinary batches, so that growing never
+ * copies them; a row's position is its batch's number and then its own.
  */
 final class RowSet {
   private static final int MIN_SLOTS = 8;
+  private static final int BATCH_ROWS = Batch.TARGET_ROWS;
 
+  private final List<Type> types;
   private final int[] identity;
-  private Batch rows;
-  private Column[] identities;
+  private List<Batch> batches = new ArrayList<>();
 
   /**
    * Open addressing: 32 bits of a row's hash, so that a probe seldom has to visit a wrong row, and
@@ -25,12 +28,13 @@ final class RowSet {
    */
   private long[] slots = new long[MIN_SLOTS];
 
+  private int allRows;
   private int liveRows;
+  private long bytesOfFullBatches;
 
   RowSet(List<Type> types, int[] identity) {
+    this.types = types;
     this.identity = identity;
-    this.rows = Batch.of(types);
-    this.identities = rows.columns(identity);
   }
 
   boolean isEmpty() {
@@ -38,13 +42,14 @@ final class RowSet {
   }
 
   long bytes() {
-    return rows.bytes() + (long) slots.length * Long.BYTES;
+    long last = batches.isEmpty() ? 0 : batches.get(batches.size() - 1).bytes();
+    return bytesOfFullBatches + last + (long) slots.length * Long.BYTES;
   }
 
   /** The position of the row with the given identity, or -1. */
   int find(Column[] probe, int row) {
     int position = isEmpty() ? -1 : positionIn(slots[slotOf(hashOf(probe, row), probe, row)]);
-    return position >= 0 && rows.weight(position) > 0 ? position : -1;
+    return position >= 0 && copiesAt(position) > 0 ? position : -1;
   }
 
   boolean contains(Column[] probe, int row) {
@@ -53,11 +58,11 @@ final class RowSet {
 
   long copies(Column[] probe, int row) {
     int position = find(probe, row);
-    return position < 0 ? 0 : rows.weight(position);
+    return position < 0 ? 0 : copiesAt(position);
   }
 
   long copiesAt(int position) {
-    return rows.weight(position);
+    return batchAt(position).weight(position % BATCH_ROWS);
   }
 
   /** Adds copies of a row, given with the columns that identify it. */
@@ -65,14 +70,13 @@ final class RowSet {
     int hash = hashOf(probe, row);
     int slot = slotOf(hash, probe, row);
     int position = positionIn(slots[slot]);
-    if (position >= 0 && rows.weight(position) > 0) {
-      rows.weights()[position] += copies;
+    if (position >= 0 && copiesAt(position) > 0) {
+      batchAt(position).weights()[position % BATCH_ROWS] += copies;
       return;
     }
-    rows.append(from, row, copies);
-    slots[slot] = entry(hash, rows.size() - 1);
+    slots[slot] = entry(hash, append(from, row, copies));
     liveRows++;
-    if (2 * rows.size() > slots.length) {
+    if (2 * allRows > slots.length) {
       rebuild();
     }
   }
@@ -83,9 +87,9 @@ final class RowSet {
     if (position < 0) {
       return 0;
     }
-    long taken = Math.min(copies, rows.weight(position));
-    rows.weights()[position] -= taken;
-    if (rows.weight(position) == 0) {
+    long taken = Math.min(copies, copiesAt(position));
+    batchAt(position).weights()[position % BATCH_ROWS] -= taken;
+    if (copiesAt(position) == 0) {
       liveRows--;
     }
     return taken;
@@ -93,28 +97,50 @@ final class RowSet {
 
   /** Sends some columns of all rows, with their weights multiplied by {@code sign}. */
   void send(int[] columns, int sign, BatchSink sink) {
-    send(0, rows.size(), columns, sign, sink);
+    for (Batch batch : batches) {
+      if (sign == 1 && liveRows == allRows) {
+        sink.accept(batch.select(columns));
+      } else {
+        sendLive(batch.select(columns), 0, batch.size(), sign, sink);
+      }
+    }
   }
 
-  /** The same, for the positions {@code from} (inclusive) to {@code to} (exclusive). */
-  void send(int from, int to, int[] columns, int sign, BatchSink sink) {
-    if (isEmpty()) {
-      return;
+  /** Sends some columns of the row with the given identity, if there is one. */
+  void sendOne(Column[] probe, int[] columns, BatchSink sink) {
+    int position = find(probe, 0);
+    if (position >= 0) {
+      int row = position % BATCH_ROWS;
+      sendLive(batchAt(position).select(columns), row, row + 1, 1, sink);
     }
-    Batch chosen = rows.select(columns);
-    Batch out = Batch.of(chosen.types());
-    for (int position = from; position < to; position++) {
-      if (chosen.weight(position) > 0) {
-        out.append(chosen, position, sign * chosen.weight(position));
+  }
+
+  private static void sendLive(Batch rows, int from, int to, int sign, BatchSink sink) {
+    Batch live = Batch.of(rows.types());
+    for (int row = from; row < to; row++) {
+      if (rows.weight(row) > 0) {
+        live.append(rows, row, sign * rows.weight(row));
       }
-      if (out.isFull()) {
-        sink.accept(out);
-        out.clear();
-      }
     }
-    if (!out.isEmpty()) {
-      sink.accept(out);
+    if (!live.isEmpty()) {
+      sink.accept(live);
     }
+  }
+
+  private Batch batchAt(int position) {
+    return batches.get(position / BATCH_ROWS);
+  }
+
+  private int append(Batch from, int row, long copies) {
+    Batch last = batches.isEmpty() ? null : batches.get(batches.size() - 1);
+    if (last == null || last.isFull()) {
+      bytesOfFullBatches += last == null ? 0 : last.bytes();
+      last = Batch.of(types);
+      batches.add(last);
+    }
+    last.append(from, row, copies);
+    allRows++;
+    return (batches.size() - 1) * BATCH_ROWS + last.size() - 1;
   }
 
   private int slotOf(int hash, Column[] probe, int row) {
@@ -128,8 +154,9 @@ final class RowSet {
   }
 
   private boolean matches(int position, Column[] probe, int row) {
+    Batch batch = batchAt(position);
     for (int i = 0; i < probe.length; i++) {
-      if (!identities[i].same(position, probe[i], row)) {
+      if (!batch.column(identity[i]).same(position % BATCH_ROWS, probe[i], row)) {
         return false;
       }
     }
@@ -140,17 +167,20 @@ final class RowSet {
   private void rebuild() {
     long[] old = slots;
     slots = new long[Math.max(MIN_SLOTS, Integer.highestOneBit(3 * liveRows) << 1)];
-    if (liveRows == rows.size()) {
+    if (liveRows == allRows) {
       Arrays.stream(old).filter(entry -> entry != 0).forEach(this::place);
       return;
     }
-    Batch all = rows;
-    rows = Batch.of(all.types());
-    identities = rows.columns(identity);
-    for (int position = 0; position < all.size(); position++) {
-      if (all.weight(position) > 0) {
-        rows.append(all, position, all.weight(position));
-        place(entry(hashOf(identities, rows.size() - 1), rows.size() - 1));
+    List<Batch> sparse = batches;
+    batches = new ArrayList<>();
+    allRows = 0;
+    bytesOfFullBatches = 0;
+    for (Batch batch : sparse) {
+      Column[] identities = batch.columns(identity);
+      for (int row = 0; row < batch.size(); row++) {
+        if (batch.weight(row) > 0) {
+          place(entry(hashOf(identities, row), append(batch, row, batch.weight(row))));
+        }
       }
     }
   }

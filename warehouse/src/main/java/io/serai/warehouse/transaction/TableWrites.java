@@ -14,6 +14,7 @@ import io.serai.maintenance.timeline.Changeset;
 import io.serai.storage.Contents;
 import io.serai.storage.TableVersion;
 import java.util.Arrays;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -186,10 +187,7 @@ public final class TableWrites {
     if (key == null) {
       added.send(columns, 1, sink);
     } else {
-      int position = added.find(key, 0);
-      if (position >= 0) {
-        added.send(position, position + 1, columns, 1, sink);
-      }
+      added.sendOne(key, columns, sink);
     }
   }
 
@@ -202,7 +200,7 @@ public final class TableWrites {
     for (Selection.Bound bound : selection.bounds()) {
       int part = layout.key().indexOf(bound.columnId());
       Value value = bound.low();
-      if (part >= 0 && value != null && value.equals(bound.high())) {
+      if (part >= 0 && value != null && Objects.equals(value, bound.high())) {
         Type type = layout.types().get(identity[part]);
         if (EqualKeys.hasOneForm(type.withoutModifiers())) {
           key[part] = new Column(type);

@@ -9,13 +9,14 @@ import io.serai.sql.bind.BoundView;
 import io.serai.warehouse.schema.NewRelation;
 import io.serai.warehouse.schema.Relations;
 import io.serai.warehouse.statement.Execution;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
 /**
  * A view that a statement has bound.
  *
- * @param inputs all that it uses, however indirectly, as they were when it was bound
+ * @param inputs all that it uses, however indirectly, and what it replaces, as they were then
  */
 record ViewDefinition(View view, List<Relation> inputs) {
 
@@ -37,7 +38,11 @@ record ViewDefinition(View view, List<Relation> inputs) {
             execution.settings().current().zone(),
             options,
             List.copyOf(query.named()));
-    return new ViewDefinition(view, Relations.upstream(execution.catalog(), query.named()));
+    List<Relation> inputs = new ArrayList<>(Relations.upstream(execution.catalog(), query.named()));
+    if (target.existing() != null) {
+      inputs.add(target.existing());
+    }
+    return new ViewDefinition(view, inputs);
   }
 
   /** Adds the view, unless its text has come to mean something else in this catalog. */
