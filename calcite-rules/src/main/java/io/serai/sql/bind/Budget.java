@@ -17,6 +17,7 @@ final class Budget {
 
   private final IdentityHashMap<Expr, Long> sizes = new IdentityHashMap<>();
   private long spent;
+  private long reused;
 
   long spent() {
     return spent;
@@ -37,6 +38,22 @@ final class Budget {
 
   void spendOnFromItem(int position) {
     spend(OPERATIONS / FROM_ITEMS, position);
+  }
+
+  /** Pays for one use of a WITH query. */
+  void reuse(long cost, int position) {
+    reused += cost;
+    spend(cost, position);
+  }
+
+  long reused() {
+    return reused;
+  }
+
+  /** Takes back the uses within a WITH query, which each use of that query pays for in its turn. */
+  void refundReuse(long reuseMark) {
+    spent -= reused - reuseMark;
+    reused = reuseMark;
   }
 
   /** Pays what is still owed for an expression, on which work began at the mark. */

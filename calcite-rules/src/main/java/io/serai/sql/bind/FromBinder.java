@@ -96,7 +96,7 @@ final class FromBinder {
     if (common == null) {
       return relation(context.use(name), table, offset);
     }
-    context.budget().spend(common.cost(), name.position());
+    context.budget().reuse(common.cost(), name.position());
     context.nesting().reach(common.height(), name.position());
     FromItem.Alias own = new FromItem.Alias(new Name(name.name(), name.position()), List.of());
     return listed(common.rows(), Objects.requireNonNullElse(table.alias(), own), offset);

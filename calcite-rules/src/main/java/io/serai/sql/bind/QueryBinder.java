@@ -53,11 +53,14 @@ final class QueryBinder {
             .error("WITH query name \"" + name + "\" specified more than once")
             .at(name.position());
       }
-      long mark = context.budget().spent();
+      Budget budget = context.budget();
+      long mark = budget.spent();
+      long reuseMark = budget.reused();
       context.nesting().enter(name.position());
       Rows rows = typed(context, table.query(), scope);
       Rows named = new Rows(rows.node(), Rows.aliased(rows.names(), name, table.columns()));
-      long cost = context.budget().spent() - mark;
+      long cost = budget.spent() - mark;
+      budget.refundReuse(reuseMark);
       tables.put(name.text(), new Scope.CommonTable(named, cost, context.nesting().leave()));
     }
     return scope;

@@ -134,12 +134,9 @@ class BinderTest {
 
   @Test
   void depthAddsUpThroughWithQueriesAndViews() {
-    String chain =
-        IntStream.range(1, 2000)
-            .mapToObj(i -> ", w%s AS (TABLE w%s)".formatted(i, i - 1))
-            .collect(Collectors.joining("", "WITH w0 AS (SELECT 1)", " TABLE w1999"));
-    assertThat(failure(() -> definitions.query(chain)).state())
-        .isEqualTo(SqlState.STATEMENT_TOO_COMPLEX);
+    assertThat(definitions.query(chainOfWithQueries(180)).columnNames()).containsExactly("k", "x");
+    assertThat(failure(() -> definitions.query(chainOfWithQueries(2000))).message())
+        .isEqualTo("statement is nested more than 400 levels deep");
 
     String opening = "SELECT * FROM (".repeat(150);
     String closing = ") s".repeat(150);
@@ -147,6 +144,12 @@ class BinderTest {
     definitions.view("v2", opening + "TABLE v1" + closing);
     assertThat(failure(() -> definitions.query(opening + "TABLE v2" + closing)).state())
         .isEqualTo(SqlState.STATEMENT_TOO_COMPLEX);
+  }
+
+  private static String chainOfWithQueries(int length) {
+    return IntStream.rangeClosed(1, length)
+        .mapToObj(i -> ", w%s AS (TABLE w%s)".formatted(i, i - 1))
+        .collect(Collectors.joining("", "WITH w0 AS (TABLE t)", " TABLE w" + length));
   }
 
   private static Statement.Change change(String sql) {
