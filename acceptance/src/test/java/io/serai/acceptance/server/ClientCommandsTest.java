@@ -1,12 +1,21 @@
 package io.serai.acceptance.server;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.net.HostAndPort;
 import io.serai.acceptance.SeraiProcess;
+import io.serai.server.shell.Shell;
+import io.serai.server.shell.SqlClient;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.jline.terminal.Terminal;
+import org.jline.terminal.impl.DumbTerminal;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -65,6 +74,25 @@ class ClientCommandsTest {
         Outcome.of(client("sql"), "SELECT 'żółw';\nALTER USER admin PASSWORD 'hush' oops");
     assertThat(run.out()).contains("żółw");
     assertThat(run.err()).startsWith("stdin:2: ERROR:").doesNotContain("hush");
+  }
+
+  @Test
+  void theShellWaitsForASemicolonAndOutlivesAnError() throws IOException {
+    String typed =
+        "BEGIN;\nSELECT nope;\nROLLBACK; SELECT 'a;\nb!\\' AS text\n;\n\\q\nSELECT 'late';\n";
+    ByteArrayOutputStream screen = new ByteArrayOutputStream();
+    PrintWriter out = new PrintWriter(screen, true, UTF_8);
+    HostAndPort address = HostAndPort.fromParts(SeraiProcess.HOST, server.port());
+    try (SqlClient client = SqlClient.connect(address, SeraiProcess.PASSWORD, out, out);
+        Terminal terminal =
+            new DumbTerminal(new ByteArrayInputStream(typed.getBytes(UTF_8)), screen)) {
+      // The driver closes a connection that nothing refers to.
+      System.gc();
+      Shell.run(client, terminal);
+    }
+    assertThat(screen.toString(UTF_8))
+        .containsSubsequence("serai=>", "serai*>", "42703", "serai!>", " a;\n b!\\\n(1 row)")
+        .doesNotContain("late");
   }
 
   @Test

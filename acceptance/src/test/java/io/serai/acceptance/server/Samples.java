@@ -49,7 +49,7 @@ final class Samples {
               2024-06-01 12:00 Europe/Paris|2024-06-01 12:00 PST|2024-06-01 12:00+05:45:30
               2024-06-01 12:00+16|2024-06-01 12:00 Mars/Olympus|1800-01-01 00:00|2024-01|soon|
               2024-01-01 10:00:00.9999995|Fri Jan 01 10:00:00 2027 UTC|2024-01-01 +02|2024-01-01-02
-              Jan. 8, 1999""";
+              Jan. 8, 1999|2024-01-01 T 10:00|2024-01-01T+10:00""";
           case TIME ->
               """
               00:00|24:00:00|24:00:01|23:59:60|23:59:59.9999999|4:05 PM|12:00 AM|13:00 PM|040506
@@ -58,7 +58,7 @@ final class Samples {
               """
               0|1|1 day ago|-1 day +02:00|1-2|1-12|3 4:05:06|1.5 years|1.5 months|0.5 weeks|@ 1 hour
               P1Y2M3DT4H5M6.5S|PT-1S|P0001-02-03T04:05:06|1 day 1 day|178956970 years 7 months
-              178956971 years|2147483648 days|2562047788:00:54.7|1h30m|1day2h|1 century 2 decades|1 parsec|""";
+              178956971 years|2147483648 days|2562047788:00:54.7|1h30m|1day2h|-1-2.5 years|1 century 2 decades|1 parsec|""";
           case UUID ->
               """
               {A0EEBC99-9C0B-4EF8-BB6D-6BB9BD380A11}|a0eebc999c0b4ef8bb6d6bb9bd380a11|a0eebc99|

@@ -110,7 +110,7 @@ public final class BinaryFormat implements ValueFormat {
   static void appendInteger(Heap out, long value, int length) {
     int at = out.allocate(length);
     for (int i = 0; i < length; i++) {
-      out.bytes()[at + i] = (byte) (value >> 8 * (length - 1 - i));
+      out.bytes()[at + i] = (byte) (value >> (8 * (length - 1 - i)));
     }
   }
 

@@ -29,21 +29,21 @@ import org.jspecify.annotations.Nullable;
 final class DateTimeInput {
   private static final int MAX_LENGTH = 256;
   private static final int ABSENT = -1;
-  private static final Set<String> NOISE = Set.of("at", "on", "t", "tues", "weds", "thur", "thurs");
+  private static final Set<String> NOISE = Set.of("at", "on", "tues", "weds", "thur", "thurs");
   private static final Splitter DATE_PARTS = Splitter.onPattern("[-/.]");
   private static final Pattern TOKEN =
       Pattern.compile(
           """
           [\\s,]*(?:
               (?<infinity>[+-]?infinity)
-            | t?(?<clock>\\d+:\\d+(?::\\d+)?)(?<fraction>\\.\\d*)?
+            | (?:t\\s*)?(?<clock>\\d+:\\d+(?::\\d+)?)(?<fraction>\\.\\d*)?
             | j(?<julian>\\d+)
             | (?<date>\\d+([-/.])(?:\\d\\d?|[a-z]+)\\6\\d+ | [a-z]{3,9}([-/.])\\d+\\7\\d+)
               (?![-/.\\d])
             | (?<ordinal>\\d{4}[-.]\\d{3}(?![-/.\\d]))
-            | t?(?<number>\\d+)(?<decimals>\\.\\d*)?
+            | (?:t\\s*)?(?<number>\\d+)(?<decimals>\\.\\d*)?
             | (?<sign>[+-])\\s*(?<offset>\\d+(?::\\d+){0,2})
-            | (?<word>[a-z]+(?:/[\\w/+-]+ | [+-]\\d[\\d:]* | \\d[a-z]{3})?)
+            | (?<word>(?!t\\b)[a-z]+(?:/[\\w/+-]+ | [+-]\\d[\\d:]* | \\d[a-z]{3})?)
           )[\\s,]*
           """,
           Pattern.COMMENTS);

@@ -34,7 +34,7 @@ final class IntervalInput {
               (?<ago>ago)
             | (?:(?<sign>[+-])\\s*(?=\\d))?(?:
                 (?<first>\\d+):(?<second>\\d+)(?::(?<third>\\d+))?(?<fraction>\\.\\d*)?
-              | (?<years>\\d+)-(?<months>\\d+)
+              | (?<years>\\d+)-(?<months>\\d++)(?![-.])
               | (?<number>\\d*\\.\\d+|\\d+(?:\\.(?![a-z]))?)\\s*(?<unit>(?!ago)[a-z]+)?)
           )[\\s,]*
           """,

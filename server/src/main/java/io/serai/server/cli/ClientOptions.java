@@ -8,6 +8,7 @@ import io.serai.warehouse.Warehouse;
 import java.io.Console;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.TimeZone;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Option;
@@ -51,6 +52,8 @@ final class ClientOptions {
         AdminPassword.fromEnvironment()
             .or(() -> Optional.ofNullable(folder).map(AdminPassword::read))
             .orElseGet(ClientOptions::ask);
+    // The driver gives its session the JVM's zone, and a view keeps the zone that it was made in.
+    TimeZone.setDefault(TimeZone.getTimeZone("UTC"));
     return SqlClient.connect(server, password, command.getOut(), command.getErr());
   }
 

@@ -11,6 +11,8 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
+import org.jline.terminal.Terminal;
+import org.jline.terminal.TerminalBuilder;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -71,7 +73,9 @@ final class SqlCommand implements Callable<Integer> {
       return texts.stream().allMatch(client::run);
     }
     if (file == null && ClientOptions.terminal().isPresent()) {
-      Shell.run(client, spec.commandLine().getOut());
+      try (Terminal terminal = TerminalBuilder.builder().system(true).dumb(true).build()) {
+        Shell.run(client, terminal);
+      }
       return true;
     }
     Path source = file == null ? STANDARD_INPUT : file;

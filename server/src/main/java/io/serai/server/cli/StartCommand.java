@@ -85,6 +85,7 @@ final class StartCommand implements Runnable {
     AtomicBoolean ready = new AtomicBoolean();
     try (Warehouse warehouse = Warehouse.open(folder)) {
       AdminPassword.establish(warehouse, folder);
+      warmUp(warehouse);
       CompletableFuture<String> stop = StopSignal.watch();
       try (HttpListener http = new HttpListener(warehouse, at(httpPort), ready::get);
           SqlListener sql = new SqlListener(warehouse, at(sqlPort), limits)) {
@@ -95,6 +96,16 @@ final class StartCommand implements Runnable {
       }
     }
     spec.commandLine().getOut().println("Serai has stopped");
+  }
+
+  /** Loads the planner and the compiler, which would cost the first client a second or so. */
+  @SuppressWarnings("FutureReturnValueIgnored") // It fails only if the server stops meanwhile.
+  private static void warmUp(Warehouse warehouse) {
+    CompletableFuture.runAsync(
+        () ->
+            warehouse.execute(
+                "SELECT n, sum(n + 1) FROM (VALUES (1), (2)) a (n) JOIN (VALUES (1), (3)) b (n)"
+                    + " USING (n) GROUP BY n ORDER BY n"));
   }
 
   private Limits limits() {

@@ -1,6 +1,5 @@
 package io.serai.server.shell;
 
-import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.Set;
 import org.jline.reader.EOFError;
@@ -12,7 +11,6 @@ import org.jline.reader.Parser.ParseContext;
 import org.jline.reader.UserInterruptException;
 import org.jline.reader.impl.DefaultParser;
 import org.jline.terminal.Terminal;
-import org.jline.terminal.TerminalBuilder;
 
 /** Reads statements from a terminal, with line editing. Its history is not saved. */
 public final class Shell {
@@ -24,24 +22,23 @@ public final class Shell {
 
   private Shell() {}
 
-  public static void run(SqlClient client, PrintWriter out) throws IOException {
-    try (Terminal terminal = TerminalBuilder.builder().system(true).dumb(true).build()) {
-      terminal.handle(Terminal.Signal.INT, signal -> client.cancel());
-      LineReader reader =
-          LineReaderBuilder.builder()
-              .terminal(terminal)
-              .parser(Shell::parse)
-              .option(LineReader.Option.DISABLE_EVENT_EXPANSION, true)
-              .option(LineReader.Option.INSERT_TAB, true)
-              .variable(LineReader.SECONDARY_PROMPT_PATTERN, "serai-> ")
-              .build();
-      out.println(HELP);
-      for (String text = read(reader, client); !QUIT.contains(text); text = read(reader, client)) {
-        if (isShellCommand(text)) {
-          out.println(HELP);
-        } else {
-          Script.of(text).statements().forEach(statement -> client.run(statement.text()));
-        }
+  public static void run(SqlClient client, Terminal terminal) {
+    PrintWriter out = new PrintWriter(terminal.writer(), true);
+    terminal.handle(Terminal.Signal.INT, signal -> client.cancel());
+    LineReader reader =
+        LineReaderBuilder.builder()
+            .terminal(terminal)
+            .parser(Shell::parse)
+            .option(LineReader.Option.DISABLE_EVENT_EXPANSION, true)
+            .option(LineReader.Option.INSERT_TAB, true)
+            .variable(LineReader.SECONDARY_PROMPT_PATTERN, "serai-> ")
+            .build();
+    out.println(HELP);
+    for (String text = read(reader, client); !QUIT.contains(text); text = read(reader, client)) {
+      if (isShellCommand(text)) {
+        out.println(HELP);
+      } else {
+        Script.of(text).statements().forEach(statement -> client.run(statement.text()));
       }
     }
   }

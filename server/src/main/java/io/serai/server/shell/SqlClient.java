@@ -8,7 +8,6 @@ import io.serai.warehouse.Warehouse;
 import java.io.PrintWriter;
 import java.sql.SQLException;
 import java.util.List;
-import java.util.TimeZone;
 import org.postgresql.core.BaseConnection;
 import org.postgresql.core.NativeQuery;
 import org.postgresql.core.QueryExecutor;
@@ -25,13 +24,13 @@ public final class SqlClient implements AutoCloseable {
           | QueryExecutor.QUERY_SUPPRESS_BEGIN
           | QueryExecutor.QUERY_ONESHOT;
 
-  private final QueryExecutor executor;
+  private final BaseConnection connection;
   private final PrintWriter out;
   private final PrintWriter err;
   private volatile boolean running;
 
-  private SqlClient(QueryExecutor executor, PrintWriter out, PrintWriter err) {
-    this.executor = executor;
+  private SqlClient(BaseConnection connection, PrintWriter out, PrintWriter err) {
+    this.connection = connection;
     this.out = out;
     this.err = err;
   }
@@ -39,8 +38,6 @@ public final class SqlClient implements AutoCloseable {
   /** Logs in as the first user. */
   public static SqlClient connect(
       HostAndPort server, String password, PrintWriter out, PrintWriter err) {
-    // The driver gives its session the JVM's zone, and a view keeps the zone that it was made in.
-    TimeZone.setDefault(TimeZone.getTimeZone("UTC"));
     PGSimpleDataSource source = new PGSimpleDataSource();
     source.setServerNames(new String[] {server.getHost()});
     source.setPortNumbers(new int[] {server.getPort()});
@@ -51,7 +48,7 @@ public final class SqlClient implements AutoCloseable {
     try {
       BaseConnection connection =
           source.getConnection(Warehouse.ADMIN, password).unwrap(BaseConnection.class);
-      return new SqlClient(connection.getQueryExecutor(), out, err);
+      return new SqlClient(connection, out, err);
     } catch (SQLException e) {
       boolean refused = SqlState.INVALID_PASSWORD.code().equals(e.getSQLState());
       throw SqlState.UNABLE_TO_CONNECT
@@ -82,7 +79,7 @@ public final class SqlClient implements AutoCloseable {
   public void cancel() {
     try {
       if (running) {
-        executor.sendQueryCancel();
+        connection.cancelQuery();
       }
     } catch (SQLException e) {
       err.println("The statement could not be cancelled: " + e.getMessage());
@@ -90,15 +87,16 @@ public final class SqlClient implements AutoCloseable {
   }
 
   TransactionState transactionState() {
-    return executor.getTransactionState();
+    return connection.getTransactionState();
   }
 
   @Override
   public void close() {
-    executor.close();
+    connection.getQueryExecutor().close();
   }
 
   private boolean run(String sql, String origin) {
+    QueryExecutor executor = connection.getQueryExecutor();
     running = true;
     try {
       ResultPrinter printer = new ResultPrinter(sql, origin, out, err);

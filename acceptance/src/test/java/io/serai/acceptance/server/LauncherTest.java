@@ -1,0 +1,90 @@
+package io.serai.acceptance.server;
+
+import static java.nio.file.StandardCopyOption.COPY_ATTRIBUTES;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Instant;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** {@code ./serai}, in a small checkout whose "Maven" notes each build and makes a script. */
+class LauncherTest {
+  private static final String MAVEN =
+      """
+      #!/bin/sh
+      echo built >>builds
+      [ -f core/src/main/Broken.java ] && echo "it does not compile" && exit 1
+      sleep 0.2
+      mkdir -p server/target/serai/bin
+      printf '#!/bin/sh\\necho "$$ $1"' >server/target/serai/bin/serai
+      chmod +x server/target/serai/bin/serai
+      """;
+
+  private Path root;
+
+  @BeforeEach
+  void checkOut(@TempDir Path folder) throws IOException {
+    root = Files.createDirectory(folder.resolve("with space"));
+    Files.copy(Path.of("../serai"), root.resolve("serai"), COPY_ATTRIBUTES);
+    for (String file : List.of("pom.xml", "core/pom.xml", "core/src/main/A.java")) {
+      write(file, "");
+    }
+    Files.setPosixFilePermissions(
+        write("tools/mvn", MAVEN), PosixFilePermissions.fromString("rwx------"));
+  }
+
+  @Test
+  void twoAtOnceBuildOnceAndEachBecomesItsCommand() throws IOException {
+    for (Process process : List.of(launcher().start(), launcher().start())) {
+      assertThat(process.inputReader().readLine()).isEqualTo(process.pid() + " two words");
+    }
+    assertThat(builds()).isEqualTo(1);
+  }
+
+  @Test
+  void buildsAgainOnlyForASourceThatItNeeds() throws IOException {
+    Outcome.of(launcher());
+    write("core/src/test/ATest.java", "");
+    write("acceptance/src/main/B.java", "");
+    Outcome.of(launcher());
+    assertThat(builds()).isEqualTo(1);
+    Files.setLastModifiedTime(root.resolve("core/src/main/A.java"), FileTime.from(Instant.now()));
+    Outcome.of(launcher());
+    assertThat(builds()).isEqualTo(2);
+  }
+
+  @Test
+  void aFailedBuildIsShownAndNothingRuns() throws IOException {
+    Outcome.of(launcher());
+    write("core/src/main/Broken.java", "");
+    Outcome failed = Outcome.of(launcher());
+    assertThat(failed.exitCode()).isEqualTo(1);
+    assertThat(failed.out()).isEmpty();
+    assertThat(failed.err()).contains("it does not compile");
+  }
+
+  private ProcessBuilder launcher() {
+    ProcessBuilder command = new ProcessBuilder(root.resolve("serai").toString(), "two words");
+    command
+        .environment()
+        .put("PATH", root.resolve("tools") + File.pathSeparator + System.getenv("PATH"));
+    return command;
+  }
+
+  private int builds() throws IOException {
+    return Files.readAllLines(root.resolve("builds")).size();
+  }
+
+  private Path write(String file, String text) throws IOException {
+    Files.createDirectories(root.resolve(file).getParent());
+    return Files.writeString(root.resolve(file), text);
+  }
+}
