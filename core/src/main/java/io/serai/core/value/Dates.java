@@ -82,7 +82,7 @@ public final class Dates {
     int yearOfEra = (dayOfEra - dayOfEra / 1460 + dayOfEra / 36_524 - dayOfEra / 146_096) / 365;
     int dayOfYear = dayOfEra - (yearOfEra * 365 + yearOfEra / 4 - yearOfEra / 100);
     int monthsSinceMarch = (5 * dayOfYear + 2) / 153;
-    long month = (monthsSinceMarch + 2) % 12 + 1;
+    long month = (monthsSinceMarch + 2L) % 12 + 1;
     long year =
         Math.floorDiv(sinceMarch, DAYS_PER_ERA) * 400 + yearOfEra + (month <= 2 ? 2001 : 2000);
     return year << 16 | month << 8 | (dayOfYear - (153 * monthsSinceMarch + 2) / 5 + 1);
