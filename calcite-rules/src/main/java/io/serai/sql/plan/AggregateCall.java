@@ -15,7 +15,10 @@ public record AggregateCall(
   /** Over no values, a count is 0 and the others are NULL. */
   public enum Function {
     COUNT,
-    /** Of integers, numerics, floats or intervals, with PostgreSQL's result type. */
+    /**
+     * Of integers, numerics, floats or intervals, with PostgreSQL's result type; or of partial sums
+     * and counts, with theirs.
+     */
     SUM,
     /** Of any type with an order. */
     MIN,

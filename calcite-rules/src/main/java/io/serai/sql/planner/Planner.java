@@ -44,6 +44,7 @@ import io.serai.sql.planner.subquery.AnyRule;
 import io.serai.sql.planner.subquery.ExistsRule;
 import io.serai.sql.planner.subquery.InRule;
 import io.serai.sql.planner.subquery.JoinConditionRule;
+import io.serai.sql.planner.subquery.PlanSize;
 import io.serai.sql.planner.subquery.ScalarSubqueryRule;
 import io.serai.sql.planner.subquery.SemiJoinRule;
 import java.util.function.LongFunction;
@@ -118,7 +119,7 @@ public final class Planner {
 
   /** A plan for a query that runs once. */
   public Plan planQuery(BoundQuery query) {
-    RelNode simple = simplify(REMOVE_SUBQUERIES.run(query.root()));
+    RelNode simple = simplify(removeSubqueries(query));
     Estimator estimator = new Estimator(simple, statistics);
     RelNode root =
         joinsOrGroups(simple)
@@ -129,7 +130,7 @@ public final class Planner {
 
   /** A plan that keeps a view current. Raises 0A000 for what cannot be maintained. */
   public Plan planView(BoundQuery query) {
-    RelNode simple = useKeys(simplify(REMOVE_ORDER.run(REMOVE_SUBQUERIES.run(query.root()))));
+    RelNode simple = useKeys(simplify(REMOVE_ORDER.run(removeSubqueries(query))));
     Estimator estimator = new Estimator(simple, statistics);
     RelNode aggregated = new Stage(new EarlyAggregateRule(estimator)).run(simple);
     RelNode delta = deriveDelta(useKeys(ColumnPruner.prune(aggregated)));
@@ -137,6 +138,11 @@ public final class Planner {
     // A view is explained long after, when today's statistics can no longer be asked for.
     estimator.gatherStatistics();
     return new Plan(Lowering.lower(root), () -> MaintenanceExplanation.of(root, estimator));
+  }
+
+  private static RelNode removeSubqueries(BoundQuery query) {
+    PlanSize.check(query.root());
+    return REMOVE_SUBQUERIES.run(query.root());
   }
 
   private static RelNode simplify(RelNode root) {

@@ -94,7 +94,8 @@ class DeltaRulesTest extends RuleTestBase {
         new Delta(
             new MarkJoin(
                 merged("TABLE bag"), Rexes.column(0, Type.INTEGER), merged("SELECT k FROM r"))),
-        "union(π[$0, false](Δ(bag)), negate(π[$0, false](Δ(⋈[$0 = $1 → $0](bag, π[$0](r))))), π[$0, true](Δ(⋈[$0 = $1 → $0](bag, π[$0](r)))))");
+        "union(π[$0, false](Δ(bag)), negate(π[$0, false](%1$s)), π[$0, true](%1$s))"
+            .formatted("natural[[2], [2]](Δ(bag), Δ(π[$0](r)))"));
     assertLeaves(rule, new Delta(merged("SELECT * FROM r, bag")));
   }
 

@@ -22,8 +22,9 @@ final class AggregateSplit {
   private AggregateSplit() {}
 
   /**
+   * The same groups in two steps, or null if the parts cannot be grouped.
+   *
    * @param early the inputs that are aggregated before the others are joined
-   * @return null if they cannot be
    */
   static @Nullable RelNode of(Grouping grouping, long early) {
     Select join = grouping.source();

@@ -66,14 +66,7 @@ public final class EarlyAggregateRule extends Rule<Aggregate> {
       best = best.orCheaper(candidate(grouping, early));
     }
     while (Long.bitCount(all & ~early) > 1) {
-      Candidate next = null;
-      for (int input : JoinGraph.members(all & ~early)) {
-        Candidate grown = candidate(grouping, early | 1L << input);
-        next = next == null ? grown : next.orCheaper(grown);
-      }
-      if (next == null) {
-        break;
-      }
+      Candidate next = grown(grouping, early, all);
       best = best.orCheaper(next);
       early = next.early();
     }
@@ -84,6 +77,13 @@ public final class EarlyAggregateRule extends Rule<Aggregate> {
     Candidate orCheaper(Candidate other) {
       return other.cost < cost ? other : this;
     }
+  }
+
+  private Candidate grown(Grouping grouping, long early, long all) {
+    return JoinGraph.members(all & ~early).stream()
+        .map(input -> candidate(grouping, early | 1L << input))
+        .reduce(Candidate::orCheaper)
+        .orElseThrow();
   }
 
   private Candidate candidate(Grouping grouping, long early) {

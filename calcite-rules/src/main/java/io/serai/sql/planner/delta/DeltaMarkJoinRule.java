@@ -4,6 +4,7 @@ import io.serai.sql.algebra.Comparison;
 import io.serai.sql.algebra.Rels;
 import io.serai.sql.algebra.Rexes;
 import io.serai.sql.planner.rel.Delta;
+import io.serai.sql.planner.rel.KeyedJoin;
 import io.serai.sql.planner.rel.MarkJoin;
 import io.serai.sql.planner.rel.Negate;
 import io.serai.sql.planner.rel.Select;
@@ -26,9 +27,10 @@ public final class DeltaMarkJoinRule extends DeltaRule<MarkJoin> {
   RelNode changeOf(MarkJoin join) {
     RexNode value = Scalars.move(Rexes.column(join.values(), 0), column -> join.mark());
     RexNode matches = Rexes.compare(Comparison.EQUAL, join.operand(), value);
+    // Derived here, so that all three terms share one ΔR.
     RelNode matched =
-        new Delta(
-            new Select(join.getInputs(), List.of(matches), Rexes.columns(join.rows())).toRel());
+        KeyedJoin.of(
+            new Select(join.getInputs(), List.of(matches), Rexes.columns(join.rows())), Delta::new);
     return Rels.union(
         List.of(
             marked(new Delta(join.rows()), Scalars.FALSE),

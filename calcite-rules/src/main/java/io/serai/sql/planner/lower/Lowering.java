@@ -1,6 +1,5 @@
 package io.serai.sql.planner.lower;
 
-import io.serai.core.error.SqlState;
 import io.serai.core.table.Layout;
 import io.serai.core.table.Selection;
 import io.serai.sql.algebra.Aggregation;
@@ -31,34 +30,12 @@ import org.apache.calcite.util.ImmutableBitSet;
 
 /** Writes a finished plan in the engine's form, which has no trace of Calcite or of names. */
 public final class Lowering {
-  /** Plan nodes are compared and hashed as trees, however much of them is shared. */
-  private static final long MAX_OPERATORS = 100_000;
-
   private final Map<RelNode, PlanNode> lowered = new HashMap<>();
 
   private Lowering() {}
 
   public static PlanNode lower(RelNode root) {
-    checkSize(root, new HashMap<>());
     return new Lowering().plan(root);
-  }
-
-  private static long checkSize(RelNode node, Map<RelNode, Long> sizes) {
-    Long known = sizes.get(node);
-    if (known != null) {
-      return known;
-    }
-    long size = 1;
-    for (RelNode input : node.getInputs()) {
-      size += checkSize(input, sizes);
-    }
-    if (size > MAX_OPERATORS) {
-      throw SqlState.STATEMENT_TOO_COMPLEX
-          .error("the plan would have more than " + MAX_OPERATORS + " operators")
-          .hint("Move some of the subqueries into materialized views of their own.");
-    }
-    sizes.put(node, size);
-    return size;
   }
 
   private PlanNode plan(RelNode node) {

@@ -1,18 +1,12 @@
 package io.serai.sql.planner.rel;
 
-import io.serai.core.table.Layout;
 import io.serai.core.value.Value;
 import io.serai.sql.algebra.Aggregation;
-import io.serai.sql.algebra.Comparison;
 import io.serai.sql.algebra.ConstantRows;
 import io.serai.sql.algebra.RelationScan;
-import io.serai.sql.algebra.Rels;
 import io.serai.sql.algebra.Rexes;
 import io.serai.sql.function.Routine;
-import io.serai.sql.planner.scalar.Keys;
-import io.serai.sql.planner.scalar.Restriction;
 import io.serai.sql.planner.scalar.Scalars;
-import java.util.List;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.Sort;
@@ -30,33 +24,8 @@ public final class Constraints {
   }
 
   /** Whether no two rows would fall into one group if they were grouped by these columns. */
-  public static boolean isUnique(RelNode vertex, ImmutableBitSet columns) {
-    RelNode node = vertex.stripped();
-    Select select = Select.of(node);
-    if (select != null) {
-      return select.inputs().size() == 1
-          ? isUnique(select, columns)
-          : isUnique(keyed(node, select), columns);
-    }
-    if (node instanceof RelationScan scan) {
-      return coversKey(scan.stored().layout(), columns);
-    }
-    if (node instanceof Aggregate aggregate) {
-      return columns.contains(ImmutableBitSet.range(aggregate.getGroupCount()));
-    }
-    if (node instanceof NaturalJoin join) {
-      return isUnique(join, columns);
-    }
-    if (node instanceof MarkJoin join) {
-      return isUnique(join.rows(), columns.clear(join.mark()));
-    }
-    if (node instanceof Sort sort && Long.valueOf(1).equals(Rels.countOf(sort.fetch))) {
-      return true;
-    }
-    if (node instanceof Sort || node instanceof Delta) {
-      return isUnique(node.getInput(0), columns);
-    }
-    return node instanceof ConstantRows constant && constant.rows().size() <= 1;
+  public static boolean isUnique(RelNode node, ImmutableBitSet columns) {
+    return new Uniqueness().isUnique(node, columns);
   }
 
   /** Whether a column is never NULL. */
@@ -98,55 +67,5 @@ public final class Constraints {
     Routine routine = Rexes.routineOf(expression);
     return (Rexes.isRelabel(expression) || (routine != null && !routine.nullable()))
         && Scalars.operands(expression).stream().allMatch(operand -> isNotNull(select, operand));
-  }
-
-  private static RelNode keyed(RelNode join, Select select) {
-    return join instanceof JoinBlock block ? block.keyed() : KeyedJoin.of(select, input -> input);
-  }
-
-  private static boolean isUnique(Select select, ImmutableBitSet columns) {
-    ImmutableBitSet.Builder known = ImmutableBitSet.builder();
-    for (int output : columns) {
-      int column = Keys.columnOf(select.outputs().get(output));
-      if (column >= 0) {
-        known.set(column);
-      }
-    }
-    for (RexNode condition : select.conditions()) {
-      Restriction fixed = Restriction.of(condition);
-      if (fixed != null && fixed.comparison() == Comparison.EQUAL && fixed.column() >= 0) {
-        known.set(fixed.column());
-      }
-    }
-    return isUnique(select.inputs().get(0), known.build());
-  }
-
-  /** A stored key tells 1.0 from 1.00, so a column that has such variants proves nothing. */
-  private static boolean coversKey(Layout layout, ImmutableBitSet columns) {
-    for (int position : layout.positions(layout.key())) {
-      if (!columns.get(position) || Keys.hasVariants(layout.types().get(position))) {
-        return false;
-      }
-    }
-    return !layout.key().isEmpty();
-  }
-
-  /** Each input whose row the known variables identify makes its other variables known. */
-  private static boolean isUnique(NaturalJoin join, ImmutableBitSet columns) {
-    List<RelNode> inputs = join.getInputs();
-    ImmutableBitSet known =
-        ImmutableBitSet.of(columns.asList().stream().map(join.outputs()::get).toList());
-    ImmutableBitSet open = ImmutableBitSet.range(inputs.size());
-    ImmutableBitSet before;
-    do {
-      before = open;
-      for (int input : before) {
-        if (isUnique(inputs.get(input), join.columns(input, known))) {
-          known = known.union(ImmutableBitSet.of(join.variables(input)));
-          open = open.clear(input);
-        }
-      }
-    } while (!open.equals(before));
-    return open.isEmpty();
   }
 }

@@ -12,7 +12,7 @@ import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlKind;
 
 /**
- *
+ * Sums a subquery up in one row that says whether it has any.
  *
  * <pre>EXISTS Q = count(distinct(π[TRUE](Q))) > 0</pre>
  *
