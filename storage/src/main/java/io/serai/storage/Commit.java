@@ -16,7 +16,12 @@ public interface Commit extends Contents {
 
   void dropTable(long id);
 
-  /** Applies an edit, whose batch is only lent. */
+  /**
+   * Applies an edit, whose batch is only lent.
+   *
+   * @throws io.serai.core.error.SeraiException if the store has stopped; or, with nothing written
+   *     and the commit still usable, if a bag would hold more rows than a long can count
+   */
   void apply(Edit edit);
 
   /** Roughly the memory that the rows of a derived table take. It visits every chunk. */

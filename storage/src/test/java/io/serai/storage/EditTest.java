@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
+import io.serai.core.error.SqlState;
 import io.serai.core.table.Edit;
 import io.serai.core.table.Layout;
 import io.serai.core.type.Type;
@@ -85,6 +86,14 @@ class EditTest {
     assertThat(change(rows(BAG, "+5000000000000 a|1|x", "-2 a|1|x", "+1 b|0|y", "-4 b|NULL|y")))
         .containsExactly("-1 b|NULL|y", "+4999999999998 a|1|x", "+1 b|0|y");
     assertThat(store.snapshot().table(BAG).rowCount()).isEqualTo(5_000_000_000_002L);
+  }
+
+  @Test
+  void moreCopiesThanCanBeCountedAreRefusedAndTheStoreGoesOn() {
+    Commit commit = store.begin();
+    Edit tooMany = rows(BAG, "+1 c|1|z", "+" + (Long.MAX_VALUE - 4) + " d|1|z");
+    Stores.assertFails(() -> commit.apply(tooMany), SqlState.PROGRAM_LIMIT_EXCEEDED, "more than");
+    assertThat(commit.finish(2).table(BAG).rowCount()).isEqualTo(4);
   }
 
   @Test

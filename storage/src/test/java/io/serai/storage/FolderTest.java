@@ -24,9 +24,10 @@ class FolderTest {
   @TempDir Path folder;
 
   @Test
-  void refusesASecondOpenUnderAnyName(@TempDir Path other) throws IOException {
-    Path link = Files.createSymbolicLink(other.resolve("link"), folder);
-    try (FolderStore store = FolderStore.open(folder)) {
+  void refusesASecondOpenUnderAnyName() throws IOException {
+    Path real = folder.resolve("made/on/demand");
+    Path link = Files.createSymbolicLink(folder.resolve("link"), real);
+    try (FolderStore store = FolderStore.open(real)) {
       assertFails(() -> FolderStore.open(link), SqlState.OBJECT_IN_USE, "in use by this process");
       Stores.commit(store, commit -> commit.putFact("still", "working"));
     }

@@ -70,6 +70,34 @@ class ScanTest {
     assertThat(scan(spans, equalTo(Type.INTERVAL, "24 hours"))).contains("+1 1 day");
   }
 
+  /** With chunks of the real size, whose rows are read densely, sparsely and after compaction. */
+  @Test
+  void anOldSnapshotOutlivesTheRewritingOfALargeTable(@TempDir Path folder) {
+    int rows = 100_000;
+    store.close();
+    store = FolderStore.open(folder);
+    TableVersion old = create(1, NAMES, names(1, 0, rows));
+    List<String> left = names(1, 0, rows);
+    for (int keepOneIn : new int[] {3, 3000}) {
+      store.checkpoint();
+      List<String> removed =
+          IntStream.range(0, rows)
+              .filter(id -> id % keepOneIn != 0)
+              .mapToObj(id -> names(-1, id, id + 1).get(0))
+              .toList();
+      TableVersion now =
+          Stores.commit(store, commit -> commit.apply(Rows.edit(1, NAMES, removed))).table(1);
+      left = left.stream().filter(row -> id(row) % keepOneIn == 0).toList();
+      assertThat(Rows.changes(old, now)).isEqualTo(removed);
+      assertThat(Rows.scan(now)).isEqualTo(left);
+    }
+    assertThat(scan(old, equalTo(Type.BIGINT, "70001"))).isEqualTo(names(1, 70_001, 70_002));
+    store.checkpoint();
+    store.close();
+    store = FolderStore.open(folder);
+    assertThat(Rows.scan(store.snapshot().table(1))).isEqualTo(left);
+  }
+
   @Test
   void aSatisfiedSinkGetsNoMore() {
     TableVersion table = create(1, NAMES, names(1, 0, 5000));
@@ -132,6 +160,10 @@ class ScanTest {
               commit.apply(Rows.edit(id, layout, rows));
             })
         .table(id);
+  }
+
+  private static int id(String row) {
+    return Integer.parseInt(Rows.cells(row).get(0));
   }
 
   private static Layout keyOf(Type type) {

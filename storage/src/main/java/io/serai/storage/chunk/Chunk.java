@@ -139,8 +139,32 @@ public final class Chunk {
 
   /** Whether the version with the given stamp, if it has reached the row, still holds it. */
   public boolean isLive(int offset, long stamp) {
+    return isLive(removedAt, offset, stamp);
+  }
+
+  /**
+   * Lists the offsets in a range that are live at a stamp.
+   *
+   * @return where the list ends, having started at {@code at}
+   */
+  public int listLive(int from, int to, long stamp, int[] offsets, int at) {
     long[] stamps = removedAt;
-    return offset >= stamps.length || stamps[offset] == 0 || stamps[offset] > stamp;
+    int end = at;
+    for (int offset = from; offset < to; offset++) {
+      offsets[end] = offset;
+      end += isLive(stamps, offset, stamp) ? 1 : 0;
+    }
+    return end;
+  }
+
+  /** Reads a row's stamp and some of its words, only to bring them into the cache. */
+  public long touch(int[] positions, int offset) {
+    long[] stamps = removedAt;
+    long read = offset < stamps.length ? stamps[offset] : 0;
+    for (int position : positions) {
+      read += cells(position).word(offset);
+    }
+    return read;
   }
 
   /** Appends {@code rows[from..to)} of the source. */
@@ -187,5 +211,10 @@ public final class Chunk {
   /** Gives up the memory. Readers that are under way finish with it. */
   void readFrom(ChunkFile file) {
     columns = file;
+  }
+
+  /** Less one and without its sign, a 0 lies beyond every stamp. That saves a branch. */
+  private static boolean isLive(long[] stamps, int offset, long stamp) {
+    return offset >= stamps.length || ((stamps[offset] - 1) & Long.MAX_VALUE) >= stamp;
   }
 }

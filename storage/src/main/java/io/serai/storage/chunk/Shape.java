@@ -15,18 +15,22 @@ public final class Shape {
   private final Layout layout;
   private final List<Type> types;
   private final int[] key;
+  private final int width;
+  private final boolean isBag;
 
   public Shape(Layout layout) {
     this.layout = layout;
+    this.width = layout.types().size();
+    this.isBag = layout.key().isEmpty();
     List<Type> stored = new ArrayList<>(layout.types());
-    if (layout.key().isEmpty()) {
+    if (isBag) {
       key = IntStream.range(0, stored.size()).toArray();
       stored.addAll(List.of(Type.BIGINT, Type.BIGINT));
     } else {
       key = layout.positions(layout.key());
     }
     types = List.copyOf(stored);
-    if (layout.columnIds().size() != width() || Arrays.stream(key).anyMatch(i -> i < 0)) {
+    if (layout.columnIds().size() != width || Arrays.stream(key).anyMatch(i -> i < 0)) {
       throw new IllegalArgumentException("the ids, types and key do not agree in " + layout);
     }
   }
@@ -42,7 +46,7 @@ public final class Shape {
 
   /** The number of columns in the layout. */
   public int width() {
-    return layout.types().size();
+    return width;
   }
 
   /** The positions of the columns that identify a row. */
@@ -51,7 +55,7 @@ public final class Shape {
   }
 
   public boolean isBag() {
-    return types.size() > width();
+    return isBag;
   }
 
   /** In a bag, the position of the number of copies. */

@@ -1,6 +1,7 @@
 package io.serai.storage.encoding;
 
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 
 /**
  * Numbers stored as {@code base + (code << shift)}, with codes of the fewest bits that do. Any one
@@ -9,6 +10,11 @@ import java.nio.ByteBuffer;
 public final class PackedLongs {
   /** A wider code could span nine bytes, and one read fetches eight. */
   private static final int WIDEST_PACKED = 56;
+
+  private static final int DENSE_BYTES_PER_CODE = 32;
+  private static final int WINDOW_BYTES = 40 << 10;
+  private static final ThreadLocal<byte[]> WINDOW =
+      ThreadLocal.withInitial(() -> new byte[WINDOW_BYTES]);
 
   private final int width;
   private final int shift;
@@ -50,15 +56,36 @@ public final class PackedLongs {
     return width == 0 ? base : unpack(index);
   }
 
+  /** Reads the numbers at indexes that rise. */
   void gather(int[] indexes, int count, long[] into) {
+    if (width == 0 || count == 0) {
+      Arrays.fill(into, 0, count, base);
+      return;
+    }
+    int start = (int) ((long) indexes[0] * width >>> 3);
+    int length = (int) ((long) indexes[count - 1] * width >>> 3) + Long.BYTES - start;
+    if (length > Math.min(WINDOW_BYTES, (long) count * DENSE_BYTES_PER_CODE)) {
+      for (int i = 0; i < count; i++) {
+        into[i] = unpack(indexes[i]);
+      }
+      return;
+    }
+    // A loop over an array compiles to far less than one over a mapped buffer.
+    byte[] window = WINDOW.get();
+    codes.get(start, window, 0, length);
     for (int i = 0; i < count; i++) {
-      into[i] = get(indexes[i]);
+      long bit = (long) indexes[i] * width;
+      into[i] = decode((long) Output.LONGS.get(window, (int) (bit >>> 3) - start), bit);
     }
   }
 
   private long unpack(int index) {
     long bit = (long) index * width;
-    return base + (((codes.getLong((int) (bit >>> 3)) >>> (bit & 7)) & mask) << shift);
+    return decode(codes.getLong((int) (bit >>> 3)), bit);
+  }
+
+  private long decode(long bits, long firstBit) {
+    return base + (((bits >>> (firstBit & 7)) & mask) << shift);
   }
 
   private static void pack(Output out, long[] values, int count, long base, int shift, int width) {

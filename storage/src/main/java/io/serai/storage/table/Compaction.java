@@ -89,11 +89,7 @@ final class Compaction {
             rows,
             batch -> target.append(batch.columns(), inOrder, 0, batch.size()));
     for (Chunk source : sources) {
-      for (int offset = 0; offset < source.size(); offset++) {
-        if (source.isLive(offset, LATEST)) {
-          sender.add(source, offset, 1);
-        }
-      }
+      sender.addLive(source, 0, source.size(), LATEST);
     }
     sender.flush();
     target.seal();

@@ -39,8 +39,10 @@ final class Difference {
     }
     sendRemoved(removed, sender);
     sender.flush();
-    for (Chunk chunk : newer.chunks().from(older.idLimit())) {
-      sendAdded(chunk, sender);
+    if (added > 0) {
+      for (Chunk chunk : newer.chunks().from(older.idLimit())) {
+        sendAdded(chunk, sender);
+      }
     }
     sender.flush();
   }
@@ -57,7 +59,7 @@ final class Difference {
                 ids.add(id);
               }
             });
-    ids.sort(null);
+    ids.unstableSort(null);
     return ids;
   }
 

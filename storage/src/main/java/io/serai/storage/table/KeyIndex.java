@@ -16,6 +16,7 @@ final class KeyIndex {
   static final long NONE = 0;
 
   private static final long VACATED = -1;
+  private static final int CACHE_LINE_WORDS = 8;
   private static final int SHARD_BITS = 6;
   private static final int SHARDS = 1 << SHARD_BITS;
   private static final AtomicLongArray NO_SLOTS = new AtomicLongArray(2);
@@ -46,11 +47,17 @@ final class KeyIndex {
     }
   }
 
-  /** Loads the slots of several hashes into the cache together, so that their misses overlap. */
-  void prefetch(long[] hashes, int from, int to) {
-    for (int i = from; i < to; i++) {
-      AtomicLongArray slots = shards.getPlain(shardOf(hashes[i]));
-      slots.getOpaque(home(slots, hashes[i]));
+  /** Reads the first two cache lines of the search for a hash, for a {@link Prefetcher}. */
+  long touch(long hash) {
+    AtomicLongArray slots = shards.getPlain(shardOf(hash));
+    int at = home(slots, hash);
+    return slots.getPlain(at) + slots.getPlain((at + CACHE_LINE_WORDS) & (slots.length() - 1));
+  }
+
+  /** Makes room for a number of entries in one step. */
+  void reserve(long expected) {
+    for (int shard = 0; shard < SHARDS; shard++) {
+      rebuild(shard, Math.max(2 * entries[shard], (int) (expected / SHARDS * 4 / 3)));
     }
   }
 
@@ -58,7 +65,7 @@ final class KeyIndex {
     int shard = shardOf(hash);
     AtomicLongArray slots = shards.getPlain(shard);
     if (usedSlots[shard] >= slots.length() / 8 * 3) {
-      slots = rebuild(shard);
+      slots = rebuild(shard, 2 * entries[shard]);
     }
     int at = home(slots, hash);
     while (slots.getPlain(at + 1) > NONE) {
@@ -94,7 +101,7 @@ final class KeyIndex {
         }
       }
       if (entries[shard] < slots.length() / 16) {
-        rebuild(shard);
+        rebuild(shard, 2 * entries[shard]);
       }
     }
   }
@@ -110,10 +117,10 @@ final class KeyIndex {
     }
   }
 
-  /** Moves a shard's entries to a new array that is at most half full. */
-  private AtomicLongArray rebuild(int shard) {
+  /** Moves a shard's entries to a new array of more than the given number of slots. */
+  private AtomicLongArray rebuild(int shard, int leastSlots) {
     AtomicLongArray old = shards.getPlain(shard);
-    AtomicLongArray slots = new AtomicLongArray(8 * Integer.highestOneBit(entries[shard] | 1));
+    AtomicLongArray slots = new AtomicLongArray(4 * Integer.highestOneBit(leastSlots | 2));
     for (int from = 0; from < old.length(); from += 2) {
       long id = old.getPlain(from + 1);
       if (id > NONE) {

@@ -18,7 +18,6 @@ import org.jspecify.annotations.Nullable;
  * new rows are only queued, and then copied a column at a time.
  */
 final class RowEditor {
-  private static final int PREFETCHED_ROWS = 64;
   private static final Column[] NO_COLUMNS = {};
 
   private final Shape shape;
@@ -26,6 +25,7 @@ final class RowEditor {
   private final KeyIndex index;
   private final Table table;
   private final KeyMatcher matcher;
+  private final Prefetcher prefetcher;
   private final LongPredicate hasSoughtKey = this::hasSoughtKey;
   private final Column copies = new Column(Type.BIGINT);
   private final Column ages = new Column(Type.BIGINT);
@@ -49,6 +49,7 @@ final class RowEditor {
     this.index = index;
     this.table = table;
     this.matcher = new KeyMatcher(shape);
+    this.prefetcher = new Prefetcher(index, shape.key());
   }
 
   void apply(Batch batch, BitSet unchanged, @Nullable Reload reload) {
@@ -67,9 +68,11 @@ final class RowEditor {
 
   private void applyComplete(Batch batch) {
     bind(batch);
-    for (int from = 0; from < batch.size(); from += PREFETCHED_ROWS) {
-      int to = Math.min(batch.size(), from + PREFETCHED_ROWS);
-      index.prefetch(hashes, from, to);
+    for (int from = 0; from < batch.size(); from += Prefetcher.GROUP_ROWS) {
+      int to = Math.min(batch.size(), from + Prefetcher.GROUP_ROWS);
+      if (to - from > 1) {
+        prefetcher.fetchRows(rows, hashes, from, to);
+      }
       for (int row = from; row < to; row++) {
         applyRow(row, batch.weight(row));
       }
@@ -158,7 +161,7 @@ final class RowEditor {
   /** Changes the number of copies of a row in a bag. */
   private void recount(int row, long weight, long id, Chunk chunk, int offset) {
     long stored = chunk.copies(offset);
-    long count = Math.addExact(reload != null && reload.isStale(id) ? 0 : stored, weight);
+    long count = weight + (reload != null && reload.isStale(id) ? 0 : stored);
     if (reload != null && count == stored) {
       reload.confirm(id);
     } else if (count <= 0) {

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class RowSender {
   private final int[] positions;
+  private final boolean isBag;
   private final BatchSink sink;
   private final int[] offsets;
   private final long[] weights;
@@ -34,6 +35,7 @@ final class RowSender {
       columns[i] = new Column(shape.types().get(positions[i]), capacity);
     }
     this.positions = positions;
+    this.isBag = shape.isBag();
     this.sink = sink;
     this.offsets = new int[capacity];
     this.weights = new long[capacity];
@@ -46,6 +48,7 @@ final class RowSender {
     return satisfied;
   }
 
+  /** Adds a row. Between two flushes, the rows of a chunk come in their order. */
   void add(Chunk from, int offset, long weight) {
     if (from != chunk || count == offsets.length) {
       readPiece(false);
@@ -53,6 +56,23 @@ final class RowSender {
     }
     offsets[count] = offset;
     weights[count++] = weight;
+  }
+
+  /** Adds the rows in a range of offsets that are live at a stamp, each with its copies. */
+  void addLive(Chunk source, int from, int to, long stamp) {
+    for (int start = from; start < to && !satisfied; ) {
+      if (source != chunk || count == offsets.length) {
+        readPiece(false);
+        chunk = source;
+      }
+      int end = Math.min(to, start + offsets.length - count);
+      int listed = source.listLive(start, end, stamp, offsets, count);
+      for (int i = count; i < listed; i++) {
+        weights[i] = isBag ? source.copies(offsets[i]) : 1;
+      }
+      count = listed;
+      start = end;
+    }
   }
 
   /** Sends all rows that have been added. */

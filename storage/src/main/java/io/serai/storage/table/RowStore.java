@@ -4,7 +4,6 @@ import io.serai.core.column.Column;
 import io.serai.storage.chunk.Chunk;
 import io.serai.storage.chunk.Shape;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,7 +16,6 @@ final class RowStore {
   private final Shape shape;
   private final ChunkLimits limits;
   private final ChunkKeeper keeper;
-  private final int[] variableWidth;
   private ChunkList chunks;
   private @Nullable Chunk tail;
   private long nextId;
@@ -27,10 +25,6 @@ final class RowStore {
     this.shape = shape;
     this.limits = limits;
     this.keeper = keeper;
-    this.variableWidth =
-        IntStream.range(0, shape.width())
-            .filter(i -> shape.types().get(i).kind().isVariableWidth())
-            .toArray();
     this.chunks = new ChunkList(chunks);
     this.nextId = nextId;
     // Each start seals the tail, however short.
@@ -108,14 +102,26 @@ final class RowStore {
   private int endOfFit(Chunk chunk, Column[] source, int[] rows, int from, int count) {
     int end = Math.min(count, from + limits.rows() - chunk.size());
     long room = limits.bytes() - chunk.longValueBytes();
-    for (int i = from; i < end; i++) {
-      for (int position : variableWidth) {
-        room -= Chunk.longValueBytes(source[position].word(rows[i]));
-      }
-      if (room <= 0) {
-        return i + 1;
+    if (longValueBytes(source, rows, from, end) < room) {
+      return end;
+    }
+    int fitting = from;
+    for (; room > 0; fitting++) {
+      room -= longValueBytes(source, rows, fitting, fitting + 1);
+    }
+    return fitting;
+  }
+
+  private static long longValueBytes(Column[] source, int[] rows, int from, int to) {
+    long bytes = 0;
+    for (Column column : source) {
+      if (column.usesHeap()) {
+        long[] words = column.words();
+        for (int i = from; i < to; i++) {
+          bytes += Chunk.longValueBytes(words[rows[i]]);
+        }
       }
     }
-    return end;
+    return bytes;
   }
 }

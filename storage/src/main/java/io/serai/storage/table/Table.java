@@ -2,6 +2,7 @@ package io.serai.storage.table;
 
 import io.serai.core.column.Batch;
 import io.serai.core.column.Hashes;
+import io.serai.core.error.SqlState;
 import io.serai.core.table.Edit;
 import io.serai.core.table.Layout;
 import io.serai.storage.chunk.Chunk;
@@ -64,6 +65,7 @@ public final class Table {
       chunks.add(chunk);
     }
     Table table = new Table(shape, limits, keeper, chunks, image.nextId());
+    table.index.reserve(chunks.stream().mapToLong(Chunk::liveRows).sum());
     chunks.forEach(table::indexLoaded);
     return table;
   }
@@ -72,12 +74,17 @@ public final class Table {
     return shape.layout();
   }
 
-  /** Throws if the edit does not suit the table, which is a fault of the caller's code. */
+  /** Throws if the edit cannot be applied, while nothing has been written yet. */
   public void check(Edit edit) {
     if (edit instanceof Edit.Rows given && !suits(given.rows())) {
       throw new IllegalArgumentException(
           "table %s holds %s, not %s"
               .formatted(edit.table(), layout().types(), given.rows().types()));
+    }
+    if (edit instanceof Edit.Rows given && shape.isBag() && mayOverflow(given.rows())) {
+      throw SqlState.PROGRAM_LIMIT_EXCEEDED
+          .error("a table or view cannot hold more than " + Long.MAX_VALUE + " rows")
+          .hint("Look for a join that lacks its condition.");
     }
     if (edit instanceof Edit.EndReload && reload == null) {
       throw new IllegalStateException("table " + edit.table() + " is not being reloaded");
@@ -134,7 +141,7 @@ public final class Table {
   /** Counts a row that is about to be appended. */
   void added(long rowCopies) {
     storedRows++;
-    copies = Math.addExact(copies, rowCopies);
+    copies += rowCopies;
     current = null;
   }
 
@@ -163,8 +170,17 @@ public final class Table {
     return suits;
   }
 
+  private boolean mayOverflow(Batch batch) {
+    long room = Long.MAX_VALUE - copies;
+    for (int row = 0; row < batch.size() && room >= 0; row++) {
+      room -= Math.max(0, batch.weight(row));
+    }
+    return room < 0;
+  }
+
   private void indexLoaded(Chunk chunk) {
     long[] hashes = new long[Math.min(chunk.liveRows(), Batch.TARGET_ROWS)];
+    Prefetcher prefetcher = new Prefetcher(index, shape.key());
     RowSender keys =
         new RowSender(
             shape,
@@ -172,7 +188,7 @@ public final class Table {
             chunk.liveRows(),
             batch -> {
               Hashes.ofRows(batch.columns(), batch.size(), hashes);
-              index.prefetch(hashes, 0, batch.size());
+              prefetcher.fetchSlots(hashes, 0, batch.size());
               for (int row = 0; row < batch.size(); row++) {
                 index.add(hashes[row], batch.weight(row));
               }

@@ -165,12 +165,7 @@ public final class Version implements TableVersion {
 
   /** Sends a chunk's rows from an offset on. */
   void send(Chunk chunk, int from, RowSender sender) {
-    int end = rowsOf(chunk);
-    for (int offset = from; offset < end && !sender.isSatisfied(); offset++) {
-      if (holds(chunk, offset)) {
-        sender.add(chunk, offset, chunk.copies(offset));
-      }
-    }
+    sender.addLive(chunk, from, rowsOf(chunk), stamp);
   }
 
   /**
