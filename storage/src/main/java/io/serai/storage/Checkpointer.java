@@ -1,10 +1,7 @@
 package io.serai.storage;
 
-import com.google.common.util.concurrent.Futures;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
-import com.google.common.util.concurrent.UncheckedExecutionException;
 import com.google.common.util.concurrent.Uninterruptibles;
-import io.serai.core.error.SeraiException;
 import io.serai.storage.chunk.Chunk;
 import io.serai.storage.chunk.ChunkFiles;
 import io.serai.storage.folder.Disk;
@@ -17,9 +14,9 @@ import it.unimi.dsi.fastutil.longs.LongSet;
 import java.io.IOException;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.Semaphore;
 import java.util.function.Supplier;
@@ -43,7 +40,7 @@ final class Checkpointer implements ChunkKeeper {
           new ThreadFactoryBuilder().setNameFormat("serai-checkpoint").setDaemon(true).build());
 
   /** The checkpoint that has been asked for and has not yet taken its snapshot. */
-  private @Nullable Future<?> waiting;
+  private @Nullable CountDownLatch waiting;
 
   private long nextSerial;
 
@@ -79,38 +76,41 @@ final class Checkpointer implements ChunkKeeper {
     }
     int bytes = (int) Math.min(chunk.bytes(), limits.unsavedBytes());
     unsavedBytes.acquireUninterruptibly(bytes);
-    Future<?> unused =
-        thread.submit(
-            () -> {
-              try {
-                health.guard(() -> files.save(chunk, chunk.size()));
-              } finally {
-                unsavedBytes.release(bytes);
-              }
-            });
+    thread.execute(
+        () -> {
+          health.attempt(() -> files.save(chunk, chunk.size()));
+          unsavedBytes.release(bytes);
+        });
   }
 
-  /** Asks for a checkpoint of whatever state is the latest when its turn comes. */
-  synchronized Future<?> request(Supplier<State> latest) {
-    if (waiting == null) {
-      waiting =
-          thread.submit(
-              () -> {
-                started();
-                health.guard(() -> write(latest.get()));
-              });
+  /**
+   * Asks for a checkpoint of whatever state is the latest when its turn comes.
+   *
+   * @return opens when it has ended, well or not
+   */
+  synchronized CountDownLatch request(Supplier<State> latest) {
+    if (waiting != null) {
+      return waiting;
     }
-    return waiting;
+    CountDownLatch ended = new CountDownLatch(1);
+    thread.execute(
+        () -> {
+          started();
+          health.attempt(() -> write(latest.get()));
+          ended.countDown();
+        });
+    waiting = ended;
+    return ended;
   }
 
   /** Makes a checkpoint, and waits for it. */
   void run(Supplier<State> latest) {
     try {
-      Futures.getUnchecked(request(latest));
-    } catch (UncheckedExecutionException | RejectedExecutionException e) {
-      health.check();
-      throw SeraiException.from(e);
+      Uninterruptibles.awaitUninterruptibly(request(latest));
+    } catch (RejectedExecutionException closing) {
+      throw health.closed();
     }
+    health.check();
   }
 
   /** Finishes the work that is queued. */

@@ -9,7 +9,6 @@ import io.serai.storage.log.LogWriter;
 import it.unimi.dsi.fastutil.longs.LongSet;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicLong;
 
 /**
@@ -158,7 +157,7 @@ public final class FolderStore implements Store {
   private void checkpointIfDue(boolean now) {
     if (now || log.bytesWritten() >= checkpointDue) {
       checkpointDue = log.bytesWritten() + limits.checkpointBytes();
-      Future<?> unused = checkpointer.request(() -> latest);
+      checkpointer.request(() -> latest);
     }
   }
 }

@@ -42,24 +42,34 @@ final class Health {
 
   /** Runs a step, unless the store has stopped, and stops the store if the step fails. */
   void guard(Step step) {
+    attempt(step);
     check();
+  }
+
+  /** As {@link #guard}, for the background, where a failure is only kept for {@link #check}. */
+  void attempt(Step step) {
     try {
-      step.run();
+      if (!isStopped()) {
+        step.run();
+      }
     } catch (IOException | RuntimeException | Error e) {
-      throw stop(e);
+      stop(e);
     }
   }
 
   synchronized void close() {
     if (stopped == null) {
-      stopped =
-          SqlState.ADMIN_SHUTDOWN
-              .error("the warehouse in " + folder + " is closed")
-              .hint("Open it again.");
+      stopped = closed();
     }
   }
 
-  private synchronized SeraiException stop(Throwable cause) {
+  SeraiException closed() {
+    return SqlState.ADMIN_SHUTDOWN
+        .error("the warehouse in " + folder + " is closed")
+        .hint("Open it again.");
+  }
+
+  private synchronized void stop(Throwable cause) {
     if (stopped == null) {
       SeraiException error =
           cause instanceof IOException io
@@ -69,6 +79,5 @@ final class Health {
           error.detail("The warehouse takes no more writes. Every finished commit is on disk.");
       LOG.error("the warehouse in {} has stopped: {}", folder, error.getMessage(), cause);
     }
-    return stopped;
   }
 }

@@ -27,7 +27,8 @@ class FormatOneTest {
   void opens(@TempDir Path root) throws IOException {
     Path folder = Stores.copy(FIXTURE.resolve("warehouse"), root.resolve("warehouse"));
     List<String> expected = Files.readAllLines(FIXTURE.resolve("contents.txt"));
-    try (FolderStore store = FolderStore.open(folder)) {
+    // With small chunks, those of the fixture are not joined, and their own bounds are used.
+    try (FolderStore store = FolderStore.open(folder, Stores.MANUAL)) {
       assertThat(describe(store.snapshot())).containsExactlyInAnyOrderElementsOf(expected);
       Layout everyType = store.snapshot().table(2).layout();
       assertThat(everyType.types())
