@@ -78,8 +78,11 @@ final class Checkpointer implements ChunkKeeper {
     unsavedBytes.acquireUninterruptibly(bytes);
     thread.execute(
         () -> {
-          health.attempt(() -> files.save(chunk, chunk.size()));
-          unsavedBytes.release(bytes);
+          try {
+            health.attempt(() -> files.save(chunk, chunk.size()));
+          } finally {
+            unsavedBytes.release(bytes);
+          }
         });
   }
 
@@ -96,8 +99,11 @@ final class Checkpointer implements ChunkKeeper {
     thread.execute(
         () -> {
           started();
-          health.attempt(() -> write(latest.get()));
-          ended.countDown();
+          try {
+            health.attempt(() -> write(latest.get()));
+          } finally {
+            ended.countDown();
+          }
         });
     waiting = ended;
     return ended;

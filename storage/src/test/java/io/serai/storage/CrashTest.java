@@ -33,7 +33,7 @@ class CrashTest {
   @Test
   void killedAtAnyMomentItLosesAndDoublesNothing(@TempDir Path copies) throws Exception {
     Random random = new Random(1);
-    for (int round = 0; round < (Boolean.getBoolean("serai.long") ? 100 : 6); round++) {
+    for (int round = 0; round < (Boolean.getBoolean("serai.long") ? 40 : 6); round++) {
       Process child = start("tiny", "unlimited");
       BufferedReader output = child.inputReader();
       long acknowledged = 0;

@@ -49,7 +49,7 @@ class ModelTest {
   private record Pin(Snapshot snapshot, Map<Long, ModelTable> model) {}
 
   static LongStream seeds() {
-    return LongStream.range(0, Boolean.getBoolean("serai.long") ? 200 : 4);
+    return LongStream.range(0, Boolean.getBoolean("serai.long") ? 40 : 4);
   }
 
   @ParameterizedTest

@@ -62,8 +62,8 @@ public final class PackedLongs {
       Arrays.fill(into, 0, count, base);
       return;
     }
-    int start = (int) ((long) indexes[0] * width >>> 3);
-    int length = (int) ((long) indexes[count - 1] * width >>> 3) + Long.BYTES - start;
+    int start = (int) (((long) indexes[0] * width) >>> 3);
+    int length = (int) (((long) indexes[count - 1] * width) >>> 3) + Long.BYTES - start;
     if (length > Math.min(WINDOW_BYTES, (long) count * DENSE_BYTES_PER_CODE)) {
       for (int i = 0; i < count; i++) {
         into[i] = unpack(indexes[i]);

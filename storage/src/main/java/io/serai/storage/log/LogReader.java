@@ -29,7 +29,7 @@ public final class LogReader {
   private final LogPosition start;
   private LogPosition end;
 
-  private record Record(RecordHeader header, ByteBuffer payload) {}
+  private record LogRecord(RecordHeader header, ByteBuffer payload) {}
 
   private LogReader(NumberedFiles segments, LogPosition start) {
     this.segments = segments;
@@ -69,7 +69,7 @@ public final class LogReader {
         channel.force(false);
         long offset = segment == start.segment() ? start.offset() : 0;
         while (segment < end.segment() || offset < end.offset()) {
-          Record record = read(channel, segment, offset);
+          LogRecord record = read(channel, segment, offset);
           if (record == null) {
             throw Disk.damaged(segments.file(segment), "changed while it was being read");
           }
@@ -96,7 +96,7 @@ public final class LogReader {
       if (channel.size() < offset) {
         throw Disk.damaged(file, "is shorter than the checkpoint says");
       }
-      for (Record record; (record = read(channel, end.segment(), offset)) != null; ) {
+      for (LogRecord record; (record = read(channel, end.segment(), offset)) != null; ) {
         RecordHeader header = record.header;
         if (header.commit() != end.commits() + 1 || header.epoch() < end.epoch()) {
           throw Disk.damaged(file, "has a record out of sequence at byte " + offset);
@@ -139,7 +139,7 @@ public final class LogReader {
   }
 
   /** The record at an offset, or null if there is no whole and intact one. */
-  private static @Nullable Record read(FileChannel channel, long segment, long offset)
+  private static @Nullable LogRecord read(FileChannel channel, long segment, long offset)
       throws IOException {
     long left = channel.size() - offset;
     if (left < RecordHeader.BYTES) {
@@ -151,6 +151,6 @@ public final class LogReader {
       return null;
     }
     ByteBuffer payload = Disk.read(channel, offset + RecordHeader.BYTES, header.length());
-    return Checksum.of(payload) == header.payloadChecksum() ? new Record(header, payload) : null;
+    return Checksum.of(payload) == header.payloadChecksum() ? new LogRecord(header, payload) : null;
   }
 }

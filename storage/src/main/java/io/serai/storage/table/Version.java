@@ -82,7 +82,7 @@ public final class Version implements TableVersion {
 
   @Override
   public void changesSince(TableVersion older, Selection selection, BatchSink sink) {
-    if (!(older instanceof Version before) || before.shared != shared || before.stamp > stamp) {
+    if (!(older instanceof Version before) || before.shape() != shape() || before.stamp > stamp) {
       throw new IllegalArgumentException("not an older version of the same table");
     }
     if (before != this) {
