@@ -127,7 +127,14 @@ class ChangesTest {
       assertThat(m.refusal("SELECT both_xs FROM @.bits")).contains("both_xs");
       assertThat(m.refusal("SELECT pair FROM @.bits")).contains("pair");
     } else {
-      m.assertMirrored("bits");
+      m.write(
+          "CREATE TABLE keyed (n int PRIMARY KEY, twice int GENERATED ALWAYS AS (n * 2) VIRTUAL)",
+          "CREATE TABLE keyless (LIKE keyed INCLUDING GENERATED)",
+          "INSERT INTO keyed VALUES (1); INSERT INTO keyless VALUES (1)");
+      m.sync();
+      m.write("UPDATE bits SET b = '1'; UPDATE keyed SET n = 2; UPDATE keyless SET n = 2");
+      m.assertMirrored("bits", "keyed");
+      assertThat(m.refusal("SELECT * FROM @.keyless")).contains("virtual column and no key");
     }
   }
 

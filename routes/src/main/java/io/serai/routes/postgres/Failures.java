@@ -80,6 +80,8 @@ final class Failures {
           options
               .error(SqlState.CONFIGURATION_LIMIT_EXCEEDED, "has hit a limit: " + cause)
               .hint(SLOTS_HINT);
+      // Serai names only tables that it has just seen.
+      case "42P01" -> options.error(SqlState.SERIALIZATION_FAILURE, "met DDL: " + cause);
       case "55006" -> options.error(SqlState.OBJECT_IN_USE, "is waiting: " + cause);
       // The server checks its settings for logical decoding under this state.
       case "55000" ->

@@ -123,13 +123,13 @@ final class Installation {
                 WHERE evtname = ANY (?) AND evtenabled = 'A') = ?
            AND EXISTS (SELECT FROM pg_publication WHERE pubname = ?
                        AND pubinsert AND pubupdate AND pubdelete AND pubtruncate)
-           AND EXISTS (SELECT FROM pg_matviews WHERE schemaname = ? AND ispopulated)
+           AND EXISTS (SELECT FROM pg_class WHERE oid = to_regclass(?) AND relispopulated)
         """,
         row -> row.getBoolean(1),
         TRIGGERS.stream().map(suffix -> name + suffix).toArray(String[]::new),
         TRIGGERS.size(),
         name,
-        name);
+        name + ".token");
   }
 
   private List<TableShape> shapes(String relations) throws SQLException {

@@ -98,6 +98,9 @@ LANGUAGE plpgsql STABLE
 SET DateStyle = 'ISO, MDY' SET IntervalStyle = postgres SET TimeZone = 'UTC'
 SET extra_float_digits = 3 SET bytea_output = hex
 SET standard_conforming_strings = on SET quote_all_identifiers = off
+-- Every look-up has an index, which stale statistics of the catalog must not talk it out of.
+SET enable_seqscan = off SET enable_hashjoin = off SET enable_mergejoin = off
+SET plan_cache_mode = force_generic_plan SET jit = off
 AS $$
 DECLARE
   choice jsonb := @name@.choice();
@@ -110,7 +113,8 @@ BEGIN
       'oid', t.oid::int8,
       'name', t.relname,
       'lineage', ARRAY(
-        SELECT relname FROM pg_class WHERE oid = ANY (@name@.with_ancestors(ARRAY[t.oid]))),
+        SELECT (SELECT relname FROM pg_class WHERE oid = id)
+        FROM unnest(@name@.with_ancestors(ARRAY[t.oid])) id),
       'columns', @name@.columns_of(t.oid),
       -- A key does not hold across the heirs of a table.
       'keys', CASE
@@ -128,9 +132,9 @@ BEGIN
           'logsWholeRow', m.relreplident = 'f',
           'identity', @name@.key_columns(m.oid, m.relreplident),
           'obstacle', @name@.obstacle(m)) ORDER BY m.oid), '[]')
-        FROM pg_class m JOIN pg_namespace home ON home.oid = m.relnamespace
-        WHERE m.oid = ANY (@name@.with_descendants(ARRAY[t.oid]))
-          AND m.relkind <> 'p' AND m.relpersistence <> 't')
+        FROM unnest(@name@.with_descendants(ARRAY[t.oid])) id
+        JOIN pg_class m ON m.oid = id JOIN pg_namespace home ON home.oid = m.relnamespace
+        WHERE m.relkind <> 'p' AND m.relpersistence <> 't')
     ) ORDER BY t.relname), '[]')
     FROM pg_class t JOIN pg_namespace n ON n.oid = t.relnamespace
     WHERE t.oid = ANY (candidates) AND t.relkind IN ('r', 'p') AND n.nspname = choice->>'schema'

@@ -40,6 +40,9 @@ LANGUAGE plpgsql AS $$
 DECLARE
   was "char";
 BEGIN
+  IF NOT EXISTS (SELECT FROM pg_class WHERE oid = member) THEN
+    RETURN;
+  END IF;
   BEGIN
     -- First, because its lock keeps the key from being dropped meanwhile.
     PERFORM @name@.run_quietly(format('ALTER PUBLICATION @name@ ADD TABLE ONLY %s', member));
