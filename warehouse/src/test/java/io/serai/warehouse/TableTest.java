@@ -170,6 +170,19 @@ class TableTest extends WarehouseFixture {
   }
 
   @Test
+  void refusesMoreRowsThanCanBeCounted() {
+    run("CREATE TABLE bag (a int)", "INSERT INTO bag VALUES (1)");
+    String doubling = "INSERT INTO bag SELECT a FROM bag";
+    for (int i = 0; i < 62; i++) {
+      run(doubling);
+    }
+    fails("54000", doubling);
+    fails("54000", "CREATE TABLE twice AS SELECT a FROM bag UNION ALL SELECT a FROM bag");
+    run("UPDATE bag SET a = 2");
+    assertThat(rows("SELECT a, count(*) FROM bag GROUP BY a")).containsExactly("2|" + (1L << 62));
+  }
+
+  @Test
   void describesATable() {
     TableDescription item = warehouse.describe("ITEM");
     assertThat(item.key()).containsExactly("id");

@@ -25,7 +25,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -215,6 +214,7 @@ public final class Views implements AutoCloseable {
     group.adopt(dataflow, Comparator.comparing(ranks::get));
   }
 
+  @SuppressWarnings("FutureReturnValueIgnored") // A chore that fails stops the warehouse.
   void stopped(MaintainedView view, Throwable cause) {
     if (cause instanceof StepBudget.Exceeded) {
       LOG.info("View {} was too slow for the commit group, and catches up on its own", view.id);
@@ -225,7 +225,7 @@ public final class Views implements AutoCloseable {
       view.failure = SeraiException.from(cause).problem();
       if (view.failure.state() == SqlState.OUT_OF_MEMORY) {
         // The views downstream may have had this commit's step, and would miss the change.
-        Future<?> unused = timeline.queueChore(() -> discardRows(view));
+        timeline.queueChore(() -> discardRows(view));
       }
     }
   }

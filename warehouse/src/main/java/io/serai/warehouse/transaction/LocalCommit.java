@@ -53,6 +53,7 @@ final class LocalCommit implements Transaction {
     for (TableWrites table : writes) {
       table.checkRemovals(before);
       table.checkNewKeys(before);
+      table.checkRowCount(before);
     }
   }
 

@@ -30,6 +30,7 @@ final class RowSet {
 
   private int allRows;
   private int liveRows;
+  private long allCopies;
   private long bytesOfFullBatches;
 
   RowSet(List<Type> types, int[] identity) {
@@ -39,6 +40,10 @@ final class RowSet {
 
   boolean isEmpty() {
     return liveRows == 0;
+  }
+
+  long allCopies() {
+    return allCopies;
   }
 
   long bytes() {
@@ -67,6 +72,7 @@ final class RowSet {
 
   /** Adds copies of a row, given with the columns that identify it. */
   void add(Batch from, Column[] probe, int row, long copies) {
+    allCopies += copies;
     int hash = hashOf(probe, row);
     int slot = slotOf(hash, probe, row);
     int position = positionIn(slots[slot]);
@@ -89,6 +95,7 @@ final class RowSet {
     }
     long taken = Math.min(copies, copiesAt(position));
     batchAt(position).weights()[position % BATCH_ROWS] -= taken;
+    allCopies -= taken;
     if (copiesAt(position) == 0) {
       liveRows--;
     }

@@ -69,6 +69,7 @@ public final class TableWrites {
           && (rows.weight(row) > 1 || copies(identities, row, storedCopies) > 0)) {
         throw constraints.duplicate(identities, row);
       }
+      requireCountable(rows.weight(row));
       added.add(rows, identities, row, rows.weight(row));
     }
     if (equalKeys != null) {
@@ -254,6 +255,22 @@ public final class TableWrites {
             equalKeys.requireAbsent(keys, rows.size(), latest, removed);
           }
         });
+  }
+
+  /** Fails if the table would hold more rows than the store can count. */
+  void checkRowCount(Contents now) {
+    TableVersion latest = now.table(table.id());
+    if (latest != null && !truncated) {
+      requireCountable(latest.rowCount() - removed.allCopies());
+    }
+  }
+
+  private void requireCountable(long otherRows) {
+    if (otherRows > Long.MAX_VALUE - added.allCopies()) {
+      throw SqlState.PROGRAM_LIMIT_EXCEEDED
+          .error("table \"" + table.name() + "\" would hold more than " + Long.MAX_VALUE + " rows")
+          .hint("Check that each join of the query has a condition.");
+    }
   }
 
   void apply(Changeset changes) {
