@@ -191,7 +191,7 @@ public final class Records {
       Column column = columns[i];
       long word = column.word(row);
       boolean same =
-          variableWidth[i] && Words.inHeap(word)
+          (variableWidth[i] && Words.inHeap(word))
               ? Words.same(page[at + i], heap(id), word, column.heap())
               : page[at + i] == word && (word != 0 || isNull(id, i) == column.isNull(row));
       if (!same) {
