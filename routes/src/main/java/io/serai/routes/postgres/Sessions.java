@@ -2,6 +2,7 @@ package io.serai.routes.postgres;
 
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Objects;
 import java.util.Properties;
 import java.util.Set;
@@ -67,7 +68,7 @@ final class Sessions {
 
   /** Cuts the sessions that are open now. */
   void closeAll() {
-    for (Session session : open) {
+    for (Session session : List.copyOf(open)) {
       open.remove(session);
       session.abort();
     }
