@@ -128,7 +128,7 @@ public final class Numerics {
 
   /** Whether both are inline with one scale, so that they order as their words do. */
   public static boolean alike(long a, long b) {
-    return ((a ^ b) & 0xFF | a & 1) == 0;
+    return (((a ^ b) & 0xFF) | (a & 1)) == 0;
   }
 
   public static int compare(long a, Heap heapA, long b, Heap heapB) {
