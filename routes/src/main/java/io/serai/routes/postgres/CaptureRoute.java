@@ -7,6 +7,7 @@ import org.apache.camel.CamelContext;
 import org.apache.camel.Consumer;
 import org.apache.camel.Endpoint;
 import org.apache.camel.Exchange;
+import org.apache.camel.InvalidPayloadException;
 import org.apache.camel.Processor;
 import org.apache.camel.Producer;
 import org.apache.camel.StartupSummaryLevel;
@@ -48,10 +49,10 @@ final class CaptureRoute implements AutoCloseable {
     camel.stop();
   }
 
-  private static void deliver(Exchange exchange) {
+  private static void deliver(Exchange exchange) throws InvalidPayloadException {
     exchange
         .getMessage()
-        .setBody(new Receipt(exchange.getMessage().getBody(Delivery.class).apply()));
+        .setBody(new Receipt(exchange.getMessage().getMandatoryBody(Delivery.class).apply()));
   }
 
   private static final class CaptureEndpoint extends DefaultEndpoint {
@@ -109,7 +110,7 @@ final class CaptureRoute implements AutoCloseable {
         if (exchange.getException() != null) {
           throw exchange.getException();
         }
-        return exchange.getMessage().getBody(Receipt.class).durable();
+        return exchange.getMessage().getMandatoryBody(Receipt.class).durable();
       } catch (Exception e) {
         throw SeraiException.from(e);
       } finally {
