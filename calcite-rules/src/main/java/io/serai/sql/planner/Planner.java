@@ -111,6 +111,8 @@ public final class Planner {
   private final LongFunction<Statistics> statistics;
 
   /**
+   * A planner that chooses by the given statistics.
+   *
    * @param statistics of a table or a materialized view, by id; asked only when there is a choice
    */
   public Planner(LongFunction<Statistics> statistics) {

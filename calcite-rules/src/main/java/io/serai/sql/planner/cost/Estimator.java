@@ -33,6 +33,8 @@ public final class Estimator {
   private @Nullable TableEstimates tables;
 
   /**
+   * An estimator for a query and for whatever rules make of it.
+   *
    * @param root the whole query with its joins flattened, from which empty tables are guessed
    */
   public Estimator(RelNode root, LongFunction<Statistics> statistics) {

@@ -43,6 +43,8 @@ public final class KeyedJoin {
   }
 
   /**
+   * The three parts, as one node.
+   *
    * @param source what to read in place of each input
    */
   public static RelNode of(Select join, UnaryOperator<RelNode> source) {

@@ -16,6 +16,8 @@ public final class MarkJoin extends Operator {
   private final RexNode operand;
 
   /**
+   * Marks rows by an operand over their columns.
+   *
    * @param values one column of the operand's kind, without duplicates
    */
   public MarkJoin(RelNode rows, RexNode operand, RelNode values) {

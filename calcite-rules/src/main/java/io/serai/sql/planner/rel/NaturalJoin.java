@@ -27,6 +27,8 @@ public final class NaturalJoin extends Operator {
   public record Lookup(int input, ImmutableBitSet key, double rows) {}
 
   /**
+   * A join that gives the values of its output variables.
+   *
    * @param variables for each input, the variable of each column
    * @param conditions over variables; none can fail
    * @param terms for each input, the lookups that a change of it makes; empty until they are chosen

@@ -2,7 +2,6 @@ package io.serai.sql.planner.simplify;
 
 import io.serai.core.type.Kind;
 import io.serai.core.type.Type;
-import io.serai.core.value.Value;
 import io.serai.sql.algebra.Comparison;
 import io.serai.sql.algebra.RelTypes;
 import io.serai.sql.algebra.Rexes;
@@ -43,8 +42,8 @@ public final class NarrowComparisonRule extends SelectRule {
     RexNode wide = Rexes.literal(restriction.value());
     RexNode constant = Scalars.fold(Scalars.cast(wide, type));
     RexNode back = Scalars.withOperands(restriction.subject(), List.of(constant));
-    Value isExact = Rexes.valueOf(Scalars.fold(Rexes.compare(Comparison.EQUAL, back, wide)));
-    return Value.TRUE.equals(isExact)
+    RexNode isExact = Scalars.fold(Rexes.compare(Comparison.EQUAL, back, wide));
+    return isExact.equals(Scalars.TRUE)
         ? Rexes.compare(restriction.comparison(), narrow, constant)
         : condition;
   }
