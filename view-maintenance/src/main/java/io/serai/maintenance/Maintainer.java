@@ -109,5 +109,6 @@ public final class Maintainer implements AutoCloseable {
     timeline.close();
     Uninterruptibles.joinUninterruptibly(committer);
     subscriptions.forEach(Subscription::awaitEnd);
+    readings.close();
   }
 }

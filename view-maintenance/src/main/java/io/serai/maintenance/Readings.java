@@ -40,13 +40,22 @@ final class Readings {
 
   /** The first reading later than a timestamp or, if none comes in time, the latest. */
   Reading after(long timestamp, Duration patience) {
+    return after(timestamp, patience, false);
+  }
+
+  /** The same for one who follows every commit, and so is given the last even after the end. */
+  Reading toTheLast(long timestamp, Duration patience) {
+    return after(timestamp, patience, true);
+  }
+
+  private Reading after(long timestamp, Duration patience, boolean toTheLast) {
     lock.lock();
     try {
       long nanos = TimeUnit.NANOSECONDS.convert(patience);
       while (end == null && latest.timestamp() <= timestamp && nanos > 0) {
         nanos = published.awaitNanos(nanos);
       }
-      if (end != null) {
+      if (end != null && !(toTheLast && latest.timestamp() > timestamp)) {
         throw end.toException();
       }
       return latest.retain();
@@ -63,10 +72,14 @@ final class Readings {
     lock.lock();
     try {
       end = reason;
-      latest.close();
       published.signalAll();
     } finally {
       lock.unlock();
     }
+  }
+
+  /** Lets go of the last reading, after the end. */
+  void close() {
+    latest.close();
   }
 }

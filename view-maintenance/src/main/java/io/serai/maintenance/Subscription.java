@@ -13,6 +13,7 @@ import io.serai.maintenance.view.ViewStatus;
 import io.serai.maintenance.view.ViewTables;
 import java.time.Duration;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -34,7 +35,9 @@ public final class Subscription implements AutoCloseable {
   private final Thread thread;
   private volatile boolean isClosed;
 
-  /** The last reading in which the view was current. */
+  private boolean isStalled;
+
+  /** The reading up to which changes have been gathered; null until the view is first readable. */
   private @Nullable Reading seen;
 
   Subscription(
@@ -82,14 +85,14 @@ public final class Subscription implements AutoCloseable {
       Difference difference;
       long timestamp = first.timestamp();
       try (first) {
-        throwIfInError(first);
+        throwIfDropped(first);
         difference = new Difference(ViewTables.types(first.snapshot(), view), state);
         advance(first, difference);
       }
       while (!isClosed) {
-        try (Reading next = readings.after(timestamp, POLL)) {
+        try (Reading next = readings.toTheLast(timestamp, POLL)) {
           timestamp = next.timestamp();
-          throwIfInError(next);
+          throwIfDropped(next);
           advance(next, difference);
         }
       }
@@ -102,25 +105,35 @@ public final class Subscription implements AutoCloseable {
     }
   }
 
-  private void throwIfInError(Reading reading) {
-    Problem problem = reading.view(view).problem();
-    if (problem != null) {
-      throw problem.toException();
+  private void throwIfDropped(Reading reading) {
+    if (reading.snapshot().table(view) == null) {
+      throw Objects.requireNonNull(reading.view(view).problem()).toException();
     }
   }
 
+  /** Changes are held back while the view may not be read, but no old snapshot is kept for that. */
   private void advance(Reading next, Difference difference) {
-    if (next.view(view).state() != ViewStatus.State.CURRENT) {
-      return;
+    ViewStatus status = next.view(view);
+    Problem problem = status.problem();
+    if (problem != null && !isStalled) {
+      listener.stalled(problem);
     }
-    if (seen != null || withSnapshot) {
-      Feed feed = seen == null ? next.feed() : Feed.changes(seen.snapshot(), next.snapshot());
-      Batch changes = difference.from(feed);
+    isStalled = problem != null;
+    boolean isReadable = status.state() == ViewStatus.State.CURRENT && problem == null;
+    if (seen != null) {
+      difference.add(Feed.changes(seen.snapshot(), next.snapshot()));
+    } else if (!isReadable) {
+      return;
+    } else if (withSnapshot) {
+      difference.add(next.feed());
+    }
+    remember(next.retain());
+    if (isReadable) {
+      Batch changes = difference.take();
       if (!changes.isEmpty() && !isClosed) {
         listener.changed(next.timestamp(), changes);
       }
     }
-    remember(next.retain());
   }
 
   private void remember(@Nullable Reading reading) {
@@ -142,12 +155,15 @@ public final class Subscription implements AutoCloseable {
       this.consolidation = new Consolidation(types, state, batch -> net.append(batch));
     }
 
-    Batch from(Feed feed) {
+    void add(Feed feed) {
+      feed.read(view, selection, batch -> consolidation.accept(0, batch));
+    }
+
+    Batch take() {
       if (net.isFull()) {
         net = Batch.of(net.types());
       }
       net.clear();
-      feed.read(view, selection, batch -> consolidation.accept(0, batch));
       consolidation.finish();
       return net;
     }

@@ -250,6 +250,11 @@ class MaintainerTest {
           }
 
           @Override
+          public void stalled(Problem problem) {
+            heard.add(problem);
+          }
+
+          @Override
           public void failed(Problem problem) {
             heard.add(problem.state());
           }

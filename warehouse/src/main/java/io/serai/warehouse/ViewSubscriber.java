@@ -6,6 +6,12 @@ import io.serai.core.error.Problem;
 public interface ViewSubscriber {
   void changed(ViewChange change);
 
+  /**
+   * Says why changes are held back: a row raises an error, or the view has failed. Once it is right
+   * again, the next change covers all that has happened meanwhile.
+   */
+  void stalled(Problem problem);
+
   /** Says why no more changes will come. */
   void failed(Problem problem);
 }

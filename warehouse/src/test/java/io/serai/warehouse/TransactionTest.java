@@ -2,6 +2,7 @@ package io.serai.warehouse;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import org.awaitility.Awaitility;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -33,6 +34,17 @@ class TransactionTest extends WarehouseFixture {
     assertThat(rows(other.execute("SELECT id FROM account ORDER BY id"))).containsExactly("1", "2");
     run("COMMIT");
     assertThat(rows("SELECT * FROM total")).containsExactly("51");
+  }
+
+  @Test
+  void aTransactionThatSitsIdleIsRolledBackAndSaysSo() {
+    run(
+        "SET idle_in_transaction_session_timeout = '300ms'",
+        "BEGIN; DELETE FROM account WHERE id = 1");
+    Awaitility.await().until(() -> session.transactionStatus() == TransactionStatus.FAILED);
+    fails("25P03", "COMMIT");
+    run("ROLLBACK");
+    assertThat(rows("SELECT * FROM total")).containsExactly("30");
   }
 
   @Test

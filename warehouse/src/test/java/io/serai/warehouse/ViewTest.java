@@ -89,18 +89,7 @@ class ViewTest extends WarehouseFixture {
   @Test
   void aSubscriberGetsTheRowsThenEachChangeThenTheEnd() {
     List<String> seen = new CopyOnWriteArrayList<>();
-    ViewSubscriber subscriber =
-        new ViewSubscriber() {
-          @Override
-          public void changed(ViewChange change) {
-            change.forEach((row, weight) -> seen.add(weight + " " + row.toMap()));
-          }
-
-          @Override
-          public void failed(Problem problem) {
-            seen.add("ended");
-          }
-        };
+    ViewSubscriber subscriber = new Recorder(seen);
     fails("42809", () -> warehouse.subscribe("sale", true, subscriber));
     ViewSubscription subscription = warehouse.subscribe("revenue", true, subscriber);
     Awaitility.await().until(() -> seen.size() == 2);
@@ -147,5 +136,34 @@ class ViewTest extends WarehouseFixture {
     fails("22007", "CREATE MATERIALIZED VIEW v WITH (max_staleness = 'soon') AS SELECT 1");
     run("CREATE MATERIALIZED VIEW v WITH (max_staleness = '1 min') AS SELECT count(*) FROM sale");
     assertThat(rows("SELECT * FROM v")).containsExactly("3");
+  }
+
+  @Test
+  void aSubscriberWaitsOutARowErrorAndGetsTheLastCommit() {
+    run("CREATE MATERIALIZED VIEW price AS SELECT id, cost / qty AS each FROM sale");
+    List<String> seen = new CopyOnWriteArrayList<>();
+    warehouse.subscribe("price", false, new Recorder(seen));
+    run("UPDATE sale SET qty = 0 WHERE id = 1");
+    Awaitility.await().until(() -> seen.contains("stalled by 22012"));
+    run("DELETE FROM sale WHERE id = 2", "UPDATE sale SET qty = 2 WHERE id = 1");
+    warehouse.close();
+    assertThat(seen).containsExactly("stalled by 22012", "-1 {id=2, each=10}", "ended");
+  }
+
+  private record Recorder(List<String> seen) implements ViewSubscriber {
+    @Override
+    public void changed(ViewChange change) {
+      change.forEach((row, weight) -> seen.add(weight + " " + row.toMap()));
+    }
+
+    @Override
+    public void stalled(Problem problem) {
+      seen.add("stalled by " + problem.state().code());
+    }
+
+    @Override
+    public void failed(Problem problem) {
+      seen.add("ended");
+    }
   }
 }

@@ -52,6 +52,11 @@ record SeraiLatency(Load load) implements Job<double[]> {
     }
 
     @Override
+    public void stalled(Problem problem) {
+      failed(problem);
+    }
+
+    @Override
     public void failed(Problem problem) {
       all.completeExceptionally(problem.toException());
     }

@@ -63,6 +63,13 @@ final class ViewConsumer extends DefaultConsumer implements ViewSubscriber {
   }
 
   @Override
+  public void stalled(Problem problem) {
+    getExceptionHandler()
+        .handleException(
+            "Changes of " + view + " wait until it is right again", problem.toException());
+  }
+
+  @Override
   public void failed(Problem problem) {
     getExceptionHandler()
         .handleException("No more changes of " + view + " will come", problem.toException());

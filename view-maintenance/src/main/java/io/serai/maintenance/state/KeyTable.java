@@ -106,7 +106,7 @@ public final class KeyTable {
       while ((int) records.slot(before, link) != id) {
         before = (int) records.slot(before, link);
       }
-      records.setSlot(before, link, records.slot(before, link) & HASH_MASK | (int) own);
+      records.setSlot(before, link, (records.slot(before, link) & HASH_MASK) | (int) own);
     }
     records.free(id);
     groupSizes[keyGroup(hash)]--;

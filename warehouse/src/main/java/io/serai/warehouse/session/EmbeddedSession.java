@@ -19,6 +19,7 @@ import io.serai.warehouse.setting.Settings;
 import io.serai.warehouse.statement.Execution;
 import io.serai.warehouse.statement.Statements;
 import io.serai.warehouse.transaction.TransactionControl;
+import java.time.Duration;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
@@ -46,6 +47,11 @@ final class EmbeddedSession implements Session {
 
   private volatile @Nullable Cancellation running;
   private volatile @Nullable Problem ended;
+
+  private long idleSince = System.nanoTime();
+
+  /** Whether the user has yet to hear that the transaction sat idle for too long. */
+  private boolean hasExpired;
 
   EmbeddedSession(
       Engine engine,
@@ -182,6 +188,12 @@ final class EmbeddedSession implements Session {
       if (why != null) {
         throw why.toException();
       }
+      if (hasExpired) {
+        hasExpired = false;
+        throw SqlState.IDLE_IN_TRANSACTION_SESSION_TIMEOUT
+            .error("the transaction was rolled back because it sat idle for too long")
+            .hint("Run ROLLBACK and try again, or raise idle_in_transaction_session_timeout.");
+      }
       return work.apply(cancellation);
     } catch (StackOverflowError tooDeep) {
       control.abort();
@@ -193,6 +205,7 @@ final class EmbeddedSession implements Session {
       throw SeraiException.from(failure);
     } finally {
       running = outer;
+      idleSince = System.nanoTime();
       busy.unlock();
     }
   }
@@ -230,6 +243,22 @@ final class EmbeddedSession implements Session {
     Cancellation cancellation = running;
     if (cancellation != null) {
       cancellation.cancel(why);
+    }
+  }
+
+  /** Rolls back a transaction that has sat idle too long: its snapshot keeps every removed row. */
+  void expireIfIdle() {
+    if (!busy.tryLock()) {
+      return;
+    }
+    try {
+      Duration limit = settings.current().idleTimeout();
+      if (control.isOpen() && !limit.isZero() && System.nanoTime() - idleSince > limit.toNanos()) {
+        control.abort();
+        hasExpired = true;
+      }
+    } finally {
+      busy.unlock();
     }
   }
 

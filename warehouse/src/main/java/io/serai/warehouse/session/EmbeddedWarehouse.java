@@ -1,5 +1,6 @@
 package io.serai.warehouse.session;
 
+import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import io.serai.catalog.Relation;
 import io.serai.catalog.View;
 import io.serai.core.column.Batch;
@@ -32,6 +33,10 @@ import java.util.Optional;
 import java.util.ServiceLoader;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
@@ -50,9 +55,19 @@ public final class EmbeddedWarehouse implements Warehouse {
   private final Set<EmbeddedSession> sessions = ConcurrentHashMap.newKeySet();
   private final ReadWriteLock commits = new ReentrantReadWriteLock();
   private final AtomicBoolean closed = new AtomicBoolean();
+  private final ScheduledExecutorService sweeper =
+      Executors.newSingleThreadScheduledExecutor(
+          new ThreadFactoryBuilder()
+              .setNameFormat("serai-idle-transactions")
+              .setDaemon(true)
+              .build());
+  private final Future<?> sweeps;
 
   private EmbeddedWarehouse(Engine engine) {
     this.engine = engine;
+    this.sweeps =
+        sweeper.scheduleWithFixedDelay(
+            () -> sessions.forEach(EmbeddedSession::expireIfIdle), 1, 1, TimeUnit.SECONDS);
   }
 
   public static EmbeddedWarehouse open(Path folder) {
@@ -117,6 +132,11 @@ public final class EmbeddedWarehouse implements Warehouse {
           }
 
           @Override
+          public void stalled(Problem problem) {
+            subscriber.stalled(problem);
+          }
+
+          @Override
           public void failed(Problem problem) {
             subscriber.failed(problem);
           }
@@ -141,6 +161,8 @@ public final class EmbeddedWarehouse implements Warehouse {
     if (closed.getAndSet(true)) {
       return;
     }
+    sweeps.cancel(false);
+    sweeper.shutdown();
     sessions.forEach(EmbeddedSession::terminate);
     // Whatever waits for a paused timeline could not end otherwise.
     engine.maintainer().resume();

@@ -15,6 +15,7 @@ import java.util.TreeMap;
 public final class KnownSettings {
   public static final String TIME_ZONE = "timezone";
   public static final String SEARCH_PATH = "search_path";
+  public static final String IDLE_TIMEOUT = "idle_in_transaction_session_timeout";
   public static final String STATEMENT_TIMEOUT = "statement_timeout";
   public static final String READ_WAIT_TIMEOUT = "read_wait_timeout";
   public static final String MIN_MESSAGES = "client_min_messages";
@@ -46,6 +47,7 @@ public final class KnownSettings {
     report("TimeZone", "UTC", SettingValues::timeZone, "The zone for reading and printing times.");
     add(SEARCH_PATH, "\"$user\", public", SettingValues::nameList, "The schemas to look in.");
     add(STATEMENT_TIMEOUT, "0", SettingValues::duration, "How long a statement may run.");
+    add(IDLE_TIMEOUT, "10min", SettingValues::duration, "How long a transaction may sit idle.");
     add(
         READ_WAIT_TIMEOUT,
         "1min",
@@ -82,11 +84,6 @@ public final class KnownSettings {
         "A backslash in a string is an ordinary character.");
     add("bytea_output", "hex", only(oneOf("hex", "escape"), "hex"), "The format of bytea.");
     add("extra_float_digits", "1", only(ANY, "1", "2", "3"), "Floats are printed exactly.");
-    add(
-        "idle_in_transaction_session_timeout",
-        "0",
-        only(SettingValues::duration, "0"),
-        "An idle transaction is never ended.");
   }
 
   private static void addFacts() {

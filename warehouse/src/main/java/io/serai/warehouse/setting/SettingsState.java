@@ -22,6 +22,7 @@ public record SettingsState(
     ZoneId zone,
     List<String> searchPath,
     Duration statementTimeout,
+    Duration idleTimeout,
     Duration readWaitTimeout) {
 
   static SettingsState initial(String user) {
@@ -81,6 +82,7 @@ public record SettingsState(
             .map(schema -> schema.equals("$user") ? value.apply(KnownSettings.USER) : schema)
             .toList(),
         duration.apply(KnownSettings.STATEMENT_TIMEOUT),
+        duration.apply(KnownSettings.IDLE_TIMEOUT),
         duration.apply(KnownSettings.READ_WAIT_TIMEOUT));
   }
 }

@@ -19,7 +19,7 @@ public final class TransactionControl {
   private final Settings settings;
   private final ReadWriteLock commits;
   private @Nullable OpenTransaction open;
-  private TransactionStatus status = TransactionStatus.IDLE;
+  private volatile TransactionStatus status = TransactionStatus.IDLE;
   private boolean implicit;
 
   /**
@@ -39,6 +39,10 @@ public final class TransactionControl {
   /** Whether the running statement shares its transaction with others. */
   public boolean isShared() {
     return implicit || status != TransactionStatus.IDLE;
+  }
+
+  public boolean isOpen() {
+    return open != null;
   }
 
   /** The open transaction, which is begun if there is none. */
