@@ -52,9 +52,11 @@ public final class SqlListener implements AutoCloseable {
     port.close();
     threads.shutdown();
     // Repeated, because a connection or a statement may be just starting.
-    for (int poll = 0; poll < STOP_POLLS && !threads.isTerminated(); poll++) {
+    for (int poll = 0; poll < STOP_POLLS; poll++) {
       clients.terminateAll();
-      Uninterruptibles.awaitTerminationUninterruptibly(threads, STOP_POLL);
+      if (Uninterruptibles.awaitTerminationUninterruptibly(threads, STOP_POLL)) {
+        return;
+      }
     }
   }
 

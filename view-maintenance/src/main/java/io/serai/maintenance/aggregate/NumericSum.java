@@ -9,6 +9,7 @@ import io.serai.core.value.Numerics.Form;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Set;
 
 /**
@@ -20,7 +21,7 @@ import java.util.Set;
 record NumericSum(Argument argument, Tally tally) implements Accumulator {
   private static final int SCALE_BITS = 14;
   private static final int LIMB_BITS = 56;
-  private static final Form[] FORMS = Form.values();
+  private static final List<Form> FORMS = List.of(Form.values());
 
   @Override
   public void add(Grouping groups, Batch rows) {
@@ -67,7 +68,7 @@ record NumericSum(Argument argument, Tally tally) implements Accumulator {
   private void addWide(int group, long word, Heap heap, long weight) {
     Form form = Numerics.form(word, heap);
     if (form != Form.FINITE) {
-      tally.add(group, ~form.ordinal(), 0, weight);
+      tally.add(group, ~FORMS.indexOf(form), 0, weight);
       return;
     }
     BigDecimal value = Numerics.toBigDecimal(word, heap);
@@ -85,7 +86,7 @@ record NumericSum(Argument argument, Tally tally) implements Accumulator {
     BigDecimal sum = BigDecimal.ZERO;
     for (Tally.Total total : tally.totals(group)) {
       if (total.unit() < 0) {
-        specials.add(FORMS[~total.unit()]);
+        specials.add(FORMS.get(~total.unit()));
       } else {
         BigInteger unscaled = total.amount().shiftLeft(LIMB_BITS * (total.unit() >>> SCALE_BITS));
         sum = sum.add(new BigDecimal(unscaled, total.unit() & (1 << SCALE_BITS) - 1));

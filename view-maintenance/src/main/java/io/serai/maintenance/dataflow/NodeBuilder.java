@@ -20,7 +20,7 @@ final class NodeBuilder {
   private final boolean runsOnce;
   private final StateStore state;
   private final Stopwatch stopwatch;
-  private final Map<PlanNode, Node> built = new IdentityHashMap<>();
+  private final IdentityHashMap<PlanNode, Node> built = new IdentityHashMap<>();
 
   /** The nodes whose first step may send negative weights. */
   private final Set<Node> removing = new HashSet<>();
