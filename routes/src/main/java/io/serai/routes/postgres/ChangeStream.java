@@ -35,6 +35,7 @@ final class ChangeStream implements AutoCloseable {
   private final CopyDual copy;
   private final LongSupplier durable;
   private final Position from;
+  private final Pacing pacing = new Pacing();
   private byte[] message = {};
   private boolean awaitsKnownTransaction;
   private boolean inTransaction;
@@ -152,7 +153,9 @@ final class ChangeStream implements AutoCloseable {
 
   private byte[] receive() throws SQLException {
     try {
+      long start = System.nanoTime();
       byte[] next = copy.readFromCopy();
+      pacing.afterRead(start);
       if (next == null) {
         throw new SQLException("the server has ended the stream", "08006");
       }
