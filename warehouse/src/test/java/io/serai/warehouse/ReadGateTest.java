@@ -5,12 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.serai.catalog.Attribute;
 import io.serai.catalog.MirroredTable;
 import io.serai.core.column.Batch;
+import io.serai.core.error.Outcomes;
 import io.serai.core.error.Problem;
 import io.serai.core.error.SeraiException;
 import io.serai.core.table.Edit;
 import io.serai.core.type.Type;
 import io.serai.maintenance.Maintainer;
-import io.serai.warehouse.engine.Engine;
 import io.serai.warehouse.engine.SourceWatch;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -39,7 +39,7 @@ class ReadGateTest extends WarehouseFixture {
     Batch rows = Batch.of(List.of(Type.INTEGER));
     rows.column(0).append(21);
     rows.endRow(2);
-    Engine.join(
+    Outcomes.await(
         engine().maintainer().submit(changes -> changes.apply(new Edit.Rows(orders.id(), rows))));
     engine().changeCatalog(catalog -> catalog.withRelation(orders.asLoaded()));
   }

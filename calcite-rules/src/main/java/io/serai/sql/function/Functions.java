@@ -64,12 +64,6 @@ public final class Functions {
    */
   public static Expr canonical(Expr value) {
     Type type = value.type();
-    boolean hasVariants =
-        switch (type.kind()) {
-          case NUMERIC, CHAR -> type.precision() == Type.UNLIMITED;
-          case REAL, DOUBLE, INTERVAL, JSONB -> true;
-          default -> false;
-        };
-    return hasVariants ? Library.call(Library.INTERNAL + "canonical", type, value) : value;
+    return type.hasOneForm() ? value : Library.call(Library.INTERNAL + "canonical", type, value);
   }
 }

@@ -56,6 +56,15 @@ public record Type(Kind kind, int precision, int scale, String enumName, List<St
     return precision == UNLIMITED ? this : of(kind);
   }
 
+  /** Whether values that are equal have one representation, as 1.0 and 1.00 have not. */
+  public boolean hasOneForm() {
+    return switch (kind) {
+      case NUMERIC, CHAR -> precision != UNLIMITED;
+      case REAL, DOUBLE, INTERVAL, JSONB -> false;
+      default -> true;
+    };
+  }
+
   /** The type as PostgreSQL's {@code format_type} spells it. */
   @Override
   public String toString() {

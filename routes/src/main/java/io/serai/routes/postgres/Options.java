@@ -42,7 +42,6 @@ record Options(
           "exclude_columns",
           "keep",
           "max_retained_wal");
-  private static final Pattern REFERENCE = Pattern.compile("\\{\\{env:\\w+}}");
   private static final Pattern SIZE = Pattern.compile("(\\d{1,6}) ?([kmgt])b");
 
   static Options of(SourceSettings settings) {
@@ -76,9 +75,6 @@ record Options(
   }
 
   static String redact(String option, String value) {
-    if (REFERENCE.matcher(value).matches()) {
-      return value;
-    }
     return switch (option) {
       case "url" -> JdbcUrl.redact(value);
       case "password" -> JdbcUrl.MASK;

@@ -36,7 +36,6 @@ class OptionsTest {
   void whatIsNoSecretIsShown() {
     assertThat(Options.redact("url", URL + "?sslmode=require&password=x"))
         .isEqualTo(URL + "?sslmode=require&password=********");
-    assertThat(Options.redact("password", "{{env:SHOP}}")).isEqualTo("{{env:SHOP}}");
     assertThat(Options.redact("password", "x{{env:SHOP}}")).isEqualTo("********");
   }
 

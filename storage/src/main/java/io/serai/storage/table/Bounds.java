@@ -90,14 +90,11 @@ final class Bounds {
    */
   private static boolean appendAsStored(Value value, Column key) {
     Type type = key.type();
-    return switch (type.kind()) {
-      case REAL, DOUBLE, INTERVAL, JSONB -> false;
-      case NUMERIC, CHAR -> type.precision() != Type.UNLIMITED && appendFitted(value, key);
-      default -> {
-        value.appendTo(key);
-        yield true;
-      }
-    };
+    if (!type.withoutModifiers().hasOneForm()) {
+      return type.hasOneForm() && appendFitted(value, key);
+    }
+    value.appendTo(key);
+    return true;
   }
 
   private static boolean appendFitted(Value value, Column key) {

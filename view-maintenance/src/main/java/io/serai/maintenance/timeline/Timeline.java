@@ -1,13 +1,12 @@
 package io.serai.maintenance.timeline;
 
 import com.codahale.metrics.Meter;
+import io.serai.core.error.Outcomes;
 import io.serai.core.error.Problem;
-import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.Lock;
@@ -60,11 +59,7 @@ public final class Timeline {
    * that group is visible.
    */
   public void runChore(Runnable chore) {
-    try {
-      queueChore(chore).join();
-    } catch (CompletionException failure) {
-      throw SeraiException.from(failure);
-    }
+    Outcomes.await(queueChore(chore));
   }
 
   /** The same without the wait, so the commit thread may call it too. */

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.serai.catalog.Catalog;
-import io.serai.core.error.SeraiException;
+import io.serai.core.error.Outcomes;
 import io.serai.maintenance.Maintainer;
 import io.serai.maintenance.Reading;
 import io.serai.storage.Contents;
@@ -14,8 +14,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.UnaryOperator;
@@ -55,9 +53,9 @@ public final class Engine implements AutoCloseable {
     try (Reading reading = maintainer.read()) {
       if (reading.snapshot().fact(Catalog.FACT) == null) {
         Catalog empty = Catalog.empty(UUID.randomUUID().toString());
-        join(maintainer.submit(changes -> changes.putFact(Catalog.FACT, toFact(empty))));
+        Outcomes.await(maintainer.submit(changes -> changes.putFact(Catalog.FACT, toFact(empty))));
       } else {
-        join(
+        Outcomes.await(
             maintainer.submit(
                 viewPlans.restore(catalogOf(reading.snapshot()), reading.snapshot())));
       }
@@ -101,7 +99,7 @@ public final class Engine implements AutoCloseable {
    */
   public Catalog changeCatalog(UnaryOperator<Catalog> change) {
     CatalogUpdate update = update(change);
-    join(maintainer.submit(update));
+    Outcomes.await(maintainer.submit(update));
     announceCatalog();
     return update.result();
   }
@@ -126,15 +124,6 @@ public final class Engine implements AutoCloseable {
 
   public void watchSources(SourceWatch watch) {
     sourceWatch = watch;
-  }
-
-  /** Waits for a transaction that cannot be taken back. */
-  public static <T> T join(CompletableFuture<T> future) {
-    try {
-      return future.join();
-    } catch (CompletionException failure) {
-      throw SeraiException.from(failure);
-    }
   }
 
   String toFact(Catalog catalog) {

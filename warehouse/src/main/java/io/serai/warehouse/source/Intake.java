@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.serai.catalog.Catalog;
 import io.serai.catalog.Source;
+import io.serai.core.error.Outcomes;
 import io.serai.core.error.Problem;
 import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
@@ -89,7 +90,7 @@ final class Intake implements SourceContext {
     CompletableFuture<Void> visible = engine.maintainer().submit(queued).handle(queued::finish);
     if (visible.isCompletedExceptionally() && Thread.currentThread().isInterrupted()) {
       // It never got into the queue, so nothing would stop the next one from passing it.
-      Engine.join(visible);
+      Outcomes.await(visible);
     }
     last = visible;
     return visible.copy();

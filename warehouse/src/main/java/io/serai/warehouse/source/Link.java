@@ -6,6 +6,7 @@ import io.serai.catalog.Catalog;
 import io.serai.catalog.MirroredTable;
 import io.serai.catalog.Source;
 import io.serai.catalog.Source.Phase;
+import io.serai.core.error.Outcomes;
 import io.serai.core.error.Problem;
 import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
@@ -268,7 +269,7 @@ public final class Link {
     CatalogUpdate update =
         engine.update(
             catalog -> catalog.source(id) == null ? catalog : catalog.withoutSchema(source.name()));
-    Engine.join(engine.maintainer().submit(facts.removedWith(update)));
+    Outcomes.await(engine.maintainer().submit(facts.removedWith(update)));
     engine.announceCatalog();
   }
 

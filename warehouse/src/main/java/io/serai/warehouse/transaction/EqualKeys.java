@@ -3,7 +3,6 @@ package io.serai.warehouse.transaction;
 import io.serai.catalog.LocalTable;
 import io.serai.core.column.Column;
 import io.serai.core.table.Selection;
-import io.serai.core.type.Type;
 import io.serai.core.value.Ordering;
 import io.serai.core.value.Value;
 import io.serai.storage.TableVersion;
@@ -35,19 +34,11 @@ final class EqualKeys {
 
   static @Nullable EqualKeys ifNeeded(LocalTable table) {
     for (int id : table.key()) {
-      if (!hasOneForm(table.column(id).type())) {
+      if (!table.column(id).type().hasOneForm()) {
         return new EqualKeys(table);
       }
     }
     return null;
-  }
-
-  static boolean hasOneForm(Type type) {
-    return switch (type.kind()) {
-      case NUMERIC, CHAR -> type.precision() != Type.UNLIMITED;
-      case REAL, DOUBLE, INTERVAL, JSONB -> false;
-      default -> true;
-    };
   }
 
   /** Fails if a key equals one that the transaction has added. */

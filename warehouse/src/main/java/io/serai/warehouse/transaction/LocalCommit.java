@@ -1,5 +1,6 @@
 package io.serai.warehouse.transaction;
 
+import io.serai.core.error.Outcomes;
 import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
 import io.serai.maintenance.Maintainer;
@@ -8,7 +9,6 @@ import io.serai.maintenance.timeline.Transaction;
 import io.serai.storage.Contents;
 import io.serai.warehouse.engine.Cancellation;
 import io.serai.warehouse.engine.CatalogUpdate;
-import io.serai.warehouse.engine.Engine;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -38,7 +38,7 @@ final class LocalCommit implements Transaction {
       if (claimed.compareAndSet(false, true)) {
         throw failure;
       }
-      Engine.join(committed);
+      Outcomes.await(committed);
     }
   }
 

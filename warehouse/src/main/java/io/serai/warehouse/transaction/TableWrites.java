@@ -203,7 +203,7 @@ public final class TableWrites {
       Value value = bound.low();
       if (part >= 0 && value != null && Objects.equals(value, bound.high())) {
         Type type = layout.types().get(identity[part]);
-        if (EqualKeys.hasOneForm(type.withoutModifiers())) {
+        if (type.withoutModifiers().hasOneForm()) {
           key[part] = new Column(type);
           value.appendTo(key[part]);
         }
