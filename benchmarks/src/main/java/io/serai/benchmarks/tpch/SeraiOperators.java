@@ -57,7 +57,14 @@ record SeraiOperators(Query query, double scale) implements Job<Measurement> {
     }
     BindSettings settings =
         new BindSettings(
-            List.of(SCHEMA), ZoneOffset.UTC, Instant.EPOCH, "", name -> null, List.of(), List.of());
+            List.of(SCHEMA),
+            ZoneOffset.UTC,
+            Instant.EPOCH,
+            "",
+            name -> null,
+            List.of(),
+            List.of(),
+            false);
     BoundQuery bound = new Binder(catalog, settings).query(Parser.query(query.sql()));
     return new Planner(table -> Statistics.EMPTY).planView(bound);
   }

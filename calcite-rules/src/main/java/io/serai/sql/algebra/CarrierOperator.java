@@ -1,6 +1,5 @@
 package io.serai.sql.algebra;
 
-import io.serai.core.value.Value;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.SqlSyntax;
@@ -8,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * An operator that Calcite knows nothing about, and so can neither fold nor rewrite. It carries a
- * constant's value, a routine, or a special form, and is equal to one that carries the same.
+ * constant, a routine, or a special form, and is equal to one that carries the same.
  */
 final class CarrierOperator extends SqlOperator {
   private final Object payload;
@@ -25,11 +24,7 @@ final class CarrierOperator extends SqlOperator {
   /** Some of Calcite compares expressions as text, so the name tells all payloads apart. */
   @Override
   public String getName() {
-    return payload instanceof Value value
-        ? (value.isNull() ? "NULL" : "'" + value.toString().replace("'", "''") + "'")
-            + "::"
-            + value.type()
-        : payload.toString();
+    return payload.toString();
   }
 
   @Override

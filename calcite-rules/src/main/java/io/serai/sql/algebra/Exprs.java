@@ -1,7 +1,6 @@
 package io.serai.sql.algebra;
 
 import io.serai.core.type.Type;
-import io.serai.core.value.Value;
 import io.serai.sql.function.Functions;
 import io.serai.sql.function.Routine;
 import io.serai.sql.plan.Expr;
@@ -26,8 +25,8 @@ public final class Exprs {
     if (expr instanceof Expr.Input input) {
       return inputs.apply(input);
     }
-    if (expr instanceof Expr.Literal literal) {
-      return Rexes.literal(literal.value());
+    if (expr instanceof Expr.Constant constant) {
+      return Rexes.constant(constant);
     }
     List<RexNode> operands = new ArrayList<>(expr.operands().size());
     for (Expr operand : expr.operands()) {
@@ -56,9 +55,9 @@ public final class Exprs {
     if (expression instanceof RexInputRef column) {
       return new Expr.Input(column.getIndex(), type);
     }
-    Value constant = Rexes.valueOf(expression);
+    Expr constant = Rexes.constantOf(expression);
     if (constant != null) {
-      return new Expr.Literal(constant);
+      return constant;
     }
     List<Expr> operands = new ArrayList<>();
     for (RexNode operand : ((RexCall) expression).getOperands()) {

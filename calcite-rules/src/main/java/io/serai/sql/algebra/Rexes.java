@@ -3,6 +3,7 @@ package io.serai.sql.algebra;
 import com.google.common.collect.ImmutableList;
 import io.serai.core.type.Type;
 import io.serai.core.value.Value;
+import io.serai.sql.function.Constants;
 import io.serai.sql.function.Routine;
 import io.serai.sql.plan.Expr;
 import java.util.ArrayList;
@@ -49,17 +50,27 @@ public final class Rexes {
   }
 
   public static RexNode literal(Value value) {
-    return call(new CarrierOperator(value), value.type(), List.of());
+    return constant(new Expr.Literal(value));
   }
 
-  /** The value of a constant, including Calcite's own TRUE and FALSE; null for anything else. */
-  public static @Nullable Value valueOf(RexNode expression) {
+  public static RexNode constant(Expr.Constant constant) {
+    return call(new CarrierOperator(constant), constant.type(), List.of());
+  }
+
+  /** The constant, known or deferred, that an expression is; null for anything else. */
+  public static Expr.@Nullable Constant constantOf(RexNode expression) {
     if (expression instanceof RexLiteral literal) {
-      return literal.isNull()
-          ? Value.nullOf(RelTypes.typeOf(literal))
-          : literal.isAlwaysTrue() ? Value.TRUE : Value.FALSE;
+      return new Expr.Literal(
+          literal.isNull()
+              ? Value.nullOf(RelTypes.typeOf(literal))
+              : literal.isAlwaysTrue() ? Value.TRUE : Value.FALSE);
     }
-    return payload(expression) instanceof Value value ? value : null;
+    return payload(expression) instanceof Expr.Constant constant ? constant : null;
+  }
+
+  /** The value of a known constant, such as Calcite's own TRUE; null for anything else. */
+  public static @Nullable Value valueOf(RexNode expression) {
+    return constantOf(expression) instanceof Expr.Literal literal ? literal.value() : null;
   }
 
   public static RexNode call(Routine routine, Type result, List<RexNode> operands) {
@@ -73,16 +84,13 @@ public final class Rexes {
 
   /** The operand under another type that has the same representation. */
   public static RexNode relabel(RexNode operand, Type type) {
-    Value constant = valueOf(operand);
-    if (constant != null) {
-      return literal(
-          constant.isNull()
-              ? Value.nullOf(type)
-              : Value.of(type, constant.word(), constant.heap()));
+    if (RelTypes.typeOf(operand).equals(type)) {
+      return operand;
     }
-    return RelTypes.typeOf(operand).equals(type)
-        ? operand
-        : call(new CarrierOperator(Expr.Form.RELABEL), type, List.of(operand));
+    Expr constant = constantOf(operand);
+    return constant == null
+        ? call(new CarrierOperator(Expr.Form.RELABEL), type, List.of(operand))
+        : Exprs.toRex(Constants.fold(new Expr.Special(Expr.Form.RELABEL, List.of(constant), type)));
   }
 
   public static boolean isRelabel(RexNode expression) {

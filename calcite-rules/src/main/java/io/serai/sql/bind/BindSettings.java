@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param settings a setting's value by its lower-case name, or null if there is no such setting
  * @param parameterTypes as far as the client gave them; null for one that is to be inferred
  * @param parameters their values; null to describe a statement, in which they then stand as NULL
+ * @param defersParameters whether they stand as deferred constants, so that one plan suits all runs
  */
 public record BindSettings(
     List<String> searchPath,
@@ -24,17 +25,20 @@ public record BindSettings(
     String user,
     Function<String, @Nullable String> settings,
     List<@Nullable Type> parameterTypes,
-    @Nullable List<Value> parameters) {
+    @Nullable List<Value> parameters,
+    boolean defersParameters) {
 
   /** The name of the one database. */
   public static final String DATABASE = "serai";
 
   /** For text that takes nothing from a session but a time zone, such as a stored view's. */
   public static BindSettings detached(ZoneId zone) {
-    return new BindSettings(List.of(), zone, Instant.EPOCH, "", name -> null, List.of(), List.of());
+    return new BindSettings(
+        List.of(), zone, Instant.EPOCH, "", name -> null, List.of(), List.of(), false);
   }
 
   BindSettings in(ZoneId otherZone) {
-    return new BindSettings(searchPath, otherZone, now, user, settings, parameterTypes, parameters);
+    return new BindSettings(
+        searchPath, otherZone, now, user, settings, parameterTypes, parameters, defersParameters);
   }
 }

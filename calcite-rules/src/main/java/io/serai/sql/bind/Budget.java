@@ -72,7 +72,7 @@ final class Budget {
   }
 
   private long size(Expr expr) {
-    if (expr instanceof Expr.Literal) {
+    if (expr instanceof Expr.Constant) {
       return 0;
     }
     Long known = sizes.get(expr);

@@ -73,7 +73,7 @@ final class Coercions {
   /** As {@link #typed}, but a parameter stays open to inference. */
   Expr provisional(Operand operand) {
     return operand instanceof Operand.Parameter parameter && parameter.type() == null
-        ? new Expr.Literal(parameter.all().value(parameter.number(), Type.TEXT, context.zone()))
+        ? parameter.all().constant(parameter.number(), Type.TEXT, context.zone())
         : typed(operand);
   }
 
@@ -161,7 +161,7 @@ final class Coercions {
     }
     if (operand instanceof Operand.Parameter parameter) {
       Type type = parameter.all().infer(parameter.number(), ifUnknown);
-      return new Expr.Literal(parameter.all().value(parameter.number(), type, context.zone()));
+      return parameter.all().constant(parameter.number(), type, context.zone());
     }
     String text = ((Operand.Text) operand).text();
     return new Expr.Literal(

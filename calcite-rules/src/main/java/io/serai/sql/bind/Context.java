@@ -49,8 +49,9 @@ final class Context {
     this.whole = whole;
     this.parameters =
         lifetime == Lifetime.STATEMENT
-            ? new Parameters(settings.parameterTypes(), settings.parameters())
-            : new Parameters(List.of(), List.of());
+            ? new Parameters(
+                settings.parameterTypes(), settings.parameters(), settings.defersParameters())
+            : new Parameters(List.of(), List.of(), false);
   }
 
   /** For a text from the catalog, which is at least as constrained as the text that uses it. */
@@ -138,6 +139,6 @@ final class Context {
         Collections.unmodifiableSet(whole.scanned),
         Collections.unmodifiableSet(named.keySet()),
         parameters.types(),
-        whole.reusable && !parameters.areUsed());
+        whole.reusable && !parameters.holdValues());
   }
 }

@@ -82,7 +82,7 @@ final class Grouping {
   }
 
   private Expr overGroups(Expr expr) {
-    if (expr instanceof Expr.Literal) {
+    if (expr instanceof Expr.Constant) {
       return expr;
     }
     Integer key = keys.get(expr);

@@ -4,6 +4,7 @@ import io.serai.core.error.SqlState;
 import io.serai.core.type.Type;
 import io.serai.core.value.TextFormat;
 import io.serai.core.value.Value;
+import io.serai.sql.plan.Expr;
 import io.serai.sql.syntax.Expression;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -15,11 +16,13 @@ import org.jspecify.annotations.Nullable;
 final class Parameters {
   private final List<@Nullable Type> types;
   private final @Nullable List<Value> values;
+  private final boolean deferred;
   private boolean used;
 
-  Parameters(List<@Nullable Type> given, @Nullable List<Value> values) {
+  Parameters(List<@Nullable Type> given, @Nullable List<Value> values, boolean deferred) {
     this.types = new ArrayList<>(given);
     this.values = values;
+    this.deferred = deferred;
   }
 
   Operand reference(Expression.Parameter parameter) {
@@ -47,8 +50,15 @@ final class Parameters {
     return type;
   }
 
+  /** What stands for a parameter of a type. */
+  Expr constant(int number, Type type, ZoneId zone) {
+    return deferred
+        ? new Expr.Deferred(new Expr.Input(number - 1, type))
+        : new Expr.Literal(value(number, type, zone));
+  }
+
   /** The value in a type. One that came in another is read as a quoted string would be. */
-  Value value(int number, Type type, ZoneId zone) {
+  private Value value(int number, Type type, ZoneId zone) {
     Value value = values == null ? null : values.get(number - 1);
     if (value == null || value.isNull()) {
       return Value.nullOf(type);
@@ -59,8 +69,9 @@ final class Parameters {
             .parse(TextFormat.of(value.type(), zone).toString(value.word(), value.heap()));
   }
 
-  boolean areUsed() {
-    return used;
+  /** Whether what was bound has this run's values in it. */
+  boolean holdValues() {
+    return used && !deferred;
   }
 
   List<Type> types() {

@@ -7,6 +7,7 @@ import io.serai.sql.algebra.ConstantRows;
 import io.serai.sql.algebra.Rels;
 import io.serai.sql.function.Constants;
 import io.serai.sql.plan.Expr;
+import io.serai.sql.plan.ValueNeeded;
 import io.serai.sql.syntax.Expression;
 import io.serai.sql.syntax.Query;
 import java.util.ArrayList;
@@ -22,6 +23,7 @@ final class ValuesBinder {
   private final List<Type> types;
   private final List<RelNode> parts = new ArrayList<>();
   private List<List<Value>> constants = new ArrayList<>();
+  private boolean hasDeferred;
 
   /** Gathers rows of the given types, whose expressions the binder has bound. */
   ValuesBinder(ExpressionBinder binder, List<Type> types) {
@@ -67,7 +69,7 @@ final class ValuesBinder {
     long mark = budget.spent();
     Operand operand = binder.bind(value);
     if (operand instanceof Operand.Typed typed
-        && Constants.fold(typed.expr()) instanceof Expr.Literal constant) {
+        && Constants.fold(typed.expr()) instanceof Expr.Constant constant) {
       budget.refund(mark);
       return new Operand.Typed(constant, operand.position());
     }
@@ -80,6 +82,7 @@ final class ValuesBinder {
     List<Value> values = new ArrayList<>(types.size());
     for (int i = 0; i < types.size(); i++) {
       row.add(Constants.fold(columns.apply(i)));
+      hasDeferred |= row.get(i) instanceof Expr.Deferred;
       if (row.get(i) instanceof Expr.Literal constant) {
         values.add(constant.value());
       }
@@ -95,6 +98,10 @@ final class ValuesBinder {
 
   RelNode node() {
     closeConstants();
+    // With their values the rows are one node, which costs less than a kept node for each.
+    if (hasDeferred && parts.size() > 1) {
+      throw new ValueNeeded();
+    }
     return Rels.union(parts);
   }
 

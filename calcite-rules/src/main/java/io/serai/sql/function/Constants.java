@@ -19,7 +19,7 @@ public final class Constants {
    * subtree that raises an error is left in place, since no row may ever reach it.
    */
   public static Expr fold(Expr expr) {
-    if (expr instanceof Expr.Input || expr instanceof Expr.Literal) {
+    if (expr instanceof Expr.Input || expr instanceof Expr.Constant) {
       return expr;
     }
     List<Expr> operands = new ArrayList<>();
@@ -27,7 +27,11 @@ public final class Constants {
       operands.add(fold(operand));
     }
     Expr folded = withOperands(expr, operands);
-    Value value = isConstant(folded) ? valueOf(folded) : null;
+    boolean isConstant = isConstant(folded);
+    if (isConstant && operands.stream().anyMatch(Expr.Deferred.class::isInstance)) {
+      return Deferrals.of(folded);
+    }
+    Value value = isConstant ? valueOf(folded) : null;
     if (value != null) {
       return new Expr.Literal(value);
     }
@@ -57,8 +61,8 @@ public final class Constants {
 
   /** The value of an expression that reads no column. Throws the error that it raises. */
   public static Value evaluate(Expr expr) {
-    if (expr instanceof Expr.Literal literal) {
-      return literal.value();
+    if (expr instanceof Expr.Constant constant) {
+      return constant.value();
     }
     if (expr instanceof Expr.Call call) {
       return evaluateCall(call);

@@ -13,7 +13,7 @@ import java.util.function.Predicate;
 
 /**
  * Proves from its operands that a call of a fallible routine cannot fail, which frees the planner
- * to move it.
+ * to move it. A deferred constant is taken to be harmless, and each run checks that it is.
  */
 final class Safety {
   private static final long UNBOUNDED = Integer.MAX_VALUE;
@@ -22,6 +22,11 @@ final class Safety {
 
   static Expr.Call prove(Expr.Call call) {
     return call.routine().canFail() && isSafe(call) ? Exprs.infallible(call) : call;
+  }
+
+  /** Whether what was proved of a call holds with values in place of its deferred constants. */
+  static boolean staysSafe(Expr.Call planned, Expr.Call resolved) {
+    return planned.routine().canFail() || !isSafe(planned) || isSafe(resolved);
   }
 
   /** How many digits a number can have before its point. */
@@ -69,8 +74,12 @@ final class Safety {
           default -> 0;
         };
     Expr sample = new Expr.Literal(Value.of(type, earliest, heap));
-    return call.operands().get(0) instanceof Expr.Literal field
-        && Constants.valueOf(Constants.withOperands(call, List.of(field, sample))) != null;
+    return holds(
+        call.operands().get(0),
+        field ->
+            Constants.valueOf(
+                    Constants.withOperands(call, List.of(new Expr.Literal(field), sample)))
+                != null);
   }
 
   private static boolean isBounded(Expr number) {
@@ -79,8 +88,8 @@ final class Safety {
 
   private static long integerDigits(Expr expr) {
     Expr number = Exprs.unlabelled(expr);
-    if (number instanceof Expr.Literal literal && number.type().kind() == Kind.NUMERIC) {
-      return literal.value().toString().length();
+    if (number instanceof Expr.Constant && number.type().kind() == Kind.NUMERIC) {
+      return number instanceof Expr.Literal literal ? literal.value().toString().length() : 0;
     }
     long declared = Math.max(0, integerDigits(number.type()));
     if (declared < UNBOUNDED
@@ -107,6 +116,7 @@ final class Safety {
   }
 
   private static boolean holds(Expr expr, Predicate<Value> test) {
-    return Exprs.unlabelled(expr) instanceof Expr.Literal literal && test.test(literal.value());
+    return Exprs.unlabelled(expr) instanceof Expr.Constant constant
+        && (constant instanceof Expr.Deferred || test.test(constant.value()));
   }
 }

@@ -26,16 +26,47 @@ public sealed interface Expr {
     }
   }
 
-  /** A constant. */
-  record Literal(Value value) implements Expr {
+  /** What is the same for every row, and cannot fail. */
+  sealed interface Constant extends Expr {
+    /** Throws {@link ValueNeeded} if it is deferred. */
+    Value value();
+
+    @Override
+    default List<Expr> operands() {
+      return List.of();
+    }
+  }
+
+  /** A constant that is known. */
+  record Literal(Value value) implements Constant {
     @Override
     public Type type() {
       return value.type();
     }
 
+    /** Differs for any two values. */
     @Override
-    public List<Expr> operands() {
-      return List.of();
+    public String toString() {
+      return (value.isNull() ? "NULL" : "'" + value.toString().replace("'", "''") + "'")
+          + "::"
+          + type();
+    }
+  }
+
+  /**
+   * A constant that each run works out from its parameters. The engine never sees one.
+   *
+   * @param formula over the parameters as a row, in which {@code $1} is at position 0
+   */
+  record Deferred(Expr formula) implements Constant {
+    @Override
+    public Type type() {
+      return formula.type();
+    }
+
+    @Override
+    public Value value() {
+      throw new ValueNeeded();
     }
   }
 

@@ -92,7 +92,8 @@ final class Definitions {
             "admin",
             name -> null,
             parameterTypes,
-            parameters));
+            parameters,
+            false));
   }
 
   private <T extends Relation> T add(T relation) {

@@ -4,7 +4,9 @@ import io.serai.catalog.Attribute;
 import io.serai.catalog.Catalog;
 import io.serai.catalog.LocalTable;
 import io.serai.core.table.Statistics;
+import io.serai.core.type.Kind;
 import io.serai.core.type.Type;
+import io.serai.core.value.Value;
 import io.serai.sql.bind.BindSettings;
 import io.serai.sql.bind.Binder;
 import io.serai.sql.bind.BoundQuery;
@@ -26,6 +28,8 @@ final class Tables {
           "money", Type.numeric(15, 2),
           "float", Type.DOUBLE,
           "text", Type.TEXT,
+          "char", Type.of(Kind.CHAR, 4),
+          "varchar", Type.of(Kind.VARCHAR, 8),
           "date", Type.DATE);
 
   private final Map<Long, Statistics> statistics = new HashMap<>();
@@ -64,6 +68,10 @@ final class Tables {
   }
 
   BoundQuery bind(String sql) {
+    return bind(sql, List.of(), false);
+  }
+
+  BoundQuery bind(String sql, List<Value> parameters, boolean deferred) {
     BindSettings settings =
         new BindSettings(
             List.of("public"),
@@ -71,8 +79,9 @@ final class Tables {
             Instant.EPOCH,
             "",
             name -> null,
-            List.of(),
-            List.of());
+            parameters.stream().map(Value::type).toList(),
+            parameters,
+            deferred);
     return new Binder(catalog, settings).query(Parser.query(sql));
   }
 

@@ -6,10 +6,14 @@ import io.serai.catalog.Catalog;
 import io.serai.catalog.Relation;
 import io.serai.core.column.Batch;
 import io.serai.core.column.BatchSink;
+import io.serai.core.error.SeraiException;
 import io.serai.core.type.Type;
+import io.serai.core.value.Value;
 import io.serai.sql.bind.Binder;
 import io.serai.sql.bind.BoundQuery;
 import io.serai.sql.plan.PlanNode;
+import io.serai.sql.plan.ValueNeeded;
+import io.serai.sql.planner.lower.Instantiation;
 import io.serai.sql.syntax.Statement;
 import io.serai.warehouse.schema.Relations;
 import io.serai.warehouse.setting.SettingsState;
@@ -17,13 +21,15 @@ import io.serai.warehouse.statement.Execution;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Binds and plans the queries of one kind of statement, and keeps the work for the next run of the
- * same parsed statement in any session.
+ * same parsed statement in any session. A kept plan has no parameter's value in it: each run puts
+ * in its own, or gets a plan to itself if the values would have changed the plan.
  *
  * @param <B> what the binder makes of the statement
  */
@@ -37,6 +43,9 @@ public final class QueryCompiler<S extends Statement, B> {
   private final Function<B, BoundQuery> queryOf;
   private final Cache<S, Bound<B>> described = newCache();
   private final Cache<S, Planned<B>> planned = newCache();
+
+  /** The statements for which deferring the parameters was tried in vain. */
+  private final Cache<S, Context> plannedEachRun = newCache();
 
   /** All that a reusable query's meaning depends on. Catalogs are equal only if identical. */
   private record Context(
@@ -91,7 +100,7 @@ public final class QueryCompiler<S extends Statement, B> {
   public B bind(S statement, Execution execution) {
     Bound<B> bound = described.getIfPresent(statement);
     if (bound == null || !bound.context().equals(Context.of(execution))) {
-      bound = bindAnew(statement, execution);
+      bound = bindAnew(statement, execution.binder(), execution);
       described.put(statement, bound);
     }
     return bound.result();
@@ -104,26 +113,77 @@ public final class QueryCompiler<S extends Statement, B> {
     ReadGate gate = new ReadGate(execution);
     do {
       if (bound == null || !bound.context().equals(Context.of(execution))) {
-        bound = bindAnew(statement, execution);
+        bound = bindToRun(statement, execution);
       }
     } while (!gate.admits(bound.inputs()));
     if (earlier != null && earlier.bound().context().equals(bound.context())) {
       if (!hasDrifted(earlier.inputRows(), rowCounts(bound, execution))) {
-        return new Ready<>(bound.result(), earlier.plan());
+        return withValues(statement, earlier, execution);
       }
       // Another session may be planning the shared tree.
-      bound = bindAnew(statement, execution);
+      bound = bindToRun(statement, execution);
     }
-    BoundQuery query = queryOf.apply(bound.result());
-    PlanNode plan = execution.planner().planQuery(query).root();
-    if (query.reusable()) {
-      planned.put(statement, new Planned<>(bound, plan, rowCounts(bound, execution)));
+    Planned<B> fresh;
+    try {
+      fresh = new Planned<>(bound, plan(bound, execution), rowCounts(bound, execution));
+    } catch (ValueNeeded e) {
+      planEachRun(statement, execution);
+      return forThisRun(statement, execution);
     }
-    return new Ready<>(bound.result(), plan);
+    if (!queryOf.apply(bound.result()).reusable()) {
+      return new Ready<>(bound.result(), fresh.plan());
+    }
+    planned.put(statement, fresh);
+    return withValues(statement, fresh, execution);
   }
 
-  private Bound<B> bindAnew(S statement, Execution execution) {
-    B result = binding.apply(execution.binder(), statement);
+  private Ready<B> withValues(S statement, Planned<B> kept, Execution execution) {
+    List<Value> values = Objects.requireNonNull(execution.parameters().values());
+    try {
+      return new Ready<>(kept.bound().result(), Instantiation.of(kept.plan(), values));
+    } catch (ValueNeeded e) {
+      return forThisRun(statement, execution);
+    }
+  }
+
+  private Ready<B> forThisRun(S statement, Execution execution) {
+    Bound<B> bound = bindAnew(statement, execution.binder(), execution);
+    return new Ready<>(bound.result(), plan(bound, execution));
+  }
+
+  /** Defers the parameters if that leaves a reusable query. */
+  private Bound<B> bindToRun(S statement, Execution execution) {
+    if (!execution.parameters().types().isEmpty()
+        && !Context.of(execution).equals(plannedEachRun.getIfPresent(statement))) {
+      Bound<B> deferred = bindDeferred(statement, execution);
+      if (deferred != null && queryOf.apply(deferred.result()).reusable()) {
+        return deferred;
+      }
+      planEachRun(statement, execution);
+    }
+    return bindAnew(statement, execution.binder(), execution);
+  }
+
+  /** Null if it fails, since only binding with the values tells whether there is an error. */
+  private @Nullable Bound<B> bindDeferred(S statement, Execution execution) {
+    try {
+      return bindAnew(statement, execution.deferringBinder(), execution);
+    } catch (ValueNeeded | SeraiException e) {
+      return null;
+    }
+  }
+
+  private void planEachRun(S statement, Execution execution) {
+    planned.invalidate(statement);
+    plannedEachRun.put(statement, Context.of(execution));
+  }
+
+  private PlanNode plan(Bound<B> bound, Execution execution) {
+    return execution.planner().planQuery(queryOf.apply(bound.result())).root();
+  }
+
+  private Bound<B> bindAnew(S statement, Binder binder, Execution execution) {
+    B result = binding.apply(binder, statement);
     List<Relation> inputs =
         Relations.upstream(execution.catalog(), queryOf.apply(result).relations());
     return new Bound<>(Context.of(execution), result, inputs);

@@ -51,6 +51,15 @@ public record Execution(
   }
 
   public Binder binder() {
+    return binder(false);
+  }
+
+  /** A binder that leaves the parameters' values out, for a plan that later runs can use. */
+  public Binder deferringBinder() {
+    return binder(true);
+  }
+
+  private Binder binder(boolean defersParameters) {
     SettingsState now = settings.current();
     return new Binder(
         catalog(),
@@ -61,7 +70,8 @@ public record Execution(
             user,
             now::get,
             parameters.types(),
-            parameters.values()));
+            parameters.values(),
+            defersParameters));
   }
 
   /** A planner that takes its statistics from the transaction's snapshot. */

@@ -83,8 +83,11 @@ final class Selectivity {
   private @Nullable Span span(Restriction restriction) {
     OfColumn column = column(restriction.subject());
     double min = position(column.min());
-    double at = (position(restriction.value()) - min) / (position(column.max()) - min);
-    if (restriction.boundsBelow() == restriction.boundsAbove() || !Double.isFinite(at)) {
+    if (restriction.boundsBelow() == restriction.boundsAbove() || Double.isNaN(min)) {
+      return null;
+    }
+    double at = (position(restriction.constant().value()) - min) / (position(column.max()) - min);
+    if (!Double.isFinite(at)) {
       return null;
     }
     at = Math.max(0, Math.min(1, at));

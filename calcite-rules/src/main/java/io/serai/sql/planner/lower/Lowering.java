@@ -1,7 +1,7 @@
 package io.serai.sql.planner.lower;
 
 import io.serai.core.table.Layout;
-import io.serai.core.table.Selection;
+import io.serai.core.type.Type;
 import io.serai.sql.algebra.Aggregation;
 import io.serai.sql.algebra.ConstantRows;
 import io.serai.sql.algebra.Exprs;
@@ -85,16 +85,13 @@ public final class Lowering {
     Layout layout = scan.stored().layout();
     ImmutableBitSet used =
         Scalars.columns(select.conditions()).union(Scalars.columns(select.outputs()));
-    Selection selection =
-        new Selection(
-            used.asList().stream().map(layout.columnIds()::get).toList(),
-            ScanBounds.of(layout, select.conditions()));
+    List<Integer> columnIds = used.asList().stream().map(layout.columnIds()::get).toList();
+    List<Type> types = used.asList().stream().map(layout.types()::get).toList();
+    List<RexNode> conditions = Scalars.move(select.conditions(), used::indexOf);
     return compute(
         new PlanNode.Scan(
-            scan.stored().id(),
-            selection,
-            used.asList().stream().map(layout.types()::get).toList()),
-        Scalars.move(select.conditions(), used::indexOf),
+            scan.stored().id(), ScanBounds.select(columnIds, types, conditions), types),
+        conditions,
         Scalars.move(select.outputs(), used::indexOf));
   }
 

@@ -1,12 +1,13 @@
 package io.serai.sql.planner.lower;
 
-import io.serai.core.table.Layout;
+import io.serai.core.table.Selection;
 import io.serai.core.table.Selection.Bound;
 import io.serai.core.type.Kind;
 import io.serai.core.type.Type;
 import io.serai.core.value.Ordering;
 import io.serai.core.value.Value;
 import io.serai.sql.algebra.Rexes;
+import io.serai.sql.plan.Expr;
 import io.serai.sql.planner.scalar.Restriction;
 import io.serai.sql.planner.scalar.Scalars;
 import java.util.Comparator;
@@ -21,29 +22,32 @@ import org.jspecify.annotations.Nullable;
 final class ScanBounds {
   private ScanBounds() {}
 
-  static List<Bound> of(Layout layout, List<RexNode> conditions) {
+  /** The columns, with the bounds that known constants in conditions over just those give. */
+  static Selection select(List<Integer> columnIds, List<Type> types, List<RexNode> conditions) {
     Map<Integer, Bound> bounds = new TreeMap<>();
     for (RexNode condition : conditions) {
       List<Restriction> alternatives = Restriction.alternatives(condition);
       int column = alternatives.isEmpty() ? -1 : alternatives.get(0).column();
-      if (column < 0) {
+      if (column < 0
+          || alternatives.stream().anyMatch(it -> it.constant() instanceof Expr.Deferred)) {
         continue;
       }
-      Type type = layout.types().get(column);
+      Type type = types.get(column);
       Comparator<Value> order = order(type);
-      List<Value> values = alternatives.stream().map(it -> asStored(it.value(), type)).toList();
+      List<Value> values =
+          alternatives.stream().map(it -> asStored(it.constant().value(), type)).toList();
       boolean hasLow = alternatives.stream().allMatch(Restriction::boundsBelow);
       boolean hasHigh = alternatives.stream().allMatch(Restriction::boundsAbove);
       if (hasLow || hasHigh) {
         Bound bound =
             new Bound(
-                layout.columnIds().get(column),
+                columnIds.get(column),
                 hasLow ? values.stream().min(order).orElseThrow() : null,
                 hasHigh ? values.stream().max(order).orElseThrow() : null);
         bounds.merge(column, bound, (a, b) -> intersect(a, b, order));
       }
     }
-    return List.copyOf(bounds.values());
+    return new Selection(columnIds, List.copyOf(bounds.values()));
   }
 
   private static Bound intersect(Bound a, Bound b, Comparator<Value> order) {

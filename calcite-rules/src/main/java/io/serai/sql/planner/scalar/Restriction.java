@@ -1,10 +1,10 @@
 package io.serai.sql.planner.scalar;
 
 import io.serai.core.type.Type;
-import io.serai.core.value.Value;
 import io.serai.sql.algebra.Comparison;
 import io.serai.sql.algebra.RelTypes;
 import io.serai.sql.algebra.Rexes;
+import io.serai.sql.plan.Expr;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.rex.RexNode;
@@ -12,24 +12,25 @@ import org.apache.calcite.sql.SqlKind;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A comparison with a constant that is not NULL, whichever way round it was written.
+ * A comparison with a constant that is not known to be NULL, whichever way round it was written.
  *
  * @param subject {@linkplain Keys#unwrapped unwrapped}
  */
-public record Restriction(RexNode subject, Comparison comparison, Value value) {
+public record Restriction(RexNode subject, Comparison comparison, Expr.Constant constant) {
 
   public static @Nullable Restriction of(RexNode condition) {
     if (Comparison.of(condition.getKind()) == null) {
       return null;
     }
     List<RexNode> operands = Scalars.operands(condition);
-    int subject = Rexes.valueOf(operands.get(0)) == null ? 0 : 1;
-    Value value = Rexes.valueOf(operands.get(1 - subject));
+    int subject = Rexes.constantOf(operands.get(0)) == null ? 0 : 1;
+    Expr.Constant constant = Rexes.constantOf(operands.get(1 - subject));
     Comparison comparison =
         Comparison.of(subject == 0 ? condition.getKind() : condition.getKind().reverse());
-    return value == null || value.isNull() || comparison == null
+    boolean isNull = constant instanceof Expr.Literal literal && literal.value().isNull();
+    return constant == null || isNull || comparison == null
         ? null
-        : new Restriction(Keys.unwrapped(operands.get(subject)), comparison, value);
+        : new Restriction(Keys.unwrapped(operands.get(subject)), comparison, constant);
   }
 
   /** The restrictions on one subject that a condition is the OR of; none if it is anything else. */
@@ -67,8 +68,8 @@ public record Restriction(RexNode subject, Comparison comparison, Value value) {
 
   /** The same condition on something that equals the subject. */
   public RexNode on(RexNode other) {
-    Type type = Keys.commonType(List.of(value.type(), RelTypes.typeOf(other)));
+    Type type = Keys.commonType(List.of(constant.type(), RelTypes.typeOf(other)));
     return Rexes.compare(
-        comparison, Rexes.relabel(other, type), Rexes.relabel(Rexes.literal(value), type));
+        comparison, Rexes.relabel(other, type), Rexes.relabel(Rexes.constant(constant), type));
   }
 }

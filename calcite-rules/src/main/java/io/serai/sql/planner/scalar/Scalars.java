@@ -10,6 +10,7 @@ import io.serai.sql.function.Constants;
 import io.serai.sql.function.Functions;
 import io.serai.sql.function.Routine;
 import io.serai.sql.plan.Expr;
+import io.serai.sql.plan.ValueNeeded;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
@@ -154,12 +155,20 @@ public final class Scalars {
     Routine routine = Rexes.routineOf(folded);
     boolean mayChange =
         (routine != null && routine.canFail())
-            || operands(folded).stream().allMatch(operand -> Rexes.valueOf(operand) != null);
+            || operands(folded).stream().allMatch(operand -> Rexes.constantOf(operand) != null);
     return mayChange ? Exprs.toRex(Constants.fold(Exprs.toExpr(folded))) : folded;
+  }
+
+  /** A constant condition may decide what is read at all, so it cannot wait for a run. */
+  public static void requireKnown(List<RexNode> conditions) {
+    if (conditions.stream().anyMatch(it -> Rexes.constantOf(it) instanceof Expr.Deferred)) {
+      throw new ValueNeeded();
+    }
   }
 
   private static RexNode withoutConstants(RexNode connective, RexNode neutral, RexNode decisive) {
     List<RexNode> operands = new ArrayList<>(operands(connective));
+    requireKnown(operands);
     if (operands.contains(decisive)) {
       return decisive;
     }

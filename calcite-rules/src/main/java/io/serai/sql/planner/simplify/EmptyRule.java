@@ -43,9 +43,12 @@ public final class EmptyRule extends Rule<RelNode> {
       return Long.valueOf(0).equals(Rels.countOf(sort.fetch));
     }
     Select select = Select.of(node);
-    return select != null
-        && (select.conditions().contains(Scalars.FALSE)
-            || select.conditions().contains(Scalars.UNKNOWN));
+    if (select == null) {
+      return false;
+    }
+    Scalars.requireKnown(select.conditions());
+    return select.conditions().contains(Scalars.FALSE)
+        || select.conditions().contains(Scalars.UNKNOWN);
   }
 
   private static boolean isEmpty(RelNode node) {

@@ -36,10 +36,10 @@ public final class NarrowComparisonRule extends SelectRule {
     }
     RexNode narrow = Scalars.operands(restriction.subject()).get(0);
     Type type = RelTypes.typeOf(narrow);
-    if (!keepsOrder(type.kind(), restriction.value().type().kind())) {
+    if (!keepsOrder(type.kind(), restriction.constant().type().kind())) {
       return condition;
     }
-    RexNode wide = Rexes.literal(restriction.value());
+    RexNode wide = Rexes.literal(restriction.constant().value());
     RexNode constant = Scalars.fold(Scalars.cast(wide, type));
     RexNode back = Scalars.withOperands(restriction.subject(), List.of(constant));
     RexNode isExact = Scalars.fold(Rexes.compare(Comparison.EQUAL, back, wide));
