@@ -70,11 +70,6 @@ public final class Catalog {
     return nextId;
   }
 
-  /** Marks the ids up to and including this one as taken. */
-  public Catalog withIdTaken(long id) {
-    return changed(id, next -> {});
-  }
-
   public Collection<User> users() {
     return Collections.unmodifiableCollection(users.values());
   }
@@ -86,10 +81,6 @@ public final class Catalog {
   /** Adds the user, or replaces the one of that name. */
   public Catalog withUser(User user) {
     return changed(next -> next.users.put(user.name(), user));
-  }
-
-  public Catalog withoutUser(String name) {
-    return changed(next -> next.users.remove(name));
   }
 
   /** Local schemas and those of sources, by name. */

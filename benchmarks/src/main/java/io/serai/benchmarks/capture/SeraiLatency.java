@@ -4,11 +4,10 @@ import io.serai.acceptance.PostgresServer;
 import io.serai.benchmarks.run.Job;
 import io.serai.benchmarks.run.Scratch;
 import io.serai.core.error.Problem;
+import io.serai.maintenance.timeline.Timestamps;
 import io.serai.warehouse.ViewChange;
 import io.serai.warehouse.ViewSubscriber;
 import io.serai.warehouse.Warehouse;
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
@@ -41,7 +40,7 @@ record SeraiLatency(Load load) implements Job<double[]> {
 
     @Override
     public void changed(ViewChange change) {
-      long now = ChronoUnit.MICROS.between(Instant.EPOCH, Instant.now());
+      long now = Timestamps.now();
       for (int row = 0; row < change.rows().size(); row++) {
         moments[(int) change.rows().column(0).word(row) - 1] = now;
       }

@@ -1,5 +1,6 @@
 package io.serai.routes.postgres;
 
+import io.serai.core.value.Dates;
 import java.nio.ByteBuffer;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -193,7 +194,7 @@ final class ChangeStream implements AutoCloseable {
   private void sendStatus(long flushed) throws SQLException {
     ByteBuffer status = ByteBuffer.allocate(STATUS_BYTES).put((byte) 'r');
     status.putLong(received).putLong(flushed).putLong(confirmed);
-    status.putLong(Wire.micros(Instant.now()));
+    status.putLong(Dates.of(Instant.now()));
     copy.writeToCopy(status.array(), 0, STATUS_BYTES);
     copy.flushCopy();
   }

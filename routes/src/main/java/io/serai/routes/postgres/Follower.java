@@ -1,5 +1,6 @@
 package io.serai.routes.postgres;
 
+import io.serai.core.value.Dates;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
@@ -52,7 +53,7 @@ final class Follower {
             stream.commitLsn(),
             stream.commitTime(),
             mirrors.families());
-    record(Wire.instant(stream.commitTime()));
+    record(Dates.toInstant(stream.commitTime()));
     if (marker != null) {
       requests.completeAfter(marker, intake.lastCommit());
       requests.markReloads(mirrors);

@@ -5,12 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 
 /** Reads the fields of a replication message where they lie. */
 final class Wire {
-  private static final Instant EPOCH = Instant.parse("2000-01-01T00:00:00Z");
   private static final VarHandle SHORT = view(short[].class);
   private static final VarHandle INT = view(int[].class);
   private static final VarHandle LONG = view(long[].class);
@@ -44,14 +41,6 @@ final class Wire {
       end++;
     }
     return end + 1;
-  }
-
-  static Instant instant(long micros) {
-    return EPOCH.plus(micros, ChronoUnit.MICROS);
-  }
-
-  static long micros(Instant instant) {
-    return ChronoUnit.MICROS.between(EPOCH, instant);
   }
 
   private static VarHandle view(Class<?> array) {

@@ -1,7 +1,6 @@
 package io.serai.maintenance.timeline;
 
 import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 
 /** A timestamp is the microsecond since 1970 of its commit, or else one more than the last. */
 public final class Timestamps {
@@ -10,9 +9,5 @@ public final class Timestamps {
   public static long now() {
     Instant now = Instant.now();
     return now.getEpochSecond() * 1_000_000 + now.getNano() / 1_000;
-  }
-
-  public static Instant toInstant(long timestamp) {
-    return Instant.EPOCH.plus(timestamp, ChronoUnit.MICROS);
   }
 }

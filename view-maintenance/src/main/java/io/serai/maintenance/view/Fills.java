@@ -53,7 +53,7 @@ final class Fills implements AutoCloseable {
 
   private long inputRows(MaintainedView view) {
     try (Snapshot snapshot = store.snapshot()) {
-      return MaintainedView.relations(view.plan).stream()
+      return view.relations.stream()
           .map(snapshot::table)
           .filter(Objects::nonNull)
           .mapToLong(TableVersion::rowCount)

@@ -11,6 +11,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +21,10 @@ final class MaintainedView {
   final long id;
   final PlanNode plan;
 
-  /** The views that it reads. */
+  /** The ids of the tables and views that it reads. */
+  final Set<Long> relations;
+
+  /** The views among those. */
   final List<MaintainedView> upstream;
 
   final ViewSize size;
@@ -41,15 +45,15 @@ final class MaintainedView {
   /** As readers were last told. */
   ViewStatus status = new ViewStatus(State.FILLING, 0, null);
 
-  MaintainedView(long id, PlanNode plan, List<MaintainedView> upstream, ViewSize size) {
+  MaintainedView(long id, PlanNode plan, Map<Long, MaintainedView> others, ViewSize size) {
     this.id = id;
     this.plan = plan;
-    this.upstream = upstream;
+    this.relations = relationsOf(plan);
+    this.upstream = relations.stream().map(others::get).filter(Objects::nonNull).toList();
     this.size = size;
   }
 
-  /** The ids of the tables and views that a plan reads. */
-  static Set<Long> relations(PlanNode plan) {
+  private static Set<Long> relationsOf(PlanNode plan) {
     Set<PlanNode> nodes = Sets.newIdentityHashSet();
     Deque<PlanNode> toVisit = new ArrayDeque<>(List.of(plan));
     Set<Long> relations = new LinkedHashSet<>();

@@ -71,9 +71,7 @@ public final class Views implements AutoCloseable {
 
   public void add(long id, PlanNode plan) {
     open().commit.createDerivedTable(id, Layout.bag(plan.types()));
-    List<MaintainedView> upstream =
-        MaintainedView.relations(plan).stream().map(byId::get).filter(Objects::nonNull).toList();
-    MaintainedView view = new MaintainedView(id, plan, upstream, new ViewSize(id, state.child()));
+    MaintainedView view = new MaintainedView(id, plan, byId, new ViewSize(id, state.child()));
     byId.put(id, view);
     inOrder.add(view);
     statuses = null;
