@@ -1,11 +1,9 @@
 package io.serai.acceptance.differential;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.common.io.Resources;
+import io.serai.acceptance.Scripts;
 import io.serai.acceptance.differential.Twins.Match;
 import io.serai.acceptance.differential.Twins.Tables;
-import java.io.IOException;
 import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.List;
@@ -33,8 +31,8 @@ class DifferentialTest {
   /** Each view is made twice: over empty tables, and halfway, when it has statistics and a fill. */
   @ParameterizedTest(name = "seed {0}, {1}")
   @MethodSource("runs")
-  void fixedViewsAgree(long seed, Tables tables) throws SQLException, IOException {
-    String script = Resources.toString(Resources.getResource(getClass(), "views.sql"), UTF_8);
+  void fixedViewsAgree(long seed, Tables tables) throws SQLException {
+    String script = Scripts.read(getClass(), "views");
     List<String> queries =
         Arrays.stream(script.replaceAll("--.*", "").split(";"))
             .filter(it -> !it.isBlank())

@@ -1,13 +1,9 @@
 package io.serai.acceptance.sql;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
+import io.serai.acceptance.Scripts;
 import java.util.List;
 import java.util.Objects;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
@@ -22,15 +18,12 @@ final class Corpus {
 
   private Corpus() {}
 
-  static List<Entry> read(String file) {
-    try (InputStream in = Corpus.class.getResourceAsStream(file)) {
-      Matcher entries = ENTRY.matcher(new String(in.readAllBytes(), UTF_8));
-      return entries
-          .results()
-          .map(it -> new Entry(it.group(1), Objects.requireNonNullElse(it.group(2), "")))
-          .toList();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+  /** The statements of a file, or of each file in a folder. */
+  static List<Entry> read(String name) {
+    return ENTRY
+        .matcher(Scripts.read(Corpus.class, name))
+        .results()
+        .map(it -> new Entry(it.group(1), Objects.requireNonNullElse(it.group(2), "")))
+        .toList();
   }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import io.serai.acceptance.PostgresServer;
+import io.serai.acceptance.Scripts;
 import io.serai.acceptance.SeraiProcess;
 import java.sql.Connection;
 import java.sql.ParameterMetaData;
@@ -47,7 +48,7 @@ class CorpusTest {
   @TestFactory
   Stream<DynamicTest> queriesGiveTheSameRows() {
     return each(
-        "queries.sql",
+        "queries",
         entry -> {
           String sql = entry.sql();
           Answer expected = Answer.of(postgres, sql).inAnyOrder();
@@ -60,7 +61,7 @@ class CorpusTest {
   @TestFactory
   Stream<DynamicTest> sortedQueriesGiveTheSameOrder() {
     return each(
-        "ordered.sql",
+        "ordered",
         entry -> {
           Answer expected = Answer.of(postgres, entry.sql());
           assertThat(Answer.of(serai, entry.sql())).as(entry.sql()).isEqualTo(expected);
@@ -71,7 +72,7 @@ class CorpusTest {
   @TestFactory
   Stream<DynamicTest> badStatementsFailAlike() {
     return each(
-        "errors.sql",
+        "errors",
         entry -> {
           PSQLException expected = failure(postgres, entry.sql());
           PSQLException actual = failure(serai, entry.sql());
@@ -192,7 +193,7 @@ class CorpusTest {
 
   private static Stream<DynamicTest> each(String file, ThrowingConsumer<Corpus.Entry> check) {
     List<Corpus.Entry> entries = Corpus.read(file);
-    assertThat(entries).isNotEmpty();
+    assertThat(entries.isEmpty() && !Scripts.isNarrowed()).as(file + " is empty").isFalse();
     return entries.stream().map(entry -> dynamicTest(entry.sql(), () -> check.accept(entry)));
   }
 }

@@ -6,6 +6,7 @@ import io.serai.core.value.Value;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * views share work and state. Keys match by representation; the planner first brings values that
  * SQL calls equal, such as 1.0 and 1.00, to one form.
  */
-public sealed interface PlanNode {
+public interface PlanNode {
   List<Type> types();
 
   List<PlanNode> inputs();
@@ -23,8 +24,26 @@ public sealed interface PlanNode {
   /** All that tells it from another node of its kind with the same inputs. */
   List<?> parameters();
 
+  /** The same node over other inputs, with each list of its expressions replaced. */
+  PlanNode with(List<PlanNode> inputs, UnaryOperator<List<Expr>> expressions);
+
+  /** Whether its first step may send negative weights, given whether that of an input may. */
+  default boolean mayRemoveRows(boolean inputsMay) {
+    return inputsMay;
+  }
+
+  /** Whether its first step must not be given a row that the same step takes back. */
+  default boolean needsNetInput() {
+    return false;
+  }
+
   /** Some columns of a table or of a materialized view. */
   record Scan(long relation, Selection selection, List<Type> types) implements PlanNode {
+    @Override
+    public PlanNode with(List<PlanNode> inputs, UnaryOperator<List<Expr>> expressions) {
+      return this;
+    }
+
     @Override
     public List<?> parameters() {
       return List.of(relation, selection, types);
@@ -39,6 +58,11 @@ public sealed interface PlanNode {
   /** Rows that never change. */
   record Constant(List<Type> types, List<List<Value>> rows) implements PlanNode {
     @Override
+    public PlanNode with(List<PlanNode> inputs, UnaryOperator<List<Expr>> expressions) {
+      return this;
+    }
+
+    @Override
     public List<?> parameters() {
       return List.of(types, rows);
     }
@@ -51,6 +75,11 @@ public sealed interface PlanNode {
 
   /** The outputs of each row for which all conditions, tried in order, are true. */
   record Compute(PlanNode input, List<Expr> conditions, List<Expr> outputs) implements Unary {
+    @Override
+    public PlanNode with(List<PlanNode> inputs, UnaryOperator<List<Expr>> expressions) {
+      return new Compute(inputs.get(0), expressions.apply(conditions), expressions.apply(outputs));
+    }
+
     @Override
     public List<?> parameters() {
       return List.of(conditions, outputs);
@@ -65,6 +94,11 @@ public sealed interface PlanNode {
   /** The rows of all inputs, which have the same types. */
   record Union(List<PlanNode> inputs) implements PlanNode {
     @Override
+    public PlanNode with(List<PlanNode> inputs, UnaryOperator<List<Expr>> expressions) {
+      return new Union(inputs);
+    }
+
+    @Override
     public List<?> parameters() {
       return List.of();
     }
@@ -78,6 +112,16 @@ public sealed interface PlanNode {
   /** The input with its weights negated. A union with it must leave no row below zero. */
   record Negate(PlanNode input) implements Unary {
     @Override
+    public PlanNode with(List<PlanNode> inputs, UnaryOperator<List<Expr>> expressions) {
+      return new Negate(inputs.get(0));
+    }
+
+    @Override
+    public boolean mayRemoveRows(boolean inputsMay) {
+      return true;
+    }
+
+    @Override
     public List<?> parameters() {
       return List.of();
     }
@@ -90,6 +134,11 @@ public sealed interface PlanNode {
    */
   record Join(List<PlanNode> inputs, List<Term> terms, List<Type> types) implements PlanNode {
     @Override
+    public PlanNode with(List<PlanNode> inputs, UnaryOperator<List<Expr>> expressions) {
+      return new Join(inputs, terms.stream().map(term -> term.with(expressions)).toList(), types);
+    }
+
+    @Override
     public List<?> parameters() {
       return List.of(terms, types);
     }
@@ -100,6 +149,16 @@ public sealed interface PlanNode {
    * then one for each call. NULL keys are equal.
    */
   record Aggregate(PlanNode input, List<Integer> key, List<AggregateCall> calls) implements Unary {
+    @Override
+    public PlanNode with(List<PlanNode> inputs, UnaryOperator<List<Expr>> expressions) {
+      return new Aggregate(inputs.get(0), key, calls);
+    }
+
+    @Override
+    public boolean mayRemoveRows(boolean inputsMay) {
+      return false;
+    }
+
     @Override
     public List<?> parameters() {
       return List.of(key, calls);
@@ -122,13 +181,23 @@ public sealed interface PlanNode {
   record Sort(PlanNode input, List<SortKey> keys, long offset, @Nullable Long limit)
       implements Unary {
     @Override
+    public PlanNode with(List<PlanNode> inputs, UnaryOperator<List<Expr>> expressions) {
+      return new Sort(inputs.get(0), keys, offset, limit);
+    }
+
+    @Override
+    public boolean needsNetInput() {
+      return true;
+    }
+
+    @Override
     public List<?> parameters() {
       return Arrays.asList(keys, offset, limit);
     }
   }
 
   /** A node with one input, and by default with its types. */
-  sealed interface Unary extends PlanNode {
+  interface Unary extends PlanNode {
     PlanNode input();
 
     @Override

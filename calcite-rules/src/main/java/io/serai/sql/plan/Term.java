@@ -1,6 +1,7 @@
 package io.serai.sql.plan;
 
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /**
  * One term of a join's delta: the change of one input, carried through the others in turn.
@@ -14,6 +15,15 @@ import java.util.List;
  * largest input belongs last, where a query that runs once needs no index on it.
  */
 public record Term(List<Probe> probes) {
+  Term with(UnaryOperator<List<Expr>> expressions) {
+    return new Term(
+        probes.stream()
+            .map(
+                it ->
+                    new Probe(
+                        it.input, it.indexKey, it.key, expressions.apply(it.conditions), it.keep))
+            .toList());
+  }
 
   /**
    * A lookup of the running row in an index of one input. A NULL in the key matches nothing.

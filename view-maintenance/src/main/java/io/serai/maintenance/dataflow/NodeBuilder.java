@@ -59,8 +59,8 @@ final class NodeBuilder {
       while (plan instanceof PlanNode.Join && inputs.contains(input)) {
         input = sharedNode(sameRows(input), List.of(input));
       }
-      if (plan instanceof PlanNode.Sort && removing.contains(input)) {
-        input = after(input, node -> new Consolidation(plan.types(), node.state(), node));
+      if (plan.needsNetInput() && removing.contains(input)) {
+        input = after(input, node -> new Consolidation(inputPlan.types(), node.state(), node));
       }
       inputs.add(input);
     }
@@ -71,8 +71,7 @@ final class NodeBuilder {
     Node node =
         shared.computeIfAbsent(
             Shape.of(plan, inputs), shape -> create(plan, inputs, Operators::of));
-    boolean passesOnRemovals = !(plan instanceof PlanNode.Aggregate) && anyRemoves(inputs);
-    if (plan instanceof PlanNode.Negate || passesOnRemovals) {
+    if (plan.mayRemoveRows(anyRemoves(inputs))) {
       removing.add(node);
     }
     return node;

@@ -11,14 +11,14 @@ import java.util.List;
  */
 public record Estimate(double rows, List<OfColumn> columns) {
   /** A column of which nothing is known. */
-  static final OfColumn UNKNOWN = drawnFrom(20);
+  public static final OfColumn UNKNOWN = drawnFrom(20);
 
   /** Keeps products of many factors finite, and quotients defined. */
   static double clamp(double rows) {
     return Math.max(1e-3, Math.min(1e100, rows));
   }
 
-  static OfColumn drawnFrom(double distinct) {
+  public static OfColumn drawnFrom(double distinct) {
     return new OfColumn(Math.max(1, distinct), 0, null, null);
   }
 

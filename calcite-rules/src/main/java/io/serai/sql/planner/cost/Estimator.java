@@ -51,7 +51,7 @@ public final class Estimator {
     return of(node).rows();
   }
 
-  Estimate of(RelNode vertex) {
+  public Estimate of(RelNode vertex) {
     RelNode node = vertex.stripped();
     Estimate estimate = estimates.get(node);
     if (estimate == null) {
@@ -62,6 +62,9 @@ public final class Estimator {
   }
 
   private Estimate estimate(RelNode node) {
+    if (node instanceof Estimable own) {
+      return own.estimate(this);
+    }
     if (node instanceof RelationScan scan) {
       if (tables == null) {
         tables = new TableEstimates(root, statistics);

@@ -27,7 +27,7 @@ public final class DeltaAggregateRule extends DeltaRule<Aggregate> {
   }
 
   @Override
-  @Nullable RelNode changeOf(Aggregate aggregate) {
+  protected @Nullable RelNode changeOf(Aggregate aggregate) {
     return aggregate.getAggCallList().isEmpty() ? null : byCanonicalKeys(aggregate);
   }
 

@@ -17,7 +17,7 @@ public final class DeltaDistinctRule extends DeltaRule<Aggregate> {
   }
 
   @Override
-  @Nullable RelNode changeOf(Aggregate aggregate) {
+  protected @Nullable RelNode changeOf(Aggregate aggregate) {
     return aggregate.getAggCallList().isEmpty()
         ? DeltaAggregateRule.byCanonicalKeys(aggregate)
         : null;

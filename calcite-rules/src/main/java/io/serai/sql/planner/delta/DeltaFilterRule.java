@@ -14,7 +14,7 @@ public final class DeltaFilterRule extends DeltaRule<Filter> {
   }
 
   @Override
-  RelNode changeOf(Filter filter) {
+  protected RelNode changeOf(Filter filter) {
     return overChanges(filter);
   }
 }

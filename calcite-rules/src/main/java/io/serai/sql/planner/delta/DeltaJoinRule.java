@@ -22,7 +22,7 @@ public final class DeltaJoinRule extends DeltaRule<JoinBlock> {
   }
 
   @Override
-  RelNode changeOf(JoinBlock join) {
+  protected RelNode changeOf(JoinBlock join) {
     return KeyedJoin.of(join.select(), Delta::new);
   }
 }

@@ -24,7 +24,7 @@ public final class DeltaMarkJoinRule extends DeltaRule<MarkJoin> {
   }
 
   @Override
-  RelNode changeOf(MarkJoin join) {
+  protected RelNode changeOf(MarkJoin join) {
     RexNode value = Scalars.move(Rexes.column(join.values(), 0), column -> join.mark());
     RexNode matches = Rexes.compare(Comparison.EQUAL, join.operand(), value);
     // Derived here, so that all three terms share one ΔR.

@@ -14,7 +14,7 @@ public final class DeltaProjectRule extends DeltaRule<Project> {
   }
 
   @Override
-  RelNode changeOf(Project project) {
+  protected RelNode changeOf(Project project) {
     return overChanges(project);
   }
 }

@@ -6,18 +6,18 @@ import org.apache.calcite.rel.RelNode;
 import org.jspecify.annotations.Nullable;
 
 /** The equation that gives one operator's change from the changes of its inputs. */
-abstract class DeltaRule<R extends RelNode> extends Rule<Delta> {
+public abstract class DeltaRule<R extends RelNode> extends Rule<Delta> {
   private final Class<R> operator;
 
-  DeltaRule(Class<R> operator) {
+  protected DeltaRule(Class<R> operator) {
     super(Delta.class);
     this.operator = operator;
   }
 
-  abstract @Nullable RelNode changeOf(R node);
+  protected abstract @Nullable RelNode changeOf(R node);
 
   /** The same operator, fed with the changes of its inputs. */
-  static RelNode overChanges(RelNode node) {
+  protected static RelNode overChanges(RelNode node) {
     return node.copy(
         node.getTraitSet(), node.getInputs().stream().<RelNode>map(Delta::new).toList());
   }

@@ -14,7 +14,7 @@ public final class DeltaSortRule extends DeltaRule<Sort> {
   }
 
   @Override
-  RelNode changeOf(Sort sort) {
+  protected RelNode changeOf(Sort sort) {
     return overChanges(sort);
   }
 }

@@ -14,7 +14,7 @@ public final class DeltaUnionRule extends DeltaRule<Union> {
   }
 
   @Override
-  RelNode changeOf(Union union) {
+  protected RelNode changeOf(Union union) {
     return overChanges(union);
   }
 }

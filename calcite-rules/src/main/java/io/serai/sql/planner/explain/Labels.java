@@ -19,12 +19,12 @@ import org.apache.calcite.rel.core.AggregateCall;
 import org.apache.calcite.util.ImmutableBitSet;
 
 /** Names a plan's columns by the expressions that give them, and its nodes by what they read. */
-final class Labels {
+public final class Labels {
   private static final int MAX_LENGTH = 200;
 
   private final Map<RelNode, List<String>> columns = new HashMap<>();
 
-  List<String> columns(RelNode node) {
+  public List<String> columns(RelNode node) {
     List<String> labels = columns.get(node);
     if (labels == null) {
       labels = label(node);
@@ -58,7 +58,7 @@ final class Labels {
   }
 
   /** The tables that a node's rows come from. */
-  static String source(RelNode node) {
+  public static String source(RelNode node) {
     List<String> tables = new ArrayList<>();
     boolean isGrouped = false;
     for (RelNode below : Nodes.all(node)) {
@@ -73,7 +73,7 @@ final class Labels {
     return (isGrouped ? "groups of " : "") + (tables.isEmpty() ? "constants" : names);
   }
 
-  static String list(List<String> items) {
+  public static String list(List<String> items) {
     return "(" + String.join(", ", items) + ")";
   }
 
@@ -82,6 +82,9 @@ final class Labels {
   }
 
   private List<String> label(RelNode node) {
+    if (node instanceof Explainable own) {
+      return own.columns(this);
+    }
     if (node instanceof RelationScan scan) {
       return scan.stored().columnNames().stream().map(Quoting::name).toList();
     }

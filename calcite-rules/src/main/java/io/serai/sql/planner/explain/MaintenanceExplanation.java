@@ -59,7 +59,9 @@ public final class MaintenanceExplanation {
     lines.add("Stored");
     store("The view", root);
     for (RelNode node : Nodes.all(root)) {
-      if (node instanceof Aggregate aggregate) {
+      if (node instanceof Explainable own) {
+        own.stored(labels).forEach(stored -> store(stored.title(), stored.rows()));
+      } else if (node instanceof Aggregate aggregate) {
         store("Aggregate " + labels.aggregate(aggregate), node);
       } else if (node instanceof NaturalJoin join) {
         for (int input = 0; input < join.getInputs().size(); input++) {
@@ -104,7 +106,9 @@ public final class MaintenanceExplanation {
     void pass(Arrival arrival) {
       RelNode node = arrival.node();
       Select select = Select.of(node);
-      if (node instanceof Filter filter && select != null) {
+      if (node instanceof Explainable own) {
+        passOwn(own, arrival.input());
+      } else if (node instanceof Filter filter && select != null) {
         cost += rows * Costs.COMPUTE;
         rows *= estimator.rows(filter) / estimator.rows(filter.getInput());
         step("Filter " + labels.conditions(select));
@@ -115,6 +119,16 @@ public final class MaintenanceExplanation {
         passJoin(join, arrival.input());
       } else if (node instanceof Negate) {
         step("Negate");
+      }
+    }
+
+    private void passOwn(Explainable node, int input) {
+      cost +=
+          rows * (node.stored(labels).isEmpty() ? Costs.COMPUTE : Costs.index(Costs.width(node)));
+      rows *= estimator.rows(node) / estimator.rows(node.getInput(input));
+      String text = node.step(input, labels);
+      if (text != null) {
+        step(text);
       }
     }
 

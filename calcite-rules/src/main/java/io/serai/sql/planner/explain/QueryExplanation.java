@@ -64,6 +64,9 @@ public final class QueryExplanation {
   }
 
   private String title(RelNode node) {
+    if (node instanceof Explainable own) {
+      return own.title(labels);
+    }
     if (node instanceof RelationScan scan) {
       return "Scan " + scan.stored().name();
     }

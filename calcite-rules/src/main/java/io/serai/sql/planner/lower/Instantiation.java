@@ -6,10 +6,10 @@ import io.serai.sql.algebra.Exprs;
 import io.serai.sql.function.Deferrals;
 import io.serai.sql.plan.Expr;
 import io.serai.sql.plan.PlanNode;
-import io.serai.sql.plan.Term;
 import io.serai.sql.plan.ValueNeeded;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /** Puts one run's parameters into a plan that was made without them, and bounds its scans anew. */
 public final class Instantiation {
@@ -39,30 +39,13 @@ public final class Instantiation {
   }
 
   private PlanNode nodeAnew(PlanNode node) {
-    List<PlanNode> inputs = node.inputs().stream().map(this::node).toList();
-    if (node instanceof PlanNode.Compute compute) {
-      List<Expr> conditions = resolve(compute.conditions());
-      return new PlanNode.Compute(
-          inputs.get(0) instanceof PlanNode.Scan scan && !conditions.isEmpty()
-              ? bounded(scan, conditions)
-              : inputs.get(0),
-          conditions,
-          resolve(compute.outputs()));
+    PlanNode instance = node.with(node.inputs().stream().map(this::node).toList(), this::resolve);
+    if (instance instanceof PlanNode.Compute compute
+        && compute.input() instanceof PlanNode.Scan scan
+        && !compute.conditions().isEmpty()) {
+      return compute.with(List.of(bounded(scan, compute.conditions())), UnaryOperator.identity());
     }
-    if (node instanceof PlanNode.Join join) {
-      return new PlanNode.Join(
-          inputs, join.terms().stream().map(this::term).toList(), join.types());
-    }
-    if (node instanceof PlanNode.Aggregate aggregate) {
-      return new PlanNode.Aggregate(inputs.get(0), aggregate.key(), aggregate.calls());
-    }
-    if (node instanceof PlanNode.Sort sort) {
-      return new PlanNode.Sort(inputs.get(0), sort.keys(), sort.offset(), sort.limit());
-    }
-    if (node instanceof PlanNode.Union) {
-      return new PlanNode.Union(inputs);
-    }
-    return node instanceof PlanNode.Negate ? new PlanNode.Negate(inputs.get(0)) : node;
+    return instance;
   }
 
   private static PlanNode bounded(PlanNode.Scan scan, List<Expr> conditions) {
@@ -72,16 +55,6 @@ public final class Instantiation {
             scan.types(),
             conditions.stream().map(Exprs::toRex).toList());
     return new PlanNode.Scan(scan.relation(), selection, scan.types());
-  }
-
-  private Term term(Term term) {
-    return new Term(
-        term.probes().stream()
-            .map(
-                it ->
-                    new Term.Probe(
-                        it.input(), it.indexKey(), it.key(), resolve(it.conditions()), it.keep()))
-            .toList());
   }
 
   private List<Expr> resolve(List<Expr> expressions) {

@@ -48,6 +48,9 @@ public final class Lowering {
   }
 
   private PlanNode planAnew(RelNode node) {
+    if (node instanceof Lowerable own) {
+      return own.lower(inputs(node));
+    }
     if (node instanceof ConstantRows constant) {
       return new PlanNode.Constant(constant.types(), constant.rows());
     }

@@ -35,7 +35,7 @@ public final class ColumnPruner {
   }
 
   /** A node that has just the needed columns, in their order. */
-  private RelNode prune(RelNode node, ImmutableBitSet needed) {
+  public RelNode prune(RelNode node, ImmutableBitSet needed) {
     Request request = new Request(node, needed);
     RelNode pruned = done.get(request);
     if (pruned == null) {
@@ -46,6 +46,9 @@ public final class ColumnPruner {
   }
 
   private RelNode pruneAnew(RelNode node, ImmutableBitSet needed) {
+    if (node instanceof Prunable own) {
+      return own.prune(needed, this);
+    }
     Select select = Select.of(node);
     if (select != null) {
       return prune(select.withOutputs(pick(select.outputs(), needed))).toRel();
@@ -139,7 +142,7 @@ public final class ColumnPruner {
   }
 
   /** Of a node that has some of the original columns, those that are needed. */
-  private static RelNode narrow(RelNode node, ImmutableBitSet present, ImmutableBitSet needed) {
+  public static RelNode narrow(RelNode node, ImmutableBitSet present, ImmutableBitSet needed) {
     if (present.equals(needed)) {
       return node;
     }

@@ -31,6 +31,9 @@ public final class Constraints {
   /** Whether a column is never NULL. */
   public static boolean isNotNull(RelNode vertex, int column) {
     RelNode node = vertex.stripped();
+    if (node instanceof Constrained own) {
+      return own.isNotNull(column);
+    }
     Select select = Select.of(node);
     if (select != null) {
       return isNotNull(select, select.outputs().get(column));

@@ -9,18 +9,21 @@ import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.RelWriter;
 import org.apache.calcite.rel.type.RelDataType;
 
-/** One of the planner's own nodes. Its columns have types and positions, but no names. */
-abstract class Operator extends AbstractRelNode {
+/**
+ * One of the planner's own nodes. Its columns have types and positions, but no names. Each pass has
+ * an interface by which a node takes part in it.
+ */
+public abstract class Operator extends AbstractRelNode {
   private List<RelNode> inputs;
 
-  Operator(List<RelNode> inputs, List<RelDataType> types) {
+  protected Operator(List<RelNode> inputs, List<RelDataType> types) {
     super(inputs.get(0).getCluster(), inputs.get(0).getTraitSet());
     this.inputs = List.copyOf(inputs);
     this.rowType =
         RelTypes.row(IntStream.range(0, types.size()).mapToObj(i -> "$" + i).toList(), types);
   }
 
-  static List<RelDataType> typesOf(RelNode node) {
+  protected static List<RelDataType> typesOf(RelNode node) {
     List<RelDataType> types = new ArrayList<>();
     node.getRowType().getFieldList().forEach(field -> types.add(field.getType()));
     return types;

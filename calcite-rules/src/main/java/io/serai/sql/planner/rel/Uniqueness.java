@@ -33,6 +33,9 @@ final class Uniqueness {
   }
 
   private boolean prove(RelNode node, ImmutableBitSet columns) {
+    if (node instanceof Constrained own) {
+      return own.isUnique(columns, this::isUnique);
+    }
     Select select = Select.of(node);
     if (select != null) {
       return select.inputs().size() == 1
