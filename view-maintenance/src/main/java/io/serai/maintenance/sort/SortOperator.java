@@ -8,6 +8,7 @@ import io.serai.core.column.Column;
 import io.serai.maintenance.operator.Operator;
 import io.serai.maintenance.operator.OperatorContext;
 import io.serai.maintenance.state.Records;
+import io.serai.maintenance.state.RowOrder;
 import io.serai.sql.plan.PlanNode;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
