@@ -1,5 +1,6 @@
 package io.serai.catalog;
 
+import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
 import java.util.Collection;
 import java.util.Collections;
@@ -10,6 +11,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,23 +30,27 @@ public final class Catalog {
   private final SortedMap<String, User> users = new TreeMap<>();
   private final SortedMap<String, Namespace> schemas = new TreeMap<>();
   private final SortedMap<Long, Source> sources = new TreeMap<>();
+  private final SortedMap<Long, Index> indexes = new TreeMap<>();
 
   Catalog(
       String warehouseId,
       long nextId,
       Collection<User> users,
       Collection<Namespace> schemas,
-      Collection<Source> sources) {
+      Collection<Source> sources,
+      Collection<Index> indexes) {
     this.warehouseId = warehouseId;
     this.nextId = nextId;
     users.forEach(user -> this.users.put(user.name(), user));
     schemas.forEach(schema -> this.schemas.put(schema.name(), schema));
     sources.forEach(source -> this.sources.put(source.id(), source));
+    indexes.forEach(index -> this.indexes.put(index.id(), index));
   }
 
   /** A new warehouse's catalog, which has the schema {@code public} and nothing else. */
   public static Catalog empty(String warehouseId) {
-    return new Catalog(warehouseId, 1, List.of(), List.of(), List.of()).withSchema(DEFAULT_SCHEMA);
+    return new Catalog(warehouseId, 1, List.of(), List.of(), List.of(), List.of())
+        .withSchema(DEFAULT_SCHEMA);
   }
 
   public static Catalog fromJson(String json) {
@@ -65,7 +71,9 @@ public final class Catalog {
     return warehouseId.substring(0, Math.min(8, warehouseId.length()));
   }
 
-  /** The least id that no relation or source has ever had. Adding one with it moves it on. */
+  /**
+   * The least id that no relation, index or source has ever had. Adding one with it moves it on.
+   */
   public long nextId() {
     return nextId;
   }
@@ -223,13 +231,18 @@ public final class Catalog {
           bySchema.forEach(
               (name, its) -> next.schemas.put(name, next.requireSchema(name).with(its)));
           relations.forEach(relation -> Dependencies.requireSound(next, relation));
+          relations.forEach(next::fitIndexesTo);
         });
   }
 
   /** Removes a relation that no view uses. */
   public Catalog withoutRelation(Relation relation) {
     requireUnused(relation.kind() + " " + relation.qualifiedName(), List.of(relation));
-    return changed(next -> next.remove(relation));
+    return changed(
+        next -> {
+          next.remove(relation);
+          next.indexes.values().removeIf(index -> index.relation() == relation.id());
+        });
   }
 
   /** Refuses to drop {@code what}, which is made of the relations, if any other view uses one. */
@@ -237,6 +250,75 @@ public final class Catalog {
     List<View> dependents = dependents(relations);
     if (!dependents.isEmpty()) {
       throw Dependencies.refusal(what, dependents);
+    }
+  }
+
+  /** Those that CREATE INDEX made, in the order of their ids. */
+  public Collection<Index> indexes() {
+    return Collections.unmodifiableCollection(indexes.values());
+  }
+
+  /** A relation's primary key, if it has one, and then its other indexes. */
+  public List<Index> indexesOf(Relation relation) {
+    return Stream.concat(
+            Stream.ofNullable(Index.primaryKey(relation)),
+            indexes().stream().filter(index -> index.relation() == relation.id()))
+        .toList();
+  }
+
+  /** The index or primary key of that name. Null if there is none. */
+  public @Nullable Index resolveIndex(String schema, String name) {
+    Namespace namespace = schemas.get(schema);
+    if (namespace == null) {
+      return null;
+    }
+    return Stream.concat(indexes().stream(), namespace.relations().stream().map(Index::primaryKey))
+        .filter(
+            it -> it != null && it.name().equals(name) && namespace.relation(it.relation()) != null)
+        .findFirst()
+        .orElse(null);
+  }
+
+  /** Relations and indexes share the names of a schema. */
+  public boolean hasName(String schema, String name) {
+    return resolve(schema, name) != null || resolveIndex(schema, name) != null;
+  }
+
+  public static SeraiException nameTaken(String name) {
+    return SqlState.DUPLICATE_TABLE.error("relation \"" + name + "\" already exists");
+  }
+
+  /** Adds the index, or renames the one with its id. */
+  public Catalog withIndex(Index index) {
+    Relation relation = relation(index.relation());
+    if (relation == null || !index.suits(relation)) {
+      throw SqlState.UNDEFINED_COLUMN.error(
+          "a column of index \"" + index.name() + "\" has been dropped");
+    }
+    if (hasName(relation.schema(), index.name())) {
+      throw nameTaken(index.name());
+    }
+    return changed(index.id(), next -> next.indexes.put(index.id(), index));
+  }
+
+  public Catalog withoutIndex(Index index) {
+    return changed(next -> next.indexes.remove(index.id()));
+  }
+
+  /** Drops the indexes that a new or changed relation cannot have, and keeps names distinct. */
+  private void fitIndexesTo(Relation relation) {
+    indexes.values().removeIf(it -> it.relation() == relation.id() && !it.suits(relation));
+    for (Index index : List.copyOf(indexes())) {
+      Relation indexed = requireSchema(relation.schema()).relation(index.relation());
+      if (indexed != null && index.name().equals(relation.name())) {
+        // A source's table cannot be refused its name, so the index gives way.
+        if (!(relation instanceof MirroredTable)) {
+          throw nameTaken(relation.name());
+        }
+        if (index.suits(indexed)) {
+          indexes.put(index.id(), index.withName(IndexNames.choose(this, indexed, index.keys())));
+        }
+      }
     }
   }
 
@@ -260,7 +342,8 @@ public final class Catalog {
   /** Changes a copy, before anyone else can see it. */
   private Catalog changed(long takenId, Consumer<Catalog> change) {
     Catalog next =
-        new Catalog(warehouseId, Math.max(nextId, takenId + 1), users(), schemas(), sources());
+        new Catalog(
+            warehouseId, Math.max(nextId, takenId + 1), users(), schemas(), sources(), indexes());
     change.accept(next);
     return next;
   }

@@ -11,13 +11,14 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
 import java.time.DateTimeException;
+import java.util.List;
 
 /**
  * The catalog's stored form. Every later release must open it, so each field is spelled out here
  * and none follows from the name of a Java field.
  */
 final class CatalogFormat {
-  private static final int VERSION = 1;
+  private static final int VERSION = 2;
 
   private CatalogFormat() {}
 
@@ -34,6 +35,8 @@ final class CatalogFormat {
     catalog.sources().forEach(source -> write(source, sources.addObject()));
     ArrayNode schemas = root.putArray("schemas");
     catalog.schemas().forEach(schema -> write(schema, schemas.addObject()));
+    ArrayNode indexes = root.putArray("indexes");
+    catalog.indexes().forEach(index -> IndexFormat.write(index, indexes.addObject()));
     return root.toString();
   }
 
@@ -51,7 +54,8 @@ final class CatalogFormat {
           number(root, "next_id"),
           list(root, "users", user -> new User(text(user, "name"), text(user, "verifier"))),
           list(root, "schemas", CatalogFormat::schema),
-          list(root, "sources", CatalogFormat::source));
+          list(root, "sources", CatalogFormat::source),
+          version == 1 ? List.of() : list(root, "indexes", IndexFormat::read));
     } catch (JsonProcessingException e) {
       // The parser's message quotes the text, which holds secrets.
       throw damaged("It is not valid JSON.");

@@ -125,7 +125,7 @@ public final class Namespace {
     Set<String> names = new HashSet<>();
     for (Relation relation : all) {
       if (!names.add(relation.name())) {
-        throw SqlState.DUPLICATE_TABLE.error("relation \"" + relation.name() + "\" already exists");
+        throw Catalog.nameTaken(relation.name());
       }
     }
     for (Relation relation : changed) {

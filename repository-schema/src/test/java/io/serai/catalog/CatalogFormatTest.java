@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import io.serai.core.error.Problem;
 import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
+import io.serai.core.table.IndexKey;
 import io.serai.core.type.Kind;
 import io.serai.core.type.Type;
 import java.io.IOException;
@@ -54,8 +55,14 @@ class CatalogFormatTest {
 
   @Test
   void writesWhatItRead() throws IOException {
-    assertThat(Json.MAPPER.readTree(Catalog.fromJson(sample()).toJson()))
-        .isEqualTo(Json.MAPPER.readTree(sample()));
+    assertThat(Json.MAPPER.readTree(Catalog.fromJson(sample(2)).toJson()))
+        .isEqualTo(Json.MAPPER.readTree(sample(2)));
+  }
+
+  @Test
+  void opensFormatTwo() throws IOException {
+    assertThat(Catalog.fromJson(sample(2)).indexes())
+        .containsExactly(new Index(9, "revenue_sum_idx", 6, List.of(new IndexKey(1, true, false))));
   }
 
   @Test
@@ -71,8 +78,8 @@ class CatalogFormatTest {
 
   @Test
   void refusesALaterFormat() throws IOException {
-    assertThat(failureOf(sample().replace("\"format\": 1", "\"format\": 2")))
-        .hasMessage("the catalog has format 2, and this release reads 1");
+    assertThat(failureOf(sample().replace("\"format\": 1", "\"format\": 3")))
+        .hasMessage("the catalog has format 3, and this release reads 2");
   }
 
   @Test
@@ -95,7 +102,12 @@ class CatalogFormatTest {
   }
 
   static String sample() throws IOException {
-    try (InputStream in = CatalogFormatTest.class.getResourceAsStream("/catalog-format-1.json")) {
+    return sample(1);
+  }
+
+  private static String sample(int format) throws IOException {
+    String name = "/catalog-format-" + format + ".json";
+    try (InputStream in = CatalogFormatTest.class.getResourceAsStream(name)) {
       return new String(in.readAllBytes(), UTF_8);
     }
   }

@@ -2,6 +2,7 @@ package io.serai.sql.bind;
 
 import io.serai.catalog.Attribute;
 import io.serai.catalog.Catalog;
+import io.serai.catalog.Index;
 import io.serai.catalog.Relation;
 import io.serai.catalog.View;
 import io.serai.core.type.Type;
@@ -68,6 +69,11 @@ public final class Binder {
   /** The relation that a name means on the search path, or null. */
   public @Nullable Relation find(QualifiedName name) {
     return searchPath().find(name);
+  }
+
+  /** The index that a name means on the search path, or null. */
+  public @Nullable Index findIndex(QualifiedName name) {
+    return searchPath().findIndex(name);
   }
 
   /** As {@link #find}, but raises 42P01. */

@@ -1,6 +1,7 @@
 package io.serai.sql.bind;
 
 import io.serai.catalog.Catalog;
+import io.serai.catalog.Index;
 import io.serai.catalog.Relation;
 import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
@@ -42,6 +43,16 @@ record SearchPath(Catalog catalog, List<String> schemas) {
     return null;
   }
 
+  /** Null also if a relation of that name comes earlier on the path. */
+  @Nullable Index findIndex(QualifiedName name) {
+    for (String schema : candidates(name)) {
+      if (catalog.hasName(schema, name.name())) {
+        return catalog.resolveIndex(schema, name.name());
+      }
+    }
+    return null;
+  }
+
   Relation require(QualifiedName name) {
     Relation relation = find(name);
     if (relation == null) {
@@ -74,6 +85,9 @@ record SearchPath(Catalog catalog, List<String> schemas) {
   }
 
   private SeraiException missing(QualifiedName name) {
+    if (findIndex(name) != null) {
+      return SqlState.WRONG_OBJECT_TYPE.error("\"" + name.name() + "\" is an index");
+    }
     String schema = name.schema();
     if (schema == null ? name.name().startsWith("pg_") : SYSTEM_SCHEMAS.contains(schema)) {
       return SeraiException.unsupported("PostgreSQL's system catalog " + name)

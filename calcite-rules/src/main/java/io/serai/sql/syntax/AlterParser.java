@@ -37,6 +37,9 @@ final class AlterParser {
 
   static Statement drop(Tokens in) {
     ObjectKind kind = ObjectKinds.read(in, "DROP");
+    if (kind == ObjectKind.INDEX) {
+      in.accept("concurrently");
+    }
     boolean ifExists = in.accept("if exists");
     List<QualifiedName> names = in.list(tokens -> ObjectKinds.name(tokens, kind));
     boolean cascade = in.acceptAny("cascade", "restrict").equals("cascade");

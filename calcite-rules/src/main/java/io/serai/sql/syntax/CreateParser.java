@@ -13,16 +13,18 @@ final class CreateParser {
 
   static Statement create(Tokens in) {
     if (in.accept("or replace")) {
-      in.refuse("CREATE OR REPLACE", "materialized view", "table", "schema", "source");
+      in.refuse("CREATE OR REPLACE", "materialized view", "table", "index", "schema", "source");
       ObjectKinds.read(in, "CREATE OR REPLACE");
       return view(in, true);
     }
     ObjectKind kind = ObjectKinds.read(in, "CREATE");
-    boolean ifNotExists = kind != ObjectKind.VIEW && in.accept("if not exists");
+    boolean ifNotExists =
+        kind != ObjectKind.VIEW && kind != ObjectKind.INDEX && in.accept("if not exists");
     return switch (kind) {
       case TABLE -> TableParser.create(in, ifNotExists);
       case VIEW -> view(in, false);
       case MATERIALIZED_VIEW -> materializedView(in, ifNotExists);
+      case INDEX -> IndexParser.create(in);
       case SCHEMA -> schema(in, ifNotExists);
       case SOURCE -> source(in, ifNotExists);
     };

@@ -9,11 +9,12 @@ final class InspectionParser {
 
   static Statement show(Tokens in) {
     for (ObjectKind kind : ObjectKind.values()) {
-      if (in.accept(kind.sql().toLowerCase(Locale.ROOT) + "s")) {
+      if (in.accept(
+          kind.sql().toLowerCase(Locale.ROOT) + (kind == ObjectKind.INDEX ? "es" : "s"))) {
         return new Statement.ShowObjects(kind);
       }
     }
-    in.refuse("SHOW", "changes", "members", "create schema");
+    in.refuse("SHOW", "changes", "members", "create schema", "create index");
     return switch (in.acceptAny("all", "pathway", "create")) {
       case "all" -> new Statement.ShowSettings();
       case "pathway" -> new Statement.ShowPathway(in.name());

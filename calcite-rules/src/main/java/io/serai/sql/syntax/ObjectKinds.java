@@ -10,7 +10,7 @@ final class ObjectKinds {
       """
       access method,aggregate,cast,collation,constraint trigger,conversion,database,\
       default privileges,domain,event trigger,extension,foreign data wrapper,foreign table,\
-      function,global,group,index,language,large object,local,operator,owned,pathway,policy,\
+      function,global,group,language,large object,local,operator,owned,pathway,policy,\
       procedure,publication,recursive view,role,routine,rule,sequence,server,sink,startable,\
       statistics,subscription,system,tablespace,temp,temporary,text search,transform,trigger,type,\
       unique index,unlogged,user,vault"""

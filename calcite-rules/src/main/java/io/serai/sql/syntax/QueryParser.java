@@ -141,9 +141,13 @@ final class QueryParser {
     String direction = in.acceptAny("asc", "desc", "using <", "using >");
     in.refuse("ORDER BY …", "using");
     boolean descending = direction.equals("desc") || direction.equals("using >");
+    return new SortItem(value, descending, nullsFirst(in, descending));
+  }
+
+  /** NULLS FIRST or LAST, if it comes next. By default NULL is the greatest value. */
+  static boolean nullsFirst(Tokens in, boolean descending) {
     String nulls = in.acceptAny("nulls first", "nulls last");
-    return new SortItem(
-        value, descending, nulls.isEmpty() ? descending : nulls.equals("nulls first"));
+    return nulls.isEmpty() ? descending : nulls.equals("nulls first");
   }
 
   private static Limit limit(Tokens in) {

@@ -21,6 +21,12 @@ public final class Quoting {
     return name(qualifier) + "." + name(name);
   }
 
+  /** What follows a sort key, with a space in front; nothing for the default. */
+  public static String direction(boolean descending, boolean nullsFirst) {
+    return (descending ? " DESC" : "")
+        + (nullsFirst == descending ? "" : nullsFirst ? " NULLS FIRST" : " NULLS LAST");
+  }
+
   public static String string(String text) {
     return "'" + text.replace("'", "''") + "'";
   }

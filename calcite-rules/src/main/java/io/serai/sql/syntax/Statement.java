@@ -64,6 +64,7 @@ public sealed interface Statement
     TABLE,
     VIEW,
     MATERIALIZED_VIEW,
+    INDEX,
     SCHEMA,
     SOURCE;
 
@@ -96,6 +97,14 @@ public sealed interface Statement
   record CreateTableAs(
       QualifiedName name, boolean ifNotExists, List<Name> columns, Query query, boolean withData)
       implements Definition {}
+
+  /** CREATE INDEX, whose name may be left to the warehouse. */
+  record CreateIndex(
+      @Nullable Name name, boolean ifNotExists, QualifiedName relation, List<IndexColumn> columns)
+      implements Definition {}
+
+  /** One column of a CREATE INDEX. */
+  record IndexColumn(Name name, boolean descending, boolean nullsFirst) {}
 
   /** CREATE SCHEMA. */
   record CreateSchema(Name name, boolean ifNotExists) implements Definition {}
@@ -201,7 +210,7 @@ public sealed interface Statement
   /** DEALLOCATE of one prepared statement, or of all if it is null. */
   record Deallocate(@Nullable Name statement) implements Statement {}
 
-  /** SHOW SOURCES, SCHEMAS, TABLES, VIEWS (of both kinds) or MATERIALIZED VIEWS. */
+  /** SHOW SOURCES, SCHEMAS, TABLES, INDEXES, VIEWS (of both kinds) or MATERIALIZED VIEWS. */
   record ShowObjects(ObjectKind kind) implements Statement {}
 
   /** SHOW CREATE SOURCE, TABLE, VIEW or MATERIALIZED VIEW. */

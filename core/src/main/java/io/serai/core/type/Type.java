@@ -56,6 +56,11 @@ public record Type(Kind kind, int precision, int scale, String enumName, List<St
     return precision == UNLIMITED ? this : of(kind);
   }
 
+  /** Whether values can be sorted and compared. */
+  public boolean hasOrder() {
+    return kind != Kind.JSON;
+  }
+
   /** Whether values that are equal have one representation, as 1.0 and 1.00 have not. */
   public boolean hasOneForm() {
     return switch (kind) {

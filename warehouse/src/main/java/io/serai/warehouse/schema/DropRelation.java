@@ -8,7 +8,6 @@ import io.serai.core.error.SqlState;
 import io.serai.sql.bind.Binder;
 import io.serai.sql.syntax.QualifiedName;
 import io.serai.sql.syntax.Statement;
-import io.serai.sql.syntax.Statement.ObjectKind;
 import io.serai.warehouse.CommandTag;
 import io.serai.warehouse.statement.Execution;
 import io.serai.warehouse.statement.Handler;
@@ -44,15 +43,16 @@ final class DropRelation implements Handler<Statement.Drop> {
     List<Relation> targets = new ArrayList<>();
     for (QualifiedName name : drop.names()) {
       Relation relation = binder.find(name);
+      if (relation == null && binder.findIndex(name) != null) {
+        throw Relations.notA(drop.kind(), name.name()).hint("Use DROP INDEX to remove an index.");
+      }
       if (relation == null) {
         String message = Relations.noun(drop.kind()) + " \"" + name.name() + "\" does not exist";
         execution.skipOrThrow(drop.ifExists(), SqlState.UNDEFINED_TABLE.error(message));
         continue;
       }
-      ObjectKind kind = Relations.kindOf(relation);
-      if (kind != drop.kind()) {
-        throw Relations.notA(drop.kind(), relation)
-            .hint("Use DROP " + kind.sql() + " to remove a " + relation.kind() + ".");
+      if (Relations.kindOf(relation) != drop.kind()) {
+        throw Relations.notDroppedAs(drop.kind(), relation);
       }
       Relations.requireLocal(relation);
       targets.add(relation);

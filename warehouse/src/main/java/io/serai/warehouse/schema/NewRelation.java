@@ -1,5 +1,6 @@
 package io.serai.warehouse.schema;
 
+import io.serai.catalog.Catalog;
 import io.serai.catalog.Relation;
 import io.serai.core.error.SqlState;
 import io.serai.sql.syntax.QualifiedName;
@@ -21,10 +22,10 @@ public record NewRelation(String schema, String name, @Nullable Relation existin
 
   /** Whether the name is unused. One that is used is an error, or with IF NOT EXISTS a notice. */
   public boolean isFree(boolean ifNotExists, Execution execution) {
-    if (existing != null) {
-      execution.skipOrThrow(
-          ifNotExists, SqlState.DUPLICATE_TABLE.error("relation \"" + name + "\" already exists"));
+    boolean isTaken = execution.catalog().hasName(schema, name);
+    if (isTaken) {
+      execution.skipOrThrow(ifNotExists, Catalog.nameTaken(name));
     }
-    return existing == null;
+    return !isTaken;
   }
 }

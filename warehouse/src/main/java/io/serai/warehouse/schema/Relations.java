@@ -72,7 +72,17 @@ public final class Relations {
   }
 
   public static SeraiException notA(ObjectKind kind, Relation relation) {
-    return SqlState.WRONG_OBJECT_TYPE.error("\"" + relation.name() + "\" is not a " + noun(kind));
+    return notA(kind, relation.name());
+  }
+
+  static SeraiException notA(ObjectKind kind, String name) {
+    String article = kind == ObjectKind.INDEX ? "an " : "a ";
+    return SqlState.WRONG_OBJECT_TYPE.error("\"" + name + "\" is not " + article + noun(kind));
+  }
+
+  public static SeraiException notDroppedAs(ObjectKind kind, Relation relation) {
+    return notA(kind, relation)
+        .hint("Use DROP " + kindOf(relation).sql() + " to remove a " + relation.kind() + ".");
   }
 
   /** The relation as another catalog has it, which a concurrent transaction may have changed. */

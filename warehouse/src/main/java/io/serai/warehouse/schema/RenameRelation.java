@@ -1,7 +1,9 @@
 package io.serai.warehouse.schema;
 
 import io.serai.catalog.Catalog;
+import io.serai.catalog.Index;
 import io.serai.catalog.Relation;
+import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
 import io.serai.sql.bind.Binder;
 import io.serai.sql.syntax.Statement;
@@ -10,12 +12,17 @@ import io.serai.warehouse.CommandTag;
 import io.serai.warehouse.statement.Execution;
 import io.serai.warehouse.statement.Handler;
 
-/** ALTER … RENAME TO of a table or a view. No row moves, and views that use it follow. */
+/** ALTER … RENAME TO of a table, a view or an index. No row moves, and views that use it follow. */
 final class RenameRelation implements Handler<Statement.Rename> {
   @Override
   public CommandTag run(Statement.Rename rename, Execution execution) {
     String command = "ALTER " + rename.kind().sql();
     execution.requireWritable(command);
+    Index index = execution.binder().findIndex(rename.name());
+    if (index != null) {
+      renameIndex(rename, index, execution);
+      return CommandTag.of(command);
+    }
     Relation relation = execution.binder().find(rename.name());
     if (relation == null) {
       execution.skipOrThrow(
@@ -23,8 +30,7 @@ final class RenameRelation implements Handler<Statement.Rename> {
           SqlState.UNDEFINED_TABLE.error("relation \"" + rename.name() + "\" does not exist"));
       return CommandTag.of(command);
     }
-    // As in PostgreSQL, ALTER TABLE renames a relation of any kind.
-    if (rename.kind() != ObjectKind.TABLE && rename.kind() != Relations.kindOf(relation)) {
+    if (!renamesAnyKind(rename) && rename.kind() != Relations.kindOf(relation)) {
       throw Relations.notA(rename.kind(), relation);
     }
     Relations.requireLocal(relation);
@@ -33,10 +39,35 @@ final class RenameRelation implements Handler<Statement.Rename> {
     return CommandTag.of(command);
   }
 
+  /** As in PostgreSQL. */
+  private static boolean renamesAnyKind(Statement.Rename rename) {
+    return rename.kind() == ObjectKind.TABLE || rename.kind() == ObjectKind.INDEX;
+  }
+
+  private static void renameIndex(Statement.Rename rename, Index index, Execution execution) {
+    if (!renamesAnyKind(rename)) {
+      throw Relations.notA(rename.kind(), index.name());
+    }
+    if (index.isPrimaryKey()) {
+      throw SeraiException.unsupported("renaming a primary key")
+          .hint("It is always named after its table.");
+    }
+    execution
+        .transaction()
+        .define(
+            catalog -> {
+              if (!catalog.indexes().contains(index)) {
+                throw SqlState.UNDEFINED_TABLE.error(
+                    "relation \"" + index.name() + "\" does not exist");
+              }
+              return catalog.withIndex(index.withName(rename.newName().text()));
+            });
+  }
+
   private static Catalog renamed(Catalog catalog, Relation relation, String name) {
     Relation now = Relations.again(relation, catalog);
     if (now.name().equals(name)) {
-      throw SqlState.DUPLICATE_TABLE.error("relation \"" + name + "\" already exists");
+      throw Catalog.nameTaken(name);
     }
     return Binder.withViewsRespelled(
         catalog, catalog.withRelation(now.withName(now.schema(), name)));

@@ -15,7 +15,10 @@ public final class SchemaFeature implements Feature {
     statements.register(Statement.Drop.class, s -> isRelation(s.kind()), new DropRelation());
     statements.register(
         Statement.Rename.class, s -> s.kind() == ObjectKind.SCHEMA, new RenameSchema());
-    statements.register(Statement.Rename.class, s -> isRelation(s.kind()), new RenameRelation());
+    statements.register(
+        Statement.Rename.class,
+        s -> isRelation(s.kind()) || s.kind() == ObjectKind.INDEX,
+        new RenameRelation());
     statements.register(
         Statement.ShowObjects.class, s -> s.kind() == ObjectKind.SCHEMA, new ShowSchemas());
     statements.register(
@@ -24,6 +27,6 @@ public final class SchemaFeature implements Feature {
   }
 
   private static boolean isRelation(ObjectKind kind) {
-    return kind != ObjectKind.SCHEMA && kind != ObjectKind.SOURCE;
+    return kind != ObjectKind.SCHEMA && kind != ObjectKind.SOURCE && kind != ObjectKind.INDEX;
   }
 }

@@ -1,0 +1,18 @@
+package io.serai.warehouse.index;
+
+import io.serai.sql.syntax.Statement;
+import io.serai.sql.syntax.Statement.ObjectKind;
+import io.serai.warehouse.engine.Engine;
+import io.serai.warehouse.statement.Feature;
+import io.serai.warehouse.statement.Statements;
+
+/** The statements that make, list, rename and drop indexes. */
+public final class IndexFeature implements Feature {
+  @Override
+  public void start(Engine engine, Statements statements) {
+    statements.register(Statement.CreateIndex.class, new CreateIndex());
+    statements.register(Statement.Drop.class, s -> s.kind() == ObjectKind.INDEX, new DropIndex());
+    statements.register(
+        Statement.ShowObjects.class, s -> s.kind() == ObjectKind.INDEX, new ShowIndexes());
+  }
+}
