@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 /** Plans written by hand, so that the engine is tested apart from the planner. */
 public final class Plans {
   public static final AggregateCall COUNT_ROWS =
-      new AggregateCall(AggregateCall.Function.COUNT, null, false, Type.BIGINT);
+      new AggregateCall(AggregateCall.Function.COUNT, List.of(), false, Type.BIGINT);
 
   private Plans() {}
 

@@ -2,109 +2,163 @@ package io.serai.sql.bind;
 
 import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
-import io.serai.core.type.Kind;
-import io.serai.core.type.Type;
 import io.serai.core.value.Value;
 import io.serai.sql.algebra.Aggregation;
+import io.serai.sql.bind.AggregateSignatures.Resolved;
 import io.serai.sql.plan.Expr;
+import io.serai.sql.plan.PlanNode.SortKey;
 import io.serai.sql.syntax.Expression;
 import io.serai.sql.syntax.Expression.CallClauses;
-import java.util.Arrays;
+import io.serai.sql.syntax.Query;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
-/** Calls of count, sum, avg, min and max. */
+/** Calls of aggregate functions: what DISTINCT, ORDER BY, WITHIN GROUP and FILTER do to them. */
 final class Aggregates {
-  private static final Map<String, Aggregation> BY_NAME =
-      Arrays.stream(Aggregation.values())
-          .collect(Collectors.toMap(it -> it.name().toLowerCase(Locale.ROOT), it -> it));
-
   private static final Set<String> UNSUPPORTED =
       Set.of(
-          """
-          array_agg bit_and bit_or bit_xor bool_and bool_or corr covar_pop covar_samp cume_dist
-          dense_rank every json_agg json_object_agg jsonb_agg jsonb_object_agg mode percent_rank
-          percentile_cont percentile_disc range_agg range_intersect_agg rank regr_avgx regr_avgy
-          regr_count regr_intercept regr_r2 regr_slope regr_sxx regr_sxy regr_syy stddev stddev_pop
-          stddev_samp string_agg var_pop var_samp variance xmlagg"""
-              .split("\\s+", -1));
+          "cume_dist",
+          "dense_rank",
+          "percent_rank",
+          "rank",
+          "range_agg",
+          "range_intersect_agg",
+          "xmlagg");
 
   private Aggregates() {}
 
-  /** Null if the name is not an aggregate's. */
-  static @Nullable Aggregation named(String name, int position) {
-    if (UNSUPPORTED.contains(name)) {
-      throw SeraiException.unsupported("the aggregate function " + name)
-          .hint("The aggregates are count, sum, avg, min and max.")
-          .at(position);
-    }
-    return BY_NAME.get(name);
+  static boolean isAggregate(String name) {
+    return AggregateSignatures.has(name) || UNSUPPORTED.contains(name);
   }
 
-  static Expr bind(ExpressionBinder binder, Aggregation function, Expression.Call call) {
+  static Expr bind(ExpressionBinder binder, Expression.Call call) {
     long mark = binder.context().budget().spent();
-    CallClauses clauses = call.clauses();
-    ExpressionBinder inner = binder.in(Clause.AGGREGATE_ARGUMENT);
-    Expr argument = argument(inner, function, call);
-    // The order of their input makes no difference to these functions.
-    clauses.orderBy().forEach(key -> inner.coercions().typed(inner.bind(key.value())));
-    if (clauses.filter() != null) {
-      argument = filtered(argument, binder.in(Clause.FILTER).condition(clauses.filter(), "FILTER"));
-    }
+    Placeholders.Aggregate aggregate = resolve(binder.in(Clause.AGGREGATE_ARGUMENT), call);
     binder.clause().checkAggregate(call.position());
-    Type type =
-        argument == null ? Type.BIGINT : Objects.requireNonNull(function.resultOf(argument.type()));
-    return binder.hide(
-        new Placeholders.Aggregate(function, argument, clauses.distinct(), type), type, mark);
-  }
-
-  /** Null for {@code count(*)}. */
-  private static @Nullable Expr argument(
-      ExpressionBinder binder, Aggregation function, Expression.Call call) {
-    List<Operand> operands = binder.bind(call.arguments());
-    if (call.clauses().withinGroup()) {
-      throw Calls.undefined(call, operands);
-    }
-    if (function == Aggregation.COUNT && operands.isEmpty()) {
-      if (call.clauses().star()) {
-        return null;
-      }
-      throw SqlState.WRONG_OBJECT_TYPE
-          .error("count(*) must be used to call a parameterless aggregate function")
-          .at(call.position());
-    }
-    if (operands.size() != 1) {
-      throw Calls.undefined(call, operands);
-    }
-    Operand operand = operands.get(0);
-    Type given = operand.type();
-    if (given == null && function.resultOf(Type.TEXT) == null) {
-      throw SqlState.AMBIGUOUS_FUNCTION
-          .error("function " + call.name() + "(unknown) is not unique")
-          .hint("Cast the argument to a type.")
-          .at(call.position());
-    }
-    Type type = given == null || given.kind() == Kind.VARCHAR ? Type.TEXT : given;
-    if (function.resultOf(type) == null) {
-      throw Calls.undefined(call, operands);
-    }
-    if (call.clauses().distinct()) {
-      Coercions.requireComparable(type, "equality", operand.position());
-    }
-    return binder.coercions().implicit(operand, type);
+    return binder.hide(aggregate, aggregate.type(), mark);
   }
 
   /**
-   * All five pass over NULL, and CASE keeps the argument from failing on a row that is left out.
+   * The call without any OVER.
+   *
+   * @param binder for the clause that its arguments are in
    */
-  private static Expr filtered(@Nullable Expr argument, Expr filter) {
-    Expr value = argument == null ? new Expr.Literal(Value.TRUE) : argument;
-    Expr none = new Expr.Literal(Value.nullOf(value.type()));
-    return new Expr.Special(Expr.Form.CASE, List.of(filter, value, none), value.type());
+  static Placeholders.Aggregate resolve(ExpressionBinder binder, Expression.Call call) {
+    CallClauses clauses = call.clauses();
+    if (UNSUPPORTED.contains(call.name().name())) {
+      throw SeraiException.unsupported("the aggregate function " + call.name()).at(call.position());
+    }
+    List<Operand> operands = binder.bind(call.arguments());
+    List<Operand> keys =
+        binder.bind(clauses.orderBy().stream().map(Query.SortItem::value).toList());
+    if (clauses.withinGroup()) {
+      operands.addAll(keys);
+    }
+    Resolved resolved = AggregateSignatures.resolve(binder.coercions(), call, operands);
+    checkForm(call, resolved.function());
+    List<Expr> arguments = new ArrayList<>(resolved.arguments());
+    List<SortKey> order =
+        clauses.withinGroup()
+            ? withinGroup(clauses, arguments.get(0), keys.get(0))
+            : orderBy(binder, call, resolved.inputs(), keys, arguments);
+    if (!clauses.withinGroup() && !resolved.isOrdered()) {
+      arguments = new ArrayList<>(resolved.arguments());
+      order = List.of();
+    }
+    if (clauses.filter() != null) {
+      Expr filter = binder.in(Clause.FILTER).condition(clauses.filter(), "FILTER");
+      filter(arguments, filter, clauses.withinGroup());
+    }
+    return new Placeholders.Aggregate(
+        resolved.function(), List.copyOf(arguments), clauses.distinct(), order, resolved.type());
+  }
+
+  private static void checkForm(Expression.Call call, Aggregation function) {
+    CallClauses clauses = call.clauses();
+    boolean isOrderedSet =
+        function == Aggregation.MODE
+            || function == Aggregation.PERCENTILE_CONT
+            || function == Aggregation.PERCENTILE_DISC;
+    String problem = null;
+    if (isOrderedSet && !clauses.withinGroup()) {
+      problem = "WITHIN GROUP is required for ordered-set aggregate " + call.name();
+    } else if (!isOrderedSet && clauses.withinGroup()) {
+      problem = call.name() + " is not an ordered-set aggregate, so it cannot have WITHIN GROUP";
+    } else if (!isOrderedSet && call.arguments().isEmpty() && !clauses.star()) {
+      problem = "count(*) must be used to call a parameterless aggregate function";
+    }
+    if (problem != null) {
+      throw SqlState.WRONG_OBJECT_TYPE.error(problem).at(call.position());
+    }
+  }
+
+  private static List<SortKey> withinGroup(CallClauses clauses, Expr value, Operand key) {
+    Coercions.requireComparable(value.type(), "ordering", key.position());
+    return List.of(new SortKey(0, clauses.orderBy().get(0).descending(), false));
+  }
+
+  /**
+   * The keys of ORDER BY and then the inputs themselves, so that the order depends on nothing but
+   * the group's contents. What the arguments lack of them is added.
+   */
+  private static List<SortKey> orderBy(
+      ExpressionBinder binder,
+      Expression.Call call,
+      List<Expr> inputs,
+      List<Operand> keys,
+      List<Expr> arguments) {
+    boolean distinct = call.clauses().distinct();
+    List<SortKey> order = new ArrayList<>();
+    for (int i = 0; i < keys.size(); i++) {
+      Expr key = binder.coercions().typed(keys.get(i));
+      Coercions.requireComparable(key.type(), "ordering", keys.get(i).position());
+      if (distinct && !inputs.contains(key)) {
+        throw SqlState.INVALID_COLUMN_REFERENCE
+            .error(
+                "in an aggregate with DISTINCT, ORDER BY expressions must appear in argument list")
+            .at(keys.get(i).position());
+      }
+      Query.SortItem item = call.clauses().orderBy().get(i);
+      addKey(order, new SortKey(indexOf(key, arguments), item.descending(), item.nullsFirst()));
+    }
+    for (int i = 0; i < inputs.size(); i++) {
+      Expr input = inputs.get(i);
+      if (distinct) {
+        Coercions.requireComparable(input.type(), "equality", call.arguments().get(i).start());
+      }
+      if (input.type().hasOrder()) {
+        addKey(order, new SortKey(indexOf(input, arguments), false, false));
+      }
+    }
+    return List.copyOf(order);
+  }
+
+  private static void addKey(List<SortKey> order, SortKey key) {
+    if (order.stream().noneMatch(earlier -> earlier.position() == key.position())) {
+      order.add(key);
+    }
+  }
+
+  private static int indexOf(Expr value, List<Expr> arguments) {
+    if (!arguments.contains(value)) {
+      arguments.add(value);
+    }
+    return arguments.indexOf(value);
+  }
+
+  /**
+   * A row that is left out gets NULL for its first argument, and for any other that is computed and
+   * so might fail. A percentile's fraction belongs to the whole group.
+   */
+  private static void filter(List<Expr> arguments, Expr filter, boolean isOrderedSet) {
+    if (arguments.isEmpty()) {
+      arguments.add(new Expr.Literal(Value.TRUE));
+    }
+    for (int i = 0; i < (isOrderedSet ? 1 : arguments.size()); i++) {
+      if (i == 0 || !(arguments.get(i) instanceof Expr.Constant)) {
+        arguments.set(i, AggregateSignatures.when(filter, arguments.get(i)));
+      }
+    }
   }
 }

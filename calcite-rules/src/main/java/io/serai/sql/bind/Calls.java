@@ -3,7 +3,6 @@ package io.serai.sql.bind;
 import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
 import io.serai.core.type.Type;
-import io.serai.sql.algebra.Aggregation;
 import io.serai.sql.function.Coercion;
 import io.serai.sql.function.Functions;
 import io.serai.sql.plan.Expr;
@@ -29,9 +28,8 @@ final class Calls {
           .at(call.position());
     }
     requireBuiltIn(binder, call);
-    Aggregation aggregation = Aggregates.named(name, call.position());
-    if (aggregation != null) {
-      return Aggregates.bind(binder, aggregation, call);
+    if (Aggregates.isAggregate(name)) {
+      return Aggregates.bind(binder, call);
     }
     Expr result = scalar(binder, name, binder.bind(call.arguments()), call.position());
     if (!call.clauses().equals(CallClauses.NONE)) {

@@ -43,10 +43,13 @@ final class Grouping {
     Map<Placeholders.Aggregate, Integer> columns = new HashMap<>();
     List<AggregateCall> calls = new ArrayList<>();
     for (Placeholders.Aggregate aggregate : placeholders.aggregates()) {
-      Expr argument = aggregate.argument();
-      List<Integer> arguments = argument == null ? List.of() : List.of(indexOf(argument, inputs));
+      List<Integer> arguments =
+          aggregate.arguments().stream().map(it -> indexOf(it, inputs)).toList();
       columns.put(aggregate, keys.size() + calls.size());
-      calls.add(aggregate.function().call(arguments, aggregate.distinct(), -1, aggregate.type()));
+      calls.add(
+          aggregate
+              .function()
+              .call(arguments, aggregate.distinct(), aggregate.order(), aggregate.type()));
     }
     List<RexNode> projected =
         inputs.keySet().stream().map(it -> placeholders.lower(it, 0)).toList();

@@ -6,6 +6,7 @@ import io.serai.sql.algebra.Comparison;
 import io.serai.sql.algebra.Exprs;
 import io.serai.sql.algebra.Rexes;
 import io.serai.sql.plan.Expr;
+import io.serai.sql.plan.PlanNode.SortKey;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -31,8 +32,9 @@ final class Placeholders {
   /** What a placeholder stands for. A query is held by its digest, which compares by structure. */
   sealed interface Hidden {}
 
-  /** An aggregate, with no argument for {@code count(*)}. */
-  record Aggregate(Aggregation function, @Nullable Expr argument, boolean distinct, Type type)
+  /** An aggregate, with no arguments for {@code count(*)}. */
+  record Aggregate(
+      Aggregation function, List<Expr> arguments, boolean distinct, List<SortKey> order, Type type)
       implements Hidden {}
 
   record Scalar(RelDigest query) implements Hidden {}

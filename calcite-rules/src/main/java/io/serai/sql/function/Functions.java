@@ -57,6 +57,11 @@ public final class Functions {
         Library.INTERNAL + "average", total.type().withoutModifiers(), total, count);
   }
 
+  /** A call of a routine that SQL cannot name, whose operands have the types that it takes. */
+  public static Expr internal(String name, Type result, List<Expr> operands) {
+    return Library.call(Library.INTERNAL + name, result, operands.toArray(Expr[]::new));
+  }
+
   /**
    * A stand-in, as fallible as the value, whose representations are equal exactly when the values
    * are equal in SQL. That holds among values of one type: before matching {@code numeric(9,2)}

@@ -17,6 +17,7 @@ import io.serai.sql.function.number.NumberCasts;
 import io.serai.sql.function.number.NumericArithmetic;
 import io.serai.sql.function.number.NumericPowers;
 import io.serai.sql.function.number.NumericRounding;
+import io.serai.sql.function.number.Statistics;
 import io.serai.sql.function.text.Encodings;
 import io.serai.sql.function.text.LetterCase;
 import io.serai.sql.function.text.Like;
@@ -60,6 +61,7 @@ final class Library {
           FloatArithmetic.class,
           FloatFunctions.class,
           NumberCasts.class,
+          Statistics.class,
           Substrings.class,
           Padding.class,
           TextEdits.class,

@@ -3,9 +3,14 @@ package io.serai.sql.planner;
 import io.serai.core.table.Statistics;
 import io.serai.sql.bind.BoundQuery;
 import io.serai.sql.planner.aggregate.AverageRule;
+import io.serai.sql.planner.aggregate.BooleanRule;
 import io.serai.sql.planner.aggregate.CheaperCallRule;
-import io.serai.sql.planner.aggregate.DistinctSumRule;
+import io.serai.sql.planner.aggregate.DistinctCallRule;
+import io.serai.sql.planner.aggregate.JsonAggregateRule;
+import io.serai.sql.planner.aggregate.ModeRule;
+import io.serai.sql.planner.aggregate.RegressionRule;
 import io.serai.sql.planner.aggregate.UniqueKeyRule;
+import io.serai.sql.planner.aggregate.VarianceRule;
 import io.serai.sql.planner.cost.EarlyAggregateRule;
 import io.serai.sql.planner.cost.Estimator;
 import io.serai.sql.planner.cost.ProbeOrderRule;
@@ -74,8 +79,13 @@ public final class Planner {
           new NarrowComparisonRule(),
           new EmptyRule(),
           new AverageRule(),
+          new BooleanRule(),
+          new VarianceRule(),
+          new RegressionRule(),
+          new JsonAggregateRule(),
+          new ModeRule(),
           new CheaperCallRule(),
-          new DistinctSumRule(),
+          new DistinctCallRule(),
           new LateProjectionRule());
 
   /** On its own, since it would add again whatever the next stage has pushed away. */

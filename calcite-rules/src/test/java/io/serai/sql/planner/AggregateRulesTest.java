@@ -2,7 +2,7 @@ package io.serai.sql.planner;
 
 import io.serai.sql.planner.aggregate.AverageRule;
 import io.serai.sql.planner.aggregate.CheaperCallRule;
-import io.serai.sql.planner.aggregate.DistinctSumRule;
+import io.serai.sql.planner.aggregate.DistinctCallRule;
 import io.serai.sql.planner.aggregate.UniqueKeyRule;
 import org.junit.jupiter.api.Test;
 
@@ -28,7 +28,7 @@ class AggregateRulesTest extends RuleTestBase {
 
   @Test
   void aDistinctSumOfVariantsAddsRealValues() {
-    DistinctSumRule rule = new DistinctSumRule();
+    DistinctCallRule rule = new DistinctCallRule();
     assertRewrites(
         rule,
         merged("SELECT sum(DISTINCT n), count(*) FROM wide"),

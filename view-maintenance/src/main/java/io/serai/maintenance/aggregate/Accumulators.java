@@ -1,5 +1,6 @@
 package io.serai.maintenance.aggregate;
 
+import io.serai.core.error.SeraiException;
 import io.serai.core.type.Type;
 import io.serai.maintenance.operator.OperatorContext;
 import io.serai.maintenance.state.Records;
@@ -7,46 +8,82 @@ import io.serai.maintenance.state.StateStore;
 import io.serai.sql.plan.AggregateCall;
 import java.util.List;
 
-/** Chooses the accumulator for a call. */
+/** Chooses the accumulator for each call, and gives it slots of the groups' records. */
 final class Accumulators {
-  private Accumulators() {}
+  private final List<Type> input;
+  private final Records groups;
+  private final OperatorContext context;
+  private final StateStore state;
+  private int slot;
 
-  /** How many slots of a group's record the call's accumulator takes. */
-  static int slots(AggregateCall call) {
-    if (call.argument() == null) {
-      return 0;
-    }
-    return call.function() == AggregateCall.Function.SUM ? Tally.SLOTS : 1;
+  private Accumulators(List<Type> input, Records groups, int slot, OperatorContext context) {
+    this.input = input;
+    this.groups = groups;
+    this.slot = slot;
+    this.context = context;
+    this.state = context.state();
   }
 
-  static Accumulator of(
-      AggregateCall call, List<Type> input, Records groups, int slot, OperatorContext context) {
-    Integer argument = call.argument();
-    if (argument == null) {
+  /** How many slots of a group's record the calls take. */
+  static int slots(List<AggregateCall> calls) {
+    return calls.stream().mapToInt(Accumulators::slots).sum();
+  }
+
+  static Accumulator[] of(
+      List<AggregateCall> calls,
+      List<Type> input,
+      Records groups,
+      int firstSlot,
+      OperatorContext context) {
+    Accumulators factory = new Accumulators(input, groups, firstSlot, context);
+    Accumulator[] accumulators = new Accumulator[calls.size()];
+    for (int i = 0; i < accumulators.length; i++) {
+      accumulators[i] = factory.of(calls.get(i));
+      factory.slot += slots(calls.get(i));
+    }
+    return accumulators;
+  }
+
+  private static int slots(AggregateCall call) {
+    return switch (call.function()) {
+      case SUM, PRODUCT_SUM -> Tally.SLOTS;
+      default -> call.arguments().isEmpty() ? 0 : 1;
+    };
+  }
+
+  private Accumulator of(AggregateCall call) {
+    if (call.arguments().isEmpty()) {
       return new Count.OfRows(groups);
     }
-    Type type = input.get(argument);
-    if (!call.distinct()) {
-      return over(call, new Argument(argument, type), groups, slot, context);
-    }
-    Accumulator inner = over(call, new Argument(0, type), groups, slot, context);
-    return new DistinctValues(new Argument(argument, type), inner, context.state());
+    Argument first = argument(call, 0);
+    return call.distinct() && call.order().isEmpty()
+        ? new DistinctValues(first, over(call, new Argument(0, first.type())), state)
+        : over(call, first);
   }
 
-  private static Accumulator over(
-      AggregateCall call, Argument argument, Records groups, int slot, OperatorContext context) {
-    StateStore state = context.state();
+  private Accumulator over(AggregateCall call, Argument first) {
     return switch (call.function()) {
-      case COUNT -> new Count.OfValues(argument, groups, slot);
-      case SUM -> sum(argument, new Tally(groups, slot, state));
-      case MIN, MAX -> {
-        int sign = call.function() == AggregateCall.Function.MIN ? 1 : -1;
-        Preference preference = Preference.of(argument.type(), sign);
-        yield context.isInsertOnly()
-            ? new RunningExtreme(argument, preference, groups, slot, state)
-            : new RetractableExtreme(argument, preference, groups, slot, state);
-      }
+      case COUNT -> new Count.OfValues(first, groups, slot);
+      case SUM -> sum(first, new Tally(groups, slot, state));
+      case PRODUCT_SUM -> new ProductSum(first, argument(call, 1), new Tally(groups, slot, state));
+      case MIN -> extreme(first, 1);
+      case MAX -> extreme(first, -1);
+      case BIT_AND, BIT_OR, BIT_XOR -> new BitCounts(call.function(), first, groups, slot, state);
+      case STRING_AGG, ARRAY_AGG, PERCENTILE_CONT, PERCENTILE_DISC ->
+          throw SeraiException.unsupported("the aggregate function " + call.function());
     };
+  }
+
+  private Argument argument(AggregateCall call, int index) {
+    int position = call.arguments().get(index);
+    return new Argument(position, input.get(position));
+  }
+
+  private Accumulator extreme(Argument argument, int sign) {
+    Preference preference = Preference.of(argument.type(), sign);
+    return context.isInsertOnly()
+        ? new RunningExtreme(argument, preference, groups, slot, state)
+        : new RetractableExtreme(argument, preference, groups, slot, state);
   }
 
   private static Accumulator sum(Argument argument, Tally tally) {

@@ -61,15 +61,10 @@ public final class AggregateOperator implements Operator {
     this.context = context;
     List<Type> types = plan.types();
     List<AggregateCall> calls = plan.calls();
-    int slots = TOUCHED + 1 + calls.stream().mapToInt(Accumulators::slots).sum();
+    int slots = TOUCHED + 1 + Accumulators.slots(calls);
     this.groups = context.state().keyTable(types.subList(0, key.length), slots);
     this.records = groups.records();
-    this.accumulators = new Accumulator[calls.size()];
-    int slot = TOUCHED + 1;
-    for (int i = 0; i < accumulators.length; i++) {
-      accumulators[i] = Accumulators.of(calls.get(i), plan.input().types(), records, slot, context);
-      slot += Accumulators.slots(calls.get(i));
-    }
+    this.accumulators = Accumulators.of(calls, plan.input().types(), records, TOUCHED + 1, context);
     this.before = Batch.of(types.subList(key.length, types.size()));
     this.after = Batch.of(before.types());
     this.out = Batch.of(types);

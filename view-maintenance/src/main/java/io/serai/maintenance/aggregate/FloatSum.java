@@ -42,6 +42,16 @@ record FloatSum(Argument argument, Tally tally) implements Accumulator {
     }
   }
 
+  /** The power of two of a finite value's last bit. */
+  static int exponent(double value) {
+    return Math.max(Math.getExponent(value), Double.MIN_EXPONENT) - FRACTION_BITS;
+  }
+
+  /** A finite value in units of its last bit. */
+  static long significand(double value) {
+    return (long) Math.scalb(value, -exponent(value));
+  }
+
   private void add(int group, long bits, long weight) {
     double value = Double.longBitsToDouble(bits);
     if (value == 0 || !Double.isFinite(value)) {
@@ -52,10 +62,8 @@ record FloatSum(Argument argument, Tally tally) implements Accumulator {
       tally.add(group, ~which, 0, weight);
       return;
     }
-    int exponent = Math.max(Math.getExponent(value), Double.MIN_EXPONENT) - FRACTION_BITS;
-    long significand = (long) Math.scalb(value, -exponent);
-    int shift = exponent - LEAST_EXPONENT;
-    tally.add(group, shift / BITS_PER_UNIT, significand << shift % BITS_PER_UNIT, weight);
+    int shift = exponent(value) - LEAST_EXPONENT;
+    tally.add(group, shift / BITS_PER_UNIT, significand(value) << shift % BITS_PER_UNIT, weight);
   }
 
   private static double sum(List<Tally.Total> totals, boolean isReal) {

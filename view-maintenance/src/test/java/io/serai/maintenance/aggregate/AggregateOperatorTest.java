@@ -91,7 +91,7 @@ class AggregateOperatorTest {
   void distinctCountsEachValueOnce() {
     compareWithModel(
         Type.INTEGER,
-        new AggregateCall(SUM, 1, true, Type.BIGINT),
+        new AggregateCall(SUM, List.of(1), true, Type.BIGINT),
         random -> "" + random.nextInt(12),
         values -> "" + values.stream().distinct().mapToLong(Long::parseLong).sum());
   }
@@ -190,7 +190,7 @@ class AggregateOperatorTest {
   }
 
   private static AggregateCall call(AggregateCall.Function function, Type result) {
-    return new AggregateCall(function, 1, false, result);
+    return new AggregateCall(function, List.of(1), false, result);
   }
 
   /** One call over rows of a group number and a value. */

@@ -10,7 +10,6 @@ import io.serai.sql.planner.scalar.Scalars;
 import java.util.List;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
-import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,16 +33,15 @@ public final class CheaperCallRule extends Rule<Aggregate> {
   }
 
   private static Call cheaper(Select source, Call call) {
-    RexNode argument = call.argument();
     if (call.function() == Aggregation.MIN || call.function() == Aggregation.MAX) {
-      return new Call(call.function(), argument, false, call.type());
+      return call.withDistinct(false);
     }
     boolean countsEveryRow =
         call.function() == Aggregation.COUNT
             && !call.distinct()
-            && argument != null
-            && !Scalars.canFail(argument)
-            && Constraints.isNotNull(source, argument);
+            && call.arguments().size() == 1
+            && !Scalars.canFail(call.operand())
+            && Constraints.isNotNull(source, call.operand());
     return countsEveryRow ? Call.COUNT_ROWS : call;
   }
 }

@@ -11,6 +11,7 @@ import io.serai.sql.planner.rel.Select;
 import io.serai.sql.planner.scalar.Scalars;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rex.RexNode;
@@ -22,13 +23,18 @@ import org.jspecify.annotations.Nullable;
  * <pre>γ[k; sum(x), count(*)](R) = π[k, x, 1](R)    if k is unique in R</pre>
  */
 public final class UniqueKeyRule extends Rule<Aggregate> {
+  /** Of one row, these give its value or count it. */
+  private static final Set<Aggregation> SIMPLE =
+      Set.of(Aggregation.COUNT, Aggregation.SUM, Aggregation.MIN, Aggregation.MAX);
+
   public UniqueKeyRule() {
     super(Aggregate.class);
   }
 
-  /** Whether an aggregate's groups are single rows. */
+  /** Whether an aggregate's groups are single rows, whose results need no accumulator. */
   public static boolean removes(Aggregate aggregate) {
     return aggregate.getGroupCount() > 0
+        && aggregate.getAggCallList().stream().map(Aggregation::of).allMatch(SIMPLE::contains)
         && Constraints.isUnique(aggregate.getInput(), aggregate.getGroupSet());
   }
 
@@ -44,10 +50,10 @@ public final class UniqueKeyRule extends Rule<Aggregate> {
   }
 
   private static RexNode ofOneRow(Call call) {
-    RexNode argument = call.argument();
-    if (argument == null) {
+    if (call.arguments().isEmpty()) {
       return Scalars.bigint(1);
     }
+    RexNode argument = call.operand();
     return call.function() == Aggregation.COUNT
         ? Rexes.caseOf(
             Type.BIGINT, List.of(Rexes.isNull(argument), Scalars.bigint(0), Scalars.bigint(1)))

@@ -58,10 +58,7 @@ final class AggregateSplit {
             new Select(earlyInputs, Scalars.move(below, earlyColumns::indexOf), List.of()), keys);
     List<RexNode> partials = new ArrayList<>();
     for (Call call : grouping.calls()) {
-      RexNode argument = call.argument();
-      partials.add(
-          parts.add(
-              argument == null ? call : call.over(Scalars.move(argument, earlyColumns::indexOf))));
+      partials.add(parts.add(call.map(it -> Scalars.move(it, earlyColumns::indexOf))));
     }
     lateInputs.add(0, parts.build());
 

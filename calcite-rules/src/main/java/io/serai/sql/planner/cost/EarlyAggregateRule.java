@@ -101,7 +101,7 @@ public final class EarlyAggregateRule extends Rule<Aggregate> {
             };
     return (isExactSum || call.function() == Aggregation.COUNT)
         && !call.distinct()
-        && (call.argument() == null || !Scalars.canFail(call.operand()));
+        && !Scalars.canFail(call.arguments());
   }
 
   /** The work of keeping a node and all that is below it. */

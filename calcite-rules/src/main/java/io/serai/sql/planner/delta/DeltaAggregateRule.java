@@ -45,7 +45,8 @@ public final class DeltaAggregateRule extends DeltaRule<Aggregate> {
               : builder.key(key));
     }
     for (Call call : grouping.calls()) {
-      outputs.add(builder.add(call.distinct() ? call.over(Keys.canonical(call.operand())) : call));
+      boolean matchesBits = call.distinct() && call.order().isEmpty();
+      outputs.add(builder.add(matchesBits ? call.map(Keys::canonical) : call));
     }
     return builder.build(outputs);
   }

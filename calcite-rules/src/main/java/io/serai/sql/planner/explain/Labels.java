@@ -114,9 +114,16 @@ public final class Labels {
   }
 
   private static String call(AggregateCall call, List<String> input) {
-    return Aggregation.of(call).name().toLowerCase(Locale.ROOT)
+    List<String> arguments = call.getArgList().stream().map(input::get).toList();
+    List<String> order =
+        Aggregation.orderOf(call).stream()
+            .map(key -> arguments.get(key.position()) + (key.descending() ? " DESC" : ""))
+            .toList();
+    // What follows a function's own arguments only sorts.
+    return Aggregation.of(call)
         + (call.isDistinct() ? "(DISTINCT " : "(")
-        + (call.getArgList().isEmpty() ? "*" : input.get(call.getArgList().get(0)))
+        + (arguments.isEmpty() ? "*" : String.join(", ", arguments.stream().limit(2).toList()))
+        + (order.isEmpty() ? "" : " ORDER BY " + String.join(", ", order))
         + ")";
   }
 

@@ -115,8 +115,9 @@ public final class Lowering {
       calls.add(
           new AggregateCall(
               AggregateCall.Function.valueOf(Aggregation.of(call).name()),
-              call.getArgList().isEmpty() ? null : call.getArgList().get(0),
+              List.copyOf(call.getArgList()),
               call.isDistinct(),
+              Aggregation.orderOf(call),
               RelTypes.typeOf(call.getType())));
     }
     return new PlanNode.Aggregate(

@@ -102,11 +102,7 @@ public final class ColumnPruner {
     List<Grouping.Call> moved = new ArrayList<>();
     for (Grouping.Call call : calls) {
       moved.add(
-          call.argument() == null
-              ? call
-              : call.over(
-                  Scalars.substitute(
-                      call.operand(), at -> source.outputs().get(used.indexOf(at)))));
+          call.map(it -> Scalars.substitute(it, at -> source.outputs().get(used.indexOf(at)))));
     }
     RelNode pruned = new Grouping(source, source.outputs().subList(0, keys), moved).toRel();
     return narrow(pruned, needed.union(aggregate.getGroupSet()), needed);

@@ -1,20 +1,22 @@
 package io.serai.sql.planner.rel;
 
 import io.serai.core.type.Type;
+import io.serai.core.value.Value;
 import io.serai.sql.algebra.Aggregation;
 import io.serai.sql.algebra.RelTypes;
 import io.serai.sql.algebra.Rels;
 import io.serai.sql.algebra.Rexes;
+import io.serai.sql.plan.PlanNode.SortKey;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.AggregateCall;
 import org.apache.calcite.rex.RexNode;
-import org.jspecify.annotations.Nullable;
 
 /**
  * γ: an aggregate together with the select below it, so that its keys and arguments are
@@ -24,23 +26,58 @@ import org.jspecify.annotations.Nullable;
  */
 public record Grouping(Select source, List<RexNode> keys, List<Call> calls) {
 
-  /** One aggregate function, whose argument is null for {@code count(*)}. */
+  /**
+   * One aggregate function, which has no arguments if it is {@code count(*)}.
+   *
+   * @param order by positions in the list of arguments
+   */
   public record Call(
-      Aggregation function, @Nullable RexNode argument, boolean distinct, Type type) {
-    public static final Call COUNT_ROWS = new Call(Aggregation.COUNT, null, false, Type.BIGINT);
+      Aggregation function,
+      List<RexNode> arguments,
+      boolean distinct,
+      List<SortKey> order,
+      Type type) {
+    public static final Call COUNT_ROWS =
+        new Call(Aggregation.COUNT, List.of(), false, List.of(), Type.BIGINT);
+
+    /** A call of one argument, with the result type that it has in SQL. */
+    public static Call of(Aggregation function, RexNode argument) {
+      Type type = Objects.requireNonNull(function.resultOf(RelTypes.typeOf(argument)));
+      return new Call(function, List.of(argument), false, List.of(), type);
+    }
 
     /** A call whose result has its argument's type. */
     public static Call keepingType(Aggregation function, RexNode argument) {
-      return new Call(function, argument, false, RelTypes.typeOf(argument));
+      return new Call(function, List.of(argument), false, List.of(), RelTypes.typeOf(argument));
     }
 
-    public Call over(@Nullable RexNode other) {
-      return new Call(function, other, distinct, type);
+    /** Calcite's call, given the columns of its Aggregate's input. */
+    public static Call from(AggregateCall call, List<RexNode> columns) {
+      return new Call(
+          Aggregation.of(call),
+          call.getArgList().stream().map(columns::get).toList(),
+          call.isDistinct(),
+          Aggregation.orderOf(call),
+          RelTypes.typeOf(call.getType()));
     }
 
-    /** The argument of a call that has one. */
+    /** The same call with each argument rewritten. */
+    public Call map(UnaryOperator<RexNode> rewrite) {
+      return new Call(function, arguments.stream().map(rewrite).toList(), distinct, order, type);
+    }
+
+    public Call withDistinct(boolean isDistinct) {
+      return new Call(function, arguments, isDistinct, order, type);
+    }
+
+    /** An equal call that can be made to pass over a row: {@code count(*)} counts TRUE. */
+    public Call withAnArgument() {
+      return arguments.isEmpty() ? of(function, Rexes.literal(Value.TRUE)) : this;
+    }
+
+    /** The first argument of a call that has one. */
     public RexNode operand() {
-      return Objects.requireNonNull(argument);
+      return arguments.get(0);
     }
   }
 
@@ -50,22 +87,14 @@ public record Grouping(Select source, List<RexNode> keys, List<Call> calls) {
 
   /** The aggregate's keys and calls over a select that has the columns of its input. */
   public static Grouping of(Aggregate aggregate, Select source) {
-    List<Call> calls = new ArrayList<>();
-    for (AggregateCall call : aggregate.getAggCallList()) {
-      List<Integer> arguments = call.getArgList();
-      calls.add(
-          new Call(
-              Aggregation.of(call),
-              arguments.isEmpty() ? null : source.outputs().get(arguments.get(0)),
-              call.isDistinct(),
-              RelTypes.typeOf(call.getType())));
-    }
+    List<Call> calls =
+        aggregate.getAggCallList().stream().map(call -> Call.from(call, source.outputs())).toList();
     return new Grouping(source, source.outputs().subList(0, aggregate.getGroupCount()), calls);
   }
 
-  /** The arguments of those calls that have one. */
+  /** The arguments of all calls. */
   public List<RexNode> arguments() {
-    return calls.stream().filter(call -> call.argument() != null).map(Call::operand).toList();
+    return calls.stream().flatMap(call -> call.arguments().stream()).toList();
   }
 
   public Builder builder() {
@@ -122,12 +151,9 @@ public record Grouping(Select source, List<RexNode> keys, List<Call> calls) {
       List<RexNode> columns = new ArrayList<>(keys);
       List<AggregateCall> made = new ArrayList<>();
       for (Call call : calls) {
-        RexNode argument = call.argument();
-        if (argument != null && !columns.contains(argument)) {
-          columns.add(argument);
-        }
-        List<Integer> arguments = argument == null ? List.of() : List.of(columns.indexOf(argument));
-        made.add(call.function().call(arguments, call.distinct(), -1, call.type()));
+        call.arguments().stream().filter(it -> !columns.contains(it)).forEach(columns::add);
+        List<Integer> arguments = call.arguments().stream().map(columns::indexOf).toList();
+        made.add(call.function().call(arguments, call.distinct(), call.order(), call.type()));
       }
       return Rels.aggregate(source.withOutputs(columns).toRel(), keys.size(), made);
     }
