@@ -79,19 +79,29 @@ final class RelationFormat {
   }
 
   private static void write(Attribute column, ObjectNode node) {
-    Type type = column.type();
-    node.put("id", column.id()).put("name", column.name()).put("type", type.kind().sqlName());
-    if (type.precision() != Type.UNLIMITED) {
-      node.put("precision", type.precision()).put("scale", type.scale());
-    }
-    if (type.kind() == Kind.ENUM) {
-      type.labels().forEach(node.put("enum", type.enumName()).putArray("labels")::add);
-    }
+    write(column.type(), node.put("id", column.id()).put("name", column.name()));
     if (column.notNull()) {
       node.put("not_null", true);
     }
     putIfPresent(node, "default", column.defaultSql());
     putIfPresent(node, "generated", column.generatedBy());
+  }
+
+  private static void write(Type type, ObjectNode node) {
+    node.put("type", type.kind().sqlName());
+    if (type.precision() != Type.UNLIMITED) {
+      node.put("precision", type.precision()).put("scale", type.scale());
+    }
+    if (type.kind() == Kind.ENUM) {
+      type.labels().forEach(node.put("enum", type.enumName()).putArray("labels")::add);
+    } else if (type.kind() == Kind.ARRAY) {
+      write(type.element(), node.putObject("element"));
+    } else if (type.kind() == Kind.RECORD) {
+      ArrayNode fields = node.putArray("fields");
+      for (int i = 0; i < type.members().size(); i++) {
+        write(type.member(i), fields.addObject().put("name", type.labels().get(i)));
+      }
+    }
   }
 
   private static Attribute column(JsonNode node) {
@@ -106,13 +116,20 @@ final class RelationFormat {
 
   private static Type type(JsonNode column) {
     Kind kind = Json.constant(column, "type", Kind.values(), Kind::sqlName);
-    if (kind == Kind.ENUM) {
-      return Type.enumeration(text(column, "enum"), list(column, "labels", JsonNode::asText));
-    }
-    return column.has("precision")
-        ? new Type(
-            kind, (int) number(column, "precision"), (int) number(column, "scale"), "", List.of())
-        : Type.of(kind);
+    int precision = column.has("precision") ? (int) number(column, "precision") : Type.UNLIMITED;
+    return switch (kind) {
+      case ENUM -> Type.enumeration(text(column, "enum"), list(column, "labels", JsonNode::asText));
+      case ARRAY -> Type.arrayOf(type(column.path("element")));
+      case RECORD ->
+          Type.record(
+              list(column, "fields", field -> text(field, "name")),
+              list(column, "fields", RelationFormat::type));
+      case NUMERIC ->
+          precision == Type.UNLIMITED
+              ? Type.NUMERIC
+              : Type.numeric(precision, (int) number(column, "scale"));
+      default -> Type.of(kind, precision);
+    };
   }
 
   private static void write(Problem problem, ObjectNode node) {

@@ -16,6 +16,7 @@ import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** The sample stands for folders that users already have: add samples, and never edit one. */
@@ -67,7 +68,16 @@ class CatalogFormatTest {
 
   @Test
   void keepsEveryTypeAndAnyName() {
-    List<Type> types = Arrays.stream(Kind.values()).map(Type::of).toList();
+    List<Type> types =
+        Stream.concat(
+                Arrays.stream(Kind.values()).filter(Kind::standsAlone).map(Type::of),
+                Stream.of(
+                    Type.enumeration("mood", List.of("ok")),
+                    Type.arrayOf(
+                        Type.record(
+                            List.of("a", "b"),
+                            List.of(Type.numeric(5, 2), Type.arrayOf(Type.TEXT))))))
+            .toList();
     List<String> names = types.stream().map(type -> "\"\\\n😀" + type.kind()).toList();
     LocalTable table = new LocalTable(1, "public", "a.b", View.numbered(names, types), List.of());
 

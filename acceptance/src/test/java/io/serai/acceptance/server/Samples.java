@@ -67,6 +67,7 @@ final class Samples {
               """
               null| [ ] |{}|{"b":1,"a":2,"b":3,"aa":{}}|1e3|-0.0|1.10|01|1.|[1,]|{"a"}|'a'|TRUE|
               "\\u00e9\\ud83d\\udc22\\/\\t"|"\\u0000"|"\\ud83d"|"\\x"|[1] 2|1e999999""";
+          default -> throw new IllegalArgumentException("no samples of " + kind);
         };
     return List.of(joined.split("[|\n]", -1));
   }
@@ -91,6 +92,7 @@ final class Samples {
           part("years") + part("mons") + part("days") + pick("", "-") + clock() + pick("", " ago");
       case UUID -> new UUID(random.nextLong(), random.nextLong()).toString();
       case JSON, JSONB -> json(3);
+      default -> throw new IllegalArgumentException("no samples of " + kind);
     };
   }
 

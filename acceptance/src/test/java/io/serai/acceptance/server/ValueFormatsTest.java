@@ -51,7 +51,9 @@ class ValueFormatsTest {
 
   static Stream<Type> types() {
     return Stream.concat(
-        Arrays.stream(Kind.values()).filter(kind -> kind != Kind.ENUM).map(Type::of),
+        Arrays.stream(Kind.values())
+            .filter(kind -> kind.standsAlone() && !kind.servesCatalog())
+            .map(Type::of),
         Stream.of(
             Type.enumeration("mood", List.of("sad", "ok", "happy")),
             Type.numeric(10, 2),

@@ -29,7 +29,7 @@ class FunctionTypesTest {
   /** An empty one is an untyped literal. */
   private static final List<Optional<Type>> TYPES =
       Stream.concat(
-              Stream.of(Kind.values()).map(Samples::typeOf).map(Optional::of),
+              Samples.KINDS.stream().map(Samples::typeOf).map(Optional::of),
               Stream.of(Optional.<Type>empty()))
           .toList();
 
@@ -60,12 +60,12 @@ class FunctionTypesTest {
   @Test
   void castsExistWherePostgresHasThem() throws SQLException {
     Map<String, String> actual = new TreeMap<>();
-    for (List<Kind> pair : Lists.cartesianProduct(List.of(Kind.values()), List.of(Kind.values()))) {
+    for (List<Kind> pair : Lists.cartesianProduct(Samples.KINDS, Samples.KINDS)) {
       Type from = Samples.typeOf(pair.get(0));
       Type to = Samples.typeOf(pair.get(1));
       actual.put(
           "NULL::" + from + "::" + to,
-          Functions.cast(from, to, Coercion.EXPLICIT) == null ? "error 42846" : Casts.nameOf(to));
+          Functions.cast(from, to, Coercion.EXPLICIT) == null ? "error 42846" : to.name());
     }
     assertThat(differences(actual)).isEmpty();
   }
@@ -98,7 +98,7 @@ class FunctionTypesTest {
     for (int place = 0; place < count; place++) {
       for (Optional<Type> type : TYPES) {
         List<Optional<Type>> arguments = new ArrayList<>();
-        overload.parameters().forEach(kind -> arguments.add(Optional.of(Samples.typeOf(kind))));
+        overload.parameters().forEach(formal -> arguments.add(Optional.of(Samples.typeOf(formal))));
         arguments.set(place, type);
         variations.add(arguments);
       }
@@ -116,7 +116,7 @@ class FunctionTypesTest {
     List<@Nullable Type> types = new ArrayList<>();
     arguments.forEach(type -> types.add(type.orElse(null)));
     try {
-      return Casts.nameOf(Functions.resolve(name, types).result());
+      return Functions.resolve(name, types).result().name();
     } catch (SeraiException e) {
       return "error " + e.state().code();
     }

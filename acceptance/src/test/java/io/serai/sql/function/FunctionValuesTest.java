@@ -16,8 +16,8 @@ import java.sql.SQLException;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.EnumSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.function.BiPredicate;
@@ -85,7 +85,10 @@ class FunctionValuesTest {
             .sorted(Comparator.comparing(it -> it.routine().name() + it.parameters()))
             .toList();
     for (Overload overload : overloads) {
-      call(overload.routine().name(), overload.parameters().stream().map(Samples::typeOf).toList());
+      Optional<List<Type>> types = Samples.parametersOf(overload);
+      if (types.isPresent()) {
+        call(overload.routine().name(), types.get());
+      }
     }
     assertThat(differences).isEmpty();
   }
@@ -93,7 +96,7 @@ class FunctionValuesTest {
   @Test
   void everyCast() throws SQLException {
     List<Type> types =
-        Stream.concat(Stream.of(Kind.values()).map(Samples::typeOf), MODIFIED.stream()).toList();
+        Stream.concat(Samples.KINDS.stream().map(Samples::typeOf), MODIFIED.stream()).toList();
     for (Type from : types) {
       for (Type to : types) {
         if (Functions.cast(from, to, Coercion.EXPLICIT) == null) {
@@ -141,7 +144,7 @@ class FunctionValuesTest {
 
   @Test
   void constructsOverEveryType() throws SQLException {
-    for (Kind kind : Kind.values()) {
+    for (Kind kind : Samples.KINDS) {
       Type type = Samples.typeOf(kind);
       call("concat", List.of(type, Type.TEXT));
       call("concat_ws", List.of(Type.TEXT, type, type));
@@ -158,7 +161,7 @@ class FunctionValuesTest {
 
   @Test
   void canonicalFormsAreTheSameExactlyForEqualValues() throws SQLException {
-    for (Kind kind : EnumSet.complementOf(EnumSet.of(Kind.JSON))) {
+    for (Kind kind : Samples.KINDS.stream().filter(it -> it != Kind.JSON).toList()) {
       List<Type> types = List.of(Samples.typeOf(kind), Samples.typeOf(kind));
       Trial equality = Trial.call("=", types, UTC);
       Trial sameForm =

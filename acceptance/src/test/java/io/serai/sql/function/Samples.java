@@ -7,10 +7,12 @@ import io.serai.core.value.Value;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.LocalDate;
+import java.util.EnumSet;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -18,6 +20,9 @@ import java.util.stream.Stream;
 /** Edge and random values of every type, as text. */
 final class Samples {
   static final Type MOOD = Type.enumeration("mood", List.of("sad", "indifferent", "ok", "happy"));
+
+  /** The kinds that have samples here. */
+  static final List<Kind> KINDS = List.copyOf(EnumSet.range(Kind.BOOLEAN, Kind.ENUM));
 
   private static final List<String> PIECES =
       split("a|b|A|ab| |  |%|_|\\|é|É|ß|İ|ǆ|€|😀|1|,|\t|Hello World");
@@ -66,6 +71,26 @@ final class Samples {
 
   static Type typeOf(Kind kind) {
     return kind == Kind.ENUM ? MOOD : Type.of(kind);
+  }
+
+  /** Sample types for the parameters of an overload; empty if there are none for one of them. */
+  static Optional<List<Type>> parametersOf(Overload overload) {
+    List<Type> types =
+        overload.parameters().stream()
+            .flatMap(formal -> KINDS.stream().map(Samples::typeOf).filter(formal::admits).limit(1))
+            .toList();
+    return Optional.of(types)
+        .filter(it -> it.size() == overload.parameters().size() && !overload.returnsSet());
+  }
+
+  static Type typeOf(Formal formal) {
+    if (formal instanceof Formal.Exact exact) {
+      return exact.type();
+    }
+    return Stream.of(Type.INTEGER, MOOD)
+        .filter(formal::admits)
+        .findFirst()
+        .orElse(Type.arrayOf(Type.INTEGER));
   }
 
   static List<String> split(String choices) {

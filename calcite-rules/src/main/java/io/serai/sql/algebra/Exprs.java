@@ -45,6 +45,7 @@ public final class Exprs {
       case IS_NULL -> Rexes.isNull(operands.get(0));
       case CASE -> Rexes.caseOf(expr.type(), operands);
       case COALESCE -> Rexes.coalesce(expr.type(), operands);
+      case COMPOSE -> Rexes.compose(expr.type(), operands);
       case RELABEL -> Rexes.relabel(operands.get(0), expr.type());
     };
   }
@@ -78,6 +79,9 @@ public final class Exprs {
   private static Expr.Form formOf(RexNode expression) {
     if (Rexes.isRelabel(expression)) {
       return Expr.Form.RELABEL;
+    }
+    if (Rexes.isComposition(expression)) {
+      return Expr.Form.COMPOSE;
     }
     return switch (expression.getKind()) {
       case AND -> Expr.Form.AND;

@@ -93,11 +93,7 @@ public final class RelTypes {
 
     @Override
     protected void generateTypeString(StringBuilder text, boolean withDetail) {
-      text.append(type);
-      if (withDetail && type.kind() == Kind.ENUM) {
-        type.labels()
-            .forEach(label -> text.append(" '").append(label.replace("'", "''")).append('\''));
-      }
+      text.append(withDetail ? type.fingerprint() : type);
     }
 
     @Override

@@ -97,6 +97,15 @@ public final class Rexes {
     return payload(expression) == Expr.Form.RELABEL;
   }
 
+  /** The array or the record of the operands. */
+  public static RexNode compose(Type type, List<RexNode> operands) {
+    return call(new CarrierOperator(Expr.Form.COMPOSE), type, operands);
+  }
+
+  public static boolean isComposition(RexNode expression) {
+    return payload(expression) == Expr.Form.COMPOSE;
+  }
+
   /** TRUE if there are no operands. */
   public static RexNode and(List<RexNode> operands) {
     return connect(SqlStdOperatorTable.AND, operands, true);

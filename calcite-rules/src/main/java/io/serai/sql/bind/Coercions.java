@@ -2,7 +2,6 @@ package io.serai.sql.bind;
 
 import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
-import io.serai.core.type.Kind;
 import io.serai.core.type.Type;
 import io.serai.core.value.TextFormat;
 import io.serai.core.value.Value;
@@ -34,10 +33,7 @@ final class Coercions {
 
   /** The type as PostgreSQL's messages name it. */
   static String nameOf(@Nullable Type type) {
-    if (type == null) {
-      return "unknown";
-    }
-    return type.kind() == Kind.ENUM ? type.enumName() : type.kind().sqlName();
+    return type == null ? "unknown" : type.name();
   }
 
   static List<@Nullable Type> typesOf(List<Operand> operands) {
@@ -57,9 +53,9 @@ final class Coercions {
 
   /** Refuses a type whose values cannot be grouped or, with "ordering", sorted. */
   static void requireComparable(Type type, String operator, int position) {
-    if (type.kind() == Kind.JSON) {
+    if (!type.hasOrder()) {
       throw SqlState.UNDEFINED_FUNCTION
-          .error("could not identify an " + operator + " operator for type json")
+          .error("could not identify an " + operator + " operator for type " + type.name())
           .hint("Cast it to jsonb or to text.")
           .at(position);
     }

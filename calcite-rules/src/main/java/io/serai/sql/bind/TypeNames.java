@@ -1,7 +1,5 @@
 package io.serai.sql.bind;
 
-import static java.util.Map.entry;
-
 import io.serai.catalog.Attribute;
 import io.serai.catalog.Relation;
 import io.serai.core.error.SeraiException;
@@ -11,11 +9,13 @@ import io.serai.core.type.Type;
 import io.serai.sql.syntax.QualifiedName;
 import io.serai.sql.syntax.Quoting;
 import io.serai.sql.syntax.TypeName;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the type that a name means, and checks its modifiers. */
@@ -25,56 +25,40 @@ final class TypeNames {
   private static final int MOST_FRACTION_DIGITS = 6;
 
   private static final Map<String, Kind> KINDS =
-      Map.ofEntries(
-          entry("bool", Kind.BOOLEAN),
-          entry("int2", Kind.SMALLINT),
-          entry("int4", Kind.INTEGER),
-          entry("int8", Kind.BIGINT),
-          entry("numeric", Kind.NUMERIC),
-          entry("float4", Kind.REAL),
-          entry("float8", Kind.DOUBLE),
-          entry("bpchar", Kind.CHAR),
-          entry("varchar", Kind.VARCHAR),
-          entry("text", Kind.TEXT),
-          entry("bytea", Kind.BYTEA),
-          entry("date", Kind.DATE),
-          entry("time", Kind.TIME),
-          entry("timestamp", Kind.TIMESTAMP),
-          entry("timestamptz", Kind.TIMESTAMPTZ),
-          entry("interval", Kind.INTERVAL),
-          entry("uuid", Kind.UUID),
-          entry("json", Kind.JSON),
-          entry("jsonb", Kind.JSONB));
+      Arrays.stream(Kind.values())
+          .filter(Kind::standsAlone)
+          .collect(Collectors.toUnmodifiableMap(Kind::catalogName, kind -> kind));
 
   private static final Set<String> UNSUPPORTED =
       Set.of(
           """
-          bigserial bit box char cid cidr circle datemultirange daterange inet int4multirange
-          int4range int8multirange int8range jsonpath line lseg macaddr macaddr8 money name
-          nummultirange numrange oid path pg_lsn pg_snapshot point polygon record regclass regconfig
-          regnamespace regoper regoperator regproc regprocedure regrole regtype serial serial2 serial4
-          serial8 smallserial tid timetz tsmultirange tsquery tsrange tstzmultirange tstzrange
-          tsvector txid_snapshot unknown varbit xid xid8 xml"""
+          bigserial bit box cid cidr circle datemultirange daterange inet int4multirange int4range
+          int8multirange int8range jsonpath line lseg macaddr macaddr8 money nummultirange numrange
+          path pg_lsn pg_snapshot point polygon record regconfig regoper regoperator regprocedure
+          regrole serial serial2 serial4 serial8 smallserial tid timetz tsmultirange tsquery tsrange
+          tstzmultirange tstzrange tsvector txid_snapshot unknown varbit xid xid8 xml"""
               .split("\\s+", -1));
 
   private TypeNames() {}
 
   /** The built-in type of this name in PostgreSQL's catalog, or null. */
   static @Nullable Type builtIn(String name) {
+    if (name.startsWith("_") && KINDS.containsKey(name.substring(1))) {
+      return Type.arrayOf(Type.of(KINDS.get(name.substring(1))));
+    }
     Kind kind = KINDS.get(name);
     return kind == null ? null : Type.of(kind);
   }
 
   /** Enums belong to sources, so they are looked for among the columns of the given relations. */
   static Type resolve(TypeName name, Collection<Relation> relations) {
-    return Coercions.at(name.name().position(), () -> modified(find(name, relations), name));
+    Type type = Coercions.at(name.name().position(), () -> modified(find(name, relations), name));
+    return name.array() ? Type.arrayOf(type) : type;
   }
 
   private static Type find(TypeName type, Collection<Relation> relations) {
     QualifiedName name = type.name();
-    if (type.array()) {
-      throw SeraiException.unsupported("an array type");
-    }
+
     if (!type.fields().isEmpty()) {
       throw SeraiException.unsupported(
           "INTERVAL " + type.fields().toUpperCase(Locale.ROOT) + " for anything but a constant");
@@ -87,8 +71,9 @@ final class TypeNames {
     }
     for (Relation relation : relations) {
       for (Attribute column : relation.columns()) {
-        if (column.type().kind() == Kind.ENUM && isNamed(column.type(), name)) {
-          return column.type();
+        Type named = column.type().isArray() ? column.type().element() : column.type();
+        if (named.kind() == Kind.ENUM && isNamed(named, name)) {
+          return named;
         }
       }
     }

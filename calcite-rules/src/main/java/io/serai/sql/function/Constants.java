@@ -3,6 +3,7 @@ package io.serai.sql.function;
 import io.serai.core.column.Heap;
 import io.serai.core.error.SeraiException;
 import io.serai.core.type.Type;
+import io.serai.core.value.CompositeBuilder;
 import io.serai.core.value.Value;
 import io.serai.sql.plan.Expr;
 import java.lang.reflect.InvocationTargetException;
@@ -68,7 +69,7 @@ public final class Constants {
       return evaluateCall(call);
     }
     if (expr instanceof Expr.Special special) {
-      return as(special.type(), evaluateSpecial(special.form(), special.operands()));
+      return as(special.type(), evaluateSpecial(special));
     }
     throw new IllegalArgumentException("not a constant: " + expr);
   }
@@ -83,14 +84,16 @@ public final class Constants {
         : expr;
   }
 
-  private static Value evaluateSpecial(Expr.Form form, List<Expr> operands) {
-    return switch (form) {
+  private static Value evaluateSpecial(Expr.Special special) {
+    List<Expr> operands = special.operands();
+    return switch (special.form()) {
       case AND -> untilOneIs(Value.FALSE, operands);
       case OR -> untilOneIs(Value.TRUE, operands);
       case NOT -> not(evaluate(operands.get(0)));
       case IS_NULL -> evaluate(operands.get(0)).isNull() ? Value.TRUE : Value.FALSE;
       case CASE -> evaluate(chosenResult(operands));
       case COALESCE -> firstPresent(operands);
+      case COMPOSE -> compose(special.type(), operands);
       case RELABEL -> evaluate(operands.get(0));
     };
   }
@@ -126,6 +129,13 @@ public final class Constants {
       value = evaluate(operands.get(i));
     }
     return value;
+  }
+
+  private static Value compose(Type type, List<Expr> operands) {
+    CompositeBuilder builder = new CompositeBuilder(type);
+    operands.forEach(operand -> builder.add(evaluate(operand)));
+    Heap heap = new Heap();
+    return Value.of(type, builder.finish(heap), heap);
   }
 
   private static Value as(Type type, Value value) {

@@ -71,4 +71,15 @@ public final class Functions {
     Type type = value.type();
     return type.hasOneForm() ? value : Library.call(Library.INTERNAL + "canonical", type, value);
   }
+
+  /** The record of some values. It is never NULL. */
+  public static Expr row(List<String> names, List<Expr> fields) {
+    Type type = Type.record(names, fields.stream().map(Expr::type).toList());
+    return new Expr.Special(Expr.Form.COMPOSE, List.copyOf(fields), type);
+  }
+
+  /** The array of one dimension that holds some values, each of the type's element. */
+  public static Expr array(Type type, List<Expr> elements) {
+    return new Expr.Special(Expr.Form.COMPOSE, List.copyOf(elements), type);
+  }
 }

@@ -7,6 +7,7 @@ import io.serai.sql.function.comparison.Comparisons;
 import io.serai.sql.function.comparison.FloatComparisons;
 import io.serai.sql.function.comparison.NumericComparisons;
 import io.serai.sql.function.comparison.OrderedComparisons;
+import io.serai.sql.function.conversion.CatalogCasts;
 import io.serai.sql.function.conversion.JsonCasts;
 import io.serai.sql.function.conversion.ModifierCasts;
 import io.serai.sql.function.conversion.TextCasts;
@@ -38,7 +39,6 @@ import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -76,6 +76,8 @@ final class Library {
           Truncation.class,
           TextCasts.class,
           ModifierCasts.class,
+          MemberCasts.class,
+          CatalogCasts.class,
           JsonCasts.class,
           Unsupported.class);
 
@@ -120,13 +122,13 @@ final class Library {
   /** A call of the overload that takes exactly these operands and gives this result. */
   static Expr.Call call(String name, Type result, ZoneId zone, Expr... operands) {
     List<Expr> given = List.of(operands);
-    List<Kind> kinds = given.stream().map(operand -> operand.type().kind()).toList();
+    List<Type> types = given.stream().map(Expr::type).toList();
     for (Overload overload : overloads(name)) {
-      if (overload.parameters().equals(kinds) && overload.result() == result.kind()) {
+      if (overload.admits(types) && (overload.returnsSet() || overload.result().admits(result))) {
         return (Expr.Call) overload.expand(new CallSite(given, result, zone));
       }
     }
-    throw new IllegalArgumentException("no routine " + name + kinds + " gives " + result);
+    throw new IllegalArgumentException("no routine " + name + types + " gives " + result);
   }
 
   static Expr.Call call(String name, Type result, Expr... operands) {
@@ -149,19 +151,12 @@ final class Library {
 
   private static void register(Method method, Sql sql, String declaration) {
     int open = declaration.indexOf('(');
-    int close = declaration.indexOf(')');
-    List<Kind> parameters = new ArrayList<>();
-    for (String parameter : declaration.substring(open + 1, close).split(",", -1)) {
-      if (!parameter.isEmpty()) {
-        parameters.add(kind(parameter));
-      }
-    }
     boolean internal = declaration.startsWith(".");
     String name = declaration.substring(internal ? 1 : 0, open);
     Routine routine = new Routine(name, method, sql.canFail(), sql.nullable(), ZoneOffset.UTC);
     OVERLOADS
         .computeIfAbsent(internal ? INTERNAL + name : name, unused -> new ArrayList<>())
-        .add(new Overload(routine, parameters, kind(declaration.substring(close + 1))));
+        .add(Overload.parse(routine, declaration.substring(open), sql.strict()));
   }
 
   private static void register(Method method, Cast cast) {
@@ -169,13 +164,9 @@ final class Library {
         new Routine(Routine.CAST, method, cast.canFail(), cast.nullable(), ZoneOffset.UTC);
     for (Kind from : cast.from()) {
       for (Kind to : cast.to()) {
-        Overload overload = new Overload(routine, List.of(from), to);
+        Overload overload = Overload.cast(routine, from, to);
         CONVERSIONS.put(List.of(from, to), new Conversion(overload, cast.context()));
       }
     }
-  }
-
-  private static Kind kind(String name) {
-    return Kind.valueOf(name.strip().toUpperCase(Locale.ROOT));
   }
 }

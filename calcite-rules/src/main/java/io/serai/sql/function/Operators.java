@@ -29,7 +29,9 @@ final class Operators {
     Type right = arguments.get(1);
     if (name.equals("||")
         && (isString(left) || isString(right))
-        && resolution.applicable().isEmpty()) {
+        && !isArray(left)
+        && !isArray(right)
+        && resolution.applicable().stream().allMatch(Overload::isPolymorphic)) {
       List<Type> parameters =
           List.of(left == null ? Type.TEXT : left, right == null ? Type.TEXT : right);
       return new Signature(name, parameters, Type.TEXT, new ConcatenationOfAny());
@@ -69,6 +71,10 @@ final class Operators {
 
   private static boolean isString(@Nullable Type type) {
     return type == null || type.kind().isText();
+  }
+
+  private static boolean isArray(@Nullable Type type) {
+    return type != null && type.isArray();
   }
 
   /** A real beside any other number is worked in double precision. */

@@ -2,9 +2,9 @@ package io.serai.sql.function;
 
 import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
-import io.serai.core.type.Kind;
 import io.serai.core.type.Type;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.BiPredicate;
@@ -36,17 +36,19 @@ final class Resolution {
     if (Unsupported.covers(chosen)) {
       throw SeraiException.unsupported(noun() + " " + spelling());
     }
+    Instance instance = Objects.requireNonNull(Instance.of(chosen, arguments));
     List<Type> parameters = new ArrayList<>();
-    for (Kind kind : chosen.parameters()) {
-      Type argument = arguments.get(parameters.size());
-      parameters.add(argument != null && argument.kind() == kind ? argument : typeOf(kind));
+    for (int i = 0; i < arguments.size(); i++) {
+      parameters.add(instance.parameter(chosen.parameter(i), arguments.get(i)));
     }
-    return new Signature(name, parameters, typeOf(chosen.result()), chosen);
+    Type result = instance.result(chosen);
+    return new Signature(
+        name, parameters, chosen.returnsSet() ? Type.listOf(result) : result, chosen);
   }
 
   /** The overloads that the arguments can be implicitly cast to. */
   List<Overload> applicable() {
-    return keep(Library.overloads(name), this::accepts);
+    return keep(Library.overloads(name), it -> Instance.of(it, arguments) != null);
   }
 
   SeraiException undefined() {
@@ -66,48 +68,38 @@ final class Resolution {
   private List<Overload> best() {
     List<Overload> candidates = applicable();
     if (isOperator() && arguments.size() == 2 && typed.size() == 1) {
-      Kind known = typed.get(0).kind();
+      Formal known = new Formal.Exact(typed.get(0).withoutModifiers());
       List<Overload> alike = keep(candidates, it -> it.parameters().equals(List.of(known, known)));
       if (!alike.isEmpty()) {
         return alike;
       }
     }
-    candidates = keepMost(candidates, (given, taken) -> given == taken);
+    candidates = keepMost(candidates, Resolution::isExact);
     candidates =
         keepMost(
             candidates,
             (given, taken) ->
-                given == taken
-                    || (Category.prefers(taken) && Category.of(taken) == Category.of(given)));
+                isExact(given, taken)
+                    || (Category.prefers(taken)
+                        && Category.of(taken) == Category.of(given.kind())));
     return candidates.size() > 1 ? byKnownType(byCategory(candidates)) : candidates;
   }
 
-  private boolean accepts(Overload overload) {
-    List<Kind> parameters = overload.parameters();
-    if (parameters.size() != arguments.size()) {
-      return false;
-    }
-    for (int i = 0; i < parameters.size(); i++) {
-      Type argument = arguments.get(i);
-      if (argument != null && !Casts.isImplicit(argument.kind(), parameters.get(i))) {
-        return false;
-      }
-    }
-    return !parameters.contains(Kind.ENUM)
-        || enums().stream().map(Type::enumName).distinct().count() == 1;
+  private static boolean isExact(Type given, Formal taken) {
+    return taken instanceof Formal.Exact && taken.admits(given);
   }
 
   /** The candidates for which the test holds at the most typed arguments. */
-  private List<Overload> keepMost(List<Overload> candidates, BiPredicate<Kind, Kind> test) {
+  private List<Overload> keepMost(List<Overload> candidates, BiPredicate<Type, Formal> test) {
     int most = candidates.stream().mapToInt(it -> count(it, test)).max().orElse(0);
     return keep(candidates, it -> count(it, test) == most);
   }
 
-  private int count(Overload overload, BiPredicate<Kind, Kind> test) {
+  private int count(Overload overload, BiPredicate<Type, Formal> test) {
     int count = 0;
     for (int i = 0; i < arguments.size(); i++) {
       Type argument = arguments.get(i);
-      count += argument != null && test.test(argument.kind(), overload.parameters().get(i)) ? 1 : 0;
+      count += argument != null && test.test(argument, overload.parameter(i)) ? 1 : 0;
     }
     return count;
   }
@@ -116,16 +108,16 @@ final class Resolution {
   private List<Overload> byCategory(List<Overload> candidates) {
     List<Overload> kept = candidates;
     for (int position : untypedPositions()) {
-      List<Kind> kinds = candidates.stream().map(it -> it.parameters().get(position)).toList();
-      List<Category> categories = kinds.stream().map(Category::of).distinct().toList();
+      List<Formal> taken = candidates.stream().map(it -> it.parameter(position)).toList();
+      List<Category> categories = taken.stream().map(Category::of).distinct().toList();
       if (categories.size() > 1 && !categories.contains(Category.STRING)) {
         return candidates;
       }
       Category category = categories.size() > 1 ? Category.STRING : categories.get(0);
-      List<Kind> within = keep(kinds, kind -> Category.of(kind) == category);
-      List<Kind> preferred = keep(within, Category::prefers);
-      List<Kind> wanted = preferred.isEmpty() ? within : preferred;
-      kept = keep(kept, it -> wanted.contains(it.parameters().get(position)));
+      List<Formal> within = keep(taken, formal -> Category.of(formal) == category);
+      List<Formal> preferred = keep(within, Category::prefers);
+      List<Formal> wanted = preferred.isEmpty() ? within : preferred;
+      kept = keep(kept, it -> wanted.contains(it.parameter(position)));
     }
     return kept.isEmpty() ? candidates : kept;
   }
@@ -135,22 +127,13 @@ final class Resolution {
     if (typed.stream().map(Type::kind).distinct().count() != 1) {
       return candidates;
     }
-    Kind known = typed.get(0).kind();
-    List<Overload> kept =
-        keep(candidates, it -> it.parameters().stream().allMatch(p -> Casts.isImplicit(known, p)));
+    List<@Nullable Type> assumed = Collections.nCopies(arguments.size(), typed.get(0));
+    List<Overload> kept = keep(candidates, it -> Instance.of(it, assumed) != null);
     return kept.size() == 1 ? kept : candidates;
   }
 
   private int[] untypedPositions() {
     return IntStream.range(0, arguments.size()).filter(i -> arguments.get(i) == null).toArray();
-  }
-
-  private List<Type> enums() {
-    return keep(typed, type -> type.kind() == Kind.ENUM);
-  }
-
-  private Type typeOf(Kind kind) {
-    return kind == Kind.ENUM ? enums().get(0) : Type.of(kind);
   }
 
   private SeraiException ambiguous() {
@@ -178,7 +161,7 @@ final class Resolution {
 
   private String spelling() {
     List<String> names = new ArrayList<>();
-    arguments.forEach(type -> names.add(type == null ? "unknown" : Casts.nameOf(type)));
+    arguments.forEach(type -> names.add(type == null ? "unknown" : type.name()));
     if (!isOperator()) {
       return name + "(" + String.join(", ", names) + ")";
     }

@@ -22,6 +22,11 @@ public record Signature(String name, List<Type> parameters, Type result, Definit
     return definition.expand(new CallSite(List.copyOf(operands), result, zone));
   }
 
+  /** Whether the result is a list of rows, not a value. */
+  public boolean returnsSet() {
+    return definition instanceof Overload overload && overload.returnsSet();
+  }
+
   /** Whether any NULL operand makes the result NULL. */
   public boolean isStrict() {
     return definition.isStrict();

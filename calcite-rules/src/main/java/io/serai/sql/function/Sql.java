@@ -17,6 +17,13 @@ public @interface Sql {
    * The overloads, each like {@code "repeat(text, integer) text"}, in the names of {@link Kind}.
    * One with {@code T} stands for several: see {@link Over}. One that starts with a dot serves
    * other definitions, and SQL cannot call it.
+   *
+   * <p>A type may also be an array such as {@code text[]}, or a {@link Formal.Family}. A last one
+   * with {@code ...} stands for one or more arguments, which reach the method as one record.
+   *
+   * <p>With {@code setof text} or {@code setof (key text, value jsonb)} as its result, the method
+   * returns an array of the rows, which are records if the columns are listed. The result {@code
+   * record} takes its columns from a column definition list.
    */
   String[] value();
 
@@ -25,4 +32,7 @@ public @interface Sql {
 
   /** Whether it may return {@link Routine#NULL}. */
   boolean nullable() default false;
+
+  /** If false, the method receives one record of all the arguments, which may be NULL in it. */
+  boolean strict() default true;
 }

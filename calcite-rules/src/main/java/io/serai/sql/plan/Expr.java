@@ -49,7 +49,7 @@ public sealed interface Expr {
     public String toString() {
       return (value.isNull() ? "NULL" : "'" + value.toString().replace("'", "''") + "'")
           + "::"
-          + type();
+          + type().fingerprint();
     }
   }
 
@@ -85,6 +85,8 @@ public sealed interface Expr {
     /** Conditions and results in turn, then the result for no match. */
     CASE,
     COALESCE,
+    /** The array or record, as its type says, of its operands. It is never NULL. */
+    COMPOSE,
     /** Its one operand under another type that has the same representation. */
     RELABEL
   }

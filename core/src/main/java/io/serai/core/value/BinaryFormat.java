@@ -7,6 +7,7 @@ import io.serai.core.error.SqlState;
 import io.serai.core.type.Kind;
 import io.serai.core.type.Type;
 import java.time.ZoneOffset;
+import org.jspecify.annotations.Nullable;
 
 /** The binary form of one type in PostgreSQL's protocol. A format is immutable. */
 public final class BinaryFormat implements ValueFormat {
@@ -15,11 +16,14 @@ public final class BinaryFormat implements ValueFormat {
   private final Type type;
   private final int width;
   private final TextFormat text;
+  private final @Nullable CompositeBinary composite;
 
   private BinaryFormat(Type type) {
     this.type = type;
     this.width = width(type.kind());
     this.text = TextFormat.of(type, ZoneOffset.UTC);
+    this.composite =
+        type.isArray() || type.kind() == Kind.RECORD ? new CompositeBinary(type) : null;
   }
 
   public static BinaryFormat of(Type type) {
@@ -29,23 +33,27 @@ public final class BinaryFormat implements ValueFormat {
   /** The bytes in every value of a kind, or -1 if they vary. */
   public static int width(Kind kind) {
     return switch (kind) {
-      case BOOLEAN -> 1;
+      case BOOLEAN, BYTE_CHAR -> 1;
       case SMALLINT -> 2;
-      case INTEGER, REAL, DATE -> 4;
+      case INTEGER, REAL, DATE, OID, REGCLASS, REGTYPE, REGNAMESPACE, REGPROC -> 4;
       case BIGINT, DOUBLE, TIME, TIMESTAMP, TIMESTAMPTZ -> 8;
       case INTERVAL, UUID -> 16;
-      case NUMERIC, CHAR, VARCHAR, TEXT, BYTEA, JSON, JSONB, ENUM -> -1;
+      case NUMERIC, CHAR, VARCHAR, TEXT, BYTEA, JSON, JSONB, ENUM, NAME -> -1;
+      case ARRAY, RECORD, INT2VECTOR, OIDVECTOR -> -1;
     };
   }
 
   @Override
   public long parse(byte[] bytes, int from, int length, Heap heap) {
+    if (composite != null) {
+      return composite.parse(bytes, from, length, heap);
+    }
     if (width >= 0 && length != width) {
       throw malformed(type.kind());
     }
     long word =
         switch (type.kind()) {
-          case CHAR, VARCHAR, TEXT, JSON, ENUM -> text.read(bytes, from, from + length, heap);
+          case CHAR, VARCHAR, TEXT, JSON, ENUM, NAME -> text.read(bytes, from, from + length, heap);
           case JSONB -> {
             if (length == 0 || bytes[from] != JSONB_VERSION) {
               throw malformed(Kind.JSONB);
@@ -54,6 +62,8 @@ public final class BinaryFormat implements ValueFormat {
           }
           case BYTEA, INTERVAL, UUID -> Words.of(bytes, from, length, heap);
           case NUMERIC -> NumericBinary.read(bytes, from, length, heap);
+          case REGCLASS, REGTYPE, REGNAMESPACE, REGPROC ->
+              ObjectIds.unnamed(readInteger(bytes, from, length), heap);
           default -> fromWire(readInteger(bytes, from, length));
         };
     return Modifiers.apply(type, word, heap, heap, false);
@@ -61,8 +71,13 @@ public final class BinaryFormat implements ValueFormat {
 
   @Override
   public void print(long word, Heap heap, Heap out) {
+    if (composite != null) {
+      composite.print(word, heap, out);
+      return;
+    }
     switch (type.kind()) {
-      case CHAR, VARCHAR, TEXT, JSON, ENUM, BYTEA, INTERVAL, UUID -> Words.append(word, heap, out);
+      case CHAR, VARCHAR, TEXT, JSON, ENUM, BYTEA, INTERVAL, UUID, NAME ->
+          Words.append(word, heap, out);
       case JSONB -> {
         appendInteger(out, JSONB_VERSION, 1);
         Words.append(word, heap, out);
@@ -72,6 +87,8 @@ public final class BinaryFormat implements ValueFormat {
           appendInteger(out, Float.floatToIntBits((float) Double.longBitsToDouble(word)), 4);
       case DATE ->
           appendInteger(out, Math.max(Integer.MIN_VALUE, Math.min(Integer.MAX_VALUE, word)), 4);
+      case REGCLASS, REGTYPE, REGNAMESPACE, REGPROC ->
+          appendInteger(out, ObjectIds.oid(word, heap), width);
       default -> appendInteger(out, word, width);
     }
   }
@@ -79,6 +96,8 @@ public final class BinaryFormat implements ValueFormat {
   private long fromWire(long value) {
     return switch (type.kind()) {
       case BOOLEAN -> value == 0 ? 0 : 1;
+      case OID -> value & ObjectIds.MAX;
+      case BYTE_CHAR -> value & 0xFF;
       case REAL -> Double.doubleToLongBits(Float.intBitsToFloat((int) value));
       case DOUBLE -> Double.doubleToLongBits(Double.longBitsToDouble(value));
       case DATE -> {

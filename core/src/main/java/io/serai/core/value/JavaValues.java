@@ -33,7 +33,8 @@ import org.jspecify.annotations.Nullable;
  * Values as Java objects, in the classes that PostgreSQL's JDBC driver gives for {@code java.time}.
  *
  * <p>An infinite date or timestamp is its class's {@code MIN} or {@code MAX}, and 24:00 is {@link
- * LocalTime#MAX}. A numeric that is not finite is a {@link Double}. Intervals and JSON are text.
+ * LocalTime#MAX}. A numeric that is not finite is a {@link Double}. Intervals and JSON are text. An
+ * array is a list, of lists if it has several dimensions; a record is the list of its fields.
  */
 public final class JavaValues {
   private static final Temporal<LocalDate> DATE =
@@ -85,12 +86,12 @@ public final class JavaValues {
     return value.isNull() ? null : toJava(value.type(), value.word(), value.heap());
   }
 
-  private static Object toJava(Type type, long word, Heap heap) {
+  static Object toJava(Type type, long word, Heap heap) {
     return switch (type.kind()) {
       case BOOLEAN -> word != 0;
       case SMALLINT -> (short) word;
       case INTEGER -> (int) word;
-      case BIGINT -> word;
+      case BIGINT, OID -> word;
       case REAL -> (float) Double.longBitsToDouble(word);
       case DOUBLE -> Double.longBitsToDouble(word);
       case NUMERIC ->
@@ -100,14 +101,16 @@ public final class JavaValues {
             case POSITIVE_INFINITY -> Double.POSITIVE_INFINITY;
             case NEGATIVE_INFINITY -> Double.NEGATIVE_INFINITY;
           };
-      case CHAR, VARCHAR, TEXT, JSON, JSONB, ENUM -> Words.toString(word, heap);
+      case CHAR, VARCHAR, TEXT, JSON, JSONB, ENUM, NAME -> Words.toString(word, heap);
       case BYTEA -> Words.toBytes(word, heap);
       case DATE -> DATE.toJava(word);
       case TIME ->
           word == Dates.MICROS_PER_DAY ? LocalTime.MAX : LocalTime.ofNanoOfDay(word * 1000);
       case TIMESTAMP -> TIMESTAMP.toJava(word);
       case TIMESTAMPTZ -> TIMESTAMPTZ.toJava(word);
-      case INTERVAL -> new IntervalText(type).toString(word, heap);
+      case INTERVAL, BYTE_CHAR, REGCLASS, REGTYPE, REGNAMESPACE, REGPROC ->
+          TextFormat.of(type, ZoneOffset.UTC).toString(word, heap);
+      case ARRAY, RECORD, INT2VECTOR, OIDVECTOR -> JavaLists.toJava(type, word, heap);
       case UUID -> {
         ByteBuffer bytes = ByteBuffer.wrap(Words.toBytes(word, heap));
         yield new UUID(bytes.getLong(), bytes.getLong());
@@ -125,6 +128,9 @@ public final class JavaValues {
     }
     if (object instanceof String || (object instanceof Boolean && type.kind() != Kind.BOOLEAN)) {
       return TextFormat.of(type, zone).parse(object.toString());
+    }
+    if (type.isArray() && JavaLists.isList(object)) {
+      return JavaLists.fromJava(object, type, zone);
     }
     if (object instanceof Timestamp time && type.kind() == Kind.TIMESTAMPTZ) {
       return fromJava(time.toInstant(), type, zone);
@@ -144,6 +150,9 @@ public final class JavaValues {
 
   /** An object as a value of the type that suits its class. */
   public static Value fromJava(Object object) {
+    if (JavaLists.isList(object)) {
+      return JavaLists.fromJava(object);
+    }
     Heap heap = new Heap();
     if (object instanceof Integer number) {
       return Value.of(Type.INTEGER, number);

@@ -13,15 +13,17 @@ public interface Ordering {
 
   static Ordering of(Type type) {
     return switch (type.kind()) {
-      case BOOLEAN, SMALLINT, INTEGER, BIGINT, DATE, TIME, TIMESTAMP, TIMESTAMPTZ ->
+      case BOOLEAN, SMALLINT, INTEGER, BIGINT, DATE, TIME, TIMESTAMP, TIMESTAMPTZ, OID, BYTE_CHAR ->
           (a, heapA, b, heapB) -> Long.compare(a, b);
       case REAL, DOUBLE -> (a, heapA, b, heapB) -> compareFloats(a, b);
       case NUMERIC -> Numerics::compare;
       case CHAR -> Ordering::comparePadded;
-      case VARCHAR, TEXT, BYTEA, UUID -> Words::compare;
+      case VARCHAR, TEXT, NAME, BYTEA, UUID -> Words::compare;
       case JSONB -> JsonbOrder::compareWords;
       case INTERVAL -> Intervals::compare;
       case ENUM -> byLabel(type);
+      case REGCLASS, REGTYPE, REGNAMESPACE, REGPROC -> ObjectIds::compare;
+      case ARRAY, RECORD, INT2VECTOR, OIDVECTOR -> new CompositeOrder(type);
       case JSON ->
           throw SqlState.UNDEFINED_FUNCTION.error(
               "could not identify an ordering operator for type json");

@@ -11,7 +11,8 @@ import java.util.OptionalLong;
 
 /**
  * PostgreSQL's input and output functions for one type, with {@code DateStyle = 'ISO, MDY'}, {@code
- * IntervalStyle = postgres} and {@code bytea_output = hex}. A format is immutable.
+ * IntervalStyle = postgres} and {@code bytea_output = hex}. The format of an array keeps buffers,
+ * and so serves one thread; any other is immutable.
  */
 public abstract class TextFormat implements ValueFormat {
   final Type type;
@@ -41,6 +42,11 @@ public abstract class TextFormat implements ValueFormat {
       case DATE, TIME, TIMESTAMP, TIMESTAMPTZ -> new DateTimeText(type, zone, now);
       case INTERVAL -> new IntervalText(type);
       case UUID -> new UuidText(type);
+      case ARRAY -> new ArrayText(type, of(type.element(), zone, now));
+      case INT2VECTOR, OIDVECTOR -> new VectorText(type, of(type.element(), zone, now));
+      case RECORD ->
+          new RecordText(type, type.members().stream().map(field -> of(field, zone, now)).toList());
+      case OID, NAME, BYTE_CHAR, REGCLASS, REGTYPE, REGNAMESPACE, REGPROC -> new CatalogText(type);
     };
   }
 

@@ -32,7 +32,9 @@ record PostgresType(long oid, int modifier, String name, @Nullable List<String> 
   }
 
   private Optional<Kind> kind() {
-    return Arrays.stream(Kind.values()).filter(k -> k != Kind.ENUM && k.oid() == oid).findFirst();
+    return Arrays.stream(Kind.values())
+        .filter(k -> k.standsAlone() && !k.servesCatalog() && k.oid() == oid)
+        .findFirst();
   }
 
   private Type modified(Kind kind) {

@@ -53,7 +53,7 @@ final class Replies {
 
   void describeParameters(List<Type> types) {
     out.begin('t').smallInteger(types.size());
-    types.forEach(type -> out.integer(type.kind().oid()));
+    types.forEach(type -> out.integer(type.oid()));
     out.end();
   }
 
@@ -67,7 +67,7 @@ final class Replies {
       Type type = columns.get(i).type();
       // The zeros say that the column belongs to no table in pg_class.
       out.string(columns.get(i).name()).integer(0).smallInteger(0);
-      out.integer(type.kind().oid()).smallInteger(BinaryFormat.width(type.kind()));
+      out.integer(type.oid()).smallInteger(BinaryFormat.width(type.kind()));
       out.integer(WireTypes.modifier(type)).smallInteger(formats.code(i));
     }
     out.end();

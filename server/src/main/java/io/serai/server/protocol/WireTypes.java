@@ -1,7 +1,6 @@
 package io.serai.server.protocol;
 
 import io.serai.core.error.SeraiException;
-import io.serai.core.type.Kind;
 import io.serai.core.type.Type;
 import org.jspecify.annotations.Nullable;
 
@@ -22,10 +21,9 @@ final class WireTypes {
     if (oid == UNSPECIFIED || oid == UNKNOWN) {
       return null;
     }
-    for (Kind kind : Kind.values()) {
-      if (kind.oid() == oid && kind != Kind.ENUM) {
-        return Type.of(kind);
-      }
+    Type type = Type.ofOid(oid);
+    if (type != null) {
+      return type;
     }
     throw SeraiException.unsupported("a parameter of the type with OID " + oid)
         .hint("Leave the parameter's type unspecified, and send its text.");
@@ -33,6 +31,9 @@ final class WireTypes {
 
   /** What {@code pg_attribute.atttypmod} would hold. */
   static int modifier(Type type) {
+    if (type.isArray()) {
+      return modifier(type.element());
+    }
     if (type.precision() == Type.UNLIMITED) {
       return -1;
     }

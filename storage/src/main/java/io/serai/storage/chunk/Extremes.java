@@ -16,7 +16,10 @@ public record Extremes(Value min, Value max) {
     while (first < column.size() && column.isNull(first)) {
       first++;
     }
-    if (first == column.size() || kind == Kind.JSON || kind == Kind.JSONB) {
+    if (first == column.size()
+        || kind == Kind.JSON
+        || kind == Kind.JSONB
+        || !column.type().members().isEmpty()) {
       return null;
     }
     boolean integral = !kind.isVariableWidth() && !kind.isFloat();

@@ -12,14 +12,7 @@ public final class LayoutFormat {
   public static void write(Output out, Layout layout) {
     writeIds(out, layout.columnIds());
     out.putInt(layout.types().size());
-    for (Type type : layout.types()) {
-      out.putString(type.kind().name());
-      out.putInt(type.precision());
-      out.putInt(type.scale());
-      out.putString(type.enumName());
-      out.putInt(type.labels().size());
-      type.labels().forEach(out::putString);
-    }
+    layout.types().forEach(type -> writeType(out, type));
     writeIds(out, layout.key());
   }
 
@@ -33,8 +26,31 @@ public final class LayoutFormat {
     ids.forEach(out::putInt);
   }
 
+  private static void writeType(Output out, Type type) {
+    out.putString(type.kind().name());
+    out.putInt(type.precision());
+    out.putInt(type.scale());
+    out.putString(type.enumName());
+    out.putInt(type.labels().size());
+    type.labels().forEach(out::putString);
+    if (listsMembers(type.kind())) {
+      out.putInt(type.members().size());
+      type.members().forEach(member -> writeType(out, member));
+    }
+  }
+
   private static Type readType(Input in) {
     Kind kind = Kind.valueOf(in.getString());
-    return new Type(kind, in.getInt(), in.getInt(), in.getString(), in.getList(in::getString));
+    return new Type(
+        kind,
+        in.getInt(),
+        in.getInt(),
+        in.getString(),
+        in.getList(in::getString),
+        listsMembers(kind) ? in.getList(() -> readType(in)) : Type.of(kind).members());
+  }
+
+  private static boolean listsMembers(Kind kind) {
+    return kind == Kind.ARRAY || kind == Kind.RECORD;
   }
 }

@@ -43,7 +43,7 @@ final class Bounds {
         continue;
       }
       Type type = shape.types().get(position);
-      if (type.kind() != Kind.JSON && suits(type, bound.low()) && suits(type, bound.high())) {
+      if (type.hasOrder() && suits(type, bound.low()) && suits(type, bound.high())) {
         ranges.add(new Range(position, Ordering.of(type), bound.low(), bound.high()));
       }
     }
@@ -91,7 +91,7 @@ final class Bounds {
   private static boolean appendAsStored(Value value, Column key) {
     Type type = key.type();
     if (!type.withoutModifiers().hasOneForm()) {
-      return type.hasOneForm() && appendFitted(value, key);
+      return type.hasOneForm() && !type.isArray() && appendFitted(value, key);
     }
     value.appendTo(key);
     return true;

@@ -101,6 +101,7 @@ final class VectorCompiler {
           new Case(special.type(), inTurn(operands.size() / 2 + 1, i -> when(operands, 2 * i)));
       case COALESCE ->
           new Case(special.type(), inTurn(operands.size(), i -> whenPresent(operands, i)));
+      case COMPOSE -> new Composition(special.type(), operands.stream().map(this::vector).toList());
       case RELABEL -> vector(operands.get(0));
     };
   }

@@ -3,7 +3,6 @@ package io.serai.warehouse.table;
 import io.serai.catalog.Attribute;
 import io.serai.catalog.LocalTable;
 import io.serai.core.error.SqlState;
-import io.serai.core.type.Kind;
 import io.serai.core.type.Type;
 import io.serai.sql.bind.Binder;
 import io.serai.sql.syntax.Name;
@@ -82,7 +81,7 @@ final class CreateTable implements Handler<Statement.CreateTable> {
   private static Attribute attribute(
       int id, Statement.ColumnDefinition column, boolean inKey, Binder binder) {
     Type type = binder.type(column.type());
-    if (inKey && type.kind() == Kind.JSON) {
+    if (inKey && !type.hasOrder()) {
       throw SqlState.UNDEFINED_OBJECT
           .error("data type json has no default operator class for access method \"btree\"")
           .hint("Use jsonb for a column of a primary key.");

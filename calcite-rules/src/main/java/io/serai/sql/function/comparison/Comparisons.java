@@ -2,8 +2,10 @@ package io.serai.sql.function.comparison;
 
 import static io.serai.core.type.Kind.BIGINT;
 import static io.serai.core.type.Kind.BOOLEAN;
+import static io.serai.core.type.Kind.BYTE_CHAR;
 import static io.serai.core.type.Kind.DATE;
 import static io.serai.core.type.Kind.INTEGER;
+import static io.serai.core.type.Kind.OID;
 import static io.serai.core.type.Kind.SMALLINT;
 import static io.serai.core.type.Kind.TIME;
 import static io.serai.core.type.Kind.TIMESTAMP;
@@ -16,7 +18,7 @@ import io.serai.sql.function.Sql;
  * Comparisons of values that order as their words do. They give 0 or 1 by arithmetic, because a
  * filter's outcome is the branch that a processor predicts worst.
  */
-@Over({BOOLEAN, SMALLINT, INTEGER, BIGINT, DATE, TIME, TIMESTAMP, TIMESTAMPTZ})
+@Over({BOOLEAN, SMALLINT, INTEGER, BIGINT, DATE, TIME, TIMESTAMP, TIMESTAMPTZ, OID, BYTE_CHAR})
 public final class Comparisons {
   private Comparisons() {}
 

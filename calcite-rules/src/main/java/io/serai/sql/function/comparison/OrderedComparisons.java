@@ -4,16 +4,17 @@ import io.serai.core.column.Heap;
 import io.serai.core.type.Kind;
 import io.serai.core.value.Ordering;
 import io.serai.sql.function.CallSite;
+import io.serai.sql.function.Comparing;
 import io.serai.sql.function.Over;
 import io.serai.sql.function.Sql;
 
 /** Comparisons of values whose type has an order of its own. */
-@Over({Kind.CHAR, Kind.INTERVAL, Kind.JSONB})
+@Over({Kind.CHAR, Kind.INTERVAL, Kind.JSONB, Kind.ARRAY, Kind.RECORD})
 public final class OrderedComparisons {
   private OrderedComparisons() {}
 
   /** The order of a call's operands. */
-  public static final class Order {
+  public static final class Order implements Comparing {
     private final Ordering ordering;
 
     public Order(CallSite site) {

@@ -1,5 +1,6 @@
 package io.serai.sql.function.conversion;
 
+import static io.serai.core.type.Kind.ARRAY;
 import static io.serai.core.type.Kind.BIGINT;
 import static io.serai.core.type.Kind.BOOLEAN;
 import static io.serai.core.type.Kind.BYTEA;
@@ -7,12 +8,20 @@ import static io.serai.core.type.Kind.CHAR;
 import static io.serai.core.type.Kind.DATE;
 import static io.serai.core.type.Kind.DOUBLE;
 import static io.serai.core.type.Kind.ENUM;
+import static io.serai.core.type.Kind.INT2VECTOR;
 import static io.serai.core.type.Kind.INTEGER;
 import static io.serai.core.type.Kind.INTERVAL;
 import static io.serai.core.type.Kind.JSON;
 import static io.serai.core.type.Kind.JSONB;
 import static io.serai.core.type.Kind.NUMERIC;
+import static io.serai.core.type.Kind.OID;
+import static io.serai.core.type.Kind.OIDVECTOR;
 import static io.serai.core.type.Kind.REAL;
+import static io.serai.core.type.Kind.RECORD;
+import static io.serai.core.type.Kind.REGCLASS;
+import static io.serai.core.type.Kind.REGNAMESPACE;
+import static io.serai.core.type.Kind.REGPROC;
+import static io.serai.core.type.Kind.REGTYPE;
 import static io.serai.core.type.Kind.SMALLINT;
 import static io.serai.core.type.Kind.TEXT;
 import static io.serai.core.type.Kind.TIME;
@@ -74,7 +83,16 @@ public final class TextCasts {
         UUID,
         JSON,
         JSONB,
-        ENUM
+        ENUM,
+        ARRAY,
+        RECORD,
+        OID,
+        REGCLASS,
+        REGTYPE,
+        REGNAMESPACE,
+        REGPROC,
+        INT2VECTOR,
+        OIDVECTOR
       },
       to = {CHAR, VARCHAR, TEXT},
       context = Coercion.ASSIGNMENT)
@@ -111,7 +129,16 @@ public final class TextCasts {
         UUID,
         JSON,
         JSONB,
-        ENUM
+        ENUM,
+        ARRAY,
+        RECORD,
+        OID,
+        REGCLASS,
+        REGTYPE,
+        REGNAMESPACE,
+        REGPROC,
+        INT2VECTOR,
+        OIDVECTOR
       },
       context = Coercion.EXPLICIT,
       canFail = true)

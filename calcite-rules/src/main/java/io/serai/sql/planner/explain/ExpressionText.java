@@ -1,6 +1,7 @@
 package io.serai.sql.planner.explain;
 
 import io.serai.core.type.Kind;
+import io.serai.core.type.Type;
 import io.serai.core.value.Value;
 import io.serai.sql.algebra.Comparison;
 import io.serai.sql.algebra.RelTypes;
@@ -30,6 +31,11 @@ public final class ExpressionText {
     List<RexNode> operands = Scalars.operands(expression);
     if (Rexes.isRelabel(expression)) {
       return of(operands.get(0), columns);
+    }
+    if (Rexes.isComposition(expression)) {
+      return composition(
+          RelTypes.typeOf(expression),
+          operands.stream().map(it -> of(it, columns)).collect(Collectors.joining(", ")));
     }
     String infix = infix(expression);
     if (!infix.isEmpty()) {
@@ -76,6 +82,14 @@ public final class ExpressionText {
       return isSymbol && Scalars.operands(expression).size() == 2 ? routine.name() : "";
     }
     return isConnective(expression) ? expression.getKind().name() : "";
+  }
+
+  /** A record whose fields have no names carries the arguments of a call. */
+  private static String composition(Type type, String members) {
+    if (type.isArray()) {
+      return "ARRAY[" + members + "]";
+    }
+    return type.labels().contains("") ? members : "ROW(" + members + ")";
   }
 
   private static String caseOf(List<String> operands) {
