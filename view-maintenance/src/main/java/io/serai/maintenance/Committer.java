@@ -8,6 +8,7 @@ import io.serai.maintenance.timeline.Changeset;
 import io.serai.maintenance.timeline.Entry;
 import io.serai.maintenance.timeline.Timeline;
 import io.serai.maintenance.timeline.Timestamps;
+import io.serai.maintenance.view.Successor;
 import io.serai.maintenance.view.Views;
 import io.serai.sql.plan.PlanNode;
 import io.serai.storage.Commit;
@@ -73,7 +74,7 @@ final class Committer implements Runnable {
         timestamp = Math.max(timestamp + 1, now);
         entry.run(new Writes(commit, views, timestamp));
       }
-      views.step();
+      views.step(timestamp);
       readings.publish(new Reading(commit.finish(timestamp), views.statuses()));
       views.startFills();
     }
@@ -108,6 +109,11 @@ final class Committer implements Runnable {
     @Override
     public void addView(long id, PlanNode plan) {
       views.add(id, plan);
+    }
+
+    @Override
+    public void replaceView(long id, PlanNode plan, @Nullable Successor successor) {
+      views.replace(id, plan, successor);
     }
 
     @Override

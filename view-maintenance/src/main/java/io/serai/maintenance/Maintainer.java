@@ -2,13 +2,16 @@ package io.serai.maintenance;
 
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.serai.maintenance.state.StateStore;
+import io.serai.maintenance.timeline.Changeset;
 import io.serai.maintenance.timeline.Timeline;
 import io.serai.maintenance.timeline.TimelineMetrics;
 import io.serai.maintenance.timeline.Transaction;
 import io.serai.maintenance.view.StepBudget;
+import io.serai.maintenance.view.Successor;
 import io.serai.maintenance.view.ViewMetrics;
 import io.serai.maintenance.view.ViewStatus;
 import io.serai.maintenance.view.Views;
+import io.serai.sql.plan.PlanNode;
 import io.serai.storage.Store;
 import java.time.Duration;
 import java.util.Map;
@@ -78,6 +81,21 @@ public final class Maintainer implements AutoCloseable {
   /** Lets a view that is paused, or has failed, catch up. */
   public void resumeView(long id) {
     timeline.runChore(() -> views.resume(id));
+  }
+
+  /**
+   * Builds another plan for a view, on the caller's thread, while the view goes on. The caller
+   * hands the result to {@link Changeset#replaceView} soon, and closes it in any case.
+   *
+   * @param checkCancelled run about once a batch; it stops the building by throwing
+   */
+  public Successor buildBeside(long view, PlanNode plan, Runnable checkCancelled) {
+    return views.buildBeside(view, plan, checkCancelled);
+  }
+
+  /** Completes once the views that read the clock have reached the time of this call. */
+  public CompletableFuture<Long> tick() {
+    return views.tick();
   }
 
   public TimelineMetrics timelineMetrics() {

@@ -1,7 +1,9 @@
 package io.serai.maintenance.dataflow;
 
+import io.serai.core.column.Batch;
 import io.serai.core.column.BatchSink;
 import io.serai.core.error.Problem;
+import io.serai.core.error.SeraiException;
 import io.serai.maintenance.state.StateStore;
 import io.serai.sql.plan.PlanNode;
 import java.util.ArrayList;
@@ -35,6 +37,17 @@ public final class Dataflow implements AutoCloseable {
   }
 
   /**
+   * A dataflow inside an operator, which {@linkplain #push pushes} it its input.
+   *
+   * @param checkIn run about once a batch; it stops the dataflow by throwing
+   */
+  public static Dataflow nested(StateStore state, Runnable checkIn) {
+    Dataflow dataflow = new Dataflow(state);
+    dataflow.stopwatch.startStep((nanos, inputRows) -> checkIn.run());
+    return dataflow;
+  }
+
+  /**
    * Runs a plan over all rows, and throws the first error that it meets. No row is sent that a
    * later one takes back.
    */
@@ -43,7 +56,10 @@ public final class Dataflow implements AutoCloseable {
     try (Dataflow dataflow = new Dataflow(state, true)) {
       Output output = dataflow.add(plan, sink);
       dataflow.step(feed, limit);
-      output.throwIfFailed();
+      Throwable failure = output.failure();
+      if (failure != null) {
+        throw SeraiException.from(failure);
+      }
       Problem rowError = output.rowError();
       if (rowError != null) {
         throw rowError.toException();
@@ -65,6 +81,22 @@ public final class Dataflow implements AutoCloseable {
     stopwatch.startStep(limit);
     for (Node node : order) {
       node.finish(feed);
+    }
+  }
+
+  /** Gives a step part of a relation's change, with all its columns. */
+  public void push(long relation, Batch changes) {
+    for (Node node : order) {
+      if (node.plan instanceof PlanNode.Scan scan && scan.relation() == relation) {
+        node.give(0, changes);
+      }
+    }
+  }
+
+  /** Ends a step whose input was pushed. */
+  public void finishStep() {
+    for (Node node : order) {
+      node.finish((relation, selection, sink) -> {});
     }
   }
 

@@ -1,6 +1,7 @@
 package io.serai.maintenance.dataflow;
 
 import io.serai.core.column.BatchSink;
+import io.serai.core.error.SqlState;
 import io.serai.core.table.Selection;
 import io.serai.storage.Contents;
 import io.serai.storage.TableVersion;
@@ -20,6 +21,11 @@ public interface Feed {
       TableVersion before = table(from, relation);
       TableVersion after = table(to, relation);
       if (!after.equals(before)) {
+        if (!after.layout().equals(before.layout())) {
+          throw SqlState.SERIALIZATION_FAILURE
+              .error("a view that was being read has been replaced by one with other columns")
+              .hint("Run the statement again.");
+        }
         after.changesSince(before, selection, sink);
       }
     };

@@ -184,6 +184,7 @@ final class Node implements OperatorContext, BatchSink, RowErrors {
   }
 
   void close() {
+    operator.close();
     indexes.values().forEach(Index::close);
     state.close();
   }

@@ -5,8 +5,12 @@ import io.serai.maintenance.join.Indexes;
 import io.serai.maintenance.join.JoinOperator;
 import io.serai.maintenance.operator.LinearOperators;
 import io.serai.maintenance.operator.Operator;
+import io.serai.maintenance.recursion.FixpointOperator;
 import io.serai.maintenance.sort.SortOperator;
+import io.serai.maintenance.threshold.ThresholdOperator;
+import io.serai.sql.plan.Fixpoint;
 import io.serai.sql.plan.PlanNode;
+import io.serai.sql.plan.Threshold;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.BiFunction;
@@ -22,6 +26,8 @@ final class Operators {
           entry(PlanNode.Union.class, LinearOperators::passThrough),
           entry(PlanNode.Negate.class, LinearOperators::negate),
           entry(PlanNode.Join.class, (plan, node) -> new JoinOperator(plan, indexes(node), node)),
+          entry(Threshold.class, ThresholdOperator::new),
+          entry(Fixpoint.class, FixpointOperator::new),
           entry(PlanNode.Aggregate.class, AggregateOperator::new),
           entry(PlanNode.Sort.class, SortOperator::of));
 

@@ -1,8 +1,8 @@
 package io.serai.maintenance.dataflow;
 
+import com.google.common.base.Throwables;
 import io.serai.core.column.Batch;
 import io.serai.core.error.Problem;
-import io.serai.core.error.SeraiException;
 import io.serai.maintenance.operator.LinearOperators;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -26,10 +26,11 @@ public final class Output {
     return end.failure();
   }
 
+  /** Throws that failure as it was thrown. */
   public void throwIfFailed() {
     Throwable failure = failure();
     if (failure != null) {
-      throw SeraiException.from(failure);
+      Throwables.throwIfUnchecked(failure);
     }
   }
 

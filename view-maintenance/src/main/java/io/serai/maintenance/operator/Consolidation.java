@@ -45,6 +45,11 @@ public final class Consolidation implements Operator {
     rows.clear();
   }
 
+  /** How many distinct rows the step has had. */
+  public int size() {
+    return rows.size();
+  }
+
   private void send(int sign) {
     Records records = rows.records();
     int limit = Math.min(rows.size(), records.batchRows());

@@ -32,6 +32,9 @@ public interface Operator {
   /** Ends the first step, and each later one in which it was given rows. */
   default void finish() {}
 
+  /** Frees what it holds outside its own {@link OperatorContext#state}. */
+  default void close() {}
+
   /** Whether more input would make no difference. */
   default boolean isSatisfied() {
     return false;

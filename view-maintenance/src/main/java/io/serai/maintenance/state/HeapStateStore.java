@@ -1,5 +1,6 @@
 package io.serai.maintenance.state;
 
+import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
 import io.serai.core.type.Type;
 import java.util.List;
@@ -62,11 +63,22 @@ final class HeapStateStore implements StateStore {
   @Override
   public void charge(long moreBytes) {
     if (add(moreBytes) > budget && moreBytes > 0 && bytes() > budget / SMALL_SHARE) {
-      throw SqlState.OUT_OF_MEMORY
-          .error("out of memory for views, joins, groups and sorts")
-          .detail("Together they may hold " + (budget >> 20) + " MB.")
-          .hint("Give Java a larger heap (-Xmx), drop a large view, or filter rows earlier.");
+      throw outOfMemory();
     }
+  }
+
+  @Override
+  public void requireReserve() {
+    if (add(0) > budget - budget / RESERVED_SHARE) {
+      throw outOfMemory();
+    }
+  }
+
+  private SeraiException outOfMemory() {
+    return SqlState.OUT_OF_MEMORY
+        .error("out of memory for views, joins, groups and sorts")
+        .detail("Together they may hold " + (budget >> 20) + " MB.")
+        .hint("Give Java a larger heap (-Xmx), drop a large view, or filter rows earlier.");
   }
 
   /** Returns the whole tree's total. */

@@ -33,6 +33,9 @@ public interface StateStore extends AutoCloseable {
    */
   StateStore forReaders();
 
+  /** Raises 53200 if readers would be refused by now. */
+  void requireReserve();
+
   /** Counts memory that the owner holds elsewhere or, for a negative amount, has freed there. */
   void charge(long moreBytes);
 

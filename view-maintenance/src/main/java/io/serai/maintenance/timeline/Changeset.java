@@ -2,8 +2,10 @@ package io.serai.maintenance.timeline;
 
 import io.serai.core.table.Edit;
 import io.serai.core.table.Layout;
+import io.serai.maintenance.view.Successor;
 import io.serai.sql.plan.PlanNode;
 import io.serai.storage.Contents;
+import org.jspecify.annotations.Nullable;
 
 /** What a transaction can do. */
 public interface Changeset extends Contents {
@@ -26,6 +28,13 @@ public interface Changeset extends Contents {
    * in the background. Views are derived state: add them again after a restart, inputs first.
    */
   void addView(long id, PlanNode plan);
+
+  /**
+   * Gives a view another plan. If its types change, so must the plans of the views that read it.
+   *
+   * @param successor that plan, built beside the view; without one the view fills again
+   */
+  void replaceView(long id, PlanNode plan, @Nullable Successor successor);
 
   /** Drops a view that no other reads. */
   void dropView(long id);

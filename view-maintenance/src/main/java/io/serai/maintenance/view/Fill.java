@@ -2,17 +2,15 @@ package io.serai.maintenance.view;
 
 import io.serai.core.column.Batch;
 import io.serai.core.error.SeraiException;
-import io.serai.maintenance.dataflow.Dataflow;
-import io.serai.maintenance.dataflow.Feed;
-import io.serai.maintenance.dataflow.Output;
 import io.serai.maintenance.state.StateStore;
 import io.serai.maintenance.timeline.Timeline;
+import io.serai.sql.plan.PlanNode;
 import io.serai.storage.Snapshot;
 import io.serai.storage.Store;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CancellationException;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -24,11 +22,8 @@ import org.slf4j.LoggerFactory;
  * <p>Only the difference from the rows that the view already holds is written, so the views and
  * subscribers downstream see no more than that.
  */
-final class Fill implements Runnable {
+final class Fill {
   private static final Logger LOG = LoggerFactory.getLogger(Fill.class);
-
-  /** A step this short would hardly be noticed on the commit thread. */
-  private static final Duration SHORT_STEP = Duration.ofMillis(5);
 
   /** How much is written in one commit. */
   private static final long PIECE_BYTES = 2 << 20;
@@ -39,9 +34,9 @@ final class Fill implements Runnable {
   private final Timeline timeline;
   private final StateStore state;
   private final StepBudget budget;
+  private final PlanNode plan;
   private final List<Batch> piece = new ArrayList<>();
   private long pieceBytes;
-  private boolean isOnCommitThread;
   private volatile boolean isCancelled;
 
   Fill(
@@ -52,6 +47,7 @@ final class Fill implements Runnable {
       StateStore state,
       StepBudget budget) {
     this.view = view;
+    this.plan = view.plan;
     this.views = views;
     this.store = store;
     this.timeline = timeline;
@@ -64,12 +60,21 @@ final class Fill implements Runnable {
     isCancelled = true;
   }
 
-  @Override
-  public void run() {
-    try (Dataflow dataflow = new Dataflow(state)) {
-      fill(dataflow, dataflow.add(view.plan, this::write));
+  /** Computes the view from nothing, or else goes on from where a successor has got to. */
+  void run(@Nullable Successor successor) {
+    try (Follower follower =
+        successor == null
+            ? new Follower(view.id, plan, this::write, store, state)
+            : successor.follower) {
+      start(follower, successor);
+      follower.catchUp(budget.tolerable(), now -> step(follower, now));
+      onCommitThread(() -> views.admit(view, follower));
     } catch (RuntimeException | VirtualMachineError | LinkageError failure) {
       report(failure);
+    } finally {
+      if (successor != null) {
+        successor.free();
+      }
     }
   }
 
@@ -81,52 +86,25 @@ final class Fill implements Runnable {
     }
   }
 
-  private void fill(Dataflow dataflow, Output output) {
-    Snapshot reached = store.snapshot();
-    try {
+  private void start(Follower follower, @Nullable Successor successor) {
+    try (Snapshot now = store.snapshot()) {
       throwIfCancelled();
-      Feed allRows = Feed.allRows(reached);
-      allRows.read(view.id, ViewTables.allColumns(view.plan.types()), output::subtract);
-      Duration before = Duration.ofSeconds(Long.MAX_VALUE);
-      Duration took = step(dataflow, output, allRows);
-      while (!isCloseEnough(took, before)) {
-        try (Snapshot from = reached) {
-          reached = store.snapshot();
-          before = took;
-          took = step(dataflow, output, Feed.changes(from, reached));
-        }
+      if (successor == null) {
+        follower.subtractStored(now);
+        step(follower, now);
+      } else {
+        successor.takeOver(now, now, (nanos, inputRows) -> throwIfCancelled(), this::write);
+        writePiece();
       }
-      Snapshot last = reached;
-      onCommitThread(
-          () -> {
-            isOnCommitThread = true;
-            views.admit(view, dataflow, output, last);
-          });
-    } finally {
-      reached.close();
     }
   }
 
-  /** Steps that have stopped shrinking are as short as this view's get. */
-  private boolean isCloseEnough(Duration took, Duration before) {
-    return took.compareTo(SHORT_STEP) < 0
-        || (took.compareTo(before.dividedBy(2)) > 0
-            && took.compareTo(budget.fixed().dividedBy(2)) < 0);
-  }
-
-  private Duration step(Dataflow dataflow, Output output, Feed feed) {
-    long start = System.nanoTime();
-    dataflow.step(feed, (nanos, inputRows) -> throwIfCancelled());
-    output.throwIfFailed();
+  private void step(Follower follower, Snapshot now) {
+    follower.stepTo(now, (nanos, inputRows) -> throwIfCancelled());
     writePiece();
-    return Duration.ofNanos(System.nanoTime() - start);
   }
 
   private void write(Batch changes) {
-    if (isOnCommitThread) {
-      views.write(view, changes);
-      return;
-    }
     piece.add(changes.copy());
     pieceBytes += changes.bytes();
     if (pieceBytes >= PIECE_BYTES) {

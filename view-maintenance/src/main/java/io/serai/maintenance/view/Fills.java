@@ -4,6 +4,7 @@ import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.serai.maintenance.state.StateStore;
 import io.serai.maintenance.timeline.Timeline;
+import io.serai.sql.plan.PlanNode;
 import io.serai.storage.Snapshot;
 import io.serai.storage.Store;
 import io.serai.storage.TableVersion;
@@ -39,8 +40,33 @@ final class Fills implements AutoCloseable {
 
   Fill start(MaintainedView view, Views views) {
     Fill fill = new Fill(view, views, store, timeline, state, budget);
-    threads.execute(inputRows(view) < SMALL_ROWS ? fill : () -> runInTurn(fill));
+    Successor successor = view.successor;
+    view.successor = null;
+    boolean isQuick = successor != null || inputRows(view) < SMALL_ROWS;
+    threads.execute(isQuick ? () -> fill.run(successor) : () -> runInTurn(fill));
     return fill;
+  }
+
+  /** Builds on the caller's thread. It stops short of the budget, and leaves that to the views. */
+  Successor buildBeside(long view, PlanNode plan, Runnable checkCancelled) {
+    boolean keepsRows;
+    try (Snapshot now = store.snapshot()) {
+      TableVersion stored = now.table(view);
+      keepsRows = stored != null && stored.layout().types().equals(plan.types());
+    }
+    Successor successor = new Successor(view, plan, keepsRows, store, state);
+    try {
+      successor.build(
+          budget.tolerable(),
+          (nanos, inputRows) -> {
+            checkCancelled.run();
+            state.requireReserve();
+          });
+      return successor;
+    } catch (RuntimeException | Error failure) {
+      successor.close();
+      throw failure;
+    }
   }
 
   /** Waits for the fills, which must all have been cancelled. */
@@ -65,7 +91,7 @@ final class Fills implements AutoCloseable {
     long patience = SECONDS_PER_TURN * (1 + turns.getQueueLength());
     boolean hasTurn = Uninterruptibles.tryAcquireUninterruptibly(turns, patience, TimeUnit.SECONDS);
     try {
-      fill.run();
+      fill.run(null);
     } finally {
       turns.release(hasTurn ? 1 : 0);
     }

@@ -1,15 +1,12 @@
 package io.serai.maintenance.view;
 
 import com.codahale.metrics.Meter;
-import com.google.common.collect.Sets;
 import io.serai.core.error.Problem;
 import io.serai.maintenance.dataflow.Output;
 import io.serai.maintenance.timeline.Timestamps;
 import io.serai.maintenance.view.ViewStatus.State;
 import io.serai.sql.plan.PlanNode;
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.LinkedHashSet;
+import io.serai.sql.plan.PlanNodes;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -19,13 +16,13 @@ import org.jspecify.annotations.Nullable;
 /** What the commit thread knows of one view. */
 final class MaintainedView {
   final long id;
-  final PlanNode plan;
+  PlanNode plan;
 
   /** The ids of the tables and views that it reads. */
-  final Set<Long> relations;
+  Set<Long> relations;
 
   /** The views among those. */
-  final List<MaintainedView> upstream;
+  List<MaintainedView> upstream;
 
   final ViewSize size;
   final long addedAt = Timestamps.now();
@@ -39,6 +36,9 @@ final class MaintainedView {
   /** The fill that may write to it, while it is on its way into the commit group. */
   @Nullable Fill fill;
 
+  /** What its next fill starts from. */
+  @Nullable Successor successor;
+
   /** Its plan as it runs, while it is in the commit group. */
   volatile @Nullable Output output;
 
@@ -47,24 +47,14 @@ final class MaintainedView {
 
   MaintainedView(long id, PlanNode plan, Map<Long, MaintainedView> others, ViewSize size) {
     this.id = id;
-    this.plan = plan;
-    this.relations = relationsOf(plan);
-    this.upstream = relations.stream().map(others::get).filter(Objects::nonNull).toList();
     this.size = size;
+    setPlan(plan, others);
   }
 
-  private static Set<Long> relationsOf(PlanNode plan) {
-    Set<PlanNode> nodes = Sets.newIdentityHashSet();
-    Deque<PlanNode> toVisit = new ArrayDeque<>(List.of(plan));
-    Set<Long> relations = new LinkedHashSet<>();
-    while (!toVisit.isEmpty()) {
-      PlanNode node = toVisit.pop();
-      node.inputs().stream().filter(nodes::add).forEach(toVisit::push);
-      if (node instanceof PlanNode.Scan scan) {
-        relations.add(scan.relation());
-      }
-    }
-    return relations;
+  void setPlan(PlanNode next, Map<Long, MaintainedView> others) {
+    plan = next;
+    relations = PlanNodes.relations(next);
+    upstream = relations.stream().map(others::get).filter(Objects::nonNull).toList();
   }
 
   boolean needsFill() {

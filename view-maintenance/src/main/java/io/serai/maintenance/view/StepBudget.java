@@ -12,6 +12,11 @@ public record StepBudget(Duration fixed, Duration perChangedRow) {
 
   private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
 
+  /** How long a view's steps may take for it to be let into the group. */
+  Duration tolerable() {
+    return fixed.dividedBy(2);
+  }
+
   /** For a step that starts now, on this thread. */
   Limit limit() {
     long cpuAtStart = THREADS.getCurrentThreadCpuTime();

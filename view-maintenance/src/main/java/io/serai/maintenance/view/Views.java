@@ -1,5 +1,7 @@
 package io.serai.maintenance.view;
 
+import com.google.common.collect.Lists;
+import com.google.common.graph.Traverser;
 import io.serai.core.column.Batch;
 import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
@@ -12,6 +14,7 @@ import io.serai.maintenance.state.StateStore;
 import io.serai.maintenance.timeline.Timeline;
 import io.serai.maintenance.timeline.Timestamps;
 import io.serai.maintenance.view.ViewStatus.State;
+import io.serai.sql.plan.Clock;
 import io.serai.sql.plan.PlanNode;
 import io.serai.storage.Commit;
 import io.serai.storage.Contents;
@@ -24,6 +27,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -32,8 +36,8 @@ import org.slf4j.LoggerFactory;
 
 /**
  * Which views are in the commit group. Those share one dataflow, and step with every commit; any
- * other finds its way in through a {@link Fill}. Only {@link #metrics} may be called off the commit
- * thread.
+ * other finds its way in through a {@link Fill}. Only {@link #metrics}, {@link #tick} and {@link
+ * #buildBeside} may be called off the commit thread.
  */
 public final class Views implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Views.class);
@@ -43,6 +47,7 @@ public final class Views implements AutoCloseable {
   private final StepBudget budget;
   private final Dataflow group;
   private final Fills fills;
+  private final Ticker ticker;
   private final Map<Long, MaintainedView> byId = new ConcurrentHashMap<>();
 
   /** Each after the views that it reads. */
@@ -62,6 +67,7 @@ public final class Views implements AutoCloseable {
     this.budget = budget;
     this.group = new Dataflow(state);
     this.fills = new Fills(store, timeline, state, budget);
+    this.ticker = new Ticker(timeline);
   }
 
   /** Names the commit that every call up to the end of {@link #step} writes to. */
@@ -74,7 +80,31 @@ public final class Views implements AutoCloseable {
     MaintainedView view = new MaintainedView(id, plan, byId, new ViewSize(id, state.child()));
     byId.put(id, view);
     inOrder.add(view);
-    statuses = null;
+    plansChanged();
+  }
+
+  /** See {@link io.serai.maintenance.Maintainer#buildBeside}. */
+  public Successor buildBeside(long id, PlanNode plan, Runnable checkCancelled) {
+    return fills.buildBeside(id, plan, checkCancelled);
+  }
+
+  /** See {@link io.serai.maintenance.timeline.Changeset#replaceView}. */
+  public void replace(long id, PlanNode plan, @Nullable Successor successor) {
+    MaintainedView view = Objects.requireNonNull(byId.get(id));
+    leave(view, State.CATCHING_UP);
+    if (!plan.types().equals(view.plan.types())) {
+      open().commit.dropTable(id);
+      open().commit.createDerivedTable(id, Layout.bag(plan.types()));
+      view.size.clear();
+    }
+    view.setPlan(plan, byId);
+    sortByDependence();
+    plansChanged();
+    view.successor = successor != null && successor.claim() ? successor : null;
+  }
+
+  public CompletableFuture<Long> tick() {
+    return ticker.tick();
   }
 
   public void drop(long id) {
@@ -83,7 +113,7 @@ public final class Views implements AutoCloseable {
     view.size.clear();
     inOrder.remove(view);
     open().commit.dropTable(id);
-    statuses = null;
+    plansChanged();
   }
 
   public void pause(long id) {
@@ -101,8 +131,12 @@ public final class Views implements AutoCloseable {
   }
 
   /** Gives the commit group's views the net change of the open commit. */
-  public void step() {
+  public void step(long timestamp) {
     OpenCommit now = open();
+    if (statuses == null) {
+      inOrder.forEach(this::swapIfQuick);
+    }
+    ticker.writeTo(now.commit, timestamp);
     group.step(Feed.changes(now.previous, now.commit), budget.limit());
     if (writeFailure != null) {
       throw SeraiException.from(writeFailure);
@@ -164,6 +198,7 @@ public final class Views implements AutoCloseable {
       view.size.clear();
     }
     fills.close();
+    ticker.close();
   }
 
   /** Throws if the view has grown too large, which leaves the commit unharmed. */
@@ -195,21 +230,22 @@ public final class Views implements AutoCloseable {
    * Brings a filled view up to the last commit, and into the group. The open commit's own change
    * then reaches it with all the others.
    */
-  void admit(MaintainedView view, Dataflow dataflow, Output output, Snapshot reached) {
-    dataflow.step(Feed.changes(reached, open().previous), budget.limit());
-    Throwable failure = output.failure();
-    if (failure != null) {
+  void admit(MaintainedView view, Follower follower) {
+    follower.sendTo(changes -> write(view, changes));
+    try {
+      follower.stepTo(open().previous, budget.limit());
+    } catch (RuntimeException | VirtualMachineError | LinkageError failure) {
       stopped(view, failure);
       return;
     }
     view.fill = null;
-    view.output = output;
+    view.output = follower.output;
     view.state = State.CURRENT;
     Map<@Nullable Output, Integer> ranks = new HashMap<>();
     for (int i = 0; i < inOrder.size(); i++) {
       ranks.put(inOrder.get(i).output, i);
     }
-    group.adopt(dataflow, Comparator.comparing(ranks::get));
+    group.adopt(follower.dataflow, Comparator.comparing(ranks::get));
   }
 
   @SuppressWarnings("FutureReturnValueIgnored") // A chore that fails stops the warehouse.
@@ -228,6 +264,36 @@ public final class Views implements AutoCloseable {
     }
   }
 
+  /** Lets a successor into the group at once, so that no reader ever finds the view behind. */
+  private void swapIfQuick(MaintainedView view) {
+    Successor successor = view.successor;
+    if (successor == null || !successor.fitsInOneCommit()) {
+      return;
+    }
+    view.successor = null;
+    try {
+      successor.takeOver(open().previous, open().commit, budget.limit(), it -> write(view, it));
+      admit(view, successor.follower);
+    } catch (RuntimeException | VirtualMachineError | LinkageError failure) {
+      stopped(view, failure);
+    } finally {
+      successor.free();
+    }
+  }
+
+  private void plansChanged() {
+    statuses = null;
+    ticker.setWatched(inOrder.stream().anyMatch(view -> view.relations.contains(Clock.RELATION)));
+  }
+
+  private void sortByDependence() {
+    List<MaintainedView> sorted =
+        Lists.newArrayList(
+            Traverser.<MaintainedView>forGraph(view -> view.upstream).depthFirstPostOrder(inOrder));
+    inOrder.clear();
+    inOrder.addAll(sorted);
+  }
+
   /** Nobody can read a failed view's rows, and the others need the memory. */
   private void discardRows(MaintainedView view) {
     if (view.state == State.FAILED) {
@@ -244,6 +310,10 @@ public final class Views implements AutoCloseable {
     if (view.fill != null) {
       view.fill.cancel();
     }
+    if (view.successor != null) {
+      view.successor.free();
+    }
+    view.successor = null;
     view.fill = null;
     view.output = null;
     view.failure = null;

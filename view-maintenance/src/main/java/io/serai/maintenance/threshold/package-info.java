@@ -1,0 +1,2 @@
+/** Comparisons with a value that moves, such as the time. */
+package io.serai.maintenance.threshold;
