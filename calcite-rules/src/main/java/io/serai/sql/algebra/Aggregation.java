@@ -59,7 +59,10 @@ public enum Aggregation {
   JSON_AGG,
 
   /** Takes a member's JSON text and the separator before it. Gives json or jsonb. */
-  JSON_OBJECT_AGG;
+  JSON_OBJECT_AGG,
+
+  /** SQL's GROUPING, which only a node of grouping sets has. */
+  GROUPING;
 
   public static Aggregation of(AggregateCall call) {
     return ((Function) call.getAggregation()).aggregation;

@@ -63,6 +63,11 @@ final class AggregateSignatures {
     BY_NAME.put("regr_avgy", it -> it.ofPairs(Aggregation.AVG, 0, 1));
     BY_NAME.put("regr_avgx", it -> it.ofPairs(Aggregation.AVG, 1, 0));
     BY_NAME.put("string_agg", AggregateSignatures::strings);
+    BY_NAME.put("array_agg", AggregateSignatures::array);
+    BY_NAME.put("json_agg", it -> it.jsonArray(Type.JSON));
+    BY_NAME.put("jsonb_agg", it -> it.jsonArray(Type.JSONB));
+    BY_NAME.put("json_object_agg", it -> it.jsonObject(Type.JSON));
+    BY_NAME.put("jsonb_object_agg", it -> it.jsonObject(Type.JSONB));
     BY_NAME.put("percentile_cont", it -> it.percentile(Aggregation.PERCENTILE_CONT));
     BY_NAME.put("percentile_disc", it -> it.percentile(Aggregation.PERCENTILE_DISC));
     BY_NAME.put("mode", AggregateSignatures::mode);
@@ -162,18 +167,60 @@ final class AggregateSignatures {
     return new Resolved(Aggregation.STRING_AGG, inputs, inputs, type);
   }
 
+  private Resolved array() {
+    requireCount(1);
+    if (operands.get(0).type() == null) {
+      throw ambiguous();
+    }
+    Expr element = polymorphic(0);
+    Type type = element.type().withoutModifiers();
+    return new Resolved(
+        Aggregation.ARRAY_AGG,
+        List.of(element),
+        List.of(new Expr.Literal(Value.TRUE), element),
+        type.isArray() ? type : Type.arrayOf(type));
+  }
+
+  /** In {@code json}, an array or a row starts a new line. */
+  private Resolved jsonArray(Type json) {
+    requireCount(1);
+    Expr value = polymorphic(0);
+    Expr text = asText(apply("to_" + json, value));
+    Expr separator = text(", ");
+    if (json.equals(Type.JSON) && (value.type().isArray() || value.type().kind() == Kind.RECORD)) {
+      separator = orElse(when(isNotNull(value), text(", \n ")), separator);
+    }
+    return new Resolved(
+        Aggregation.JSON_AGG, List.of(value), List.of(orElse(text, text("null")), separator), json);
+  }
+
+  /** A member's text is that of an object of one member, without the braces. */
+  private Resolved jsonObject(Type json) {
+    requireCount(2);
+    List<Expr> pair = operands.stream().map(coercions::typed).toList();
+    Expr object = asText(apply(json + "_build_object", pair.get(0), pair.get(1)));
+    Expr allButOne = new Expr.Literal(Value.of(Type.INTEGER, -1));
+    Expr member = apply("left", apply("right", object, allButOne), allButOne);
+    return new Resolved(Aggregation.JSON_OBJECT_AGG, pair, List.of(member, text(", ")), json);
+  }
+
   private Resolved percentile(Aggregation function) {
     requireCount(2);
     if (call.clauses().withinGroup() && call.arguments().size() != 1) {
       throw Calls.undefined(call, operands);
     }
-    Expr fraction = as(0, Type.DOUBLE);
+    boolean isSingle = takes(0, Type.DOUBLE);
+    Expr fraction = as(0, isSingle ? Type.DOUBLE : Type.arrayOf(Type.DOUBLE));
     Expr value =
         function == Aggregation.PERCENTILE_DISC
             ? polymorphic(1)
             : as(1, takes(1, Type.DOUBLE) ? Type.DOUBLE : Type.INTERVAL);
     List<Expr> arguments = List.of(value, fraction);
-    return new Resolved(function, arguments, arguments, value.type().withoutModifiers());
+    Type type = value.type().withoutModifiers();
+    if (!isSingle && type.isArray()) {
+      throw SqlState.UNDEFINED_OBJECT.error("could not find array type for data type " + type);
+    }
+    return new Resolved(function, arguments, arguments, isSingle ? type : Type.arrayOf(type));
   }
 
   private Resolved mode() {
@@ -213,6 +260,24 @@ final class AggregateSignatures {
         .error("function " + call.name() + "(unknown) is not unique")
         .hint("Cast the argument to a type.")
         .at(call.position());
+  }
+
+  private Expr apply(String function, Expr... arguments) {
+    List<Operand> typed =
+        Stream.of(arguments).<Operand>map(it -> new Operand.Typed(it, call.position())).toList();
+    return coercions.call(function, typed, call.position());
+  }
+
+  private Expr text(String text) {
+    return coercions.typed(new Operand.Text(text, call.position()));
+  }
+
+  private static Expr asText(Expr json) {
+    return new Expr.Special(Expr.Form.RELABEL, List.of(json), Type.TEXT);
+  }
+
+  private static Expr orElse(Expr value, Expr otherwise) {
+    return new Expr.Special(Expr.Form.COALESCE, List.of(value, otherwise), value.type());
   }
 
   private static Expr isNotNull(Expr value) {

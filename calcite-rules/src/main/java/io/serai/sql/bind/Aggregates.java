@@ -2,6 +2,7 @@ package io.serai.sql.bind;
 
 import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
+import io.serai.core.type.Type;
 import io.serai.core.value.Value;
 import io.serai.sql.algebra.Aggregation;
 import io.serai.sql.bind.AggregateSignatures.Resolved;
@@ -39,6 +40,25 @@ final class Aggregates {
     return binder.hide(aggregate, aggregate.type(), mark);
   }
 
+  /** GROUPING is placed and checked as an aggregate is, but its arguments must be keys. */
+  static Expr grouping(ExpressionBinder binder, Expression.Grouping call) {
+    if (call.operands().size() >= Integer.SIZE) {
+      throw SqlState.TOO_MANY_ARGUMENTS
+          .error("GROUPING must have fewer than 32 arguments")
+          .at(call.position());
+    }
+    long mark = binder.context().budget().spent();
+    List<Expr> keys =
+        binder.in(Clause.AGGREGATE_ARGUMENT).bind(call.operands()).stream()
+            .map(binder.coercions()::typed)
+            .toList();
+    binder.clause().checkAggregate(call.position());
+    return binder.hide(
+        new Placeholders.Aggregate(Aggregation.GROUPING, keys, false, List.of(), Type.INTEGER),
+        Type.INTEGER,
+        mark);
+  }
+
   /**
    * The call without any OVER.
    *
@@ -61,7 +81,8 @@ final class Aggregates {
     List<SortKey> order =
         clauses.withinGroup()
             ? withinGroup(clauses, arguments.get(0), keys.get(0))
-            : orderBy(binder, call, resolved.inputs(), keys, arguments);
+            : orderBy(
+                binder, call, resolved.inputs(), asInputs(keys, operands, resolved), arguments);
     if (!clauses.withinGroup() && !resolved.isOrdered()) {
       arguments = new ArrayList<>(resolved.arguments());
       order = List.of();
@@ -91,6 +112,22 @@ final class Aggregates {
     if (problem != null) {
       throw SqlState.WRONG_OBJECT_TYPE.error(problem).at(call.position());
     }
+  }
+
+  /** A sort key that repeats an argument is cast as that argument is. */
+  private static List<Operand> asInputs(List<Operand> keys, List<Operand> operands, Resolved call) {
+    List<Operand> matched = new ArrayList<>(keys);
+    for (int i = 0; i < operands.size(); i++) {
+      Expr input = call.inputs().get(i);
+      if (operands.get(i) instanceof Operand.Typed written) {
+        matched.replaceAll(
+            key ->
+                key instanceof Operand.Typed typed && typed.expr().equals(written.expr())
+                    ? new Operand.Typed(input, key.position())
+                    : key);
+      }
+    }
+    return matched;
   }
 
   private static List<SortKey> withinGroup(CallClauses clauses, Expr value, Operand key) {

@@ -31,6 +31,7 @@ final class ExpressionBinder {
     typed(Expression.Cast.class, Literals::cast);
     typed(Expression.Operator.class, Calls::operator);
     typed(Expression.Call.class, Calls::call);
+    typed(Expression.Grouping.class, Aggregates::grouping);
     typed(Expression.Logic.class, Predicates::logic);
     typed(Expression.Is.class, Predicates::is);
     typed(Expression.DistinctFrom.class, Predicates::distinctFrom);
@@ -50,9 +51,6 @@ final class ExpressionBinder {
     refuse(Expression.Array.class, "an array");
     refuse(Expression.ArrayOfQuery.class, "an array");
     refuse(Expression.Subscript.class, "a subscript");
-
-    refuse(Expression.Grouping.class, "GROUPING");
-    refuse(Expression.GroupingSets.class, "grouping by ROLLUP, CUBE or GROUPING SETS");
   }
 
   private final Context context;

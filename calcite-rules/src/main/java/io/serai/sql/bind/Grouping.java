@@ -1,9 +1,14 @@
 package io.serai.sql.bind;
 
+import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
+import io.serai.sql.algebra.Aggregation;
 import io.serai.sql.algebra.Rels;
+import io.serai.sql.algebra.Rexes;
 import io.serai.sql.function.Constants;
 import io.serai.sql.plan.Expr;
+import io.serai.sql.planner.aggregate.GroupingSets;
+import io.serai.sql.planner.rel.Grouping.Call;
 import io.serai.sql.syntax.Expression;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -13,6 +18,7 @@ import java.util.Map;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.AggregateCall;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.util.ImmutableBitSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +29,8 @@ final class Grouping {
   private final Coercions coercions;
   private final Targets targets;
   private final Map<Expr, Integer> keys = new LinkedHashMap<>();
+  private final List<ImmutableBitSet> sets;
+  private final int writtenKeys;
 
   /** The groups that pass HAVING, and the outputs as expressions over them. */
   record Result(RelNode groups, List<RexNode> outputs) {}
@@ -31,13 +39,15 @@ final class Grouping {
     this.placeholders = binder.placeholders();
     this.coercions = binder.coercions();
     this.targets = targets;
-    groupBy.forEach(this::addKey);
+    this.sets = KeySets.of(groupBy, this::addKey);
+    this.writtenKeys = keys.size();
   }
 
   Result applyTo(RelNode input, List<Expr> outputs, @Nullable Expr having) {
     // These come first because they may add keys.
-    List<Expr> grouped = outputs.stream().map(this::overGroups).toList();
+    List<Expr> grouped = outputs.stream().map(this::output).toList();
     Expr condition = having == null ? null : overGroups(having);
+    placeholders.aggregates().forEach(this::checkDirectArguments);
 
     Map<Expr, Integer> inputs = new LinkedHashMap<>(keys);
     Map<Placeholders.Aggregate, Integer> columns = new HashMap<>();
@@ -53,24 +63,59 @@ final class Grouping {
     }
     List<RexNode> projected =
         inputs.keySet().stream().map(it -> placeholders.lower(it, 0)).toList();
-    RelNode groups = Rels.aggregate(Rels.project(input, projected), keys.size(), calls);
+    RelNode groups = group(Rels.project(input, projected), calls);
     return new Result(
         condition == null ? groups : Rels.filter(groups, placeholders.lower(condition, 0, columns)),
         grouped.stream().map(output -> placeholders.lower(output, 0, columns)).toList());
   }
 
-  private void addKey(Expression key) {
-    if (key instanceof Expression.Row row) {
-      row.fields().forEach(this::addKey);
-      return;
+  /** Keys that were added later split no group, so every set has them. */
+  private RelNode group(RelNode input, List<AggregateCall> calls) {
+    if (sets.size() == 1
+        && calls.stream().map(Aggregation::of).noneMatch(Aggregation.GROUPING::equals)) {
+      return Rels.aggregate(input, keys.size(), calls);
     }
+    ImmutableBitSet added = ImmutableBitSet.range(writtenKeys, keys.size());
+    List<RexNode> columns = Rexes.columns(input);
+    return new GroupingSets(
+        input,
+        keys.size(),
+        sets.stream().map(added::union).toList(),
+        calls.stream().map(call -> Call.from(call, columns)).toList());
+  }
+
+  /** Checks the arguments that belong to a whole group, and not to its rows. */
+  private void checkDirectArguments(Placeholders.Aggregate call) {
+    if (call.function() == Aggregation.GROUPING) {
+      for (Expr argument : call.arguments()) {
+        if (keys.getOrDefault(argument, writtenKeys) >= writtenKeys) {
+          throw SqlState.GROUPING_ERROR.error(
+              "arguments to GROUPING must be grouping expressions of the associated query level");
+        }
+      }
+    } else if (call.function() == Aggregation.PERCENTILE_CONT
+        || call.function() == Aggregation.PERCENTILE_DISC) {
+      Expr fraction = overGroups(call.arguments().get(1));
+      if (sets.size() > 1 && !Constants.isConstant(fraction)) {
+        throw SeraiException.unsupported("a percentile whose fraction varies, under grouping sets");
+      }
+    }
+  }
+
+  /** A constant that is itself a key is NULL in the sets that lack it. */
+  private Expr output(Expr value) {
+    Integer key = sets.size() > 1 ? keys.get(value) : null;
+    return key == null ? overGroups(value) : new Expr.Input(key, value.type());
+  }
+
+  private int addKey(Expression key) {
     Operand operand = targets.groupingValue(key);
     Expr value = coercions.typed(operand);
     if (holdsAggregate(value)) {
       Clause.GROUP_BY.checkAggregate(operand.position());
     }
     Coercions.requireComparable(value.type(), "equality", key.start());
-    indexOf(value, keys);
+    return indexOf(value, keys);
   }
 
   private boolean holdsAggregate(Expr expr) {
@@ -128,8 +173,13 @@ final class Grouping {
   }
 
   private boolean isKey(int position) {
-    return keys.keySet().stream()
-        .anyMatch(key -> key instanceof Expr.Input input && input.position() == position);
+    return keys.entrySet().stream()
+        .filter(key -> key.getKey() instanceof Expr.Input input && input.position() == position)
+        .anyMatch(key -> key.getValue() >= writtenKeys || isInEverySet(key.getValue()));
+  }
+
+  private boolean isInEverySet(int key) {
+    return sets.stream().allMatch(set -> set.get(key));
   }
 
   private static int indexOf(Expr value, Map<Expr, Integer> columns) {

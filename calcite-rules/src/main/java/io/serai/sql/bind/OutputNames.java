@@ -23,6 +23,9 @@ final class OutputNames {
     if (expression instanceof Expression.Call call) {
       return call.name().name();
     }
+    if (expression instanceof Expression.Grouping) {
+      return "grouping";
+    }
     if (expression instanceof Expression.Choice choice) {
       return choice.chooser().name().toLowerCase(Locale.ROOT);
     }

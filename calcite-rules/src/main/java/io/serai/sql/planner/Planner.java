@@ -5,10 +5,13 @@ import io.serai.sql.bind.BoundQuery;
 import io.serai.sql.planner.aggregate.AverageRule;
 import io.serai.sql.planner.aggregate.BooleanRule;
 import io.serai.sql.planner.aggregate.CheaperCallRule;
+import io.serai.sql.planner.aggregate.DeltaExpandRule;
 import io.serai.sql.planner.aggregate.DistinctCallRule;
+import io.serai.sql.planner.aggregate.GroupingSetsRule;
 import io.serai.sql.planner.aggregate.JsonAggregateRule;
 import io.serai.sql.planner.aggregate.ModeRule;
 import io.serai.sql.planner.aggregate.RegressionRule;
+import io.serai.sql.planner.aggregate.RollUpRule;
 import io.serai.sql.planner.aggregate.UniqueKeyRule;
 import io.serai.sql.planner.aggregate.VarianceRule;
 import io.serai.sql.planner.cost.EarlyAggregateRule;
@@ -78,6 +81,8 @@ public final class Planner {
           new CommonFactorRule(),
           new NarrowComparisonRule(),
           new EmptyRule(),
+          new RollUpRule(),
+          new GroupingSetsRule(),
           new AverageRule(),
           new BooleanRule(),
           new VarianceRule(),
@@ -114,6 +119,7 @@ public final class Planner {
           new DeltaUnionRule(),
           new DeltaJoinRule(),
           new DeltaMarkJoinRule(),
+          new DeltaExpandRule(),
           new DeltaAggregateRule(),
           new DeltaDistinctRule(),
           new DeltaSortRule());

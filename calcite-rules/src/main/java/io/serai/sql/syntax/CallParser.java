@@ -1,5 +1,6 @@
 package io.serai.sql.syntax;
 
+import io.serai.core.error.SqlState;
 import io.serai.sql.syntax.Expression.CallClauses;
 import java.util.List;
 
@@ -34,8 +35,13 @@ final class CallParser {
     List<Expression> arguments =
         star || (quantifier.isEmpty() && in.at(")")) ? List.of() : in.list(CallParser::argument);
     List<Query.SortItem> orderBy = in.closing(star ? List.of() : QueryParser.orderBy(in));
+    int within = in.position();
     boolean withinGroup = in.accept("within group (");
     if (withinGroup) {
+      if (!orderBy.isEmpty() || quantifier.equals("distinct")) {
+        String other = orderBy.isEmpty() ? "DISTINCT" : "multiple ORDER BY clauses";
+        throw SqlState.SYNTAX_ERROR.error("cannot use " + other + " with WITHIN GROUP").at(within);
+      }
       orderBy = in.closing(QueryParser.orderBy(in));
     }
     Expression filter = null;

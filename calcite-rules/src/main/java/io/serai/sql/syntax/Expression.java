@@ -209,6 +209,8 @@ public sealed interface Expression {
   enum SetsKind {
     ROLLUP,
     CUBE,
-    GROUPING_SETS
+    GROUPING_SETS,
+    /** A whole GROUP BY DISTINCT. */
+    DISTINCT
   }
 }

@@ -57,8 +57,10 @@ final class SelectParser {
       return List.of();
     }
     in.expect("by");
-    in.acceptAny("all", "distinct");
-    return in.list(SelectParser::groupingElement);
+    int start = in.position();
+    boolean distinct = in.acceptAny("all", "distinct").equals("distinct");
+    List<Expression> items = in.list(SelectParser::groupingElement);
+    return distinct ? List.of(new Expression.GroupingSets(SetsKind.DISTINCT, items, start)) : items;
   }
 
   private static Expression groupingElement(Tokens in) {
@@ -73,7 +75,10 @@ final class SelectParser {
   }
 
   private static Expression groupingSets(Tokens in, SetsKind kind, int start) {
-    return new Expression.GroupingSets(
-        kind, in.closing(in.list(SelectParser::groupingElement)), start);
+    List<Expression> items =
+        kind == SetsKind.GROUPING_SETS
+            ? in.list(SelectParser::groupingElement)
+            : in.list(ExpressionParser::expression);
+    return new Expression.GroupingSets(kind, in.closing(items), start);
   }
 }

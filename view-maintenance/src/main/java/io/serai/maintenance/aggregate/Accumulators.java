@@ -1,12 +1,14 @@
 package io.serai.maintenance.aggregate;
 
-import io.serai.core.error.SeraiException;
 import io.serai.core.type.Type;
+import io.serai.maintenance.aggregate.SortedRows.Layout;
 import io.serai.maintenance.operator.OperatorContext;
 import io.serai.maintenance.state.Records;
 import io.serai.maintenance.state.StateStore;
 import io.serai.sql.plan.AggregateCall;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Chooses the accumulator for each call, and gives it slots of the groups' records. */
 final class Accumulators {
@@ -14,6 +16,7 @@ final class Accumulators {
   private final Records groups;
   private final OperatorContext context;
   private final StateStore state;
+  private final Map<Layout, SortedRows> ranked = new HashMap<>();
   private int slot;
 
   private Accumulators(List<Type> input, Records groups, int slot, OperatorContext context) {
@@ -47,6 +50,7 @@ final class Accumulators {
   private static int slots(AggregateCall call) {
     return switch (call.function()) {
       case SUM, PRODUCT_SUM -> Tally.SLOTS;
+      case PERCENTILE_CONT, PERCENTILE_DISC -> 2;
       default -> call.arguments().isEmpty() ? 0 : 1;
     };
   }
@@ -66,11 +70,13 @@ final class Accumulators {
       case COUNT -> new Count.OfValues(first, groups, slot);
       case SUM -> sum(first, new Tally(groups, slot, state));
       case PRODUCT_SUM -> new ProductSum(first, argument(call, 1), new Tally(groups, slot, state));
-      case MIN -> extreme(first, 1);
-      case MAX -> extreme(first, -1);
+      case MIN -> extreme(first, 1, slot);
+      case MAX -> extreme(first, -1, slot);
       case BIT_AND, BIT_OR, BIT_XOR -> new BitCounts(call.function(), first, groups, slot, state);
-      case STRING_AGG, ARRAY_AGG, PERCENTILE_CONT, PERCENTILE_DISC ->
-          throw SeraiException.unsupported("the aggregate function " + call.function());
+      case STRING_AGG -> new JoinedStrings(call, sorted(Layout.of(call, 0, 1)));
+      case ARRAY_AGG ->
+          new CollectedArray(call, argument(call, 1).type().isArray(), sorted(Layout.of(call, 1)));
+      case PERCENTILE_CONT, PERCENTILE_DISC -> percentile(call);
     };
   }
 
@@ -79,11 +85,23 @@ final class Accumulators {
     return new Argument(position, input.get(position));
   }
 
-  private Accumulator extreme(Argument argument, int sign) {
+  private SortedRows sorted(Layout layout) {
+    return new SortedRows(layout, input, groups, slot, context);
+  }
+
+  private Accumulator percentile(AggregateCall call) {
+    Layout layout = Layout.of(call, 0);
+    boolean isFirst = !ranked.containsKey(layout);
+    SortedRows values = ranked.computeIfAbsent(layout, this::sorted);
+    Argument fraction = argument(call, 1);
+    return new Percentile(call, values, isFirst, extreme(fraction, 1, slot + 1), fraction.type());
+  }
+
+  private Accumulator extreme(Argument argument, int sign, int at) {
     Preference preference = Preference.of(argument.type(), sign);
     return context.isInsertOnly()
-        ? new RunningExtreme(argument, preference, groups, slot, state)
-        : new RetractableExtreme(argument, preference, groups, slot, state);
+        ? new RunningExtreme(argument, preference, groups, at, state)
+        : new RetractableExtreme(argument, preference, groups, at, state);
   }
 
   private static Accumulator sum(Argument argument, Tally tally) {

@@ -3,12 +3,14 @@ package io.serai.maintenance.dataflow;
 import io.serai.maintenance.aggregate.AggregateOperator;
 import io.serai.maintenance.join.Indexes;
 import io.serai.maintenance.join.JoinOperator;
+import io.serai.maintenance.operator.ExpandOperator;
 import io.serai.maintenance.operator.LinearOperators;
 import io.serai.maintenance.operator.Operator;
 import io.serai.maintenance.recursion.FixpointOperator;
 import io.serai.maintenance.sort.SortOperator;
 import io.serai.maintenance.threshold.ThresholdOperator;
 import io.serai.sql.plan.Fixpoint;
+import io.serai.sql.plan.ExpandNode;
 import io.serai.sql.plan.PlanNode;
 import io.serai.sql.plan.Threshold;
 import java.util.Map;
@@ -28,6 +30,7 @@ final class Operators {
           entry(PlanNode.Join.class, (plan, node) -> new JoinOperator(plan, indexes(node), node)),
           entry(Threshold.class, ThresholdOperator::new),
           entry(Fixpoint.class, FixpointOperator::new),
+          entry(ExpandNode.class, ExpandOperator::new),
           entry(PlanNode.Aggregate.class, AggregateOperator::new),
           entry(PlanNode.Sort.class, SortOperator::of));
 

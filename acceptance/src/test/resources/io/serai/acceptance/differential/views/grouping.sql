@@ -1,0 +1,15 @@
+SELECT k, s, count(*), count(x) AS n, sum(x), avg(x), min(x), grouping(k, s) FROM bag GROUP BY ROLLUP (k, s);
+SELECT k, flag, count(DISTINCT s), sum(f), string_agg(s, ',' ORDER BY id) FROM b GROUP BY CUBE (k, flag);
+SELECT k, s, count(*) FROM bag GROUP BY GROUPING SETS (k, k, (), s, ());
+SELECT k, s, x, count(*) FROM bag GROUP BY k, ROLLUP (s, x), GROUPING SETS (CUBE (k, x), (s, x));
+SELECT k, s, count(*) FROM bag GROUP BY DISTINCT ROLLUP (k, s), ROLLUP (k);
+SELECT k, sum(k), max(k), variance(k), bool_or(k > 1), bit_xor(k) FROM bag GROUP BY ROLLUP (k);
+SELECT a.k, b.flag, sum(line.d), count(*) FILTER (WHERE x > 1) FROM line JOIN a ON a.id = a_id JOIN b ON b.id = b_id GROUP BY ROLLUP (a.k, b.flag);
+SELECT k, s, count(*) FROM bag GROUP BY CUBE (k, s) HAVING k IS NULL AND (grouping(s) = 1 OR s > 'a');
+SELECT * FROM (SELECT k, day, count(*) FROM a GROUP BY ROLLUP ((k, day))) r WHERE k = 1 OR day IS NULL;
+SELECT id, s, k, count(*) FROM a GROUP BY id, ROLLUP (k);
+SELECT id, count(id), count(*) AS n FROM a GROUP BY ROLLUP (id);
+SELECT count(id) FROM (SELECT id FROM a GROUP BY CUBE (id, k)) r;
+SELECT round(n, 3), count(*), mode() WITHIN GROUP (ORDER BY k), percentile_cont(0.5) WITHIN GROUP (ORDER BY k) FROM a GROUP BY ROLLUP (n);
+SELECT 1 AS one FROM bag GROUP BY GROUPING SETS ((), ());
+SELECT k FROM a WHERE k IN (SELECT max(x) FROM bag GROUP BY ROLLUP (k));
