@@ -1,6 +1,5 @@
 package io.serai.acceptance.differential;
 
-
 import io.serai.acceptance.Scripts;
 import io.serai.acceptance.differential.Twins.Match;
 import io.serai.acceptance.differential.Twins.Tables;
@@ -21,11 +20,10 @@ class DifferentialTest {
   private static final long FIRST_SEED = Long.getLong("serai.seed", 1);
   private static final int SEEDS = Boolean.getBoolean("serai.long") ? 40 : 2;
   private static final int COMMITS = 40;
-  private static final int RANDOM_VIEWS = 60;
 
   static Stream<Arguments> runs() {
     return LongStream.range(FIRST_SEED, FIRST_SEED + SEEDS)
-        .mapToObj(seed -> Arguments.of(seed, seed % 2 == 1 ? Tables.LOCAL : Tables.MIRRORED));
+        .mapToObj(seed -> Arguments.of(seed, Tables.forSeed(seed)));
   }
 
   /** Each view is made twice: over empty tables, and halfway, when it has statistics and a fill. */
@@ -45,23 +43,6 @@ class DifferentialTest {
             String[] named = queries.get(i).strip().split("(?<=^\\w{1,40}):", 2);
             String name = named.length == 2 && commit == 0 ? named[0] : "v" + commit + "_" + i;
             twins.createView(name, named[named.length - 1], Match.EXACT);
-          }
-        });
-  }
-
-  /** Half of the views are there from the start, and the others come one by one. */
-  @ParameterizedTest(name = "seed {0}, {1}")
-  @MethodSource("runs")
-  void randomViewsAgree(long seed, Tables tables) throws SQLException {
-    RandomQueries queries = new RandomQueries(new Dice(-seed));
-    run(
-        seed,
-        tables,
-        (twins, commit) -> {
-          int due = commit == 0 ? RANDOM_VIEWS / 2 : commit <= RANDOM_VIEWS / 2 ? 1 : 0;
-          for (int i = 0; i < due; i++) {
-            String name = "v" + commit + "_" + i;
-            twins.createView(name, queries.view(name), Match.BY_VALUE);
           }
         });
   }

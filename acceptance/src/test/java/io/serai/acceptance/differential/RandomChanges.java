@@ -2,17 +2,43 @@ package io.serai.acceptance.differential;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /** Statements that never fail, and keep the tables small. */
 final class RandomChanges {
   private final Dice dice;
+  private final List<Table> tables;
 
   RandomChanges(Dice dice) {
+    this(dice, Table.ALL);
+  }
+
+  RandomChanges(Dice dice, List<Table> tables) {
+    this.tables = tables;
     this.dice = dice;
   }
 
   List<String> transaction() {
-    return dice.several(1, 8, () -> change(dice.pick(Table.ALL)));
+    return dice.several(1, 8, () -> change(dice.pick(tables)));
+  }
+
+  /** Some rows for every table. */
+  List<String> firstRows() {
+    return tables.stream()
+        .flatMap(table -> dice.several(3, 7, () -> insert(table)).stream())
+        .toList();
+  }
+
+  String index() {
+    Table table = dice.pick(tables);
+    List<Column> keys = dice.several(1, 2, () -> dice.pick(table.columns()));
+    return "CREATE INDEX ON %s (%s)"
+        .formatted(
+            table.name(),
+            keys.stream()
+                .distinct()
+                .map(key -> key.sql() + RandomLimits.direction(dice))
+                .collect(Collectors.joining(", ")));
   }
 
   private String change(Table table) {

@@ -1,138 +1,166 @@
 package io.serai.acceptance.differential;
 
 import java.util.List;
-import java.util.function.Function;
 
-/**
- * Expressions over some columns. Whatever can fail is guarded, and nothing tells equal values
- * apart, so every correct plan gives the same answer.
- */
+/** Values and conditions over some columns. A depth says how many operations may be nested. */
 final class RandomExpressions {
+  private final RandomQueries queries;
   private final Dice dice;
   private final List<Column> columns;
-  private final Function<Family, String> subquery;
+  private final Request request;
 
-  /**
-   * @param subquery makes a query with one column, {@code c0}, of a family
-   */
-  RandomExpressions(Dice dice, List<Column> columns, Function<Family, String> subquery) {
-    this.dice = dice;
+  /** The request is that of the query in which the expressions stand. */
+  RandomExpressions(RandomQueries queries, List<Column> columns, Request request) {
+    this.queries = queries;
+    this.dice = queries.dice();
     this.columns = columns;
-    this.subquery = subquery;
+    this.request = request;
   }
 
+  Dice dice() {
+    return dice;
+  }
+
+  /** Mostly of a family that some column has. */
   Column any(int depth) {
-    Family family = dice.pick(columns).family();
-    return new Column(of(family, depth), family);
+    return dice.part(
+        "any",
+        () -> {
+          Column column = dice.pick(columns);
+          if (depth == 0 || !dice.oneIn(3)) {
+            return column;
+          }
+          Family family =
+              dice.oneIn(3)
+                  ? dice.pick(
+                      List.of(
+                          Family.INTEGER, Family.TEXT, Family.BOOLEAN, Family.JSON, Family.ARRAY))
+                  : column.family();
+          return new Column(computed(family, depth - 1), family);
+        });
   }
 
   String of(Family family, int depth) {
-    if (depth == 0 || !dice.oneIn(3)) {
-      List<Column> fitting = columns.stream().filter(it -> it.family() == family).toList();
-      return fitting.isEmpty() ? literal(family) : dice.pick(fitting).sql();
-    }
-    if (family == Family.BOOLEAN) {
-      return "(" + condition(depth - 1) + ")";
-    }
-    String operand = of(family, depth - 1);
-    return switch (dice.below(8)) {
-      case 0 -> "coalesce(%s, %s)".formatted(operand, literal(family));
-      case 1 ->
-          "CASE WHEN %s THEN %s ELSE %s END"
-              .formatted(condition(depth - 1), operand, of(family, depth - 1));
-      case 2 ->
-          "(SELECT %s(c0) FROM (%s) q)".formatted(dice.pick("min", "max"), subquery.apply(family));
-      default -> computed(family, operand);
-    };
+    return dice.part(
+        "value",
+        () -> {
+          if (depth > 0 && dice.oneIn(3)) {
+            return computed(family, depth - 1);
+          }
+          List<Column> visible =
+              dice.oneIn(8) && !request.outer().isEmpty() ? request.outer() : columns;
+          List<Column> fitting = visible.stream().filter(it -> it.family() == family).toList();
+          return fitting.isEmpty() ? literal(family) : dice.pick(fitting).sql();
+        });
   }
 
   String condition(int depth) {
-    Column left = any(depth);
-    return switch (dice.below(depth == 0 ? 6 : 14)) {
-      case 0, 1 -> comparison(left, literal(left.family()));
-      case 2 -> comparison(left, of(comparable(left.family()), depth));
-      case 3 -> left.sql() + dice.pick(" IS NULL", " IS NOT NULL", " IS NOT NULL");
-      case 4 ->
-          "%s %s (%s)"
-              .formatted(
-                  left.sql(),
-                  dice.pick("IN", "NOT IN"),
-                  String.join(", ", dice.several(1, 4, () -> literal(left.family()))));
-      case 5 -> left.sql() + " IS DISTINCT FROM " + of(left.family(), 0);
-      case 6, 7 -> "(%s OR %s)".formatted(condition(depth - 1), condition(depth - 1));
-      case 8 -> "NOT (%s AND %s)".formatted(condition(depth - 1), condition(depth - 1));
-      case 9 ->
-          "((%1$s AND %2$s) OR (%3$s AND %1$s))"
-              .formatted(condition(depth - 1), condition(0), condition(0));
-      case 10 -> dice.pick("EXISTS (", "NOT EXISTS (") + subquery.apply(left.family()) + ")";
-      default ->
-          "%s %s (%s)"
-              .formatted(
-                  left.sql(),
-                  dice.pick("IN", "IN", "NOT IN", "NOT IN", "< ANY", ">= ALL", "<> ANY", "= ALL"),
-                  subquery.apply(comparable(left.family())));
-    };
+    return dice.part(
+        "condition", () -> depth > 0 && !dice.oneIn(3) ? compound(depth - 1) : test(depth));
   }
 
-  /** An aggregate function over these columns. */
-  Column aggregate() {
-    Column argument = any(1);
-    Family family = argument.family();
-    String filter = dice.oneIn(5) ? " FILTER (WHERE " + condition(0) + ")" : "";
-    String call = (dice.oneIn(5) ? "(DISTINCT " : "(") + argument.sql() + ")" + filter;
-    int choice = dice.below(8);
-    if (choice < 3 && family.isNumber()) {
-      return new Column("sum" + call, family);
-    }
-    if (choice == 3 && family.isNumber() && family != Family.FLOAT) {
-      return new Column("round(avg" + call + ", 4)", Family.NUMERIC);
-    }
-    if (choice < 6 && family != Family.BOOLEAN) {
-      return new Column(dice.pick("min", "max") + call, family);
-    }
-    return new Column(dice.oneIn(2) ? "count" + call : "count(*)" + filter, Family.INTEGER);
+  /** Ties one of these columns to one of some others, mostly by equality. */
+  String match(List<Column> others) {
+    return dice.part(
+        "match",
+        () -> {
+          Column other = matchable(others);
+          String own = of(comparable(other.family()), dice.oneIn(4) ? 1 : 0);
+          return switch (dice.below(12)) {
+            case 7 -> own + " IS NOT DISTINCT FROM " + other.sql();
+            case 8, 9 -> own + dice.pick(" < ", " <= ", " > ", " >= ", " <> ") + other.sql();
+            case 10 -> "%s BETWEEN %s AND %s".formatted(other.sql(), own, of(other.family(), 1));
+            case 11 -> "(%s = %s OR %s)".formatted(own, other.sql(), condition(0));
+            default -> own + " = " + other.sql();
+          };
+        });
+  }
+
+  /** One of some other columns, if possible of a family that these have; often a table's key. */
+  Column matchable(List<Column> others) {
+    List<Column> fitting =
+        others.stream()
+            .filter(other -> columns.stream().anyMatch(it -> it.family() == other.family()))
+            .toList();
+    List<Column> choices = fitting.isEmpty() ? others : fitting;
+    return dice.oneIn(2) ? dice.pick(choices) : choices.get(0);
   }
 
   /** The family itself, or now and then another kind of number. */
   Family comparable(Family family) {
-    return family.isNumber() && dice.oneIn(4)
+    return family.isNumber() && dice.oneIn(6)
         ? dice.pick(List.of(Family.INTEGER, Family.NUMERIC, Family.FLOAT))
         : family;
   }
 
-  private String comparison(Column left, String right) {
-    return left.sql() + dice.pick(" = ", " <> ", " <> ", " < ", " <= ", " > ", " >= ") + right;
+  String operator() {
+    return dice.pick(" <> ", " = ", " <> ", " < ", " <= ", " > ", " >= ");
   }
 
-  private String computed(Family family, String operand) {
-    String other = of(family, 0);
-    return switch (family) {
-      case INTEGER ->
-          dice.pick(
-                  "(%1$s + %2$s)",
-                  "(%1$s - 1)",
-                  "(%1$s %% 2)",
-                  "mod(%1$s, nullif(%2$s, 0))",
-                  "CASE WHEN %1$s <> 0 THEN mod(7, %1$s) END")
-              .formatted(operand, other);
-      case NUMERIC, FLOAT ->
-          dice.pick("(%1$s + %2$s)", "(%1$s * 2)", "abs(%1$s)").formatted(operand, other);
-      case TEXT -> dice.pick("upper(%1$s)", "(%1$s || %2$s)").formatted(operand, other);
-      case DATE -> "(" + operand + " + 1)";
-      default -> operand;
+  String literal(Family family) {
+    return family.cast(dice.pick(family.literals()));
+  }
+
+  private String computed(Family family, int depth) {
+    int choice = dice.below(10);
+    if (choice > 6 && request.depth() > 0) {
+      return subqueries().scalar(family);
+    }
+    if (family == Family.BOOLEAN) {
+      return "(" + condition(depth + 1) + ")";
+    }
+    return switch (choice) {
+      case 0 ->
+          dice.pick("coalesce", "nullif", "greatest", "least")
+              + "(%s, %s)".formatted(of(family, depth), literal(family));
+      case 1 ->
+          "CASE WHEN %s THEN %s ELSE %s END"
+              .formatted(condition(depth), of(family, depth), of(family, depth));
+      default -> RandomFunctions.call(family.name(), this, depth);
     };
   }
 
-  private String literal(Family family) {
-    String literal = dice.pick(family.literals());
-    return switch (family) {
-      case TEXT -> literal + "::text";
-      case NUMERIC -> "(" + literal + ")::numeric";
-      default -> "(" + literal + ")::" + (family == Family.INTEGER ? "int" : typeName(family));
+  private String test(int depth) {
+    Column left = any(depth);
+    Family family = left.family();
+    return switch (dice.below(9)) {
+      case 0, 1 -> left.sql() + dice.pick(" IS NOT NULL", " IS NOT NULL", " IS NULL");
+      case 2, 3 -> left.sql() + operator() + literal(family);
+      case 4 -> left.sql() + operator() + of(comparable(family), depth);
+      case 5 ->
+          left.sql()
+              + dice.pick(" NOT IN (", " IN (")
+              + dice.list(1, 4, () -> literal(family))
+              + ")";
+      case 6 -> left.sql() + " IS DISTINCT FROM " + of(family, 0);
+      case 7 -> {
+        Column second = any(0);
+        yield "(%s, %s)%s(%s, %s)"
+            .formatted(
+                left.sql(),
+                second.sql(),
+                dice.oneIn(5) ? " IS DISTINCT FROM " : operator(),
+                dice.oneIn(2) ? of(family, 0) : literal(family),
+                literal(second.family()));
+      }
+      default -> RandomFunctions.call(Family.BOOLEAN.name(), this, 0);
     };
   }
 
-  private static String typeName(Family family) {
-    return family == Family.FLOAT ? "float8" : family.name();
+  private String compound(int depth) {
+    return switch (dice.below(request.depth() > 0 ? 9 : 4)) {
+      case 0, 1 -> "(%s OR %s)".formatted(condition(depth + dice.below(2)), condition(depth));
+      case 2 -> "NOT (%s AND %s)".formatted(condition(depth + dice.below(2)), condition(depth));
+      case 3 ->
+          "((%1$s AND %2$s) OR (%3$s AND %1$s))"
+              .formatted(condition(depth), condition(0), condition(0));
+      default -> subqueries().condition(this);
+    };
+  }
+
+  private RandomSubqueries subqueries() {
+    Request nested = request.nested();
+    return new RandomSubqueries(
+        queries, dice.oneIn(4) ? nested.uncorrelated() : nested.seeing(columns));
   }
 }

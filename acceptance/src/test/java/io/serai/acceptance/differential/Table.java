@@ -10,6 +10,7 @@ import static io.serai.acceptance.differential.Family.TEXT;
 
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * A table that the tests change at random.
@@ -60,6 +61,26 @@ record Table(String name, int keyColumns, List<Declared> declared) {
                   new Declared("b_id", "int", INTEGER),
                   new Declared("x", "int NOT NULL", INTEGER),
                   new Declared("d", "numeric(9,2)", NUMERIC))));
+
+  /** The tables of the random queries. */
+  static final List<Table> WIDER =
+      Stream.concat(
+              ALL.stream(),
+              Stream.of(
+                  new Table(
+                      "event",
+                      1,
+                      List.of(
+                          new Declared("id", "int NOT NULL", INTEGER),
+                          new Declared("k", "int", INTEGER),
+                          new Declared("at", "timestamptz", Family.INSTANT),
+                          new Declared("tags", "int[]", Family.ARRAY),
+                          new Declared("body", "jsonb", Family.JSON)))))
+          .toList();
+
+  static List<String> createWider() {
+    return WIDER.stream().map(Table::create).toList();
+  }
 
   record Declared(String name, String type, Family family) {
     boolean takesNull() {

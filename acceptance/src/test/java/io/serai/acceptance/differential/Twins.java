@@ -2,6 +2,7 @@ package io.serai.acceptance.differential;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.util.concurrent.Futures;
 import io.serai.acceptance.PostgresServer;
 import io.serai.acceptance.SeraiProcess;
 import java.math.BigDecimal;
@@ -12,16 +13,25 @@ import java.sql.Statement;
 import java.sql.Types;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 
 /**
  * The same tables and views in Serai and in PostgreSQL, where a view is a plain one and so is
  * always right.
  */
 final class Twins implements AutoCloseable {
+  private static final int PATIENCE_MILLIS = 60_000;
+
   /** Where Serai's tables come from. */
   enum Tables {
     LOCAL,
-    MIRRORED
+    MIRRORED;
+
+    static Tables forSeed(long seed) {
+      return seed % 2 == 0 ? MIRRORED : LOCAL;
+    }
   }
 
   /** How alike two answers must be. */
@@ -31,21 +41,58 @@ final class Twins implements AutoCloseable {
     BY_VALUE
   }
 
+  /** Rows in sorted order, or else one line with an error. */
+  record Answers(List<String> expected, List<String> actual) {
+    /** Those of a statement that one of the two refused. */
+    static Answers of(SQLException refusal) {
+      List<String> error = errorOf(refusal);
+      return refusal instanceof SeraiRefusal
+          ? new Answers(List.of(), error)
+          : new Answers(error, List.of());
+    }
+
+    /** Whether PostgreSQL gave rows. */
+    boolean isKnown() {
+      return !isError(expected);
+    }
+
+    boolean differ() {
+      return isKnown() && !expected.equals(actual);
+    }
+
+    /** Serai's SQLSTATE, or nothing if it gave rows. */
+    String failure() {
+      return isError(actual) ? actual.get(0).split(" ", 3)[1] : "";
+    }
+  }
+
+  private static final class SeraiRefusal extends SQLException {
+    private static final long serialVersionUID = 1;
+
+    SeraiRefusal(SQLException cause) {
+      super(cause.getMessage(), cause.getSQLState(), cause);
+    }
+  }
+
   private record View(String name, String sql, Match match) {}
 
   private final Tables tables;
+  private final List<String> createTables;
   private final String schema;
   private final Connection postgres;
   private final Connection serai;
+  private final ExecutorService asker = Executors.newSingleThreadExecutor();
   private final List<View> views = new ArrayList<>();
 
   Twins(Tables tables, List<String> createTables) throws SQLException {
     this.tables = tables;
+    this.createTables = createTables;
     this.schema = PostgresServer.shared().createDatabase("twins");
     this.postgres = PostgresServer.shared().connect(schema);
     this.serai = SeraiProcess.shared().connect();
     // Estimates for tables that were never analyzed are high enough to have each query compiled.
-    execute(postgres, "SET jit = off");
+    execute(postgres, "SET jit = off; SET statement_timeout = '5s'");
+    serai.setNetworkTimeout(Runnable::run, PATIENCE_MILLIS);
     execute(serai, "CREATE SCHEMA " + schema);
     execute(serai, "SET search_path = %1$s, %1$s_source".formatted(schema));
     execute(postgres, String.join("; ", createTables));
@@ -59,42 +106,78 @@ final class Twins implements AutoCloseable {
 
   void createView(String name, String sql, Match match) throws SQLException {
     execute(postgres, "CREATE VIEW " + name + " AS " + sql);
-    execute(serai, "CREATE MATERIALIZED VIEW " + name + " AS " + sql);
+    // Planning a view takes PostgreSQL longer than running it.
+    execute(postgres, "PREPARE \"read %1$s\" AS TABLE %1$s".formatted(name));
+    onSerai("CREATE MATERIALIZED VIEW " + name + " AS " + sql);
     views.add(new View(name, sql, match));
+  }
+
+  void onSerai(String sql) throws SQLException {
+    try {
+      execute(serai, sql);
+    } catch (SQLException e) {
+      throw new SeraiRefusal(e);
+    }
+  }
+
+  /** Drops all views and indexes, and empties the tables, which must be local. */
+  void reset() throws SQLException {
+    String create = String.join("; ", createTables);
+    execute(serai, "ROLLBACK");
+    execute(serai, "DROP SCHEMA %1$s CASCADE; CREATE SCHEMA %1$s; %2$s".formatted(schema, create));
+    execute(postgres, "ROLLBACK; DEALLOCATE ALL");
+    execute(postgres, "DROP SCHEMA public CASCADE; CREATE SCHEMA public; " + create);
+    views.clear();
+  }
+
+  Answers readBoth(String view, Match match) {
+    return both("EXECUTE \"read " + view + "\"", "TABLE " + view, match);
+  }
+
+  Answers askBoth(String query, Match match) {
+    return both(query, query, match);
+  }
+
+  /** VERIFY is to find no difference in any view that PostgreSQL has. */
+  Answers verify(String view) {
+    return new Answers(
+        answer(postgres, "SELECT FROM " + view + " LIMIT 0", Match.EXACT),
+        answer(serai, "VERIFY " + view, Match.EXACT));
   }
 
   /** Runs statements as one transaction. */
   void commit(List<String> statements) throws SQLException {
     String transaction = "BEGIN; " + String.join("; ", statements) + "; COMMIT";
     execute(postgres, transaction);
-    execute(serai, tables == Tables.LOCAL ? transaction : "SYNC " + schema + "_source");
+    onSerai(tables == Tables.LOCAL ? transaction : "SYNC " + schema + "_source");
   }
 
   /** Each view holds PostgreSQL's rows, or fails with its SQLSTATE. */
   void assertViewsAgree(String when) {
     for (View view : views) {
-      assertAgree(when, view, "TABLE " + view.name());
+      assertAgree("TABLE " + view.name() + " " + when, view, readBoth(view.name(), view.match()));
     }
   }
 
   /** So does each view's query when it runs once, and VERIFY finds no difference. */
   void assertQueriesAgree(String when) {
     for (View view : views) {
-      if (!isError(assertAgree(when, view, view.sql()))) {
-        assertThat(answer(serai, "VERIFY " + view.name(), Match.EXACT))
-            .as("VERIFY %s %s: %s", view.name(), when, view.sql())
-            .isEmpty();
+      Answers answers = askBoth(view.sql(), view.match());
+      assertAgree("the query " + when, view, answers);
+      if (answers.isKnown()) {
+        assertAgree("VERIFY " + view.name() + " " + when, view, verify(view.name()));
       }
     }
   }
 
   /** Serai's rows in sorted order, each with a space between its values; or else the SQLSTATE. */
   List<String> read(String view) {
-    return answer(serai, "TABLE " + view, Match.EXACT);
+    return withoutMessage(answer(serai, "TABLE " + view, Match.EXACT));
   }
 
   @Override
   public void close() throws SQLException {
+    asker.shutdown();
     try (postgres;
         serai) {
       execute(serai, "DROP SCHEMA " + schema + " CASCADE");
@@ -104,12 +187,26 @@ final class Twins implements AutoCloseable {
     }
   }
 
-  private List<String> assertAgree(String when, View view, String query) {
-    List<String> expected = answer(postgres, query, view.match());
-    assertThat(answer(serai, query, view.match()))
-        .as("%s %s: %s", query.startsWith("TABLE") ? query : "the query", when, view.sql())
-        .isEqualTo(expected);
-    return expected;
+  /** The two servers work at the same time. */
+  private Answers both(String toPostgres, String toSerai, Match match) {
+    Future<List<String>> expected = asker.submit(() -> answer(postgres, toPostgres, match));
+    List<String> actual = answer(serai, toSerai, match);
+    return new Answers(Futures.getUnchecked(expected), actual);
+  }
+
+  private static void assertAgree(String what, View view, Answers answers) {
+    assertThat(withoutMessage(answers.actual()))
+        .as(() -> what + ": " + view.sql() + (isError(answers.actual()) ? answers.actual() : ""))
+        .isEqualTo(withoutMessage(answers.expected()));
+  }
+
+  private static List<String> withoutMessage(List<String> answer) {
+    return isError(answer) ? List.of(answer.get(0).substring(0, "ERROR 00000".length())) : answer;
+  }
+
+  private static List<String> errorOf(SQLException error) {
+    String message = String.valueOf(error.getMessage()).lines().findFirst().orElse("");
+    return List.of("ERROR " + error.getSQLState() + " " + message.replace("ERROR: ", ""));
   }
 
   private static boolean isError(List<String> answer) {
@@ -117,8 +214,9 @@ final class Twins implements AutoCloseable {
   }
 
   private static List<String> answer(Connection connection, String sql, Match match) {
-    try (Statement statement = connection.createStatement();
-        ResultSet result = statement.executeQuery(sql)) {
+    try (Statement statement = connection.createStatement()) {
+      statement.setEscapeProcessing(false);
+      ResultSet result = statement.executeQuery(sql);
       List<String> rows = new ArrayList<>();
       while (result.next()) {
         List<String> values = new ArrayList<>();
@@ -129,8 +227,7 @@ final class Twins implements AutoCloseable {
       }
       return rows.stream().sorted().toList();
     } catch (SQLException e) {
-      boolean isInternal = e.getSQLState().startsWith("XX");
-      return List.of("ERROR " + e.getSQLState() + (isInternal ? " " + e.getMessage() : ""));
+      return errorOf(e);
     }
   }
 
@@ -141,7 +238,9 @@ final class Twins implements AutoCloseable {
     }
     return switch (result.getMetaData().getColumnType(column)) {
       case Types.NUMERIC, Types.DOUBLE, Types.REAL ->
-          new BigDecimal(text).stripTrailingZeros().toPlainString();
+          text.matches("NaN|-?Infinity")
+              ? text
+              : new BigDecimal(text).stripTrailingZeros().toPlainString();
       case Types.CHAR -> text.stripTrailing();
       default -> text;
     };
@@ -149,6 +248,7 @@ final class Twins implements AutoCloseable {
 
   private static void execute(Connection connection, String sql) throws SQLException {
     try (Statement statement = connection.createStatement()) {
+      statement.setEscapeProcessing(false);
       statement.execute(sql);
     } catch (SQLException e) {
       throw new SQLException(e.getMessage() + "\nin " + sql, e.getSQLState(), e);

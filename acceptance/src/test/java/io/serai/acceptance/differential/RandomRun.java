@@ -1,0 +1,102 @@
+package io.serai.acceptance.differential;
+
+import io.serai.acceptance.differential.Subject.Check;
+import io.serai.acceptance.differential.Twins.Answers;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * One seed: random views, indexes, transactions and queries, with every view compared after every
+ * commit. A view that differs is reported and left alone, and the run goes on.
+ */
+final class RandomRun {
+  private static final int COMMITS = 30;
+  private static final int FIRST_VIEWS = 15;
+
+  private final Twins twins;
+  private final Findings findings;
+  private final long seed;
+  private final Dice dice;
+  private final RandomChanges changes;
+  private final List<Step> steps = new ArrayList<>();
+  private final List<Subject> views = new ArrayList<>();
+  private int subjects;
+
+  private RandomRun(Twins twins, long seed, Findings findings) {
+    this.twins = twins;
+    this.findings = findings;
+    this.seed = seed;
+    this.dice = new Dice(seed);
+    this.changes = new RandomChanges(dice, Table.WIDER);
+  }
+
+  static void run(long seed, Findings findings) throws SQLException {
+    try (Twins twins = new Twins(Twins.Tables.forSeed(seed), Table.createWider())) {
+      new RandomRun(twins, seed, findings).run();
+    }
+  }
+
+  /** The first views are planned over empty tables, and the others with statistics and a fill. */
+  private void run() throws SQLException {
+    for (int i = 0; i < FIRST_VIEWS; i++) {
+      addView();
+    }
+    for (int commit = 0; commit < COMMITS; commit++) {
+      take(new Step.Commit(commit == 0 ? changes.firstRows() : changes.transaction()));
+      findings.countCommit();
+      for (Subject view : List.copyOf(views)) {
+        boolean isRight = views.contains(view) && check(view, Check.VIEW);
+        if (isRight && dice.oneIn(COMMITS)) {
+          check(view, dice.oneIn(2) ? Check.QUERY : Check.VERIFY);
+        }
+      }
+      if (dice.oneIn(4)) {
+        take(new Step.Index(changes.index()));
+      }
+      check(subject(), Check.QUERY);
+      check(subject(), Check.QUERY);
+      addView();
+    }
+  }
+
+  private void take(Step step) throws SQLException {
+    steps.add(step);
+    step.run(twins);
+  }
+
+  private Subject subject() {
+    List<Relation> readable = views.stream().map(it -> it.query().withSql(it.name())).toList();
+    return Subject.make("v" + subjects++, new Dice(dice.below(Integer.MAX_VALUE)), readable);
+  }
+
+  private void addView() {
+    Subject view = subject();
+    try {
+      take(view.definition());
+      findings.countView();
+      views.add(view);
+    } catch (SQLException e) {
+      findings.add(seed, new Difference(List.copyOf(steps), view, Check.VIEW, Answers.of(e)));
+      steps.remove(view.definition());
+    }
+  }
+
+  private boolean check(Subject subject, Check check) {
+    Answers answers = subject.ask(twins, check);
+    findings.add(seed, new Difference(steps, subject, check, answers));
+    if (answers.differ() || !answers.isKnown()) {
+      abandon(subject.name());
+    }
+    return !answers.differ();
+  }
+
+  private void abandon(String name) {
+    views.removeIf(view -> view.name().equals(name));
+    for (Subject view : List.copyOf(views)) {
+      if (Subject.viewsIn(view.sql()).contains(name)) {
+        abandon(view.name());
+      }
+    }
+  }
+}
