@@ -2,9 +2,12 @@ package io.serai.storage;
 
 import io.serai.core.column.Batch;
 import io.serai.core.column.BatchSink;
+import io.serai.core.table.IndexKey;
 import io.serai.core.table.Layout;
 import io.serai.core.table.Selection;
 import io.serai.core.table.Statistics;
+import java.util.Collection;
+import java.util.List;
 
 /**
  * A table's rows at one moment. It never changes, any thread may read it, and it stays valid while
@@ -17,7 +20,10 @@ public interface TableVersion {
   /** The number of rows, copies included. */
   long rowCount();
 
-  /** Sends every row, with a positive weight. Bounds that fix the whole key cost one lookup. */
+  /**
+   * Sends every row, with a positive weight. A seek for whole keys costs one lookup each; any other
+   * first builds what its index lacks.
+   */
   void scan(Selection selection, BatchSink sink);
 
   /**
@@ -33,6 +39,17 @@ public interface TableVersion {
    * @param rows in the table's layout
    */
   long[] count(Batch rows);
+
+  /** Sorts the rows that an index lacks, as its next read would. The writer never waits for it. */
+  void buildIndex(List<IndexKey> keys, Runnable checkIn);
+
+  /**
+   * Brings the table's indexes up to this version, tidies them, and frees those that are neither
+   * declared nor in use.
+   *
+   * @param checkIn is run now and then, and stops the work by throwing
+   */
+  void tendIndexes(Collection<List<IndexKey>> declared, Runnable checkIn);
 
   /** Estimates from a sample of bounded size. */
   Statistics statistics();

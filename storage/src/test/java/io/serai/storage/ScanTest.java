@@ -7,7 +7,9 @@ import static org.assertj.core.api.Assertions.assertThatNoException;
 
 import io.serai.core.column.Batch;
 import io.serai.core.column.BatchSink;
+import io.serai.core.table.IndexKey;
 import io.serai.core.table.Layout;
+import io.serai.core.table.Seek;
 import io.serai.core.table.Selection;
 import io.serai.core.type.Kind;
 import io.serai.core.type.Type;
@@ -170,8 +172,14 @@ class ScanTest {
     return new Layout(List.of(1), List.of(type), List.of(1));
   }
 
-  private static Selection.Bound equalTo(Type type, String text) {
-    return new Selection.Bound(1, Rows.value(type, text), Rows.value(type, text));
+  private static Seek equalTo(Type type, String text) {
+    Batch key = Rows.edit(0, keyOf(type), "+1 " + text).rows();
+    return new Seek(List.of(IndexKey.ascending(1)), key, null, () -> {});
+  }
+
+  private static List<String> scan(TableVersion table, Seek seek) {
+    Selection selection = new Selection(table.layout().columnIds(), List.of(), seek);
+    return Rows.sent(sink -> table.scan(selection, sink));
   }
 
   private static List<String> scan(TableVersion table, Selection.Bound bound) {

@@ -28,6 +28,10 @@ import io.serai.sql.planner.delta.DeltaSortRule;
 import io.serai.sql.planner.delta.DeltaUnionRule;
 import io.serai.sql.planner.explain.MaintenanceExplanation;
 import io.serai.sql.planner.explain.QueryExplanation;
+import io.serai.sql.planner.index.AccessPaths;
+import io.serai.sql.planner.index.IndexExtremeRule;
+import io.serai.sql.planner.index.IndexLookups;
+import io.serai.sql.planner.index.IndexOrderRule;
 import io.serai.sql.planner.lower.Lowering;
 import io.serai.sql.planner.pushdown.ColumnPruner;
 import io.serai.sql.planner.pushdown.ImpliedFilterRule;
@@ -135,14 +139,17 @@ public final class Planner {
     this.statistics = statistics;
   }
 
-  /** A plan for a query that runs once. */
+  /** A plan for a query that runs once, and scans what it names. */
   public Plan planQuery(BoundQuery query) {
+    return planQuery(query, new Shortcuts() {});
+  }
+
+  /** A plan for a query that runs once. */
+  public Plan planQuery(BoundQuery query, Shortcuts shortcuts) {
     RelNode simple = simplify(removeSubqueries(query));
     Estimator estimator = new Estimator(simple, statistics);
-    RelNode root =
-        joinsOrGroups(simple)
-            ? orderProbes(deriveDelta(useKeys(simple)), estimator, Workload.QUERY)
-            : simple;
+    AccessPaths paths = new AccessPaths(shortcuts::indexes, estimator.guessingParameters());
+    RelNode root = chooseIndexes(arrange(simple, estimator), paths);
     return new Plan(Lowering.lower(root), () -> QueryExplanation.of(root, estimator));
   }
 
@@ -156,6 +163,17 @@ public final class Planner {
     // A view is explained long after, when today's statistics can no longer be asked for.
     estimator.gatherStatistics();
     return new Plan(Lowering.lower(root), () -> MaintenanceExplanation.of(root, estimator));
+  }
+
+  private static RelNode arrange(RelNode simple, Estimator estimator) {
+    return joinsOrGroups(simple)
+        ? orderProbes(deriveDelta(useKeys(simple)), estimator, Workload.QUERY)
+        : simple;
+  }
+
+  private static RelNode chooseIndexes(RelNode root, AccessPaths paths) {
+    Stage walks = new Stage(new IndexOrderRule(paths), new IndexExtremeRule(paths));
+    return IndexLookups.choose(walks.run(root), paths);
   }
 
   private static RelNode removeSubqueries(BoundQuery query) {

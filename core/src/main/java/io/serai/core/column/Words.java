@@ -134,8 +134,11 @@ public final class Words {
         heapA.bytes(), fromA, fromA + length(a), heapB.bytes(), fromB, fromB + length(b));
   }
 
-  /** The first seven bytes, marked as longer than any inline value if there are more. */
-  private static long prefix(long word, Heap heap) {
+  /**
+   * The first seven bytes, marked as longer than any inline value if there are more. Unsigned, it
+   * never falls as values rise.
+   */
+  public static long prefix(long word, Heap heap) {
     return inHeap(word) ? inline(heap.bytes(), offset(word), MAX_INLINE_BYTES) | 0xFF : word;
   }
 

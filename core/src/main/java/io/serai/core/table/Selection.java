@@ -8,20 +8,27 @@ import org.jspecify.annotations.Nullable;
  * What a reader wants of a table.
  *
  * @param bounds a hint: rows outside any of these may be left out, and may just as well be sent
+ * @param seek a hint too, but whoever ignores it must send all rows even to a satisfied sink
  */
-public record Selection(List<Integer> columnIds, List<Bound> bounds) {
+public record Selection(List<Integer> columnIds, List<Bound> bounds, @Nullable Seek seek) {
   public Selection {
     columnIds = List.copyOf(columnIds);
     bounds = List.copyOf(bounds);
+  }
+
+  public Selection(List<Integer> columnIds, List<Bound> bounds) {
+    this(columnIds, bounds, null);
   }
 
   public static Selection of(List<Integer> columnIds) {
     return new Selection(columnIds, List.of());
   }
 
-  /**
-   * An inclusive range in the column's own order, open at an end that is null. NULL lies outside
-   * it.
-   */
-  public record Bound(int columnId, @Nullable Value low, @Nullable Value high) {}
+  /** A range in the column's own order, open at an end that is null. NULL lies outside it. */
+  public record Bound(int columnId, @Nullable Value low, @Nullable Value high, boolean exclusive) {
+    /** One that includes its ends. */
+    public Bound(int columnId, @Nullable Value low, @Nullable Value high) {
+      this(columnId, low, high, false);
+    }
+  }
 }

@@ -4,6 +4,7 @@ import io.serai.storage.chunk.Chunk;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A table's chunks in the order of their ids. Versions share a list until a chunk comes or goes.
@@ -29,6 +30,12 @@ final class ChunkList {
   /** The chunk of a row that is known to be here. */
   Chunk holding(long id) {
     return chunks.get(indexOf(id));
+  }
+
+  /** The only chunk that could hold a row, if there is one. */
+  @Nullable Chunk around(long id) {
+    int index = indexOf(id);
+    return index < 0 ? null : chunks.get(index);
   }
 
   ChunkList with(Chunk last) {

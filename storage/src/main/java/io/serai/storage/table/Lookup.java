@@ -3,6 +3,7 @@ package io.serai.storage.table;
 import io.serai.core.column.Column;
 import io.serai.core.column.Hashes;
 import io.serai.storage.chunk.Chunk;
+import java.util.Objects;
 import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
@@ -24,20 +25,13 @@ final class Lookup {
   }
 
   long count(int row) {
-    Chunk found = find(row);
-    return found == null ? 0 : found.copies(offset);
+    return id(row) == KeyIndex.NONE ? 0 : Objects.requireNonNull(chunk).copies(offset);
   }
 
-  void send(int row, RowSender sender) {
-    Chunk found = find(row);
-    if (found != null) {
-      sender.add(found, offset, found.copies(offset));
-    }
-  }
-
-  private @Nullable Chunk find(int row) {
+  /** The id of the row with one of the keys, or {@link KeyIndex#NONE}. */
+  long id(int row) {
     soughtRow = row;
-    return version.find(Hashes.ofRow(keys, row), hasSoughtKey) == KeyIndex.NONE ? null : chunk;
+    return version.find(Hashes.ofRow(keys, row), hasSoughtKey);
   }
 
   private boolean hasSoughtKey(long id) {

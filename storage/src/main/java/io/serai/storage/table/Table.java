@@ -49,7 +49,9 @@ public final class Table {
       Shape shape, ChunkLimits limits, ChunkKeeper keeper, List<Chunk> chunks, long nextId) {
     this.shape = shape;
     this.rows = new RowStore(shape, limits, keeper, chunks, nextId);
-    this.shared = new Version.Shared(shape, index, removals, new Sampler(shape));
+    this.shared =
+        new Version.Shared(
+            shape, index, removals, new Sampler(shape), new SortedIndexes(shape.layout()));
     this.editor = new RowEditor(shape, rows, index, this);
   }
 

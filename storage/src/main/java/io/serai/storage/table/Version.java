@@ -2,8 +2,9 @@ package io.serai.storage.table;
 
 import io.serai.core.column.Batch;
 import io.serai.core.column.BatchSink;
-import io.serai.core.column.Column;
+import io.serai.core.table.IndexKey;
 import io.serai.core.table.Layout;
+import io.serai.core.table.Seek;
 import io.serai.core.table.Selection;
 import io.serai.core.table.Statistics;
 import io.serai.storage.TableVersion;
@@ -13,7 +14,10 @@ import io.serai.storage.chunk.Shape;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
@@ -32,8 +36,12 @@ public final class Version implements TableVersion {
 
   private Removals.Place departedUpTo;
 
+  /** The runs through which each index has been read. Most versions never are. */
+  private volatile Map<SortedIndex, List<SortedRun>> covers = Map.of();
+
   /** What all versions of a table have in common. */
-  record Shared(Shape shape, KeyIndex index, Removals removals, Sampler sampler) {}
+  record Shared(
+      Shape shape, KeyIndex index, Removals removals, Sampler sampler, SortedIndexes sorted) {}
 
   Version(
       Shared shared,
@@ -65,19 +73,22 @@ public final class Version implements TableVersion {
 
   @Override
   public void scan(Selection selection, BatchSink sink) {
-    Bounds bounds = new Bounds(shape(), selection.bounds());
-    Column[] key = bounds.wholeKey();
-    RowSender sender = sender(selection, key == null ? storedRows : 1, sink);
-    if (key == null) {
-      for (Chunk chunk : chunks.all()) {
-        if (bounds.mayHoldRows(chunk)) {
-          send(chunk, 0, sender);
-        }
-      }
+    Seek seek = selection.seek();
+    if (seek == null) {
+      scanChunks(selection, sink);
     } else {
-      new Lookup(this, key).send(0, sender);
+      new IndexRead(this, selection, seek, sink).run(shared.sorted);
     }
-    sender.flush();
+  }
+
+  @Override
+  public void buildIndex(List<IndexKey> keys, Runnable checkIn) {
+    shared.sorted.get(keys).catchUp(this, checkIn);
+  }
+
+  @Override
+  public void tendIndexes(Collection<List<IndexKey>> declared, Runnable checkIn) {
+    shared.sorted.tend(this, declared, checkIn);
   }
 
   @Override
@@ -138,6 +149,11 @@ public final class Version implements TableVersion {
     return removalsBefore;
   }
 
+  /** How many removals the table had listed by this version. */
+  long removalCount() {
+    return removalsBefore.count();
+  }
+
   /** The number of rows, not counting copies. */
   long storedRows() {
     return storedRows;
@@ -150,6 +166,44 @@ public final class Version implements TableVersion {
 
   boolean holds(Chunk chunk, int offset) {
     return chunk.isLive(offset, stamp);
+  }
+
+  /** Takes the id of any row that the table has ever had. */
+  boolean holds(long id) {
+    Chunk chunk = id < idLimit ? chunks.around(id) : null;
+    if (chunk == null) {
+      return false;
+    }
+    int offset = chunk.rowsBefore(id);
+    return offset < chunk.size() && chunk.id(offset) == id && holds(chunk, offset);
+  }
+
+  /** See {@link SortedIndex#cover}. Of two threads' answers, either will do. */
+  List<SortedRun> cover(SortedIndex index, Runnable checkIn) {
+    List<SortedRun> cover = covers.get(index);
+    if (cover == null) {
+      cover = index.cover(this, checkIn);
+      Map<SortedIndex, List<SortedRun>> more = new HashMap<>(covers);
+      more.put(index, cover);
+      covers = more;
+    }
+    return cover;
+  }
+
+  /** Lets go of runs that have been merged or dropped. */
+  void forgetCovers() {
+    covers = Map.of();
+  }
+
+  void scanChunks(Selection selection, BatchSink sink) {
+    Bounds bounds = new Bounds(shape(), selection.bounds());
+    RowSender sender = sender(selection, storedRows, sink);
+    for (Chunk chunk : chunks.all()) {
+      if (bounds.mayHoldRows(chunk)) {
+        send(chunk, 0, sender);
+      }
+    }
+    sender.flush();
   }
 
   RowSender sender(Selection selection, long expectedRows, BatchSink sink) {
@@ -165,7 +219,11 @@ public final class Version implements TableVersion {
 
   /** Sends a chunk's rows from an offset on. */
   void send(Chunk chunk, int from, RowSender sender) {
-    sender.addLive(chunk, from, rowsOf(chunk), stamp);
+    send(chunk, from, rowsOf(chunk), sender);
+  }
+
+  void send(Chunk chunk, int from, int to, RowSender sender) {
+    sender.addLive(chunk, from, to, stamp);
   }
 
   /**

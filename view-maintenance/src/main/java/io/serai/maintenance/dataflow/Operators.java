@@ -1,6 +1,8 @@
 package io.serai.maintenance.dataflow;
 
 import io.serai.maintenance.aggregate.AggregateOperator;
+import io.serai.maintenance.index.EnoughOperator;
+import io.serai.maintenance.index.IndexScanOperator;
 import io.serai.maintenance.join.Indexes;
 import io.serai.maintenance.join.JoinOperator;
 import io.serai.maintenance.operator.ExpandOperator;
@@ -9,8 +11,10 @@ import io.serai.maintenance.operator.Operator;
 import io.serai.maintenance.recursion.FixpointOperator;
 import io.serai.maintenance.sort.SortOperator;
 import io.serai.maintenance.threshold.ThresholdOperator;
+import io.serai.sql.plan.Enough;
 import io.serai.sql.plan.ExpandNode;
 import io.serai.sql.plan.Fixpoint;
+import io.serai.sql.plan.IndexScan;
 import io.serai.sql.plan.PlanNode;
 import io.serai.sql.plan.Threshold;
 import java.util.Map;
@@ -23,6 +27,8 @@ final class Operators {
   private static final Map<Class<?>, Function<Node, Operator>> BY_KIND =
       Map.ofEntries(
           entry(PlanNode.Scan.class, LinearOperators::passThrough),
+          entry(IndexScan.class, IndexScanOperator::new),
+          entry(Enough.class, EnoughOperator::new),
           entry(PlanNode.Constant.class, LinearOperators::constant),
           entry(PlanNode.Compute.class, LinearOperators::compute),
           entry(PlanNode.Union.class, LinearOperators::passThrough),

@@ -11,6 +11,7 @@ import io.serai.core.error.SqlState;
 import io.serai.core.table.IndexKey;
 import io.serai.sql.syntax.Name;
 import io.serai.sql.syntax.Statement;
+import io.serai.storage.TableVersion;
 import io.serai.warehouse.CommandTag;
 import io.serai.warehouse.schema.Relations;
 import io.serai.warehouse.statement.Execution;
@@ -52,6 +53,10 @@ final class CreateIndex implements Handler<Statement.CreateIndex> {
               String chosen = name == null ? IndexNames.choose(now, indexed, keys) : name.text();
               return now.withIndex(new Index(id, chosen, indexed.id(), keys));
             });
+    TableVersion rows = execution.transaction().reading().snapshot().table(relation.id());
+    if (rows != null) {
+      rows.buildIndex(keys, execution.cancellation()::check);
+    }
     return CommandTag.of(COMMAND);
   }
 

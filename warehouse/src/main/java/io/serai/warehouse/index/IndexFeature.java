@@ -5,14 +5,26 @@ import io.serai.sql.syntax.Statement.ObjectKind;
 import io.serai.warehouse.engine.Engine;
 import io.serai.warehouse.statement.Feature;
 import io.serai.warehouse.statement.Statements;
+import org.jspecify.annotations.Nullable;
 
-/** The statements that make, list, rename and drop indexes. */
+/** The statements that make, list, rename and drop indexes, and the thread that tends them. */
 public final class IndexFeature implements Feature {
+  private @Nullable IndexUpkeep upkeep;
+
   @Override
   public void start(Engine engine, Statements statements) {
     statements.register(Statement.CreateIndex.class, new CreateIndex());
     statements.register(Statement.Drop.class, s -> s.kind() == ObjectKind.INDEX, new DropIndex());
     statements.register(
         Statement.ShowObjects.class, s -> s.kind() == ObjectKind.INDEX, new ShowIndexes());
+    upkeep = new IndexUpkeep(engine);
+    upkeep.start();
+  }
+
+  @Override
+  public void stop() {
+    if (upkeep != null) {
+      upkeep.close();
+    }
   }
 }

@@ -28,7 +28,11 @@ final class Explain implements Listing<Statement.Explain> {
 
   @Override
   public void list(Statement.Explain explain, Execution execution, Rows out) {
-    execution.planner().planQuery(bind(explain, execution)).explain().forEach(out::add);
+    execution
+        .planner()
+        .planQuery(bind(explain, execution), new TransactionShortcuts(execution))
+        .explain()
+        .forEach(out::add);
   }
 
   private static BoundQuery bind(Statement.Explain explain, Execution execution) {

@@ -179,7 +179,10 @@ public final class QueryCompiler<S extends Statement, B> {
   }
 
   private PlanNode plan(Bound<B> bound, Execution execution) {
-    return execution.planner().planQuery(queryOf.apply(bound.result())).root();
+    return execution
+        .planner()
+        .planQuery(queryOf.apply(bound.result()), new TransactionShortcuts(execution))
+        .root();
   }
 
   private Bound<B> bindAnew(S statement, Binder binder, Execution execution) {

@@ -8,6 +8,9 @@ import io.serai.core.type.Type;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 
 /**
  * Rows with a number of copies each, found by the representation of some of their columns. Adding
@@ -108,24 +111,41 @@ final class RowSet {
       if (sign == 1 && liveRows == allRows) {
         sink.accept(batch.select(columns));
       } else {
-        sendLive(batch.select(columns), 0, batch.size(), sign, sink);
+        sendLive(batch.select(columns), row -> true, sign, sink);
       }
     }
   }
 
-  /** Sends some columns of the row with the given identity, if there is one. */
-  void sendOne(Column[] probe, int[] columns, BatchSink sink) {
-    int position = find(probe, 0);
-    if (position >= 0) {
-      int row = position % BATCH_ROWS;
-      sendLive(batchAt(position).select(columns), row, row + 1, 1, sink);
+  /** Sends some columns of the rows with the given identities, each once. */
+  void sendEach(Column[] probes, int count, int[] columns, BatchSink sink) {
+    int[] positions =
+        IntStream.range(0, count)
+            .map(row -> find(probes, row))
+            .filter(at -> at >= 0)
+            .distinct()
+            .toArray();
+    Batch found = Batch.of(types).select(columns);
+    for (int position : positions) {
+      found.append(batchAt(position).select(columns), position % BATCH_ROWS, copiesAt(position));
+      if (found.isFull()) {
+        sink.accept(found);
+        found.clear();
+      }
+    }
+    if (!found.isEmpty()) {
+      sink.accept(found);
     }
   }
 
-  private static void sendLive(Batch rows, int from, int to, int sign, BatchSink sink) {
+  /** Sends some columns of the rows that pass a test, which is made for each batch of them. */
+  void sendWhere(Function<Batch, IntPredicate> tests, int[] columns, BatchSink sink) {
+    batches.forEach(batch -> sendLive(batch.select(columns), tests.apply(batch), 1, sink));
+  }
+
+  private static void sendLive(Batch rows, IntPredicate test, int sign, BatchSink sink) {
     Batch live = Batch.of(rows.types());
-    for (int row = from; row < to; row++) {
-      if (rows.weight(row) > 0) {
+    for (int row = 0; row < rows.size(); row++) {
+      if (rows.weight(row) > 0 && test.test(row)) {
         live.append(rows, row, sign * rows.weight(row));
       }
     }

@@ -7,14 +7,12 @@ import io.serai.core.column.Column;
 import io.serai.core.error.SqlState;
 import io.serai.core.table.Edit;
 import io.serai.core.table.Layout;
+import io.serai.core.table.Seek;
 import io.serai.core.table.Selection;
-import io.serai.core.type.Type;
-import io.serai.core.value.Value;
 import io.serai.maintenance.timeline.Changeset;
 import io.serai.storage.Contents;
 import io.serai.storage.TableVersion;
-import java.util.Arrays;
-import java.util.Objects;
+import io.serai.storage.table.KeyOrder;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -184,32 +182,16 @@ public final class TableWrites {
       }
     }
     int[] columns = layout.positions(selection.columnIds());
-    Column[] key = fixedKey(selection);
-    if (key == null) {
+    Seek seek = selection.seek();
+    Column[] keys = seek == null ? null : seek.storedKeys(layout);
+    if (seek == null || added.isEmpty()) {
       added.send(columns, 1, sink);
+    } else if (keys != null) {
+      added.sendEach(keys, seek.prefixes().size(), columns, sink);
     } else {
-      added.sendOne(key, columns, sink);
+      added.sendWhere(
+          new KeyOrder(layout, seek.index()).startsWithAny(seek.prefixes()), columns, sink);
     }
-  }
-
-  /** The one key that a selection's bounds allow, as a row; null if they allow more. */
-  private Column @Nullable [] fixedKey(Selection selection) {
-    if (!isKeyed() || equalKeys != null) {
-      return null;
-    }
-    Column[] key = new Column[identity.length];
-    for (Selection.Bound bound : selection.bounds()) {
-      int part = layout.key().indexOf(bound.columnId());
-      Value value = bound.low();
-      if (part >= 0 && value != null && Objects.equals(value, bound.high())) {
-        Type type = layout.types().get(identity[part]);
-        if (type.withoutModifiers().hasOneForm()) {
-          key[part] = new Column(type);
-          value.appendTo(key[part]);
-        }
-      }
-    }
-    return Arrays.asList(key).contains(null) ? null : key;
   }
 
   /** Fails if a row that this transaction removes has changed since its snapshot. */

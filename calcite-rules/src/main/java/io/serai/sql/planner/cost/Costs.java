@@ -14,6 +14,12 @@ public final class Costs {
   /** Running a row through conditions and expressions. */
   public static final double COMPUTE = 0.5;
 
+  /** Passing a stored row in a scan. */
+  public static final double SCAN = 0.25;
+
+  /** Reading a stored row that an index has found. */
+  public static final double FETCH = 4;
+
   private static final double INDEX = 5;
   private static final double ACCUMULATE = 2;
   private static final double GROUP = 5;

@@ -30,6 +30,7 @@ public final class Estimator {
   private final RelNode root;
   private final LongFunction<Statistics> statistics;
   private final Map<RelNode, Estimate> estimates = new HashMap<>();
+  private final boolean guessesParameters;
   private @Nullable TableEstimates tables;
 
   /**
@@ -38,8 +39,20 @@ public final class Estimator {
    * @param root the whole query with its joins flattened, from which empty tables are guessed
    */
   public Estimator(RelNode root, LongFunction<Statistics> statistics) {
+    this(root, statistics, false);
+  }
+
+  private Estimator(RelNode root, LongFunction<Statistics> statistics, boolean guessesParameters) {
     this.root = root;
     this.statistics = statistics;
+    this.guessesParameters = guessesParameters;
+  }
+
+  /**
+   * One that never asks for a parameter's value, for choices that are not worth a plan each run.
+   */
+  public Estimator guessingParameters() {
+    return new Estimator(root, statistics, true);
   }
 
   /** Asks now for all the statistics that any estimate can need. */
@@ -94,13 +107,14 @@ public final class Estimator {
 
   private Estimate select(Select select) {
     Estimate input = of(select.inputs().get(0));
-    double rows = input.rows() * new Selectivity(input.columns()::get).of(select.conditions());
+    Selectivity selectivity = new Selectivity(input.columns()::get, guessesParameters);
+    double rows = input.rows() * selectivity.of(select.conditions());
     List<OfColumn> columns = new ArrayList<>(input.columns());
     for (RexNode condition : select.conditions()) {
       List<Restriction> alternatives = Restriction.alternatives(condition);
       int column = alternatives.isEmpty() ? -1 : alternatives.get(0).column();
       if (column >= 0) {
-        double share = new Selectivity(input.columns()::get).of(List.of(condition));
+        double share = selectivity.of(List.of(condition));
         boolean listed = alternatives.stream().allMatch(it -> it.comparison() == Comparison.EQUAL);
         columns.set(
             column,

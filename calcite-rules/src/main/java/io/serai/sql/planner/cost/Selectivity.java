@@ -2,6 +2,7 @@ package io.serai.sql.planner.cost;
 
 import io.serai.core.table.Statistics.OfColumn;
 import io.serai.core.value.Value;
+import io.serai.sql.plan.Expr;
 import io.serai.sql.planner.scalar.Conditions;
 import io.serai.sql.planner.scalar.Keys;
 import io.serai.sql.planner.scalar.Restriction;
@@ -19,6 +20,7 @@ final class Selectivity {
   private static final double LEAST = 1e-3;
 
   private final IntFunction<OfColumn> columns;
+  private final boolean guessesParameters;
 
   /** Part of a column's range, whose ends are 0 and 1. */
   private record Span(double from, double to) {
@@ -28,7 +30,12 @@ final class Selectivity {
   }
 
   Selectivity(IntFunction<OfColumn> columns) {
+    this(columns, false);
+  }
+
+  Selectivity(IntFunction<OfColumn> columns, boolean guessesParameters) {
     this.columns = columns;
+    this.guessesParameters = guessesParameters;
   }
 
   double of(List<RexNode> conditions) {
@@ -85,6 +92,10 @@ final class Selectivity {
     double min = position(column.min());
     if (restriction.boundsBelow() == restriction.boundsAbove() || Double.isNaN(min)) {
       return null;
+    }
+    if (guessesParameters && restriction.constant() instanceof Expr.Deferred) {
+      // One end leaves a third of the rows, and two ends almost none.
+      return restriction.boundsBelow() ? new Span(1 - UNKNOWN, 1) : new Span(0, UNKNOWN);
     }
     double at = (position(restriction.constant().value()) - min) / (position(column.max()) - min);
     if (!Double.isFinite(at)) {

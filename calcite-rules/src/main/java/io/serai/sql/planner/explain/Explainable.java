@@ -14,6 +14,11 @@ public interface Explainable extends RelNode {
     return labels.columns(getInput(0));
   }
 
+  /** The inputs that EXPLAIN lists below it. */
+  default List<RelNode> shownInputs() {
+    return getInputs();
+  }
+
   /** The rows that it keeps between steps. */
   default List<Stored> stored(Labels labels) {
     return List.of();

@@ -39,7 +39,7 @@ public final class Labels {
     return list(join.columns(input, variables).asList().stream().map(labels::get).toList());
   }
 
-  String conditions(Select select) {
+  public String conditions(Select select) {
     return ExpressionText.of(Rexes.and(select.conditions()), columns(select.inputs().get(0))::get);
   }
 

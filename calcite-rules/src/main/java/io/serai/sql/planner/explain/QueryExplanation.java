@@ -8,6 +8,7 @@ import io.serai.sql.planner.rel.Delta;
 import io.serai.sql.planner.rel.NaturalJoin;
 import io.serai.sql.planner.rel.Negate;
 import io.serai.sql.planner.rel.Select;
+import io.serai.sql.syntax.Quoting;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.rel.RelFieldCollation;
@@ -46,7 +47,8 @@ public final class QueryExplanation {
       addJoin(join, depth);
     } else {
       line(depth, title(node), estimator.rows(node));
-      node.getInputs().forEach(input -> add(input, depth + 1));
+      List<RelNode> inputs = node instanceof Explainable own ? own.shownInputs() : node.getInputs();
+      inputs.forEach(input -> add(input, depth + 1));
     }
   }
 
@@ -88,8 +90,7 @@ public final class QueryExplanation {
       boolean nullsFirst = key.nullDirection == RelFieldCollation.NullDirection.FIRST;
       keys.add(
           labels.columns(sort).get(key.getFieldIndex())
-              + (descending ? " DESC" : "")
-              + (nullsFirst == descending ? "" : nullsFirst ? " NULLS FIRST" : " NULLS LAST"));
+              + Quoting.direction(descending, nullsFirst));
     }
     return (keys.isEmpty() ? "Take" : "Sort by " + Labels.list(keys))
         + (sort.offset == null ? "" : " offset " + Rels.countOf(sort.offset))

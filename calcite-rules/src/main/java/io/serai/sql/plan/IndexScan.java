@@ -1,0 +1,91 @@
+package io.serai.sql.plan;
+
+import io.serai.core.table.IndexKey;
+import io.serai.core.table.Seek;
+import io.serai.core.type.Type;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A scan that an index may cut short, for queries that run once. It can send rows that it was not
+ * asked for, so the conditions are still tested above it.
+ *
+ * @param inputs none, or the rows whose values the prefix takes
+ * @param prefix the values sought in each of the index's first columns
+ * @param edges what else is known of any columns
+ */
+public record IndexScan(
+    List<PlanNode> inputs,
+    PlanNode.Scan scan,
+    List<IndexKey> index,
+    List<Sought> prefix,
+    List<Edge> edges,
+    Seek.@Nullable Walk walk)
+    implements PlanNode {
+
+  /** The values sought in one column. */
+  public record Sought(Source source, List<Expr> values) {
+    /** Whether all the rows that it finds sort together. */
+    public boolean isSingle() {
+      return source == Source.NULL || (source == Source.CONSTANTS && values.size() == 1);
+    }
+  }
+
+  /** Where sought values come from. */
+  public enum Source {
+    /** Each of the constants that is not NULL. */
+    CONSTANTS,
+    /** Each element of one constant array that is not NULL. */
+    ELEMENTS,
+    /** NULL alone. */
+    NULL,
+    /** One column of the input. */
+    INPUT
+  }
+
+  /** A test that a column passes, against a constant. */
+  public record Edge(int columnId, Test test, Expr value) {}
+
+  /** The tests that bound a column. NULL passes none. */
+  public enum Test {
+    EQUAL,
+    ABOVE,
+    AT_LEAST,
+    BELOW,
+    AT_MOST,
+    STARTS_WITH,
+    LIKE,
+    /** Its constant is TRUE. */
+    NOT_NULL
+  }
+
+  @Override
+  public List<Type> types() {
+    return scan.types();
+  }
+
+  @Override
+  public List<?> parameters() {
+    return Arrays.asList(scan, index, prefix, edges, walk);
+  }
+
+  @Override
+  public PlanNode with(List<PlanNode> others, UnaryOperator<List<Expr>> expressions) {
+    return new IndexScan(
+        others,
+        scan,
+        index,
+        prefix.stream().map(it -> new Sought(it.source, expressions.apply(it.values))).toList(),
+        edges.stream()
+            .map(it -> new Edge(it.columnId, it.test, expressions.apply(List.of(it.value)).get(0)))
+            .toList(),
+        walk);
+  }
+
+  @Override
+  public boolean mayRemoveRows(boolean inputsMay) {
+    return false;
+  }
+}

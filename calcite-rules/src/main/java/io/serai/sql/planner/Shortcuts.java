@@ -1,0 +1,12 @@
+package io.serai.sql.planner;
+
+import io.serai.catalog.Index;
+import java.util.List;
+
+/** What a query that runs once may read in place of whole tables. */
+public interface Shortcuts {
+  /** The indexes of a table or a materialized view. */
+  default List<Index> indexes(long relation) {
+    return List.of();
+  }
+}

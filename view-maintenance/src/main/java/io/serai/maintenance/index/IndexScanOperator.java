@@ -1,0 +1,144 @@
+package io.serai.maintenance.index;
+
+import io.serai.core.column.Batch;
+import io.serai.core.column.Column;
+import io.serai.core.table.Seek;
+import io.serai.core.table.Selection;
+import io.serai.core.type.Type;
+import io.serai.core.value.Value;
+import io.serai.maintenance.operator.OperatorContext;
+import io.serai.maintenance.operator.TableReader;
+import io.serai.sql.plan.Expr;
+import io.serai.sql.plan.IndexScan;
+import io.serai.sql.plan.IndexScan.Sought;
+import io.serai.sql.plan.IndexScan.Source;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads a table through an index, in a query. If its input has more keys than it can keep, it reads
+ * the whole table.
+ *
+ * <p>State: the keys of its input, up to a fixed size. Work: one search for each key.
+ */
+public final class IndexScanOperator implements TableReader {
+  private static final int MAX_KEYS = 1 << 17;
+
+  private final IndexScan plan;
+  private final OperatorContext context;
+  private final List<Type> types = new ArrayList<>();
+  private final int[] keyColumns;
+  private final Batch keys;
+  private boolean hasTooManyKeys;
+
+  public IndexScanOperator(IndexScan plan, OperatorContext context) {
+    this.plan = plan;
+    this.context = context;
+    List<Integer> columnIds = plan.scan().selection().columnIds();
+    List<Type> keyTypes = new ArrayList<>();
+    int[] columns = new int[plan.prefix().size()];
+    for (Sought sought : plan.prefix()) {
+      Type type = plan.types().get(columnIds.indexOf(plan.index().get(types.size()).columnId()));
+      types.add(type);
+      if (sought.source() == Source.INPUT) {
+        columns[keyTypes.size()] = ((Expr.Input) sought.values().get(0)).position();
+        keyTypes.add(type);
+      }
+    }
+    this.keyColumns = Arrays.copyOf(columns, keyTypes.size());
+    this.keys = Batch.of(keyTypes);
+    if (plan.inputs().isEmpty()) {
+      keys.endRow(1);
+    }
+  }
+
+  /** A join key of NULL matches nothing. */
+  @Override
+  public void accept(int input, Batch rows) {
+    Batch given = rows.select(keyColumns);
+    for (int row = 0; row < given.size() && !hasTooManyKeys; row++) {
+      if (!hasNull(given.columns(), row)) {
+        keys.append(given, row, 1);
+        hasTooManyKeys = keys.size() > MAX_KEYS || keys.bytes() > 2L * Batch.TARGET_BYTES;
+      }
+    }
+  }
+
+  @Override
+  public long relation() {
+    return plan.scan().relation();
+  }
+
+  @Override
+  public @Nullable Selection selection() {
+    List<Selection.Bound> bounds = new ArrayList<>();
+    for (IndexScan.Edge edge : plan.edges()) {
+      if (!Edges.addBounds(edge, bounds)) {
+        return null;
+      }
+    }
+    List<Integer> columnIds = plan.scan().selection().columnIds();
+    if (hasTooManyKeys) {
+      return new Selection(columnIds, bounds);
+    }
+    Batch prefixes = prefixes();
+    return prefixes.isEmpty()
+        ? null
+        : new Selection(
+            columnIds, bounds, new Seek(plan.index(), prefixes, plan.walk(), context::checkIn));
+  }
+
+  /** Each of the input's keys with each choice from the lists of values. */
+  private Batch prefixes() {
+    Column[] lists = new Column[types.size()];
+    int choices = 1;
+    for (int i = 0; i < lists.length; i++) {
+      lists[i] = values(plan.prefix().get(i), types.get(i));
+      choices *= isJoined(i) ? 1 : lists[i].size();
+    }
+    Batch prefixes = Batch.of(types);
+    for (int row = 0; row < keys.size() * choices; row++) {
+      int choice = row % choices;
+      for (int i = 0, key = 0; i < lists.length; i++) {
+        if (isJoined(i)) {
+          prefixes.column(i).append(keys.column(key++), row / choices);
+        } else {
+          prefixes.column(i).append(lists[i], choice % lists[i].size());
+          choice /= lists[i].size();
+        }
+      }
+      prefixes.endRow(1);
+    }
+    return prefixes;
+  }
+
+  private boolean isJoined(int column) {
+    return plan.prefix().get(column).source() == Source.INPUT;
+  }
+
+  private static Column values(Sought sought, Type type) {
+    Column values = new Column(type);
+    if (sought.source() == Source.NULL) {
+      values.appendNull();
+    } else if (sought.source() == Source.CONSTANTS) {
+      for (Expr constant : sought.values()) {
+        Value value = ((Expr.Constant) constant).value();
+        if (!value.isNull()) {
+          value.appendTo(values);
+        }
+      }
+    }
+    return values;
+  }
+
+  private static boolean hasNull(Column[] columns, int row) {
+    for (Column column : columns) {
+      if (column.isNull(row)) {
+        return true;
+      }
+    }
+    return false;
+  }
+}
