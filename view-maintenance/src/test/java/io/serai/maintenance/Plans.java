@@ -4,6 +4,7 @@ import io.serai.core.type.Type;
 import io.serai.maintenance.view.ViewTables;
 import io.serai.sql.plan.AggregateCall;
 import io.serai.sql.plan.PlanNode;
+import io.serai.sql.plan.SearchKey;
 import io.serai.sql.plan.Term;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -26,6 +27,11 @@ public final class Plans {
     return new PlanNode.Aggregate(input, List.of(key), List.of(COUNT_ROWS));
   }
 
+  public static SearchKey equalOn(List<Integer> positions) {
+    return new SearchKey(
+        positions.stream().map(at -> new SearchKey.Part(at, SearchKey.Test.EQUAL)).toList());
+  }
+
   /** The left row followed by the right one, where their keys are equal. */
   public static PlanNode join(
       PlanNode left, List<Integer> leftKey, PlanNode right, List<Integer> rightKey) {
@@ -37,8 +43,8 @@ public final class Plans {
     return new PlanNode.Join(
         List.of(left, right),
         List.of(
-            new Term(List.of(new Term.Probe(1, rightKey, leftKey, List.of(), inOrder))),
-            new Term(List.of(new Term.Probe(0, leftKey, rightKey, List.of(), swapped)))),
+            new Term(List.of(new Term.Probe(1, equalOn(rightKey), leftKey, List.of(), inOrder))),
+            new Term(List.of(new Term.Probe(0, equalOn(leftKey), rightKey, List.of(), swapped)))),
         Stream.concat(left.types().stream(), right.types().stream()).toList());
   }
 }

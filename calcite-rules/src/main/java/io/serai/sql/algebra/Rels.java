@@ -16,7 +16,9 @@ import org.apache.calcite.rel.core.AggregateCall;
 import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.logical.LogicalAggregate;
 import org.apache.calcite.rel.logical.LogicalFilter;
+import org.apache.calcite.rel.logical.LogicalIntersect;
 import org.apache.calcite.rel.logical.LogicalJoin;
+import org.apache.calcite.rel.logical.LogicalMinus;
 import org.apache.calcite.rel.logical.LogicalProject;
 import org.apache.calcite.rel.logical.LogicalSort;
 import org.apache.calcite.rel.logical.LogicalUnion;
@@ -106,6 +108,16 @@ public final class Rels {
     return inputs.size() == 1
         ? inputs.get(0)
         : new LogicalUnion(cluster, cluster.traitSet(), List.of(), inputs, true);
+  }
+
+  public static RelNode intersect(RelNode left, RelNode right, boolean all) {
+    RelOptCluster cluster = left.getCluster();
+    return new LogicalIntersect(cluster, cluster.traitSet(), List.of(left, right), all);
+  }
+
+  public static RelNode except(RelNode left, RelNode right, boolean all) {
+    RelOptCluster cluster = left.getCluster();
+    return new LogicalMinus(cluster, cluster.traitSet(), List.of(left, right), all);
   }
 
   public static RelNode sort(

@@ -136,6 +136,14 @@ final class ExpressionBinder {
   }
 
   Operand read(Field field, int position) {
+    if (!field.merged().isEmpty()) {
+      List<Expr> parts =
+          field.merged().stream().map(it -> coercions().typed(read(it, position))).toList();
+      Operand first =
+          new Operand.Typed(
+              new Expr.Special(Expr.Form.COALESCE, parts, field.input().type()), position);
+      return new Operand.Typed(coercions().implicit(first, field.type()), position);
+    }
     if (field.unreadable() != null) {
       throw field.unreadable().at(position);
     }

@@ -18,6 +18,8 @@ import org.jspecify.annotations.Nullable;
  * @param type wider than the input's where USING has merged two columns
  * @param key the places of the columns of its table's primary key, which determine it
  * @param unreadable why a generated column cannot be computed
+ * @param merged the columns that a full join's USING has merged into it, of which it is the first
+ *     that is not NULL; the input then gives only their type
  */
 record Field(
     String table,
@@ -25,7 +27,28 @@ record Field(
     Expr.Input input,
     Type type,
     List<Integer> key,
-    @Nullable SeraiException unreadable) {
+    @Nullable SeraiException unreadable,
+    List<Field> merged) {
+  Field(
+      String table,
+      String name,
+      Expr.Input input,
+      Type type,
+      List<Integer> key,
+      @Nullable SeraiException unreadable) {
+    this(table, name, input, type, key, unreadable, List.of());
+  }
+
+  /** The column that a full join makes of two. */
+  static Field merging(Field left, Field right, Type type) {
+    List<Field> merged = new ArrayList<>();
+    for (Field side : List.of(left, right)) {
+      boolean isFlat = !side.merged.isEmpty() && side.input.type().equals(type);
+      merged.addAll(isFlat ? side.merged : List.of(side.as(type)));
+    }
+    Expr.Input input = new Expr.Input(left.input.position(), type);
+    return new Field(left.table, left.name, input, type, List.of(), null, merged);
+  }
 
   /** The columns of some rows, which start at an offset in the FROM clause. */
   static List<Field> of(String table, List<String> names, List<Type> types, int offset) {
@@ -38,17 +61,27 @@ record Field(
   }
 
   Field as(Type wider) {
-    return new Field(table, name, input, wider, key, unreadable);
+    return new Field(table, name, input, wider, key, unreadable, merged);
   }
 
   Field renamed(String newName) {
-    return new Field(table, newName, input, type, key, unreadable);
+    return new Field(table, newName, input, type, key, unreadable, merged);
   }
 
   /** SQL for the column that no other column can capture. */
   String sql() {
-    String column = table.isEmpty() ? Quoting.name(name) : Quoting.name(table, name);
+    String plain = table.isEmpty() ? Quoting.name(name) : Quoting.name(table, name);
+    String column = merged.isEmpty() ? plain : firstPresent();
     return type.equals(input.type()) ? column : "CAST(" + column + " AS " + type + ")";
+  }
+
+  /** Unlike COALESCE, a CASE takes the name of its last column, as this field does. */
+  private String firstPresent() {
+    StringBuilder text = new StringBuilder("CASE");
+    for (Field part : merged.subList(0, merged.size() - 1)) {
+      text.append(" WHEN ").append(part.sql()).append(" IS NOT NULL THEN ").append(part.sql());
+    }
+    return text + " ELSE " + merged.get(merged.size() - 1).sql() + " END";
   }
 
   /** A select list of the fields, in place of a star at the position. */

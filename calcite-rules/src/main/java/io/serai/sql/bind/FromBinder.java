@@ -109,9 +109,6 @@ final class FromBinder {
   }
 
   private From join(FromItem.Join join, int offset) {
-    if (join.type() != FromItem.JoinType.INNER) {
-      throw SeraiException.unsupported(join.type() + " JOIN").at(join.position());
-    }
     context.nesting().enter(join.position());
     From left = item(join.left(), offset);
     From right = item(join.right(), offset + left.width());

@@ -5,13 +5,17 @@ import io.serai.core.type.Type;
 import io.serai.sql.algebra.Rels;
 import io.serai.sql.algebra.Rexes;
 import io.serai.sql.plan.Expr;
+import io.serai.sql.planner.rel.MatchJoin;
+import io.serai.sql.planner.scalar.Conditions;
 import io.serai.sql.syntax.FromItem;
+import io.serai.sql.syntax.FromItem.JoinType;
 import io.serai.sql.syntax.Name;
 import io.serai.sql.syntax.Span;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 record Joins(Context context, Scope outer, From left, From right, int offset) {
 
   static From cross(From left, From right) {
-    return joined(left, right, Rexes.and(List.of()), List.of());
+    return joined(left, right, JoinType.INNER, Rexes.and(List.of()), List.of());
   }
 
   From bind(FromItem.Join join) {
@@ -31,10 +35,11 @@ record Joins(Context context, Scope outer, From left, From right, int offset) {
     ExpressionBinder binder = new ExpressionBinder(context, product.scope(outer), Clause.JOIN);
     if (join.condition() instanceof FromItem.On on) {
       Expr condition = binder.condition(on.condition(), "JOIN/ON");
-      return joined(left, right, binder.placeholders().lower(condition, offset), List.of());
+      return joined(
+          left, right, join.type(), binder.placeholders().lower(condition, offset), List.of());
     }
     if (join.condition() instanceof FromItem.Using using) {
-      return using(binder, using.columns(), using.alias(), using.span(), "ON ");
+      return using(binder, join.type(), using.columns(), using.alias(), using.span(), "ON ");
     }
     if (join.condition() instanceof FromItem.Natural natural) {
       List<Name> common =
@@ -43,13 +48,19 @@ record Joins(Context context, Scope outer, From left, From right, int offset) {
               .map(field -> new Name(field.name(), join.position()))
               .toList();
       context.spelling().replace(natural.keyword(), () -> "");
-      return using(binder, common, null, new Span(natural.end(), natural.end()), " ON ");
+      return using(
+          binder, join.type(), common, null, new Span(natural.end(), natural.end()), " ON ");
     }
     return product;
   }
 
   private From using(
-      ExpressionBinder binder, List<Name> names, @Nullable Name alias, Span span, String keyword) {
+      ExpressionBinder binder,
+      JoinType joinType,
+      List<Name> names,
+      @Nullable Name alias,
+      Span span,
+      String keyword) {
     Set<String> seen = new HashSet<>();
     List<Field> merged = new ArrayList<>();
     List<RexNode> equalities = new ArrayList<>();
@@ -65,8 +76,7 @@ record Joins(Context context, Scope outer, From left, From right, int offset) {
       List<Operand> pair =
           List.of(binder.read(a, name.position()), binder.read(b, name.position()));
       Type type = binder.coercions().commonType("JOIN/USING", pair);
-      // As PostgreSQL does, this takes the side that needs no cast.
-      merged.add(!a.type().equals(type) && b.type().equals(type) ? b : a.as(type));
+      merged.add(merged(joinType, a, b, type));
       Expr equal = binder.coercions().call("=", pair, name.position());
       equalities.add(binder.placeholders().lower(equal, offset));
       spelled.add(a.sql() + " = " + b.sql());
@@ -75,7 +85,7 @@ record Joins(Context context, Scope outer, From left, From right, int offset) {
         .spelling()
         .replace(
             span, () -> keyword + (spelled.isEmpty() ? "true" : String.join(" AND ", spelled)));
-    From joined = joined(left, right, Rexes.and(equalities), merged);
+    From joined = joined(left, right, joinType, Rexes.and(equalities), merged);
     if (alias == null) {
       return joined;
     }
@@ -83,9 +93,30 @@ record Joins(Context context, Scope outer, From left, From right, int offset) {
     return new From(joined.node(), Range.together(joined.ranges(), List.of(own)), joined.columns());
   }
 
-  private static From joined(From left, From right, RexNode condition, List<Field> merged) {
+  private static Field merged(JoinType joinType, Field a, Field b, Type type) {
+    return switch (joinType) {
+      // As PostgreSQL does, this takes the side that needs no cast.
+      case INNER -> !a.type().equals(type) && b.type().equals(type) ? b : a.as(type);
+      case LEFT -> a.as(type);
+      case RIGHT -> b.as(type);
+      case FULL -> Field.merging(a, b, type);
+    };
+  }
+
+  private static RelNode node(RelNode left, RelNode right, JoinType type, RexNode condition) {
+    List<RexNode> conditions = Conditions.conjuncts(condition);
+    return switch (type) {
+      case INNER -> Rels.join(left, right, condition);
+      case LEFT -> new MatchJoin(MatchJoin.Kind.LEFT, left, right, conditions);
+      case RIGHT -> MatchJoin.right(left, right, conditions);
+      case FULL -> new MatchJoin(MatchJoin.Kind.FULL, left, right, conditions);
+    };
+  }
+
+  private static From joined(
+      From left, From right, JoinType type, RexNode condition, List<Field> merged) {
     return new From(
-        Rels.join(left.node(), right.node(), condition),
+        node(left.node(), right.node(), type, condition),
         Range.together(left.ranges(), right.ranges()),
         new Columns.Joined(left.columns(), right.columns(), new Columns.Listed(merged, false)));
   }

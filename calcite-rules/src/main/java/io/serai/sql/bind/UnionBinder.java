@@ -1,6 +1,5 @@
 package io.serai.sql.bind;
 
-import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
 import io.serai.core.type.Type;
 import io.serai.sql.algebra.Rels;
@@ -10,7 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.rel.RelNode;
 
-/** UNION and UNION ALL. As in PostgreSQL, types are matched pair by pair from the left. */
+/** UNION, INTERSECT and EXCEPT. As in PostgreSQL, types are matched pair by pair from the left. */
 final class UnionBinder {
   private final Context context;
   private final Query.SetOperation operation;
@@ -21,9 +20,6 @@ final class UnionBinder {
   }
 
   static Rows bind(Context context, Scope scope, Query.SetOperation operation) {
-    if (operation.operator() != Query.SetOperator.UNION) {
-      throw SeraiException.unsupported(operation.operator().name()).at(operation.position());
-    }
     return new UnionBinder(context, operation).bind(scope);
   }
 
@@ -31,20 +27,20 @@ final class UnionBinder {
     List<Query> queries = operation.inputs();
     Rows left = QueryBinder.bind(context, queries.get(0), scope);
 
-    // Inputs of the same types share one node, however many there are.
+    // Inputs of a union that have the same types share one node, however many there are.
     List<RelNode> run = new ArrayList<>();
     for (Query query : queries.subList(1, queries.size())) {
       Rows right = QueryBinder.bind(context, query, scope);
       List<Type> types = commonTypes(left, right);
-      if (run.isEmpty() || !types.equals(left.types())) {
-        RelNode earlier = converted(run.isEmpty() ? left : left.from(union(run)), types);
+      if (run.isEmpty() || !isUnion() || !types.equals(left.types())) {
+        RelNode earlier = converted(run.isEmpty() ? left : left.from(combined(run)), types);
         run = new ArrayList<>(List.of(earlier));
         left = left.from(earlier);
         context.nesting().wrap(operation.position());
       }
       run.add(converted(right, types));
     }
-    return left.from(union(run));
+    return left.from(combined(run));
   }
 
   private List<Type> commonTypes(Rows left, Rows right) {
@@ -52,14 +48,15 @@ final class UnionBinder {
     List<Operand> b = right.columns();
     if (a.size() != b.size()) {
       throw SqlState.SYNTAX_ERROR
-          .error("each UNION query must have the same number of columns")
+          .error("each " + operation.operator() + " query must have the same number of columns")
           .at(b.isEmpty() ? operation.position() : b.get(0).position());
     }
 
     List<Type> types = new ArrayList<>();
     for (int i = 0; i < a.size(); i++) {
-      types.add(context.coercions().commonType("UNION", List.of(a.get(i), b.get(i))));
-      if (!operation.all()) {
+      types.add(
+          context.coercions().commonType(operation.operator().name(), List.of(a.get(i), b.get(i))));
+      if (!operation.all() || !isUnion()) {
         Coercions.requireComparable(types.get(i), "equality", a.get(i).position());
       }
     }
@@ -74,8 +71,15 @@ final class UnionBinder {
     return rows.project(outputs);
   }
 
-  private RelNode union(List<RelNode> inputs) {
-    RelNode all = Rels.union(inputs);
-    return operation.all() ? all : Rels.distinct(all);
+  private boolean isUnion() {
+    return operation.operator() == Query.SetOperator.UNION;
+  }
+
+  private RelNode combined(List<RelNode> inputs) {
+    return switch (operation.operator()) {
+      case UNION -> operation.all() ? Rels.union(inputs) : Rels.distinct(Rels.union(inputs));
+      case INTERSECT -> Rels.intersect(inputs.get(0), inputs.get(1), operation.all());
+      case EXCEPT -> Rels.except(inputs.get(0), inputs.get(1), operation.all());
+    };
   }
 }

@@ -37,6 +37,16 @@ public interface PlanNode {
     return false;
   }
 
+  /** Whether it pairs rows of its inputs, so that a batch must reach them one after the other. */
+  default boolean pairsInputs() {
+    return false;
+  }
+
+  /** The keys of the shared indexes in which it looks an input up. */
+  default List<SearchKey> indexKeys(int input) {
+    return List.of();
+  }
+
   /** Some columns of a table or of a materialized view. */
   record Scan(long relation, Selection selection, List<Type> types) implements PlanNode {
     @Override
@@ -136,6 +146,20 @@ public interface PlanNode {
     @Override
     public PlanNode with(List<PlanNode> inputs, UnaryOperator<List<Expr>> expressions) {
       return new Join(inputs, terms.stream().map(term -> term.with(expressions)).toList(), types);
+    }
+
+    @Override
+    public boolean pairsInputs() {
+      return true;
+    }
+
+    @Override
+    public List<SearchKey> indexKeys(int input) {
+      return terms.stream()
+          .flatMap(term -> term.probes().stream())
+          .filter(probe -> probe.input() == input)
+          .map(Term.Probe::indexKey)
+          .toList();
     }
 
     @Override

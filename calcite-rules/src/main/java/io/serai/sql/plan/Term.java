@@ -26,18 +26,18 @@ public record Term(List<Probe> probes) {
   }
 
   /**
-   * A lookup of the running row in an index of one input. A NULL in the key matches nothing.
+   * A lookup of the running row in an index of one input.
    *
    * @param input the join's input that is probed
-   * @param indexKey the positions in that input by which it is indexed; empty for a cross join
-   * @param key the positions in the running row that must equal them
+   * @param indexKey by which that input is indexed; empty for a cross join
+   * @param key the position in the running row of the value for each of its parts
    * @param conditions what else must hold of the running row followed by the matched row; none of
    *     them can fail
    * @param keep the positions, in those two rows laid end to end, that form the next running row
    */
   public record Probe(
       int input,
-      List<Integer> indexKey,
+      SearchKey indexKey,
       List<Integer> key,
       List<Expr> conditions,
       List<Integer> keep) {}

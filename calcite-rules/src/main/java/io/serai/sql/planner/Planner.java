@@ -32,16 +32,38 @@ import io.serai.sql.planner.index.AccessPaths;
 import io.serai.sql.planner.index.IndexExtremeRule;
 import io.serai.sql.planner.index.IndexLookups;
 import io.serai.sql.planner.index.IndexOrderRule;
+import io.serai.sql.planner.join.AntiJoinRule;
+import io.serai.sql.planner.join.CountBelowJoinRule;
+import io.serai.sql.planner.join.DeltaAntiJoinRule;
+import io.serai.sql.planner.join.DeltaFullJoinRule;
+import io.serai.sql.planner.join.DeltaLeftJoinRule;
+import io.serai.sql.planner.join.DeltaMarkRule;
+import io.serai.sql.planner.join.DeltaSemiJoinRule;
+import io.serai.sql.planner.join.EmptyMatchRule;
+import io.serai.sql.planner.join.KeyRestrictionRule;
+import io.serai.sql.planner.join.LateOutputsRule;
+import io.serai.sql.planner.join.MatchConditionsRule;
+import io.serai.sql.planner.join.NullRejectionRule;
+import io.serai.sql.planner.join.PushConditionRule;
+import io.serai.sql.planner.join.PushIntoMatchRule;
+import io.serai.sql.planner.join.RequiredMarkRule;
+import io.serai.sql.planner.join.UnusedMatchRule;
 import io.serai.sql.planner.lower.Lowering;
 import io.serai.sql.planner.pushdown.ColumnPruner;
 import io.serai.sql.planner.pushdown.ImpliedFilterRule;
 import io.serai.sql.planner.pushdown.PushIntoAggregateRule;
 import io.serai.sql.planner.pushdown.PushIntoJoinRule;
 import io.serai.sql.planner.pushdown.PushIntoMarkJoinRule;
+import io.serai.sql.planner.pushdown.PushIntoRepeatRule;
 import io.serai.sql.planner.pushdown.PushIntoSortRule;
 import io.serai.sql.planner.pushdown.PushIntoUnionRule;
 import io.serai.sql.planner.rel.Delta;
 import io.serai.sql.planner.rel.Nodes;
+import io.serai.sql.planner.setop.DeltaRepeatRule;
+import io.serai.sql.planner.setop.ExceptAllRule;
+import io.serai.sql.planner.setop.ExceptRule;
+import io.serai.sql.planner.setop.IntersectAllRule;
+import io.serai.sql.planner.setop.IntersectRule;
 import io.serai.sql.planner.simplify.CommonFactorRule;
 import io.serai.sql.planner.simplify.EmptyRule;
 import io.serai.sql.planner.simplify.FlattenJoinRule;
@@ -85,6 +107,17 @@ public final class Planner {
           new CommonFactorRule(),
           new NarrowComparisonRule(),
           new EmptyRule(),
+          new IntersectRule(),
+          new IntersectAllRule(),
+          new ExceptRule(),
+          new ExceptAllRule(),
+          new MatchConditionsRule(
+              new FoldConstantsRule(),
+              new NormalizeConditionsRule(),
+              new CommonFactorRule(),
+              new NarrowComparisonRule()),
+          new NullRejectionRule(),
+          new LateOutputsRule(),
           new RollUpRule(),
           new GroupingSetsRule(),
           new AverageRule(),
@@ -98,7 +131,8 @@ public final class Planner {
           new LateProjectionRule());
 
   /** On its own, since it would add again whatever the next stage has pushed away. */
-  private static final Stage INFER_FILTERS = new Stage(new ImpliedFilterRule());
+  private static final Stage INFER_FILTERS =
+      new Stage(new ImpliedFilterRule(), new KeyRestrictionRule());
 
   /** Joins are no longer flattened here, which would pull the filters back up. */
   private static final Stage PUSH_FILTERS =
@@ -107,6 +141,12 @@ public final class Planner {
           new FoldConstantsRule(),
           new NormalizeConditionsRule(),
           new EmptyRule(),
+          new EmptyMatchRule(),
+          new AntiJoinRule(),
+          new RequiredMarkRule(),
+          new PushConditionRule(),
+          new PushIntoMatchRule(),
+          new PushIntoRepeatRule(),
           new PushIntoJoinRule(),
           new PushIntoAggregateRule(),
           new PushIntoUnionRule(),
@@ -114,7 +154,13 @@ public final class Planner {
           new PushIntoMarkJoinRule());
 
   private static final Stage USE_KEYS =
-      new Stage(new UniqueKeyRule(), new SelfJoinRule(), new MergeRule(), new PushIntoJoinRule());
+      new Stage(
+          new UniqueKeyRule(),
+          new SelfJoinRule(),
+          new UnusedMatchRule(),
+          new CountBelowJoinRule(),
+          new MergeRule(),
+          new PushIntoJoinRule());
 
   private static final Stage DERIVE_DELTA =
       new Stage(
@@ -122,6 +168,12 @@ public final class Planner {
           new DeltaProjectRule(),
           new DeltaUnionRule(),
           new DeltaJoinRule(),
+          new DeltaLeftJoinRule(),
+          new DeltaFullJoinRule(),
+          new DeltaSemiJoinRule(),
+          new DeltaAntiJoinRule(),
+          new DeltaMarkRule(),
+          new DeltaRepeatRule(),
           new DeltaMarkJoinRule(),
           new DeltaExpandRule(),
           new DeltaAggregateRule(),

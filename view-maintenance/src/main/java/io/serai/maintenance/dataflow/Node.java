@@ -11,7 +11,7 @@ import io.serai.maintenance.operator.OperatorContext;
 import io.serai.maintenance.operator.TableReader;
 import io.serai.maintenance.state.StateStore;
 import io.serai.sql.plan.PlanNode;
-import io.serai.sql.plan.Term;
+import io.serai.sql.plan.SearchKey;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -32,14 +32,8 @@ final class Node implements OperatorContext, BatchSink, RowErrors {
   /** A node that reads this one, and which of its inputs this one is. */
   record Edge(Node consumer, int input) {
     /** The keys by which the consumer looks this input up. */
-    List<List<Integer>> indexKeys() {
-      return consumer.plan instanceof PlanNode.Join join
-          ? join.terms().stream()
-              .flatMap(term -> term.probes().stream())
-              .filter(probe -> probe.input() == input)
-              .map(Term.Probe::indexKey)
-              .toList()
-          : List.of();
+    List<SearchKey> indexKeys() {
+      return consumer.plan.indexKeys(input);
     }
   }
 
@@ -53,7 +47,7 @@ final class Node implements OperatorContext, BatchSink, RowErrors {
    */
   final List<Edge> consumers = new ArrayList<>();
 
-  final Map<List<Integer>, Index> indexes = new ConcurrentHashMap<>();
+  final Map<SearchKey, Index> indexes = new ConcurrentHashMap<>();
 
   private final StateStore state;
   private final Mode mode;
@@ -167,6 +161,7 @@ final class Node implements OperatorContext, BatchSink, RowErrors {
     if (isDue) {
       run(operator::finish);
       updateIndexes(Index::finish);
+      consumers.forEach(edge -> edge.consumer.endInput(edge.input));
     }
     isDue = false;
     isFinished = true;
@@ -195,15 +190,15 @@ final class Node implements OperatorContext, BatchSink, RowErrors {
   }
 
   void matchIndexesToConsumers(StateStore store) {
-    Set<List<Integer>> keys = new HashSet<>();
+    Set<SearchKey> keys = new HashSet<>();
     consumers.forEach(edge -> keys.addAll(edge.indexKeys()));
-    for (Map.Entry<List<Integer>, Index> entry : Map.copyOf(indexes).entrySet()) {
+    for (Map.Entry<SearchKey, Index> entry : Map.copyOf(indexes).entrySet()) {
       if (!keys.remove(entry.getKey())) {
         entry.getValue().close();
         indexes.remove(entry.getKey());
       }
     }
-    keys.forEach(key -> indexes.put(key, new Index(plan.types(), key, store.child())));
+    keys.forEach(key -> indexes.put(key, Index.of(plan.types(), key, store.child())));
   }
 
   /** Moves to an equal node the indexes that it lacks. */
@@ -215,6 +210,12 @@ final class Node implements OperatorContext, BatchSink, RowErrors {
     Selection selection = reader.selection();
     if (selection != null) {
       feed.read(reader.relation(), selection, this);
+    }
+  }
+
+  private void endInput(int input) {
+    if (isDue) {
+      run(() -> operator.endInput(input));
     }
   }
 

@@ -56,7 +56,7 @@ final class NodeBuilder {
     for (PlanNode inputPlan : plan.inputs()) {
       Node input = node(inputPlan);
       // A batch must reach the two sides of a self-join one after the other.
-      while (plan instanceof PlanNode.Join && inputs.contains(input)) {
+      while (plan.pairsInputs() && inputs.contains(input)) {
         input = sharedNode(sameRows(input), List.of(input));
       }
       if (plan.needsNetInput() && removing.contains(input)) {

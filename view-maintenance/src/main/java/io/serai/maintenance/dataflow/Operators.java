@@ -3,18 +3,22 @@ package io.serai.maintenance.dataflow;
 import io.serai.maintenance.aggregate.AggregateOperator;
 import io.serai.maintenance.index.EnoughOperator;
 import io.serai.maintenance.index.IndexScanOperator;
+import io.serai.maintenance.join.CopiesOperator;
 import io.serai.maintenance.join.Indexes;
 import io.serai.maintenance.join.JoinOperator;
+import io.serai.maintenance.join.MatchOperator;
 import io.serai.maintenance.operator.ExpandOperator;
 import io.serai.maintenance.operator.LinearOperators;
 import io.serai.maintenance.operator.Operator;
 import io.serai.maintenance.recursion.FixpointOperator;
 import io.serai.maintenance.sort.SortOperator;
 import io.serai.maintenance.threshold.ThresholdOperator;
+import io.serai.sql.plan.Copies;
 import io.serai.sql.plan.Enough;
 import io.serai.sql.plan.ExpandNode;
 import io.serai.sql.plan.Fixpoint;
 import io.serai.sql.plan.IndexScan;
+import io.serai.sql.plan.Match;
 import io.serai.sql.plan.PlanNode;
 import io.serai.sql.plan.Threshold;
 import java.util.Map;
@@ -37,6 +41,8 @@ final class Operators {
           entry(Threshold.class, ThresholdOperator::new),
           entry(Fixpoint.class, FixpointOperator::new),
           entry(ExpandNode.class, ExpandOperator::new),
+          entry(Match.class, (plan, node) -> new MatchOperator(plan, indexes(node), node)),
+          entry(Copies.class, CopiesOperator::new),
           entry(PlanNode.Aggregate.class, AggregateOperator::new),
           entry(PlanNode.Sort.class, SortOperator::of));
 

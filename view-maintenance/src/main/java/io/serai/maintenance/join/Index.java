@@ -1,16 +1,12 @@
 package io.serai.maintenance.join;
 
-import static io.serai.maintenance.state.Records.NONE;
-
 import io.serai.core.column.Batch;
 import io.serai.core.column.Column;
 import io.serai.core.type.Type;
 import io.serai.maintenance.state.KeyTable;
 import io.serai.maintenance.state.Records;
 import io.serai.maintenance.state.StateStore;
-import it.unimi.dsi.fastutil.Hash;
-import it.unimi.dsi.fastutil.HashCommon;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
+import io.serai.sql.plan.SearchKey;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
 import java.util.List;
@@ -18,249 +14,88 @@ import java.util.stream.IntStream;
 
 /**
  * The rows of one operator's output by key, for every join that looks them up by that key. Rows
- * with a NULL in the key match nothing, and are left out.
+ * that can match nothing are left out.
  *
- * <p>State, split by the key: a chain of weighted entries for each key. An added row goes to the
- * front. A removed row cancels its entry if that is near the front, and otherwise becomes an entry
- * of its own; a chain is consolidated once a quarter of it is such entries. So a change costs a
- * constant amount of work on average, however many rows share its key.
+ * <p>State, split by the equalities of the key: weighted entries that hold the other columns. Equal
+ * rows may be in several entries, whose weights add up.
  */
-public final class Index implements AutoCloseable {
-  /** A key's slot: the credit of its chain in the high half, the first entry in the low half. */
-  private static final int CHAIN = 0;
+public abstract sealed class Index implements AutoCloseable permits ChainIndex, RangeIndex {
+  /** Each has one slot, which leads to its entries. */
+  final KeyTable keys;
 
-  private static final int NEXT = 0;
-  private static final int WEIGHT = 1;
-
-  private static final int NEAR_THE_FRONT = 8;
-  private static final int CREDIT_FOR_REMOVAL = -3;
-
-  /** The credit of a chain that will be consolidated at the end of the step. */
-  private static final int SPENT = -1;
-
+  final List<Type> payloadTypes;
   private final int[] keyPositions;
   private final int[] payloadPositions;
   private final StateStore state;
-  private final KeyTable keys;
-  private final Records entries;
-  private final IntArrayList spent = new IntArrayList();
-  private final Batch withoutNulls;
+  private final Matchable matchable;
   private int[] ids = IntArrays.EMPTY_ARRAY;
-  private int[] newEntries = IntArrays.EMPTY_ARRAY;
+
+  Index(List<Type> types, SearchKey key, StateStore state) {
+    List<Integer> hashed = key.equalities().stream().map(SearchKey.Part::position).toList();
+    this.keyPositions = hashed.stream().mapToInt(Integer::intValue).toArray();
+    this.payloadPositions =
+        IntStream.range(0, types.size()).filter(i -> !hashed.contains(i)).toArray();
+    this.state = state;
+    this.keys = state.keyTable(hashed.stream().map(types::get).toList(), 1);
+    this.payloadTypes = Arrays.stream(payloadPositions).mapToObj(types::get).toList();
+    this.matchable = new Matchable(types, key);
+  }
 
   /** Takes the store over. */
-  public Index(List<Type> types, List<Integer> key, StateStore state) {
-    this.keyPositions = key.stream().mapToInt(Integer::intValue).toArray();
-    this.payloadPositions =
-        IntStream.range(0, types.size()).filter(i -> !key.contains(i)).toArray();
-    this.state = state;
-    this.keys = state.keyTable(key.stream().map(types::get).toList(), 1);
-    this.entries = state.records(Arrays.stream(payloadPositions).mapToObj(types::get).toList(), 2);
-    this.withoutNulls = Batch.of(types);
+  public static Index of(List<Type> types, SearchKey key, StateStore state) {
+    return key.bounds().isEmpty()
+        ? new ChainIndex(types, key, state)
+        : new RangeIndex(types, key, state);
   }
 
-  public void add(Batch changes) {
-    ids = IntArrays.grow(ids, changes.size(), 0);
-    Batch rows = dropNullKeys(changes);
+  public final void add(Batch changes) {
+    Batch rows = matchable.of(changes);
+    ids = IntArrays.grow(ids, rows.size(), 0);
     keys.findOrAdd(rows.columns(keyPositions), rows.size(), ids);
-    Column[] payload = rows.columns(payloadPositions);
-    if (payload.length > 0 && onlyAdds(rows)) {
-      newEntries = IntArrays.grow(newEntries, rows.size(), 0);
-      entries.addAll(payload, rows.size(), newEntries);
-      for (int row = 0; row < rows.size(); row++) {
-        prepend(ids[row], newEntries[row], rows.weight(row));
-      }
-      return;
-    }
-    for (int row = 0; row < rows.size(); row++) {
-      long weight = rows.weight(row);
-      boolean mayMerge = weight < 0 || payload.length == 0;
-      if (!(mayMerge && merge(ids[row], payload, row, weight))) {
-        prepend(ids[row], entries.add(payload, row), weight);
-      }
-    }
+    add(ids, rows.columns(payloadPositions), rows);
   }
+
+  /** Enters rows, whose keys have the given ids. */
+  abstract void add(int[] keyIds, Column[] payload, Batch rows);
 
   /** Ends a step. */
-  public void finish() {
-    for (int i = 0; i < spent.size(); i++) {
-      consolidate(spent.getInt(i));
-    }
-    spent.clear();
-  }
+  public abstract void finish();
 
-  public long bytes() {
+  public final long bytes() {
     return state.bytes();
   }
 
   @Override
-  public void close() {
+  public final void close() {
     state.close();
   }
 
-  boolean isEmpty() {
+  /**
+   * Pairs each probe with the entries that it finds, until the lookup wants no more.
+   *
+   * @param probes a column for each part of the key
+   * @param keyIds room for an id for each probe. What the lookup sends may probe this index again,
+   *     so the index keeps nothing of a search.
+   */
+  final void find(Column[] probes, int count, int[] keyIds, Lookup lookup) {
+    keys.find(Arrays.copyOf(probes, keyPositions.length), count, keyIds);
+    match(keyIds, probes, count, lookup);
+  }
+
+  /** As above, given the id of each probe's key or {@link Records#NONE}. It may change the ids. */
+  abstract void match(int[] keyIds, Column[] probes, int count, Lookup lookup);
+
+  final boolean isEmpty() {
     return keys.size() == 0;
   }
 
-  /** Writes the first entry of each key's chain, or {@link Records#NONE}. */
-  void find(Column[] key, int count, int[] firstEntries) {
-    keys.find(key, count, firstEntries);
-    for (int row = 0; row < count; row++) {
-      int id = firstEntries[row];
-      firstEntries[row] = id == NONE ? NONE : first(id);
-    }
-  }
+  abstract Records entries();
 
-  int next(int entry) {
-    return (int) entries.slot(entry, NEXT);
-  }
+  /** Zero for an entry that has been freed. */
+  abstract long weight(int entry);
 
-  long weight(int entry) {
-    return entries.slot(entry, WEIGHT);
-  }
-
-  int batchRows() {
-    return entries.batchRows();
-  }
-
-  /** Fills a column with the entries' values at a position of the row that is not in the key. */
-  void read(int position, int[] entryIds, int count, Column out) {
-    entries.read(Arrays.binarySearch(payloadPositions, position), entryIds, count, out);
-  }
-
-  private static boolean onlyAdds(Batch rows) {
-    long signs = 0;
-    for (int row = 0; row < rows.size(); row++) {
-      signs |= rows.weight(row);
-    }
-    return signs >= 0;
-  }
-
-  private Batch dropNullKeys(Batch changes) {
-    boolean hasNulls = false;
-    for (int position : keyPositions) {
-      hasNulls |= changes.column(position).hasNulls();
-    }
-    if (!hasNulls) {
-      return changes;
-    }
-    int count = 0;
-    for (int row = 0; row < changes.size(); row++) {
-      boolean isNull = false;
-      for (int position : keyPositions) {
-        isNull |= changes.column(position).isNull(row);
-      }
-      ids[count] = row;
-      count += isNull ? 0 : 1;
-    }
-    withoutNulls.gather(changes, ids, count);
-    return withoutNulls;
-  }
-
-  private int first(int key) {
-    return (int) keys.records().slot(key, CHAIN);
-  }
-
-  private void prepend(int key, int entry, long weight) {
-    long[] page = entries.page(entry);
-    int at = entries.offset(entry);
-    page[at + WEIGHT] = weight;
-    page[at + NEXT] = update(key, entry, weight > 0 ? 1 : CREDIT_FOR_REMOVAL);
-  }
-
-  /** Adds the weight to an equal entry near the front, if there is one. */
-  private boolean merge(int key, Column[] payload, int row, long weight) {
-    int before = NONE;
-    int entry = first(key);
-    for (int i = 0; i < NEAR_THE_FRONT && entry != NONE; i++) {
-      if (entries.same(entry, payload, row)) {
-        long sum = entries.addToSlot(entry, WEIGHT, weight);
-        if (sum == 0) {
-          unlink(key, before, entry);
-        } else if (sum < 0) {
-          update(key, first(key), CREDIT_FOR_REMOVAL);
-        }
-        return true;
-      }
-      before = entry;
-      entry = next(entry);
-    }
-    return false;
-  }
-
-  private void unlink(int key, int before, int entry) {
-    if (before != NONE) {
-      entries.setSlot(before, NEXT, next(entry));
-    }
-    update(key, before == NONE ? next(entry) : first(key), -1);
-    entries.free(entry);
-  }
-
-  /** Returns the entry that was first. */
-  private int update(int key, int first, int earned) {
-    long[] page = keys.records().page(key);
-    int at = keys.records().offset(key) + CHAIN;
-    long old = page[at];
-    int credit = (int) (old >> Integer.SIZE);
-    if (credit != SPENT) {
-      credit += earned;
-      if (credit <= 0) {
-        credit = SPENT;
-        spent.add(key);
-      }
-    }
-    page[at] = chain(first, credit);
-    return (int) old;
-  }
-
-  private static long chain(int first, int credit) {
-    return (long) credit << Integer.SIZE | first;
-  }
-
-  private void consolidate(int key) {
-    int length = 0;
-    for (int entry = first(key); entry != NONE; entry = next(entry)) {
-      length++;
-    }
-    int first = NONE;
-    int kept = 0;
-    for (int entry : mergeEqual(first(key), length)) {
-      if (entry != NONE && weight(entry) == 0) {
-        entries.free(entry);
-      } else if (entry != NONE) {
-        entries.setSlot(entry, NEXT, first);
-        first = entry;
-        kept++;
-      }
-    }
-    if (kept == 0) {
-      keys.remove(key);
-    } else {
-      keys.records().setSlot(key, CHAIN, chain(first, kept));
-    }
-  }
-
-  /** Takes a chain apart into a hash table with one entry for each distinct row. */
-  private int[] mergeEqual(int first, int length) {
-    if (length == 0) {
-      return IntArrays.EMPTY_ARRAY;
-    }
-    int[] table = new int[HashCommon.arraySize(length, Hash.FAST_LOAD_FACTOR)];
-    int mask = table.length - 1;
-    for (int entry = first; entry != NONE; ) {
-      int next = next(entry);
-      int at = (int) entries.hash(entry) & mask;
-      while (table[at] != NONE && !entries.same(table[at], entry)) {
-        at = at + 1 & mask;
-      }
-      if (table[at] == NONE) {
-        table[at] = entry;
-      } else {
-        entries.addToSlot(table[at], WEIGHT, weight(entry));
-        entries.free(entry);
-      }
-      entry = next;
-    }
-    return table;
+  /** The entries' column for a position of the row that is not hashed. */
+  final int column(int position) {
+    return Arrays.binarySearch(payloadPositions, position);
   }
 }

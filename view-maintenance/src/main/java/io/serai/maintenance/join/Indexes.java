@@ -1,9 +1,9 @@
 package io.serai.maintenance.join;
 
-import java.util.List;
+import io.serai.sql.plan.SearchKey;
 
 /** The shared indexes on a join's inputs. Which object serves may change between steps. */
 @FunctionalInterface
 public interface Indexes {
-  Index on(int input, List<Integer> key);
+  Index on(int input, SearchKey key);
 }

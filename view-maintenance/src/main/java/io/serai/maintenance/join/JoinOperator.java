@@ -66,7 +66,7 @@ public final class JoinOperator implements Operator {
     }
     BatchSink next = context.output();
     for (int i = probes.size() - 1; i >= 0; i--) {
-      next = new Lookup(probes.get(i), rowTypes.get(i), indexes, context, next);
+      next = new Lookup(probes.get(i), rowTypes.get(i), indexes, context, next, null);
     }
     return next;
   }

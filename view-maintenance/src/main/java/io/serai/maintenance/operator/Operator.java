@@ -29,6 +29,9 @@ public interface Operator {
   /** Takes part of one input's change. The batch is lent, and not empty. */
   void accept(int input, Batch changes);
 
+  /** Hears that an input will send no more in this step. It is always told so in the first step. */
+  default void endInput(int input) {}
+
   /** Ends the first step, and each later one in which it was given rows. */
   default void finish() {}
 

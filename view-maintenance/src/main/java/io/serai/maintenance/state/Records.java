@@ -82,6 +82,16 @@ public final class Records {
     return slot(id, slots + column);
   }
 
+  /** The slot in which a column's word lies. */
+  public int slotOf(int column) {
+    return slots + column;
+  }
+
+  /** Every id is less. */
+  public int idLimit() {
+    return end;
+  }
+
   /** Where a row's long values lie, until a row is freed. */
   public Heap heap(int id) {
     return overflow(id).heap;

@@ -191,7 +191,8 @@ class DataflowTest {
       for (var left : inputs.get(0).weights().entrySet()) {
         String key = key(left.getKey(), probe.key());
         for (var right : inputs.get(1).weights().entrySet()) {
-          if (!key.contains("NULL") && key.equals(key(right.getKey(), probe.indexKey()))) {
+          if (!key.contains("NULL")
+              && key.equals(key(right.getKey(), probe.indexKey().positions()))) {
             result.add(left.getKey() + "|" + right.getKey(), left.getValue() * right.getValue());
           }
         }

@@ -4,7 +4,9 @@ import io.serai.core.table.Statistics.OfColumn;
 import io.serai.core.type.Type;
 import io.serai.sql.algebra.RelTypes;
 import io.serai.sql.planner.rel.Constraints;
+import io.serai.sql.planner.rel.Inequality;
 import io.serai.sql.planner.rel.NaturalJoin;
+import io.serai.sql.planner.scalar.Keys;
 import io.serai.sql.planner.scalar.Scalars;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -24,6 +26,7 @@ final class JoinGraph {
   private final List<Variable> joining = new ArrayList<>();
   private final List<Input> inputs = new ArrayList<>();
   private final List<Condition> conditions = new ArrayList<>();
+  private final List<Inequality> ranges = new ArrayList<>();
   private final Map<Long, Subset> subsets = new HashMap<>();
 
   /** How an estimate of a set's size is backed. */
@@ -64,6 +67,12 @@ final class JoinGraph {
       addVariables(input, estimator.of(join.getInput(input)));
     }
     variables.values().stream().filter(it -> Long.bitCount(it.holders) > 1).forEach(joining::add);
+    for (RexNode condition : join.conditions()) {
+      Inequality range = Inequality.of(condition);
+      if (range != null && isIndexable(range.low()) && isIndexable(range.high())) {
+        ranges.add(range);
+      }
+    }
     for (int input = 0; input < size(); input++) {
       inputs.add(describe(input, estimator.rows(join.getInput(input))));
     }
@@ -95,7 +104,7 @@ final class JoinGraph {
     return subsets.computeIfAbsent(set, this::measure);
   }
 
-  /** Whether each input of a set shares a variable with some other input of the join. */
+  /** Whether each input of a set shares a variable or a range with some other input of the join. */
   boolean allHaveNeighbours(long set) {
     return members(set).stream().allMatch(input -> inputs.get(input).neighbours() != 1L << input);
   }
@@ -145,12 +154,42 @@ final class JoinGraph {
     return key;
   }
 
+  /** The inequalities that an index of a set serves for rows of another, beyond its key. */
+  List<Inequality> bounds(long probed, long running) {
+    List<Inequality> across = new ArrayList<>();
+    for (Inequality range : ranges) {
+      long low = holders(range.low()) & (probed | running);
+      long high = holders(range.high()) & (probed | running);
+      if ((isWithin(low, probed) && isWithin(high, running))
+          || (isWithin(low, running) && isWithin(high, probed))) {
+        across.add(range);
+      }
+    }
+    return across.isEmpty() || isUnique(probed, shared(probed, running))
+        ? List.of()
+        : Inequality.narrowest(across, side -> (holders(side) & probed) != 0);
+  }
+
   static List<Integer> members(long set) {
     return ImmutableBitSet.valueOf(set).asList();
   }
 
   private Variable variable(int id) {
     return Objects.requireNonNull(variables.get(id));
+  }
+
+  private static boolean isWithin(long some, long set) {
+    return some != 0 && (some & ~set) == 0;
+  }
+
+  /** The inputs that have a side of one of the ranges. */
+  private long holders(RexNode side) {
+    return variable(Keys.columnOf(side)).holders;
+  }
+
+  private boolean isIndexable(RexNode side) {
+    int id = Keys.columnOf(side);
+    return id >= 0 && !Constraints.hasAtMostOneRow(join.getInput(join.holder(id)));
   }
 
   private void addVariables(int input, Estimate estimate) {
@@ -175,6 +214,10 @@ final class JoinGraph {
     long neighbours = self;
     for (int id : key) {
       neighbours |= variable(id).holders;
+    }
+    for (Inequality range : ranges) {
+      long both = holders(range.low()) | holders(range.high());
+      neighbours |= (both & self) == 0 ? 0 : both;
     }
     if (!Constraints.isUnique(node, join.columns(input, key))) {
       return new Input(rows, neighbours, null, List.of());

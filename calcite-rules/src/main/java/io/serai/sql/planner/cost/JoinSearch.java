@@ -6,7 +6,6 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import org.apache.calcite.util.ImmutableBitSet;
 
 /**
  * Chooses how to run a join. It finds the tree of pairs with the smallest intermediate results,
@@ -62,7 +61,12 @@ final class JoinSearch {
         }
       }
       long probed = parts.get(next).inputs();
-      lookups.add(new Lookup(next, graph.indexKey(probed, running), graph.rows(running | probed)));
+      lookups.add(
+          new Lookup(
+              next,
+              graph.indexKey(probed, running),
+              graph.bounds(probed, running),
+              graph.rows(running | probed)));
       running |= probed;
     }
     return lookups;
@@ -170,14 +174,14 @@ final class JoinSearch {
    */
   private double cost(Tree join) {
     List<Tree> parts = join.parts();
-    Set<List<ImmutableBitSet>> indexes = new HashSet<>();
+    Set<List<?>> indexes = new HashSet<>();
     double cost = 0;
     for (int i = workload == Workload.VIEW ? 0 : parts.size() - 1; i < parts.size(); i++) {
       long running = parts.get(i).inputs();
       double changes = turnover(running);
       for (Lookup lookup : term(join, i)) {
         long probed = parts.get(lookup.input()).inputs();
-        if (indexes.add(List.of(ImmutableBitSet.of(lookup.input()), lookup.key()))) {
+        if (indexes.add(List.of(lookup.input(), lookup.key(), lookup.bounds()))) {
           cost += turnover(probed) * graph.rows(probed) * Costs.index(graph.width(probed));
         }
         cost += changes * graph.rows(running) * Costs.PROBE;

@@ -58,6 +58,6 @@ public final class ProbeOrderRule extends Rule<NaturalJoin> {
         conditions.removeAll(graph.conditions(part.inputs()));
       }
     }
-    return new NaturalJoin(inputs, variables, conditions, outputs, terms);
+    return new NaturalJoin(inputs, variables, join.nullSafe(), conditions, outputs, terms);
   }
 }

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The share of rows that meet conditions, if columns are independent and evenly spread. */
 final class Selectivity {
-  private static final double UNKNOWN = 1.0 / 3;
+  static final double UNKNOWN = 1.0 / 3;
   private static final double LEAST = 1e-3;
 
   private final IntFunction<OfColumn> columns;

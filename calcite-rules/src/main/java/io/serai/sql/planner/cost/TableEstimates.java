@@ -4,9 +4,11 @@ import io.serai.core.table.Layout;
 import io.serai.core.table.Statistics;
 import io.serai.core.table.Statistics.OfColumn;
 import io.serai.sql.algebra.RelationScan;
+import io.serai.sql.algebra.Rexes;
 import io.serai.sql.algebra.StoredTable;
 import io.serai.sql.planner.rel.Equalities;
 import io.serai.sql.planner.rel.JoinBlock;
+import io.serai.sql.planner.rel.MatchJoin;
 import io.serai.sql.planner.rel.Nodes;
 import io.serai.sql.planner.rel.Select;
 import io.serai.sql.planner.scalar.Keys;
@@ -48,6 +50,8 @@ final class TableEstimates {
     for (RelNode node : Nodes.all(root)) {
       if (node instanceof JoinBlock block) {
         addEqualities(block.select());
+      } else if (node instanceof MatchJoin join) {
+        addEqualities(join.pairs());
       }
     }
   }
@@ -160,6 +164,9 @@ final class TableEstimates {
     }
     if (node instanceof Aggregate aggregate && column < aggregate.getGroupCount()) {
       return origin(aggregate.getInput(), column);
+    }
+    if (node instanceof MatchJoin join && (join.kind().isOuter() || column < join.leftWidth())) {
+      return origin(join.pairs(), Rexes.column(join, column));
     }
     Select select = Select.of(node);
     return select == null ? null : origin(select, select.outputs().get(column));

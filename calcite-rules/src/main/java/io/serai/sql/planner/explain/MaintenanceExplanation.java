@@ -1,6 +1,7 @@
 package io.serai.sql.planner.explain;
 
 import io.serai.sql.algebra.RelationScan;
+import io.serai.sql.plan.SearchKey;
 import io.serai.sql.planner.cost.Costs;
 import io.serai.sql.planner.cost.Estimator;
 import io.serai.sql.planner.rel.NaturalJoin;
@@ -16,7 +17,6 @@ import java.util.Locale;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.Filter;
-import org.apache.calcite.util.ImmutableBitSet;
 
 /**
  * EXPLAIN MAINTENANCE: the way of a changed row from each table to the view, and what is stored.
@@ -66,9 +66,9 @@ public final class MaintenanceExplanation {
       } else if (node instanceof NaturalJoin join) {
         for (int input = 0; input < join.getInputs().size(); input++) {
           RelNode rows = join.getInput(input);
-          for (ImmutableBitSet key : indexKeys(join, input)) {
+          for (SearchKey key : indexKeys(join, input)) {
             String holding = " holding " + Labels.list(labels.columns(rows));
-            store("Index of " + index(join, input, key) + holding, rows);
+            store("Index of " + IndexText.of(rows, key, labels) + holding, rows);
           }
         }
       }
@@ -79,16 +79,11 @@ public final class MaintenanceExplanation {
     lines.add("  " + what + "  (" + Labels.rows(estimator.rows(rows)) + ")");
   }
 
-  private String index(NaturalJoin join, int input, ImmutableBitSet key) {
-    return Labels.source(join.getInput(input))
-        + (key.isEmpty() ? " without a key" : " by " + labels.key(join, input, key));
-  }
-
-  private static List<ImmutableBitSet> indexKeys(NaturalJoin join, int input) {
+  private static List<SearchKey> indexKeys(NaturalJoin join, int input) {
     return join.terms().stream()
         .flatMap(List::stream)
         .filter(lookup -> lookup.input() == input)
-        .map(Lookup::key)
+        .map(join::indexKey)
         .distinct()
         .toList();
   }
@@ -140,7 +135,7 @@ public final class MaintenanceExplanation {
         cost += rows * Costs.PROBE;
         rows = share * lookup.rows();
         cost += rows * Costs.match(Costs.width(join));
-        step("Probe " + index(join, lookup.input(), lookup.key()));
+        step("Probe " + IndexText.of(join.getInput(lookup.input()), join.indexKey(lookup), labels));
       }
       if (!join.conditions().isEmpty()) {
         step("Keep matches where " + labels.conditions(join));

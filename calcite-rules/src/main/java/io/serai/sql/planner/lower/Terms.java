@@ -7,12 +7,15 @@ import io.serai.sql.algebra.Exprs;
 import io.serai.sql.algebra.RelTypes;
 import io.serai.sql.algebra.Rexes;
 import io.serai.sql.plan.Term;
+import io.serai.sql.planner.rel.Inequality;
 import io.serai.sql.planner.rel.NaturalJoin;
 import io.serai.sql.planner.rel.NaturalJoin.Lookup;
+import io.serai.sql.planner.scalar.Keys;
 import io.serai.sql.planner.scalar.Scalars;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.util.ImmutableBitSet;
 
@@ -42,24 +45,39 @@ final class Terms {
       List<RexNode> ready =
           pending.stream().filter(it -> present.contains(Scalars.columns(it))).toList();
       pending.removeAll(ready);
-      conditions.addAll(Scalars.move(ready, both::indexOf));
+      ready.stream()
+          .filter(it -> !isBound(it, lookup))
+          .forEach(it -> conditions.add(Scalars.move(it, both::indexOf)));
 
       List<Lookup> later = lookups.subList(probes.size() + 1, lookups.size());
       List<Integer> next =
           later.isEmpty()
               ? join.outputs()
               : needed(join, pending, later).intersect(present).asList();
-      List<Integer> indexKey = join.columns(lookup.input(), lookup.key()).toList();
       probes.add(
           new Term.Probe(
               lookup.input(),
-              List.copyOf(indexKey),
-              indexKey.stream().map(matched::get).map(both::indexOf).toList(),
+              join.indexKey(lookup),
+              probeVariables(lookup, matched).map(running::indexOf).toList(),
               conditions.stream().map(Exprs::toExpr).toList(),
               next.stream().map(both::indexOf).toList()));
       running = next;
     }
     return new Term(List.copyOf(probes));
+  }
+
+  private static boolean isBound(RexNode condition, Lookup lookup) {
+    return lookup.bounds().stream().anyMatch(bound -> bound.equals(Inequality.of(condition)));
+  }
+
+  /** The variable of the running row for each part of the index's key. */
+  private static Stream<Integer> probeVariables(Lookup lookup, List<Integer> matched) {
+    return Stream.concat(
+        matched.stream().filter(lookup.key()::get),
+        lookup.bounds().stream()
+            .flatMap(bound -> Stream.of(bound.low(), bound.high()))
+            .map(Keys::columnOf)
+            .filter(variable -> !matched.contains(variable)));
   }
 
   private static List<RexNode> equalitiesBeyondKey(
@@ -72,11 +90,12 @@ final class Terms {
       if (running.contains(variable) && !lookup.key().get(variable)) {
         Type type = types.get(column);
         Type compared = type.kind() == Kind.VARCHAR ? Type.TEXT : type;
+        RexNode a = Rexes.relabel(Rexes.column(running.indexOf(variable), type), compared);
+        RexNode b = Rexes.relabel(Rexes.column(running.size() + column, type), compared);
         equalities.add(
-            Rexes.compare(
-                Comparison.EQUAL,
-                Rexes.relabel(Rexes.column(running.indexOf(variable), type), compared),
-                Rexes.relabel(Rexes.column(running.size() + column, type), compared)));
+            join.nullSafe().get(variable)
+                ? Keys.notDistinct(a, b)
+                : Rexes.compare(Comparison.EQUAL, a, b));
       }
     }
     return equalities;

@@ -1,11 +1,9 @@
 package io.serai.sql.planner.pushdown;
 
-import io.serai.sql.algebra.Rexes;
 import io.serai.sql.planner.rel.Equalities;
 import io.serai.sql.planner.rel.JoinBlock;
 import io.serai.sql.planner.rel.Rule;
 import io.serai.sql.planner.rel.Select;
-import io.serai.sql.planner.scalar.Restriction;
 import io.serai.sql.planner.scalar.Scalars;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,7 +36,7 @@ public final class PushIntoJoinRule extends Rule<JoinBlock> {
       return null;
     }
     Equalities equalities = new Equalities(join);
-    List.copyOf(pushed).forEach(condition -> pushed.addAll(inferred(equalities, condition)));
+    List.copyOf(pushed).forEach(condition -> pushed.addAll(equalities.inferred(condition)));
     List<List<RexNode>> filters = new ArrayList<>();
     join.inputs().forEach(input -> filters.add(new ArrayList<>()));
     for (RexNode condition : pushed) {
@@ -50,17 +48,5 @@ public final class PushIntoJoinRule extends Rule<JoinBlock> {
       inputs.add(Select.filter(input, filters.get(inputs.size())));
     }
     return new Select(inputs, kept, join.outputs()).toRel();
-  }
-
-  private static List<RexNode> inferred(Equalities equalities, RexNode condition) {
-    List<Restriction> alternatives = Restriction.alternatives(condition);
-    if (alternatives.isEmpty()) {
-      return List.of();
-    }
-    RexNode subject = alternatives.get(0).subject();
-    return equalities.classOf(subject).values().stream()
-        .filter(member -> !member.equals(subject) && !Scalars.canFail(member))
-        .map(member -> Rexes.or(alternatives.stream().map(each -> each.on(member)).toList()))
-        .toList();
   }
 }

@@ -1,11 +1,15 @@
 package io.serai.sql.planner.rel;
 
+import io.serai.sql.algebra.Rexes;
 import io.serai.sql.planner.scalar.Keys;
+import io.serai.sql.planner.scalar.Restriction;
 import io.serai.sql.planner.scalar.Scalars;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.apache.calcite.rex.RexNode;
@@ -19,14 +23,20 @@ public final class Equalities {
   private final Select join;
   private final List<SortedMap<Integer, RexNode>> classes = new ArrayList<>();
   private final List<RexNode> otherConditions = new ArrayList<>();
+  private final Set<RexNode> neverNull = new HashSet<>();
 
   public Equalities(Select join) {
     this.join = join;
     for (RexNode condition : join.conditions()) {
-      List<RexNode> sides = Scalars.operands(condition);
-      if (!(condition.isA(SqlKind.EQUALS)
-          && add(Keys.unwrapped(sides.get(0)), Keys.unwrapped(sides.get(1))))) {
+      boolean isStrict = condition.isA(SqlKind.EQUALS);
+      List<RexNode> sides =
+          isStrict
+              ? Scalars.operands(condition).stream().map(Keys::unwrapped).toList()
+              : Keys.notDistinctSides(condition);
+      if (sides.isEmpty() || !add(sides.get(0), sides.get(1))) {
         otherConditions.add(condition);
+      } else if (isStrict) {
+        neverNull.addAll(sides);
       }
     }
   }
@@ -34,6 +44,25 @@ public final class Equalities {
   /** Each class has at most one {@linkplain Keys#unwrapped unwrapped} member for each input. */
   public List<SortedMap<Integer, RexNode>> classes() {
     return classes;
+  }
+
+  /** Whether the members of a class may all be NULL in a joined row. */
+  public boolean isNullSafe(Map<Integer, RexNode> members) {
+    return Collections.disjoint(neverNull, members.values())
+        && members.values().stream().noneMatch(member -> Constraints.isNotNull(join, member));
+  }
+
+  /** What a comparison of one member with constants says of the other members of its class. */
+  public List<RexNode> inferred(RexNode condition) {
+    List<Restriction> alternatives = Restriction.alternatives(condition);
+    if (alternatives.isEmpty()) {
+      return List.of();
+    }
+    RexNode subject = alternatives.get(0).subject();
+    return classOf(subject).values().stream()
+        .filter(member -> !member.equals(subject) && !Scalars.canFail(member))
+        .map(member -> Rexes.or(alternatives.stream().map(each -> each.on(member)).toList()))
+        .toList();
   }
 
   /** The conditions that the classes do not imply. */

@@ -32,12 +32,15 @@ public final class KeyedJoin {
 
   private final List<List<Column>> keys = new ArrayList<>();
 
+  private int nextVariable;
+
   /** Something that an input computes, and the variable that holds it. */
   private record Column(int variable, RexNode expression) {}
 
   private KeyedJoin(Select join) {
     this.join = join;
     this.columns = join.columns();
+    this.nextVariable = columns.size();
     this.values = new ArrayList<>(columns);
     join.inputs().forEach(input -> keys.add(new ArrayList<>()));
   }
@@ -53,9 +56,12 @@ public final class KeyedJoin {
 
   private RelNode build(UnaryOperator<RelNode> source) {
     Equalities equalities = new Equalities(join);
-    int variable = columns.size();
+    ImmutableBitSet.Builder nullSafe = ImmutableBitSet.builder();
     for (Map<Integer, RexNode> members : equalities.classes()) {
-      addKey(variable++, members);
+      if (equalities.isNullSafe(members)) {
+        nullSafe.set(nextVariable);
+      }
+      addKey(nextVariable++, members);
     }
     List<RexNode> early = new ArrayList<>();
     List<RexNode> late = new ArrayList<>();
@@ -69,7 +75,7 @@ public final class KeyedJoin {
       guards.add(takeGuards(input, late));
     }
 
-    List<RexNode> conditions = Scalars.substitute(early, values::get);
+    List<RexNode> conditions = early.stream().map(this::overVariables).toList();
     Select above = join.withConditions(late).over(List.of(), values::get);
     ImmutableBitSet outputs =
         Scalars.columns(above.conditions()).union(Scalars.columns(above.outputs()));
@@ -88,7 +94,9 @@ public final class KeyedJoin {
       variables.add(kept.stream().map(Column::variable).toList());
     }
     return new Select(
-            List.of(new NaturalJoin(inputs, variables, conditions, outputs.asList(), List.of())),
+            List.of(
+                new NaturalJoin(
+                    inputs, variables, nullSafe.build(), conditions, outputs.asList(), List.of())),
             Scalars.move(above.conditions(), outputs::indexOf),
             Scalars.move(above.outputs(), outputs::indexOf))
         .toRel();
@@ -106,6 +114,28 @@ public final class KeyedJoin {
                 Rexes.relabel(Rexes.column(variable, type), RelTypes.typeOf(column)));
           }
         });
+  }
+
+  /** Each side of an inequality between two inputs gets a variable, by which it can be indexed. */
+  private RexNode overVariables(RexNode condition) {
+    Inequality bound = Inequality.across(join, condition);
+    return bound == null
+        ? Scalars.substitute(condition, values::get)
+        : bound.map(this::variableFor).toRex();
+  }
+
+  private RexNode variableFor(RexNode side) {
+    if (side instanceof RexInputRef column) {
+      return values.get(column.getIndex());
+    }
+    List<Column> computed = keys.get(join.onlyInputOf(side));
+    Column column =
+        computed.stream().filter(it -> it.expression().equals(side)).findAny().orElse(null);
+    if (column == null) {
+      column = new Column(nextVariable++, side);
+      computed.add(column);
+    }
+    return Rexes.column(column.variable(), RelTypes.typeOf(side));
   }
 
   /** A key that can fail is computed only for rows that meet all conditions on its own input. */

@@ -2,6 +2,7 @@ package io.serai.sql.planner.scalar;
 
 import io.serai.core.type.Kind;
 import io.serai.core.type.Type;
+import io.serai.sql.algebra.Comparison;
 import io.serai.sql.algebra.RelTypes;
 import io.serai.sql.algebra.Rexes;
 import io.serai.sql.function.Functions;
@@ -10,8 +11,10 @@ import io.serai.sql.plan.Expr;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.SqlKind;
 import org.jspecify.annotations.Nullable;
 
 /** Bridges SQL's equality, under which 1.0 is 1.00, and the engine's, which compares bits. */
@@ -28,6 +31,51 @@ public final class Keys {
   /** A stand-in whose bits are equal exactly when the values are. */
   public static RexNode canonical(RexNode value) {
     return Scalars.apply(value, Functions::canonical);
+  }
+
+  /** {@code a IS NOT DISTINCT FROM b}, for operands of one kind. */
+  public static RexNode notDistinct(RexNode a, RexNode b) {
+    return Rexes.coalesce(
+        Type.BOOLEAN,
+        List.of(
+            Rexes.compare(Comparison.EQUAL, a, b),
+            Rexes.compare(Comparison.EQUAL, Rexes.isNull(a), Rexes.isNull(b))));
+  }
+
+  /**
+   * The two {@linkplain #unwrapped unwrapped} values that a condition holds of just if they are
+   * equal or both NULL, however that is written; none if it is any other condition.
+   */
+  public static List<RexNode> notDistinctSides(RexNode condition) {
+    boolean isNegated = condition.isA(SqlKind.NOT);
+    RexNode either = isNegated ? Scalars.operands(condition).get(0) : condition;
+    List<RexNode> ways = Scalars.operands(either);
+    SqlKind comparison = isNegated ? SqlKind.NOT_EQUALS : SqlKind.EQUALS;
+    if (ways.size() != 2) {
+      return List.of();
+    }
+    if (either.isA(SqlKind.COALESCE)) {
+      return compared(ways.get(0), comparison, ways.get(1), comparison);
+    }
+    int equality = ways.get(0).isA(SqlKind.EQUALS) ? 0 : 1;
+    return condition.isA(SqlKind.OR)
+        ? compared(ways.get(equality), SqlKind.EQUALS, ways.get(1 - equality), SqlKind.AND)
+        : List.of();
+  }
+
+  /** The sides of a comparison, if another condition connects a test for NULL of each. */
+  private static List<RexNode> compared(
+      RexNode values, SqlKind comparison, RexNode nulls, SqlKind connective) {
+    List<RexNode> tests = Scalars.operands(nulls);
+    if (!values.isA(comparison)
+        || !nulls.isA(connective)
+        || !tests.stream().allMatch(test -> test.isA(SqlKind.IS_NULL))) {
+      return List.of();
+    }
+    List<RexNode> sides = Scalars.operands(values).stream().map(Keys::unwrapped).toList();
+    List<RexNode> tested =
+        tests.stream().map(it -> unwrapped(Scalars.operands(it).get(0))).toList();
+    return Set.copyOf(sides).equals(Set.copyOf(tested)) ? sides : List.of();
   }
 
   /** The type under which values of several comparable types are matched. */

@@ -1,0 +1,38 @@
+-- Outer joins
+SELECT * FROM a LEFT JOIN b ON a.k = b.k;
+SELECT * FROM a RIGHT OUTER JOIN b ON a.k = b.k AND x > 0;
+SELECT a.s, y FROM a FULL OUTER JOIN b ON a.k = b.k AND x < y;
+SELECT * FROM nothing FULL JOIN c ON n = k;
+SELECT name, n FROM dept LEFT JOIN nothing ON true;
+SELECT e.name, d.name AS department FROM emp e LEFT JOIN dept d ON d.id = e.dept WHERE d.id IS NULL;
+SELECT d.name, count(e.id), sum(pay) FROM dept d LEFT JOIN emp e ON e.dept = d.id GROUP BY d.id;
+SELECT x, j FROM a LEFT JOIN kinds ON i2 = k AND i4 <> x WHERE false;
+
+-- USING and NATURAL
+SELECT * FROM a LEFT JOIN b USING (k);
+SELECT * FROM a RIGHT JOIN c USING (k);
+SELECT * FROM a FULL JOIN b USING (k, s);
+SELECT * FROM a NATURAL FULL JOIN b NATURAL FULL JOIN c;
+SELECT * FROM a FULL JOIN (b FULL JOIN c USING (k)) USING (k);
+SELECT t.k, t.y FROM (a FULL JOIN b USING (k, s)) t;
+SELECT u.k, a.x FROM a FULL JOIN b USING (k) AS u;
+SELECT k FROM (SELECT k::text FROM a FULL JOIN b USING (k) ORDER BY k) t;
+SELECT k, count(*) FROM a FULL JOIN b USING (k) GROUP BY k;
+SELECT k FROM a FULL JOIN b USING (k) GROUP BY a.k, b.k;
+SELECT * FROM dept NATURAL LEFT JOIN nothing;
+
+-- Only pairs that reach a condition can fail in it
+SELECT a.k, y FROM a LEFT JOIN b ON a.k = b.k AND b.y = 100 AND y / x > 1;
+SELECT id, q FROM dept LEFT JOIN (SELECT k, 100 / x AS q FROM a) t ON t.k = id + 2;
+SELECT a.k, y FROM a JOIN b ON a.k = b.k AND b.y = 100 AND y > 100 / x;
+
+-- INTERSECT and EXCEPT
+SELECT k FROM a INTERSECT SELECT k FROM b;
+SELECT k FROM a INTERSECT ALL SELECT k FROM a WHERE x > 0;
+SELECT k, s FROM a EXCEPT SELECT k, s FROM b;
+SELECT k FROM a EXCEPT ALL SELECT k FROM b EXCEPT ALL SELECT 3;
+SELECT k FROM c EXCEPT SELECT k FROM a;
+SELECT NULL INTERSECT SELECT NULL;
+SELECT FROM a INTERSECT ALL SELECT FROM c;
+SELECT FROM a EXCEPT SELECT FROM nothing;
+SELECT 1 UNION ALL SELECT 2 INTERSECT SELECT 3;

@@ -1,0 +1,216 @@
+package io.serai.maintenance.join;
+
+import static io.serai.maintenance.state.Records.NONE;
+
+import io.serai.core.column.Batch;
+import io.serai.core.column.Column;
+import io.serai.core.type.Type;
+import io.serai.maintenance.state.Records;
+import io.serai.maintenance.state.StateStore;
+import io.serai.sql.plan.SearchKey;
+import it.unimi.dsi.fastutil.Hash;
+import it.unimi.dsi.fastutil.HashCommon;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import java.util.List;
+
+/**
+ * An index that finds all rows of a key, in a chain.
+ *
+ * <p>An added row goes to the front. A removed row cancels its entry if that is near the front, and
+ * otherwise becomes an entry of its own; a chain is consolidated once a quarter of it is such
+ * entries. So a change costs a constant amount of work on average, however many rows share its key.
+ */
+final class ChainIndex extends Index {
+  /** A key's slot: the credit of its chain in the high half, the first entry in the low half. */
+  private static final int CHAIN = 0;
+
+  private static final int NEXT = 0;
+  private static final int WEIGHT = 1;
+
+  private static final int NEAR_THE_FRONT = 8;
+  private static final int CREDIT_FOR_REMOVAL = -3;
+
+  /** The credit of a chain that will be consolidated at the end of the step. */
+  private static final int SPENT = -1;
+
+  private final Records entries;
+  private final IntArrayList spent = new IntArrayList();
+  private int[] newEntries = IntArrays.EMPTY_ARRAY;
+
+  ChainIndex(List<Type> types, SearchKey key, StateStore state) {
+    super(types, key, state);
+    this.entries = state.records(payloadTypes, 2);
+  }
+
+  @Override
+  Records entries() {
+    return entries;
+  }
+
+  @Override
+  long weight(int entry) {
+    return entries.slot(entry, WEIGHT);
+  }
+
+  @Override
+  void add(int[] ids, Column[] payload, Batch rows) {
+    if (payload.length > 0 && onlyAdds(rows)) {
+      newEntries = IntArrays.grow(newEntries, rows.size(), 0);
+      entries.addAll(payload, rows.size(), newEntries);
+      for (int row = 0; row < rows.size(); row++) {
+        prepend(ids[row], newEntries[row], rows.weight(row));
+      }
+      return;
+    }
+    for (int row = 0; row < rows.size(); row++) {
+      long weight = rows.weight(row);
+      boolean mayMerge = weight < 0 || payload.length == 0;
+      if (!(mayMerge && merge(ids[row], payload, row, weight))) {
+        prepend(ids[row], entries.add(payload, row), weight);
+      }
+    }
+  }
+
+  @Override
+  public void finish() {
+    for (int i = 0; i < spent.size(); i++) {
+      consolidate(spent.getInt(i));
+    }
+    spent.clear();
+  }
+
+  @Override
+  void match(int[] ids, Column[] probes, int count, Lookup lookup) {
+    // In a loop of their own, the cache misses overlap.
+    for (int row = 0; row < count; row++) {
+      ids[row] = ids[row] == NONE ? NONE : first(ids[row]);
+    }
+    for (int row = 0; row < count; row++) {
+      for (int entry = ids[row]; entry != NONE; entry = next(entry)) {
+        if (!lookup.pair(row, entry)) {
+          return;
+        }
+      }
+    }
+  }
+
+  private int next(int entry) {
+    return (int) entries.slot(entry, NEXT);
+  }
+
+  private static boolean onlyAdds(Batch rows) {
+    long signs = 0;
+    for (int row = 0; row < rows.size(); row++) {
+      signs |= rows.weight(row);
+    }
+    return signs >= 0;
+  }
+
+  private int first(int key) {
+    return (int) keys.records().slot(key, CHAIN);
+  }
+
+  private void prepend(int key, int entry, long weight) {
+    long[] page = entries.page(entry);
+    int at = entries.offset(entry);
+    page[at + WEIGHT] = weight;
+    page[at + NEXT] = update(key, entry, weight > 0 ? 1 : CREDIT_FOR_REMOVAL);
+  }
+
+  /** Adds the weight to an equal entry near the front, if there is one. */
+  private boolean merge(int key, Column[] payload, int row, long weight) {
+    int before = NONE;
+    int entry = first(key);
+    for (int i = 0; i < NEAR_THE_FRONT && entry != NONE; i++) {
+      if (entries.same(entry, payload, row)) {
+        long sum = entries.addToSlot(entry, WEIGHT, weight);
+        if (sum == 0) {
+          unlink(key, before, entry);
+        } else if (sum < 0) {
+          update(key, first(key), CREDIT_FOR_REMOVAL);
+        }
+        return true;
+      }
+      before = entry;
+      entry = next(entry);
+    }
+    return false;
+  }
+
+  private void unlink(int key, int before, int entry) {
+    if (before != NONE) {
+      entries.setSlot(before, NEXT, next(entry));
+    }
+    update(key, before == NONE ? next(entry) : first(key), -1);
+    entries.free(entry);
+  }
+
+  /** Returns the entry that was first. */
+  private int update(int key, int first, int earned) {
+    long[] page = keys.records().page(key);
+    int at = keys.records().offset(key) + CHAIN;
+    long old = page[at];
+    int credit = (int) (old >> Integer.SIZE);
+    if (credit != SPENT) {
+      credit += earned;
+      if (credit <= 0) {
+        credit = SPENT;
+        spent.add(key);
+      }
+    }
+    page[at] = chain(first, credit);
+    return (int) old;
+  }
+
+  private static long chain(int first, int credit) {
+    return (long) credit << Integer.SIZE | first;
+  }
+
+  private void consolidate(int key) {
+    int length = 0;
+    for (int entry = first(key); entry != NONE; entry = next(entry)) {
+      length++;
+    }
+    int first = NONE;
+    int kept = 0;
+    for (int entry : mergeEqual(first(key), length)) {
+      if (entry != NONE && weight(entry) == 0) {
+        entries.free(entry);
+      } else if (entry != NONE) {
+        entries.setSlot(entry, NEXT, first);
+        first = entry;
+        kept++;
+      }
+    }
+    if (kept == 0) {
+      keys.remove(key);
+    } else {
+      keys.records().setSlot(key, CHAIN, chain(first, kept));
+    }
+  }
+
+  /** Takes a chain apart into a hash table with one entry for each distinct row. */
+  private int[] mergeEqual(int first, int length) {
+    if (length == 0) {
+      return IntArrays.EMPTY_ARRAY;
+    }
+    int[] table = new int[HashCommon.arraySize(length, Hash.FAST_LOAD_FACTOR)];
+    int mask = table.length - 1;
+    for (int entry = first; entry != NONE; ) {
+      int next = next(entry);
+      int at = (int) entries.hash(entry) & mask;
+      while (table[at] != NONE && !entries.same(table[at], entry)) {
+        at = at + 1 & mask;
+      }
+      if (table[at] == NONE) {
+        table[at] = entry;
+      } else {
+        entries.addToSlot(table[at], WEIGHT, weight(entry));
+        entries.free(entry);
+      }
+      entry = next;
+    }
+    return table;
+  }
+}
