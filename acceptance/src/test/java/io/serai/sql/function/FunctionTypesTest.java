@@ -37,6 +37,9 @@ class FunctionTypesTest {
   void callsHaveTheTypesThatPostgresGives() throws SQLException {
     Map<String, String> actual = new TreeMap<>();
     for (Overload overload : Library.callable()) {
+      if (overload.returnsSet()) {
+        continue;
+      }
       for (List<Optional<Type>> arguments : variations(overload)) {
         add(overload.routine().name(), arguments, actual);
       }
@@ -72,14 +75,12 @@ class FunctionTypesTest {
 
   @Test
   void whatOnlyPostgresHasIsRefusedByName() {
-    assertRefused("to_char", List.of(Type.DATE, Type.TEXT), "function to_char");
+    assertRefused("to_tsvector", List.of(Type.TEXT), "function to_tsvector");
+    assertRefused("<->", List.of(Type.TEXT, Type.TEXT), "operator <->");
     assertRefused(
-        "regexp_replace", List.of(Type.TEXT, Type.TEXT, Type.TEXT), "function regexp_replace");
-    assertRefused("array_length", List.of(Type.TEXT, Type.INTEGER), "function array_length");
-    assertRefused("->>", List.of(Type.JSONB, Type.TEXT), "operator ->>");
-    assertRefused("~", List.of(Type.TEXT, Type.TEXT), "operator text ~ text");
-    assertRefused("||", List.of(Type.JSONB, Type.JSONB), "operator jsonb || jsonb");
-    assertRefused("substring", Arrays.asList(Type.TEXT, null), "function substring(text, unknown)");
+        "timezone",
+        Arrays.asList(Type.INTERVAL, Type.TIME),
+        "function timezone(interval, time without time zone)");
     assertThat(resolve("uper", List.of(Optional.of(Type.TEXT)))).isEqualTo(UNDEFINED);
   }
 

@@ -18,7 +18,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.Random;
 import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.stream.Stream;
@@ -30,7 +29,6 @@ import org.junit.jupiter.api.Test;
  * Every function, operator and cast gives PostgreSQL's value or SQLSTATE, through compiled loops.
  */
 class FunctionValuesTest {
-  private static final long SEED = Long.getLong("serai.seed", 1);
   private static final int ROWS = Boolean.getBoolean("serai.long") ? 10_000 : 400;
   private static final ZoneId UTC = ZoneId.of("UTC");
   private static final List<ZoneId> ZONES =
@@ -65,7 +63,7 @@ class FunctionValuesTest {
           Type.of(Kind.TIMESTAMPTZ, 0),
           Type.of(Kind.INTERVAL, 2));
 
-  private final Samples samples = new Samples(new Random(SEED));
+  private final Samples samples = new Samples();
   private final List<String> differences = new ArrayList<>();
   private final Oracle oracle;
 
@@ -239,6 +237,9 @@ class FunctionValuesTest {
           ? Samples.split("|a|é|\\|%|ab")
           : samples.joined(
               Samples.split(position == 0 ? "a|a|b|É|é|%|\\| " : "a|b|é|%|%|%|_|_|\\"), 200);
+    }
+    if (name.startsWith("regexp_") && type.equals(Type.TEXT) && position > 1) {
+      return Samples.split("|i|g|gi|n|q|\\&z");
     }
     if (type.equals(Type.TEXT)) {
       return switch (name) {

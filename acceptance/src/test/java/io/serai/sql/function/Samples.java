@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Random;
+import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -63,11 +64,7 @@ final class Samples {
       ENUM sad|indifferent|ok|happy
       """);
 
-  private final Random random;
-
-  Samples(Random random) {
-    this.random = random;
-  }
+  private final Random random = new Random(Long.getLong("serai.seed", 1));
 
   static Type typeOf(Kind kind) {
     return kind == Kind.ENUM ? MOOD : Type.of(kind);
@@ -152,7 +149,7 @@ final class Samples {
     return random.nextLong() >> (Long.SIZE - 1 - random.nextInt(bits));
   }
 
-  private String join(List<String> pieces) {
+  String join(List<String> pieces) {
     return Stream.generate(() -> pick(pieces))
         .limit(random.nextInt(9))
         .collect(Collectors.joining());

@@ -9,13 +9,16 @@ import io.serai.maintenance.codegen.RowPrograms;
 import io.serai.sql.plan.Expr;
 import java.sql.SQLException;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.BiPredicate;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,6 +53,13 @@ record Trial(String sql, List<Type> types, ZoneId zone, Function<List<Expr>, Exp
         operands -> Casts.apply(operands.get(0), to, zone));
   }
 
+  /** What Serai alone gives for a call on texts. */
+  static String value(String name, String... arguments) {
+    Trial trial = call(name, Collections.nCopies(arguments.length, Type.TEXT), ZoneOffset.UTC);
+    return Constants.evaluate(trial.build.apply(Stream.of(arguments).map(Exprs::text).toList()))
+        .toString();
+  }
+
   static List<String> operands(List<Type> types) {
     return IntStream.range(0, types.size())
         .mapToObj(i -> "a[" + (i + 1) + "]::" + types.get(i))
@@ -73,7 +83,7 @@ record Trial(String sql, List<Type> types, ZoneId zone, Function<List<Expr>, Exp
       String wanted = expected.get(row);
       if (!answers.stream().allMatch(answer -> agree.test(answer, wanted))) {
         differences.add(
-            "%s in %s for %s: %.90s, not %.90s"
+            "%s in %s for %s: %.200s, not %.200s"
                 .formatted(sql, zone, rows.get(row), answers, wanted));
       }
     }

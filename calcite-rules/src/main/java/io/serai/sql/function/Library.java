@@ -19,6 +19,9 @@ import io.serai.sql.function.number.NumericArithmetic;
 import io.serai.sql.function.number.NumericPowers;
 import io.serai.sql.function.number.NumericRounding;
 import io.serai.sql.function.number.Statistics;
+import io.serai.sql.function.regex.RegexArrays;
+import io.serai.sql.function.regex.RegexReplacement;
+import io.serai.sql.function.regex.RegexSearches;
 import io.serai.sql.function.text.Encodings;
 import io.serai.sql.function.text.LetterCase;
 import io.serai.sql.function.text.Like;
@@ -79,6 +82,9 @@ final class Library {
           MemberCasts.class,
           CatalogCasts.class,
           JsonCasts.class,
+          RegexSearches.class,
+          RegexReplacement.class,
+          RegexArrays.class,
           Unsupported.class);
 
   private static final Map<String, List<Overload>> OVERLOADS = new HashMap<>();
@@ -156,7 +162,7 @@ final class Library {
     Routine routine = new Routine(name, method, sql.canFail(), sql.nullable(), ZoneOffset.UTC);
     OVERLOADS
         .computeIfAbsent(internal ? INTERNAL + name : name, unused -> new ArrayList<>())
-        .add(Overload.parse(routine, declaration.substring(open), sql.strict()));
+        .add(Overload.parse(routine, declaration.substring(open), sql));
   }
 
   private static void register(Method method, Cast cast) {

@@ -3,7 +3,9 @@ package io.serai.sql.function;
 import io.serai.core.type.Kind;
 import io.serai.core.type.Type;
 import io.serai.core.value.Ordering;
+import io.serai.core.value.TextFormat;
 import io.serai.sql.plan.Expr;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -15,6 +17,7 @@ import java.util.stream.IntStream;
  *
  * @param variadic whether the last parameter stands for one or more arguments
  * @param result of one row, if it returns a set
+ * @param defaults as in {@link Sql}, and so are the names
  */
 record Overload(
     Routine routine,
@@ -22,11 +25,13 @@ record Overload(
     boolean variadic,
     boolean strict,
     Formal result,
-    boolean returnsSet)
+    boolean returnsSet,
+    List<String> defaults,
+    List<String> names)
     implements Definition {
 
   /** Reads what follows the name in a declaration of {@link Sql}. */
-  static Overload parse(Routine routine, String declaration, boolean strict) {
+  static Overload parse(Routine routine, String declaration, Sql sql) {
     int close = declaration.indexOf(')');
     String list = declaration.substring(1, close);
     List<Formal> parameters =
@@ -39,17 +44,25 @@ record Overload(
         routine,
         parameters,
         list.endsWith("..."),
-        strict,
+        sql.strict(),
         row.startsWith("(") ? columns(row.substring(1, row.length() - 1)) : Formal.parse(row),
-        !row.equals(returned));
+        !row.equals(returned),
+        List.of(sql.defaults()),
+        List.of(sql.names()));
   }
 
   static Overload cast(Routine routine, Kind from, Kind to) {
-    return new Overload(routine, List.of(Formal.of(from)), false, true, Formal.of(to), false);
+    return new Overload(
+        routine, List.of(Formal.of(from)), false, true, Formal.of(to), false, List.of(), List.of());
   }
 
   boolean takes(int arguments) {
-    return variadic ? arguments >= parameters.size() : arguments == parameters.size();
+    return arguments >= required() && (variadic || arguments <= parameters.size());
+  }
+
+  /** How many parameters have no default. */
+  int required() {
+    return parameters.size() - defaults.size();
   }
 
   /** Whether operands of these types need no cast. */
@@ -82,7 +95,17 @@ record Overload(
       site.operands().forEach(operand -> Ordering.of(operand.type()));
     }
     Routine called = needsZone(site) ? routine.in(site.zone()) : routine;
-    return Safety.prove(new Expr.Call(called, packed(site.operands()), site.result()));
+    return Safety.prove(new Expr.Call(called, packed(completed(site.operands())), site.result()));
+  }
+
+  private List<Expr> completed(List<Expr> operands) {
+    List<Expr> all = new ArrayList<>(operands);
+    while (all.size() < parameters.size()) {
+      TextFormat format =
+          TextFormat.of(((Formal.Exact) parameter(all.size())).type(), ZoneOffset.UTC);
+      all.add(new Expr.Literal(format.parse(defaults.get(all.size() - required()))));
+    }
+    return List.copyOf(all);
   }
 
   /** Puts the operands that may be NULL, or vary in number, into one record. */

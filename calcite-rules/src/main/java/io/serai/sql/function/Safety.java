@@ -7,6 +7,7 @@ import io.serai.core.value.Dates;
 import io.serai.core.value.Intervals;
 import io.serai.core.value.Numerics;
 import io.serai.core.value.Value;
+import io.serai.sql.function.regex.Patterns;
 import io.serai.sql.plan.Expr;
 import java.util.List;
 import java.util.function.Predicate;
@@ -54,7 +55,9 @@ final class Safety {
               : call.type().kind().isInteger()
                   && holds(last, divisor -> divisor.word() != 0 && divisor.word() != -1);
       case "~~", "!~~", "~~*", "!~~*" -> holds(last, pattern -> !pattern.toString().endsWith("\\"));
-      case "substring", "substr" -> holds(last, count -> count.word() >= 0);
+      case "~", "!~", "~*", "!~*" -> holds(last, pattern -> Patterns.isSafe(pattern.toString()));
+      case "substring", "substr" ->
+          last.type().kind().isInteger() && holds(last, count -> count.word() >= 0);
       case "extract" -> takesEarliest(call);
       // A date must become a timestamp first, and a zone may move an instant out of range.
       case "date_part" -> last.type().kind() != Kind.DATE && takesEarliest(call);

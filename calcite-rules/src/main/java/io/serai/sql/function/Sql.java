@@ -27,6 +27,12 @@ public @interface Sql {
    */
   String[] value();
 
+  /** The text of the last parameters' values, for a call that leaves them out. */
+  String[] defaults() default {};
+
+  /** The parameters' names, if a call may use them. */
+  String[] names() default {};
+
   /** Whether some arguments make it raise an error. */
   boolean canFail() default false;
 

@@ -5,11 +5,13 @@ import io.serai.core.column.Words;
 import io.serai.core.value.Texts;
 
 /** Steps through the characters of well-formed UTF-8. Positions count bytes from 0. */
-final class CodePoints {
+public final class CodePoints {
+  private static final Heap NO_HEAP = new Heap();
+
   private CodePoints() {}
 
   /** The characters before a position. */
-  static int count(long word, Heap heap, int end) {
+  public static int count(long word, Heap heap, int end) {
     int count = 0;
     for (int at = 0; at < end; at++) {
       count += isContinuation(Words.byteAt(word, heap, at)) ? 0 : 1;
@@ -17,12 +19,12 @@ final class CodePoints {
     return count;
   }
 
-  static int count(long word, Heap heap) {
+  public static int count(long word, Heap heap) {
     return count(word, heap, Words.length(word));
   }
 
   /** The position so many characters on, or else the end. */
-  static int skip(long word, Heap heap, int from, long characters) {
+  public static int skip(long word, Heap heap, int from, long characters) {
     int length = Words.length(word);
     int at = from;
     for (long left = characters; left > 0 && at < length; left--) {
@@ -31,11 +33,11 @@ final class CodePoints {
     return at;
   }
 
-  static int next(long word, Heap heap, int at) {
+  public static int next(long word, Heap heap, int at) {
     return at + Texts.width(Words.byteAt(word, heap, at));
   }
 
-  static int previous(long word, Heap heap, int at) {
+  public static int previous(long word, Heap heap, int at) {
     int start = at - 1;
     while (isContinuation(Words.byteAt(word, heap, start))) {
       start--;
@@ -43,7 +45,7 @@ final class CodePoints {
     return start;
   }
 
-  static int at(long word, Heap heap, int at) {
+  public static int at(long word, Heap heap, int at) {
     byte first = Words.byteAt(word, heap, at);
     if (first >= 0) {
       return first;
@@ -56,8 +58,28 @@ final class CodePoints {
     return point;
   }
 
+  public static int next(byte[] text, int at) {
+    return text[at] >= 0 ? at + 1 : at + Texts.width(text[at]);
+  }
+
+  public static int previous(byte[] text, int at) {
+    int start = at - 1;
+    while (isContinuation(text[start])) {
+      start--;
+    }
+    return start;
+  }
+
+  public static int at(byte[] text, int at) {
+    if (text[at] >= 0) {
+      return text[at];
+    }
+    int width = Texts.width(text[at]);
+    return at(Words.of(text, at, width, NO_HEAP), NO_HEAP, 0);
+  }
+
   /** How many characters come before the first occurrence of one; -1 if there is none. */
-  static int indexOf(long word, Heap heap, int point) {
+  public static int indexOf(long word, Heap heap, int point) {
     for (int at = 0, index = 0; at < Words.length(word); at = next(word, heap, at), index++) {
       if (at(word, heap, at) == point) {
         return index;
@@ -66,7 +88,7 @@ final class CodePoints {
     return -1;
   }
 
-  static void append(int point, Heap out) {
+  public static void append(int point, Heap out) {
     if (point < 0x80) {
       Slices.append(point, out);
       return;

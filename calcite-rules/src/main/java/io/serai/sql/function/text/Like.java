@@ -55,12 +55,7 @@ public final class Like {
   /** Rewrites a pattern that has its own escape character, or none, to use the backslash. */
   @Sql(value = "like_escape(text, text) text", canFail = true)
   public static long withEscape(long pattern, Heap heap, long escape, Heap escapeHeap, Heap out) {
-    if (CodePoints.count(escape, escapeHeap) > 1) {
-      throw SqlState.INVALID_ESCAPE_SEQUENCE
-          .error("invalid escape string")
-          .hint("Escape string must be empty or one character.");
-    }
-    long marker = TextEdits.firstCodePoint(escape, escapeHeap);
+    long marker = escapeCharacter(escape, escapeHeap);
     int offset = out.size();
     boolean escaped = false;
     for (int at = 0; at < Words.length(pattern); at = CodePoints.next(pattern, heap, at)) {
@@ -74,6 +69,16 @@ public final class Like {
       }
     }
     return Words.finish(out, offset);
+  }
+
+  /** The character that an ESCAPE clause names; 0, which no text holds, if it names none. */
+  public static long escapeCharacter(long escape, Heap heap) {
+    if (CodePoints.count(escape, heap) > 1) {
+      throw SqlState.INVALID_ESCAPE_SEQUENCE
+          .error("invalid escape string")
+          .hint("Escape string must be empty or one character.");
+    }
+    return TextEdits.firstCodePoint(escape, heap);
   }
 
   private static boolean matches(long text, Heap heap, long pattern, Heap patternHeap, Heap room) {

@@ -5,22 +5,30 @@ import io.serai.core.column.Words;
 import io.serai.core.error.SqlState;
 
 /** Reads parts of variable-width values in place. Positions count bytes from 0. */
-final class Slices {
+public final class Slices {
   /** PostgreSQL's limit on one value, less its header. */
   private static final long MAX_BYTES = (1 << 30) - 5;
 
   private Slices() {}
 
   /** The bytes before {@code end} as a value of their own. */
-  static long slice(long word, Heap heap, int from, int end, Heap out) {
+  public static long slice(long word, Heap heap, int from, int end, Heap out) {
+    return Words.copy(view(word, heap, from, end), heap, out);
+  }
+
+  /** As {@link #slice}, but the bytes stay in their heap. */
+  public static long view(long word, Heap heap, int from, int end) {
     int length = end - from;
     if (Words.inHeap(word)) {
-      return Words.of(heap.bytes(), Words.offset(word) + from, length, out);
+      int offset = Words.offset(word) + from;
+      return length > Words.MAX_INLINE_BYTES
+          ? Words.reference(offset, length)
+          : Words.of(heap.bytes(), offset, length, heap);
     }
     return (word << (8 * from) & ~(-1L >>> (8 * length))) | (long) length << 1;
   }
 
-  static void append(long word, Heap heap, int from, int end, Heap out) {
+  public static void append(long word, Heap heap, int from, int end, Heap out) {
     if (Words.inHeap(word)) {
       int at = out.allocate(end - from);
       System.arraycopy(heap.bytes(), Words.offset(word) + from, out.bytes(), at, end - from);
@@ -29,13 +37,20 @@ final class Slices {
     }
   }
 
-  static void append(int oneByte, Heap out) {
+  public static void append(int oneByte, Heap out) {
     int at = out.allocate(1);
     out.bytes()[at] = (byte) oneByte;
   }
 
+  public static void append(String ascii, Heap out) {
+    int at = out.allocate(ascii.length());
+    for (int i = 0; i < ascii.length(); i++) {
+      out.bytes()[at + i] = (byte) ascii.charAt(i);
+    }
+  }
+
   /** The first place, from some place on, where a part occurs; -1 for none. */
-  static int indexOf(long word, Heap heap, int from, long part, Heap partHeap) {
+  public static int indexOf(long word, Heap heap, int from, long part, Heap partHeap) {
     for (int at = from, last = Words.length(word) - Words.length(part); at <= last; at++) {
       if (occursAt(word, heap, at, part, partHeap)) {
         return at;
@@ -45,7 +60,7 @@ final class Slices {
   }
 
   /** The value must have room for the part there. */
-  static boolean occursAt(long word, Heap heap, int at, long part, Heap partHeap) {
+  public static boolean occursAt(long word, Heap heap, int at, long part, Heap partHeap) {
     for (int i = 0, length = Words.length(part); i < length; i++) {
       if (Words.byteAt(word, heap, at + i) != Words.byteAt(part, partHeap, i)) {
         return false;
@@ -55,7 +70,7 @@ final class Slices {
   }
 
   /** Refuses a result before memory is taken for it. */
-  static void checkLength(long bytes) {
+  public static void checkLength(long bytes) {
     if (bytes > MAX_BYTES) {
       throw SqlState.PROGRAM_LIMIT_EXCEEDED.error("requested length too large");
     }

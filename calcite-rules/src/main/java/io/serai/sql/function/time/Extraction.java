@@ -29,7 +29,7 @@ public final class Extraction {
   private Extraction() {}
 
   @Sql(value = "extract(text, date) numeric", canFail = true, nullable = true)
-  public static long fromDate(long name, Heap heap, long date, Lookup.OfField fields, Heap out) {
+  public static long fromDate(long name, Heap heap, long date, Lookups.OfField fields, Heap out) {
     Field field = fields.find(name, heap);
     if (field.isWithinDay() || field.isOfZone()) {
       throw field.unsupported(Kind.DATE);
@@ -45,27 +45,27 @@ public final class Extraction {
   }
 
   @Sql(value = "extract(text, time) numeric", canFail = true)
-  public static long fromTime(long name, Heap heap, long time, Lookup.OfField fields) {
+  public static long fromTime(long name, Heap heap, long time, Lookups.OfField fields) {
     Field field = fields.find(name, heap);
     return Numerics.inline(ofTime(field, time), scale(field));
   }
 
   @Sql(value = "extract(text, timestamp) numeric", canFail = true, nullable = true)
   public static long fromTimestamp(
-      long name, Heap heap, long timestamp, Lookup.OfField fields, Heap out) {
+      long name, Heap heap, long timestamp, Lookups.OfField fields, Heap out) {
     return exact(fields.find(name, heap), timestamp, timestamp, Kind.TIMESTAMP, out);
   }
 
   @Sql(value = "extract(text, timestamptz) numeric", canFail = true, nullable = true)
   public static long fromInstant(
-      long name, Heap heap, long instant, Lookup.OfField fields, LocalZone zone, Heap out) {
+      long name, Heap heap, long instant, Lookups.OfField fields, LocalZone zone, Heap out) {
     return exact(
         fields.find(name, heap), instant, Dates.toLocal(instant, zone.id), Kind.TIMESTAMPTZ, out);
   }
 
   @Sql(value = "extract(text, interval) numeric", canFail = true)
   public static long fromInterval(
-      long name, Heap nameHeap, long interval, Heap heap, Lookup.OfField fields, Heap out) {
+      long name, Heap nameHeap, long interval, Heap heap, Lookups.OfField fields, Heap out) {
     Field field = fields.find(name, nameHeap);
     if (field != Field.EPOCH) {
       return Numerics.inline(ofInterval(field, interval, heap), scale(field));
@@ -79,31 +79,31 @@ public final class Extraction {
   }
 
   @Sql(value = "date_part(text, date) double", canFail = true, nullable = true)
-  public static long partOfDate(long name, Heap heap, long date, Lookup.OfField fields) {
+  public static long partOfDate(long name, Heap heap, long date, Lookups.OfField fields) {
     return partOfTimestamp(name, heap, TimeCasts.dateToTimestamp(date), fields);
   }
 
   @Sql(value = "date_part(text, time) double", canFail = true)
-  public static double partOfTime(long name, Heap heap, long time, Lookup.OfField fields) {
+  public static double partOfTime(long name, Heap heap, long time, Lookups.OfField fields) {
     Field field = fields.find(name, heap);
     return field == Field.EPOCH ? (double) time / 1e6 : toFloat(field, ofTime(field, time));
   }
 
   @Sql(value = "date_part(text, timestamp) double", canFail = true, nullable = true)
-  public static long partOfTimestamp(long name, Heap heap, long timestamp, Lookup.OfField fields) {
+  public static long partOfTimestamp(long name, Heap heap, long timestamp, Lookups.OfField fields) {
     return approximate(fields.find(name, heap), timestamp, timestamp, Kind.TIMESTAMP);
   }
 
   @Sql(value = "date_part(text, timestamptz) double", canFail = true, nullable = true)
   public static long partOfInstant(
-      long name, Heap heap, long instant, Lookup.OfField fields, LocalZone zone) {
+      long name, Heap heap, long instant, Lookups.OfField fields, LocalZone zone) {
     return approximate(
         fields.find(name, heap), instant, Dates.toLocal(instant, zone.id), Kind.TIMESTAMPTZ);
   }
 
   @Sql(value = "date_part(text, interval) double", canFail = true)
   public static double partOfInterval(
-      long name, Heap nameHeap, long interval, Heap heap, Lookup.OfField fields) {
+      long name, Heap nameHeap, long interval, Heap heap, Lookups.OfField fields) {
     Field field = fields.find(name, nameHeap);
     if (field != Field.EPOCH) {
       return toFloat(field, ofInterval(field, interval, heap));

@@ -152,7 +152,7 @@ public final class IntervalArithmetic {
   }
 
   private static int whole(double field) {
-    if (field < Integer.MIN_VALUE || field > Integer.MAX_VALUE) {
+    if (field < Integer.MIN_VALUE || field >= Integer.MAX_VALUE + 1.0) {
       throw outOfRange();
     }
     return (int) field;

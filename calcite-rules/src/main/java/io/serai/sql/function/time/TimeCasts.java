@@ -96,14 +96,14 @@ public final class TimeCasts {
   }
 
   @Sql(value = "timezone(text, timestamptz) timestamp", canFail = true)
-  public static long inZone(long name, Heap heap, long instant, Lookup.OfZone zones) {
+  public static long inZone(long name, Heap heap, long instant, Lookups.OfZone zones) {
     return Dates.isFinite(instant)
         ? checked(Dates.toLocal(instant, zones.find(name, heap)))
         : instant;
   }
 
   @Sql(value = "timezone(text, timestamp) timestamptz", canFail = true)
-  public static long fromZone(long name, Heap heap, long timestamp, Lookup.OfZone zones) {
+  public static long fromZone(long name, Heap heap, long timestamp, Lookups.OfZone zones) {
     return Dates.isFinite(timestamp)
         ? checked(Dates.toUtc(timestamp, zones.find(name, heap)))
         : timestamp;

@@ -16,7 +16,7 @@ public final class Truncation {
   private Truncation() {}
 
   @Sql(value = "date_trunc(text, timestamp) timestamp", canFail = true)
-  public static long timestamp(long unit, Heap heap, long timestamp, Lookup.OfField fields) {
+  public static long timestamp(long unit, Heap heap, long timestamp, Lookups.OfField fields) {
     return Dates.isFinite(timestamp)
         ? truncate(fields.find(unit, heap), timestamp, ZoneOffset.UTC, Kind.TIMESTAMP)
         : timestamp;
@@ -24,7 +24,7 @@ public final class Truncation {
 
   @Sql(value = "date_trunc(text, timestamptz) timestamptz", canFail = true)
   public static long instant(
-      long unit, Heap heap, long instant, Lookup.OfField fields, LocalZone zone) {
+      long unit, Heap heap, long instant, Lookups.OfField fields, LocalZone zone) {
     return Dates.isFinite(instant)
         ? truncate(fields.find(unit, heap), instant, zone.id, Kind.TIMESTAMPTZ)
         : instant;
@@ -37,8 +37,8 @@ public final class Truncation {
       long instant,
       long zone,
       Heap zoneHeap,
-      Lookup.OfField fields,
-      Lookup.OfZone zones) {
+      Lookups.OfField fields,
+      Lookups.OfZone zones) {
     if (!Dates.isFinite(instant)) {
       return instant;
     }
@@ -48,7 +48,7 @@ public final class Truncation {
 
   @Sql(value = "date_trunc(text, interval) interval", canFail = true)
   public static long interval(
-      long unit, Heap unitHeap, long interval, Heap heap, Lookup.OfField fields, Heap out) {
+      long unit, Heap unitHeap, long interval, Heap heap, Lookups.OfField fields, Heap out) {
     Field field = fields.find(unit, unitHeap);
     int months = Intervals.months(interval, heap);
     int days = Intervals.days(interval, heap);
