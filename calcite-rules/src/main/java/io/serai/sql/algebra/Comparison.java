@@ -1,5 +1,6 @@
 package io.serai.sql.algebra;
 
+import java.util.Objects;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
@@ -46,6 +47,11 @@ public enum Comparison {
 
   public String symbol() {
     return symbol;
+  }
+
+  /** The same comparison with its operands swapped. */
+  public Comparison mirrored() {
+    return Objects.requireNonNull(of(operator.getKind().reverse()));
   }
 
   /** The comparison that is true where this one is false. */

@@ -28,6 +28,9 @@ public final class Exprs {
     if (expr instanceof Expr.Constant constant) {
       return Rexes.constant(constant);
     }
+    if (expr instanceof Expr.Moment moment) {
+      return Rexes.moment(moment);
+    }
     List<RexNode> operands = new ArrayList<>(expr.operands().size());
     for (Expr operand : expr.operands()) {
       operands.add(toRex(operand, inputs));
@@ -59,6 +62,10 @@ public final class Exprs {
     Expr constant = Rexes.constantOf(expression);
     if (constant != null) {
       return constant;
+    }
+    Expr moment = Rexes.momentOf(expression);
+    if (moment != null) {
+      return moment;
     }
     List<Expr> operands = new ArrayList<>();
     for (RexNode operand : ((RexCall) expression).getOperands()) {

@@ -77,6 +77,14 @@ public final class Rexes {
     return call(new CarrierOperator(routine), result, operands);
   }
 
+  static RexNode moment(Expr.Moment moment) {
+    return call(new CarrierOperator(moment), moment.type(), List.of());
+  }
+
+  public static Expr.@Nullable Moment momentOf(RexNode expression) {
+    return payload(expression) instanceof Expr.Moment moment ? moment : null;
+  }
+
   /** The routine that an expression calls; null for any other expression. */
   public static @Nullable Routine routineOf(RexNode expression) {
     return payload(expression) instanceof Routine routine ? routine : null;

@@ -6,7 +6,7 @@ enum Lifetime {
   STATEMENT,
   /** A plain view or a default: it may ask for the time or the user, whenever it is used. */
   STORED,
-  /** A materialized view or a generated column: a function of rows alone. */
+  /** A materialized view or a generated column: a function of rows and of the time alone. */
   MAINTAINED;
 
   static Lifetime ofView(boolean materialized) {

@@ -9,6 +9,7 @@ import io.serai.core.type.Type;
 import io.serai.core.value.JavaValues;
 import io.serai.core.value.Value;
 import io.serai.sql.function.Constants;
+import io.serai.sql.function.Moments;
 import io.serai.sql.plan.Expr;
 import java.time.ZoneOffset;
 import java.util.List;
@@ -17,7 +18,10 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The functions of the clock and the session. They are constants for one run of a statement. */
+/**
+ * The functions of the clock and the session. They are constants for one run of a statement; in a
+ * materialized view the clock moves.
+ */
 final class SessionFunctions {
   /** What the time at which the transaction began is cast to. */
   private static final Map<String, Type> CLOCKS =
@@ -80,7 +84,10 @@ final class SessionFunctions {
   }
 
   private static Expr clock(Context context, String name, Type type, int position) {
-    Operand now = Literals.constant(now(context.session(name, position)), position);
+    Operand now =
+        context.lifetime() == Lifetime.MAINTAINED
+            ? new Operand.Typed(Moments.NOW, position)
+            : Literals.constant(now(context.session(name, position)), position);
     return context.coercions().explicit(now, type, position);
   }
 

@@ -28,6 +28,10 @@ public final class Constants {
       operands.add(fold(operand));
     }
     Expr folded = withOperands(expr, operands);
+    Expr moment = Moments.of(folded);
+    if (moment != null) {
+      return moment;
+    }
     boolean isConstant = isConstant(folded);
     if (isConstant && operands.stream().anyMatch(Expr.Deferred.class::isInstance)) {
       return Deferrals.of(folded);
@@ -57,7 +61,7 @@ public final class Constants {
         return false;
       }
     }
-    return !(expr instanceof Expr.Input);
+    return !(expr instanceof Expr.Input || expr instanceof Expr.Moment);
   }
 
   /** The value of an expression that reads no column. Throws the error that it raises. */

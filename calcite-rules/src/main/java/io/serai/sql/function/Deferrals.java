@@ -19,7 +19,7 @@ public final class Deferrals {
             .map(operand -> operand instanceof Expr.Deferred inner ? inner.formula() : operand)
             .toList();
     Expr formula = Constants.withOperands(expr, formulas);
-    if (size(formula) > MAX_FORMULA_SIZE) {
+    if (isTooLarge(formula)) {
       throw new ValueNeeded();
     }
     return new Expr.Deferred(formula);
@@ -49,7 +49,11 @@ public final class Deferrals {
     return resolved;
   }
 
-  private static Expr substitute(Expr formula, List<Value> parameters) {
+  static boolean isTooLarge(Expr formula) {
+    return size(formula) > MAX_FORMULA_SIZE;
+  }
+
+  static Expr substitute(Expr formula, List<Value> parameters) {
     if (!(formula instanceof Expr.Input parameter)) {
       return Constants.withOperands(
           formula, formula.operands().stream().map(it -> substitute(it, parameters)).toList());

@@ -70,6 +70,24 @@ public sealed interface Expr {
     }
   }
 
+  /**
+   * In a view, a value that depends on the time alone. The engine never sees one: the planner makes
+   * it a column of the {@link Clock}.
+   *
+   * @param formula over a row that holds the time
+   */
+  record Moment(Expr formula) implements Expr {
+    @Override
+    public Type type() {
+      return formula.type();
+    }
+
+    @Override
+    public List<Expr> operands() {
+      return List.of();
+    }
+  }
+
   /** A function, operator or cast, whose operands have exactly the types that it takes. */
   record Call(Routine routine, List<Expr> operands, Type type) implements Expr {}
 

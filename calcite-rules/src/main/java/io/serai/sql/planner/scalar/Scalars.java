@@ -99,6 +99,17 @@ public final class Scalars {
     return expressions.stream().map(expression -> substitute(expression, columns)).toList();
   }
 
+  /** Puts one expression wherever another occurs. */
+  public static List<RexNode> replace(List<RexNode> expressions, RexNode old, RexNode with) {
+    return expressions.stream().map(expression -> replace(expression, old, with)).toList();
+  }
+
+  public static RexNode replace(RexNode expression, RexNode old, RexNode with) {
+    return expression.equals(old)
+        ? with
+        : mapOperands(expression, operand -> replace(operand, old, with));
+  }
+
   /** Gives each column another position. */
   public static RexNode move(RexNode expression, IntUnaryOperator positions) {
     return replace(
@@ -155,7 +166,8 @@ public final class Scalars {
     Routine routine = Rexes.routineOf(folded);
     boolean mayChange =
         (routine != null && routine.canFail())
-            || operands(folded).stream().allMatch(operand -> Rexes.constantOf(operand) != null);
+            || operands(folded).stream()
+                .allMatch(it -> Rexes.constantOf(it) != null || Rexes.momentOf(it) != null);
     return mayChange ? Exprs.toRex(Constants.fold(Exprs.toExpr(folded))) : folded;
   }
 

@@ -1,2 +1,0 @@
-/** Comparisons with a value that moves, such as the time. */
-package io.serai.maintenance.threshold;
