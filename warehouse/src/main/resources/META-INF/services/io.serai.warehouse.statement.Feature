@@ -1,5 +1,8 @@
 io.serai.warehouse.control.ControlFeature
 io.serai.warehouse.query.QueryFeature
+io.serai.warehouse.cursor.CursorFeature
+io.serai.warehouse.copy.CopyFeature
+io.serai.warehouse.subscribe.SubscribeFeature
 io.serai.warehouse.schema.SchemaFeature
 io.serai.warehouse.table.TableFeature
 io.serai.warehouse.view.ViewFeature

@@ -1,6 +1,7 @@
 package io.serai.maintenance;
 
 import com.google.common.util.concurrent.Uninterruptibles;
+import io.serai.maintenance.history.ChangeLog;
 import io.serai.maintenance.state.StateStore;
 import io.serai.maintenance.timeline.Changeset;
 import io.serai.maintenance.timeline.Timeline;
@@ -15,9 +16,7 @@ import io.serai.sql.plan.PlanNode;
 import io.serai.storage.Store;
 import java.time.Duration;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
 
 /** Commits transactions to a store in their order, and keeps its views exact. It is thread-safe. */
 public final class Maintainer implements AutoCloseable {
@@ -25,7 +24,7 @@ public final class Maintainer implements AutoCloseable {
   private final Readings readings;
   private final Views views;
   private final Thread committer;
-  private final Set<Subscription> subscriptions = ConcurrentHashMap.newKeySet();
+  private final Followers followers;
 
   /** Becomes the store's one writer. The caller closes the store, after this. */
   public Maintainer(Store store) {
@@ -34,6 +33,7 @@ public final class Maintainer implements AutoCloseable {
 
   Maintainer(Store store, StateStore state, StepBudget budget) {
     this.readings = new Readings(new Reading(store.snapshot(), Map.of()));
+    this.followers = new Followers(readings, ChangeLog.Retention.DEFAULT);
     this.views = new Views(store, timeline, state, budget);
     this.committer = new Thread(new Committer(store, timeline, views, readings), "serai-commit");
     committer.setDaemon(true);
@@ -114,11 +114,11 @@ public final class Maintainer implements AutoCloseable {
    * @param withSnapshot whether the first change is all the rows that the view then holds
    */
   public Subscription subscribe(long view, boolean withSnapshot, ViewListener listener) {
-    Subscription subscription =
-        new Subscription(readings, view, withSnapshot, listener, subscriptions::remove);
-    subscriptions.add(subscription);
-    subscription.start();
-    return subscription;
+    return followers.subscribe(view, withSnapshot, listener);
+  }
+
+  public Followers followers() {
+    return followers;
   }
 
   /** Commits what is queued, and stops. */
@@ -126,7 +126,7 @@ public final class Maintainer implements AutoCloseable {
   public void close() {
     timeline.close();
     Uninterruptibles.joinUninterruptibly(committer);
-    subscriptions.forEach(Subscription::awaitEnd);
+    followers.awaitEnd();
     readings.close();
   }
 }

@@ -1,171 +1,176 @@
 package io.serai.maintenance;
 
-import com.google.common.util.concurrent.Uninterruptibles;
 import io.serai.core.column.Batch;
 import io.serai.core.error.Problem;
 import io.serai.core.error.SeraiException;
-import io.serai.core.table.Selection;
 import io.serai.core.type.Type;
-import io.serai.maintenance.dataflow.Feed;
 import io.serai.maintenance.operator.Consolidation;
 import io.serai.maintenance.state.StateStore;
-import io.serai.maintenance.view.ViewStatus;
 import io.serai.maintenance.view.ViewTables;
-import java.time.Duration;
+import java.util.ArrayDeque;
 import java.util.List;
-import java.util.Objects;
-import java.util.function.Consumer;
+import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A listener's hold on a view. Nothing is queued for it: it is sent the difference between the
- * commit that it saw last and the latest one, so a slow listener gets fewer and larger changes and
- * holds up nobody.
+ * A listener's hold on a view. While the listener is busy, the view's changes are added up, so a
+ * slow one gets fewer and larger changes. Even one that blocks for good pins no snapshot, and is
+ * owed no more than the view's old and new rows.
  */
 public final class Subscription implements AutoCloseable {
-  /** How soon an idle subscription notices that it is closed. */
-  private static final Duration POLL = Duration.ofMillis(200);
-
-  private static final Duration PATIENCE_AT_SHUTDOWN = Duration.ofSeconds(5);
-
-  private final Readings readings;
   private final long view;
   private final boolean withSnapshot;
   private final ViewListener listener;
-  private final Thread thread;
+  private final StateStore state = StateStore.shared().forReaders();
+  private final Queue<Runnable> news = new ArrayDeque<>();
   private volatile boolean isClosed;
 
+  /** What the listener is owed; null until the view is first readable. */
+  private @Nullable Difference owed;
+
+  /** The timestamp to which that would bring it, or 0 while it holds part of a change. */
+  private long owedUpTo;
+
+  private boolean isListenerIdle = true;
   private boolean isStalled;
+  private @Nullable Problem failure;
 
-  /** The reading up to which changes have been gathered; null until the view is first readable. */
-  private @Nullable Reading seen;
-
-  Subscription(
-      Readings readings,
-      long view,
-      boolean withSnapshot,
-      ViewListener listener,
-      Consumer<Subscription> onEnd) {
-    this.readings = readings;
+  Subscription(long view, boolean withSnapshot, ViewListener listener) {
     this.view = view;
     this.withSnapshot = withSnapshot;
     this.listener = listener;
-    Reading first = readings.latest();
-    this.thread =
-        new Thread(
-            () -> {
-              try {
-                follow(first);
-              } finally {
-                onEnd.accept(this);
-              }
-            },
-            "serai-subscription");
-    thread.setDaemon(true);
   }
 
   /** Ends the subscription. A call to the listener that has begun may still finish. */
   @Override
-  public void close() {
+  public synchronized void close() {
     isClosed = true;
+    owed = null;
+    state.close();
+    notifyAll();
   }
 
-  void start() {
-    thread.start();
+  ViewObserver observer() {
+    return new Gatherer();
   }
 
-  void awaitEnd() {
-    if (!thread.equals(Thread.currentThread())) {
-      Uninterruptibles.joinUninterruptibly(thread, PATIENCE_AT_SHUTDOWN);
+  /** Calls the listener until the subscription ends. */
+  void deliver() {
+    Problem end;
+    try {
+      for (Runnable call = nextCall(); call != null; call = nextCall()) {
+        call.run();
+      }
+      end = failure;
+    } catch (InterruptedException | RuntimeException | VirtualMachineError thrown) {
+      end = SeraiException.from(thrown).problem();
+    }
+    boolean isWanted = !isClosed;
+    close();
+    if (isWanted && end != null) {
+      listener.failed(end);
     }
   }
 
-  private void follow(Reading first) {
-    try (StateStore state = StateStore.shared().forReaders()) {
-      Difference difference;
-      long timestamp = first.timestamp();
-      try (first) {
-        throwIfDropped(first);
-        difference = new Difference(ViewTables.types(first.snapshot(), view), state);
-        advance(first, difference);
+  private synchronized @Nullable Runnable nextCall() throws InterruptedException {
+    isListenerIdle = news.isEmpty();
+    handOver();
+    while (news.isEmpty() && failure == null && !isClosed) {
+      wait();
+    }
+    isListenerIdle = false;
+    return isClosed ? null : news.poll();
+  }
+
+  private void handOver() {
+    if (isListenerIdle && owed != null && owedUpTo != 0) {
+      long timestamp = owedUpTo;
+      Batch changes = owed.take();
+      if (!changes.isEmpty()) {
+        tell(() -> listener.changed(timestamp, changes));
       }
-      while (!isClosed) {
-        try (Reading next = readings.toTheLast(timestamp, POLL)) {
-          timestamp = next.timestamp();
-          throwIfDropped(next);
-          advance(next, difference);
+    }
+  }
+
+  private void tell(Runnable call) {
+    news.add(call);
+    isListenerIdle = false;
+    notifyAll();
+  }
+
+  private final class Gatherer implements ViewObserver {
+    @Override
+    public void changed(long timestamp, Batch rows) {
+      synchronized (Subscription.this) {
+        owedUpTo = 0;
+        if (owed != null) {
+          owed.add(rows);
         }
       }
-    } catch (RuntimeException | VirtualMachineError failure) {
-      if (!isClosed) {
-        listener.failed(SeraiException.from(failure).problem());
-      }
-    } finally {
-      remember(null);
     }
-  }
 
-  private void throwIfDropped(Reading reading) {
-    if (reading.snapshot().table(view) == null) {
-      throw Objects.requireNonNull(reading.view(view).problem()).toException();
-    }
-  }
-
-  /** Changes are held back while the view may not be read, but no old snapshot is kept for that. */
-  private void advance(Reading next, Difference difference) {
-    ViewStatus status = next.view(view);
-    Problem problem = status.problem();
-    if (problem != null && !isStalled) {
-      listener.stalled(problem);
-    }
-    isStalled = problem != null;
-    boolean isReadable = status.state() == ViewStatus.State.CURRENT && problem == null;
-    if (seen != null) {
-      difference.add(Feed.changes(seen.snapshot(), next.snapshot()));
-    } else if (!isReadable) {
-      return;
-    } else if (withSnapshot) {
-      difference.add(next.feed());
-    }
-    remember(next.retain());
-    if (isReadable) {
-      Batch changes = difference.take();
-      if (!changes.isEmpty() && !isClosed) {
-        listener.changed(next.timestamp(), changes);
+    @Override
+    public void reached(Reading reading) {
+      synchronized (Subscription.this) {
+        if (owed == null && !isClosed) {
+          List<Type> types = ViewTables.types(reading.snapshot(), view);
+          owed = new Difference(types, state);
+          if (withSnapshot) {
+            reading.feed().read(view, ViewTables.allColumns(types), owed::add);
+          }
+        }
+        isStalled = false;
+        owedUpTo = reading.timestamp();
+        handOver();
       }
     }
-  }
 
-  private void remember(@Nullable Reading reading) {
-    if (seen != null) {
-      seen.close();
+    @Override
+    public void missed(@Nullable Problem problem) {
+      synchronized (Subscription.this) {
+        // A listener that is busy hears of one stall at most, and after the changes before it.
+        if (problem != null && !isStalled && news.size() < 2) {
+          isListenerIdle = news.isEmpty();
+          handOver();
+          tell(() -> listener.stalled(problem));
+        }
+        isStalled = problem != null;
+      }
     }
-    seen = reading;
+
+    @Override
+    public void failed(Problem problem) {
+      synchronized (Subscription.this) {
+        failure = problem;
+        Subscription.this.notifyAll();
+      }
+    }
+
+    @Override
+    public boolean isInterested() {
+      return !isClosed;
+    }
   }
 
-  /** Gathers the view's change in one batch, in which no row is both removed and added. */
-  private final class Difference {
-    private final Selection selection;
+  /** Gathers changes into one batch, in which no row is both removed and added. */
+  private static final class Difference {
     private final Consolidation consolidation;
     private Batch net;
 
     Difference(List<Type> types, StateStore state) {
-      this.selection = ViewTables.allColumns(types);
       this.net = Batch.of(types);
       this.consolidation = new Consolidation(types, state, batch -> net.append(batch));
     }
 
-    void add(Feed feed) {
-      feed.read(view, selection, batch -> consolidation.accept(0, batch));
+    void add(Batch rows) {
+      consolidation.accept(0, rows);
     }
 
     Batch take() {
-      if (net.isFull()) {
-        net = Batch.of(net.types());
-      }
-      net.clear();
       consolidation.finish();
-      return net;
+      Batch taken = net;
+      net = taken.isEmpty() ? taken : Batch.of(taken.types());
+      return taken;
     }
   }
 }

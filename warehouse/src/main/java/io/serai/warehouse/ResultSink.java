@@ -2,6 +2,8 @@ package io.serai.warehouse;
 
 import io.serai.core.column.Batch;
 import io.serai.core.error.Problem;
+import io.serai.core.error.SeraiException;
+import java.io.InputStream;
 import java.util.List;
 
 /**
@@ -25,4 +27,29 @@ public interface ResultSink {
 
   /** Called by {@link Session#executeAll} at the end of each statement. */
   default void completed(CommandTag tag) {}
+
+  /**
+   * Called several times a second while a statement waits, as a subscription does for a commit. It
+   * is the time to pass on the rows so far, and to throw if the client has gone.
+   */
+  default void idle() {}
+
+  /** Called before the columns of a BINARY cursor, for a client that has not chosen formats. */
+  default void preferBinary() {}
+
+  /**
+   * The data for {@code COPY … FROM STDIN}.
+   *
+   * @param check to be run during a long wait for data, which it ends by throwing
+   */
+  default InputStream copyIn(boolean binary, int columns, Runnable check) {
+    throw SeraiException.unsupported("COPY FROM STDIN without a stream")
+        .hint("Call Session.copy with an InputStream.");
+  }
+
+  /** Where {@code COPY … TO STDOUT} prints. */
+  default CopyOutput copyOut(boolean binary, int columns) {
+    throw SeraiException.unsupported("COPY TO STDOUT without a stream")
+        .hint("Call Session.copy with an OutputStream.");
+  }
 }

@@ -2,9 +2,12 @@ package io.serai.warehouse;
 
 import io.serai.core.type.Type;
 import io.serai.core.value.Value;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +31,26 @@ public interface Session extends AutoCloseable {
    * @param parameters one for each of the statement's parameter types, and of that type
    */
   CommandTag execute(PreparedStatement statement, List<Value> parameters, ResultSink sink);
+
+  /**
+   * Begins a statement that returns rows, for them to be fetched in parts. Outside a block it
+   * begins an implicit transaction.
+   *
+   * @param notices takes those that come before the first fetch
+   */
+  Cursor open(PreparedStatement statement, List<Value> parameters, ResultSink notices);
+
+  /** Runs {@code COPY … FROM STDIN} with a stream as its input, and leaves the stream open. */
+  Result copy(String sql, InputStream data);
+
+  /** Runs {@code COPY … TO STDOUT} with a stream as its output, and leaves the stream open. */
+  Result copy(String sql, OutputStream data);
+
+  /** The statements that PREPARE or a client has named. One with an empty text is empty. */
+  Names<Optional<PreparedStatement>> preparedStatements();
+
+  /** The columns of the cursor that DECLARE has given a name, or null if there is none. */
+  @Nullable List<ResultColumn> cursorColumns(String name);
 
   /** Splits a text into its statements, of which there may be none. No name is looked up yet. */
   List<ParsedStatement> parse(String sql);
@@ -59,7 +82,9 @@ public interface Session extends AutoCloseable {
 
   TransactionStatus transactionStatus();
 
-  /** Makes the running statement fail with 57014. It does nothing if none is running. */
+  /**
+   * Makes the running statement, or else the next fetch of an open {@link Cursor}, fail with 57014.
+   */
   void cancel();
 
   /** Gives a setting the value that {@code RESET} returns to, as a client does on connecting. */

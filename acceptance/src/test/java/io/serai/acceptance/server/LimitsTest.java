@@ -113,7 +113,7 @@ class LimitsTest {
   }
 
   @Test
-  void aCursorThatWaitsForAnotherStatementKeepsItsRowsOutOfTheHeap() throws SQLException {
+  void aCursorThatWaitsForAWriteKeepsItsRowsOutOfTheHeap() throws SQLException {
     String padding = "x".repeat(1500);
     try (Connection connection = server.connect();
         Statement cursor = connection.createStatement()) {
@@ -122,7 +122,9 @@ class LimitsTest {
       ResultSet rows =
           cursor.executeQuery(
               "SELECT a.n, '" + padding + "' FROM numbers a, numbers b WHERE b.n < 100");
-      assertThat(SeraiProcess.query(connection, "SELECT 1")).containsExactly("1");
+      try (Statement write = connection.createStatement()) {
+        assertThat(write.executeUpdate("DELETE FROM numbers")).isEqualTo(1000);
+      }
       long sum = 0;
       while (rows.next()) {
         sum += rows.getInt(1) + (rows.getString(2).equals(padding) ? 0 : 1);

@@ -51,6 +51,11 @@ public final class Binder {
     return ChangeBinder.bind(newContext(Lifetime.STATEMENT), change);
   }
 
+  /** The arguments of a statement, each as a value to assign to the type at its place. */
+  public BoundArguments arguments(List<Expression> arguments, List<Type> types) {
+    return BoundArguments.bind(newContext(Lifetime.STATEMENT), arguments, types);
+  }
+
   /** The type of a new column. */
   public Type type(TypeName name) {
     return TypeNames.resolve(name, List.of());

@@ -18,6 +18,8 @@ enum Clause {
   UPDATE("UPDATE"),
   LIMIT("LIMIT"),
   OFFSET("OFFSET"),
+  /** That of EXECUTE or SUBSCRIBE. */
+  ARGUMENT("a statement's argument"),
   DEFAULT("DEFAULT expressions"),
   GENERATED("column generation expressions");
 
@@ -39,7 +41,11 @@ enum Clause {
   }
 
   void checkSubquery(int position) {
-    if (this == LIMIT || this == OFFSET || this == DEFAULT || this == GENERATED) {
+    if (this == LIMIT
+        || this == OFFSET
+        || this == ARGUMENT
+        || this == DEFAULT
+        || this == GENERATED) {
       throw SeraiException.unsupported("a subquery in " + description).at(position);
     }
   }

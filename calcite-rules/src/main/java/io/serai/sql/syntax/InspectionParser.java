@@ -27,11 +27,12 @@ final class InspectionParser {
     if (in.accept("maintenance")) {
       return new Statement.ExplainMaintenance(in.qualifiedName());
     }
-    in.refuse("EXPLAIN", "analyze", "analyse", "verbose", "change", "create", "execute", "merge");
+    in.refuse("EXPLAIN", "analyze", "analyse", "verbose", "change", "create", "merge");
     if (in.at("(") && !QueryParser.isAtSubquery(in)) {
       throw in.unsupported("EXPLAIN with options");
     }
-    return new Statement.Explain(ChangeParser.queryOrChange(in));
+    return new Statement.Explain(
+        in.accept("execute") ? CursorParser.execute(in) : ChangeParser.queryOrChange(in));
   }
 
   private static Statement showCreate(Tokens in) {

@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 /** A statement as written. A {@link Query} is one too. */
 public sealed interface Statement
     permits Query,
+        ClientStatement,
         Statement.Change,
         Statement.Definition,
         Statement.Begin,

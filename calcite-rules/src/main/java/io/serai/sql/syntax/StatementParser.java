@@ -24,6 +24,14 @@ final class StatementParser {
           entry("reset", SettingParser::reset),
           entry("discard", SettingParser::discard),
           entry("deallocate", SettingParser::deallocate),
+          entry("copy", CopyParser::copy),
+          entry("subscribe", CopyParser::subscribe),
+          entry("declare", CursorParser::declare),
+          entry("fetch", in -> CursorParser.fetch(in, false)),
+          entry("move", in -> CursorParser.fetch(in, true)),
+          entry("close", CursorParser::close),
+          entry("prepare", CursorParser::prepare),
+          entry("execute", CursorParser::execute),
           entry("show", InspectionParser::show),
           entry("explain", InspectionParser::explain),
           entry("verify", in -> new Statement.Verify(in.qualifiedName())),
@@ -33,9 +41,8 @@ final class StatementParser {
   private static final Set<String> UNSUPPORTED =
       Keywords.words(
           """
-          advise analyse analyze call close cluster comment copy declare do execute fetch
-          grant import listen load lock merge move notify prepare purge reassign reindex release
-          resolve retry revoke savepoint security subscribe unlisten vacuum
+          advise analyse analyze call cluster comment do grant import listen load lock merge notify
+          purge reassign reindex release resolve retry revoke savepoint security unlisten vacuum
           """);
 
   private StatementParser() {}

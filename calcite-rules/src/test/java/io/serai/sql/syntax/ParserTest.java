@@ -157,12 +157,10 @@ class ParserTest {
       delimiter = '|',
       textBlock =
           """
-          SUBSCRIBE v                                      | SUBSCRIBE
           CREATE SINK out FROM v TYPE jdbc                 | CREATE SINK
           CREATE OR REPLACE MATERIALIZED VIEW v AS TABLE t | CREATE OR REPLACE MATERIALIZED VIEW
           ALTER PATHWAY p EVOLVE SOURCE AS $$ $$           | ALTER PATHWAY
           SHOW CHANGES                                     | SHOW CHANGES
-          COPY t FROM STDIN                                | COPY
           ROLLBACK TO here                                 | ROLLBACK TO SAVEPOINT
           """)
   void otherStatementsAreRefusedByName(String sql, String name) {

@@ -45,28 +45,30 @@ public final class SeraiException extends RuntimeException {
   }
 
   public SeraiException detail(String detail) {
-    return with(new Problem(state(), problem.message(), detail, problem.hint(), position()));
+    return with(detail, problem.hint(), problem.position(), problem.context());
   }
 
   public SeraiException hint(String hint) {
-    return with(new Problem(state(), problem.message(), problem.detail(), hint, position()));
+    return with(problem.detail(), hint, problem.position(), problem.context());
   }
 
   /** Points at a 1-based character of the statement. */
   public SeraiException at(int position) {
-    return with(
-        new Problem(state(), problem.message(), problem.detail(), problem.hint(), position));
+    return with(problem.detail(), problem.hint(), position, problem.context());
+  }
+
+  /** Says what was being done. */
+  public SeraiException within(String context) {
+    return with(problem.detail(), problem.hint(), problem.position(), context);
   }
 
   public SeraiException causedBy(Throwable cause) {
     return new SeraiException(problem, cause);
   }
 
-  private int position() {
-    return problem.position();
-  }
-
-  private SeraiException with(Problem changed) {
-    return new SeraiException(changed, getCause());
+  private SeraiException with(
+      @Nullable String detail, @Nullable String hint, int position, @Nullable String context) {
+    return new SeraiException(
+        new Problem(state(), problem.message(), detail, hint, position, context), getCause());
   }
 }

@@ -1,17 +1,24 @@
 package io.serai.core.value;
 
+import io.serai.core.column.Batch;
+import io.serai.core.column.Column;
 import io.serai.core.column.Heap;
 import io.serai.core.column.Words;
 import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
 import io.serai.core.type.Kind;
 import io.serai.core.type.Type;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.time.ZoneOffset;
 import org.jspecify.annotations.Nullable;
 
 /** The binary form of one type in PostgreSQL's protocol. A format is immutable. */
 public final class BinaryFormat implements ValueFormat {
   private static final byte JSONB_VERSION = 1;
+  private static final VarHandle INT =
+      MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.BIG_ENDIAN);
 
   private final Type type;
   private final int width;
@@ -117,8 +124,25 @@ public final class BinaryFormat implements ValueFormat {
     };
   }
 
+  /**
+   * Appends a row as the protocol and COPY frame one: a count, then each value after its length.
+   */
+  public static void appendRow(ValueFormat[] formats, Batch rows, int row, Heap out) {
+    appendInteger(out, formats.length, Short.BYTES);
+    for (int i = 0; i < formats.length; i++) {
+      Column column = rows.column(i);
+      int at = out.allocate(Integer.BYTES);
+      int length = -1;
+      if (!column.isNull(row)) {
+        formats[i].print(column.word(row), column.heap(), out);
+        length = out.size() - at - Integer.BYTES;
+      }
+      INT.set(out.bytes(), at, length);
+    }
+  }
+
   /** A signed integer, highest byte first. */
-  static long readInteger(byte[] bytes, int from, int length) {
+  public static long readInteger(byte[] bytes, int from, int length) {
     long value = bytes[from];
     for (int i = 1; i < length; i++) {
       value = value << 8 | (bytes[from + i] & 0xFF);
@@ -126,7 +150,7 @@ public final class BinaryFormat implements ValueFormat {
     return value;
   }
 
-  static void appendInteger(Heap out, long value, int length) {
+  public static void appendInteger(Heap out, long value, int length) {
     int at = out.allocate(length);
     for (int i = 0; i < length; i++) {
       out.bytes()[at + i] = (byte) (value >> (8 * (length - 1 - i)));

@@ -70,7 +70,7 @@ final class SqlCommand implements Callable<Integer> {
 
   private boolean run(SqlClient client) throws IOException {
     if (texts != null) {
-      return texts.stream().allMatch(client::run);
+      return texts.stream().allMatch(text -> client.run(text, System.in));
     }
     if (file == null && ClientOptions.terminal().isPresent()) {
       try (Terminal terminal = TerminalBuilder.builder().system(true).dumb(true).build()) {

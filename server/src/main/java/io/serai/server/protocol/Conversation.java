@@ -67,7 +67,7 @@ final class Conversation {
         ready();
       }
       case Message.FUNCTION_CALL -> throw SeraiException.unsupported("a fast-path function call");
-      // A client may still be sending these after its COPY has been refused.
+      // A client may still be sending these after its COPY has failed.
       case Message.COPY_DATA, Message.COPY_DONE, Message.COPY_FAIL -> {}
       default ->
           throw wire.end(
@@ -96,8 +96,7 @@ final class Conversation {
     }
     session.abortTransaction();
     replies.error(error.problem());
-    // A suspended portal has had its answer. If it fails later, the next message takes the error.
-    switch (inbox.hasPeeked() ? inbox.take().type() : message.type()) {
+    switch (message.type()) {
       case Message.QUERY, Message.SYNC, Message.FUNCTION_CALL -> ready();
       default -> skippingToSync = true;
     }
@@ -114,7 +113,16 @@ final class Conversation {
   /** The results of a Query message, each with its description and its tag. */
   private final class SimpleResults extends RowSender {
     SimpleResults() {
-      super(Conversation.this.session, Conversation.this.replies, Formats.ALL_TEXT);
+      super(
+          Conversation.this.session,
+          Conversation.this.inbox,
+          Conversation.this.replies,
+          Formats.ALL_TEXT);
+    }
+
+    @Override
+    public void preferBinary() {
+      formats = Formats.ALL_BINARY;
     }
 
     @Override
@@ -125,6 +133,7 @@ final class Conversation {
 
     @Override
     public void completed(CommandTag tag) {
+      formats = Formats.ALL_TEXT;
       extended.completed(tag);
       replies.complete(tag);
       replies.flushIfFull();

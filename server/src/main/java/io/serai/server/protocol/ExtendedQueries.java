@@ -4,37 +4,36 @@ import io.serai.core.error.SqlState;
 import io.serai.core.type.Type;
 import io.serai.server.protocol.Replies.Signal;
 import io.serai.warehouse.CommandTag;
+import io.serai.warehouse.Names;
 import io.serai.warehouse.ParsedStatement;
 import io.serai.warehouse.PreparedStatement;
+import io.serai.warehouse.ResultColumn;
 import io.serai.warehouse.Session;
 import io.serai.warehouse.TransactionStatus;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The messages that prepare a statement, bind it to a portal and run that, for one session. */
 final class ExtendedQueries {
   private static final char STATEMENT = 'S';
   private static final char PORTAL = 'P';
+  private static final Set<String> END_PORTALS = Set.of("COMMIT", "ROLLBACK", "DISCARD ALL");
 
   private final Session session;
   private final Inbox inbox;
   private final Replies replies;
 
-  /** An empty text can be prepared too. */
-  private final Names<Optional<PreparedStatement>> statements =
-      new Names<>(
-          "prepared statement",
-          SqlState.INVALID_SQL_STATEMENT_NAME,
-          SqlState.DUPLICATE_PREPARED_STATEMENT,
-          statement -> {});
+  private final Names<Optional<PreparedStatement>> statements;
 
   private final Names<Portal> portals =
       new Names<>("portal", SqlState.INVALID_CURSOR_NAME, SqlState.DUPLICATE_CURSOR, Portal::close);
 
   ExtendedQueries(Session session, Inbox inbox, Replies replies) {
     this.session = session;
+    this.statements = session.preparedStatements();
     this.inbox = inbox;
     this.replies = replies;
   }
@@ -76,7 +75,13 @@ final class ExtendedQueries {
     String name = message.string();
     message.end();
     if (ofPortal) {
-      portals.get(name).describe();
+      // A cursor that SQL has declared is a portal too.
+      List<ResultColumn> declared = portals.contains(name) ? null : session.cursorColumns(name);
+      if (declared == null) {
+        portals.get(name).describe();
+      } else {
+        replies.describeRows(declared, Formats.ALL_TEXT);
+      }
       return;
     }
     Optional<PreparedStatement> statement = statements.get(name);
@@ -108,13 +113,8 @@ final class ExtendedQueries {
 
   /** Drops what a statement of either protocol has ended. */
   void completed(CommandTag tag) {
-    switch (tag.command()) {
-      case "COMMIT", "ROLLBACK" -> closePortals();
-      case "DISCARD ALL" -> {
-        closePortals();
-        statements.clear();
-      }
-      default -> {}
+    if (END_PORTALS.contains(tag.command())) {
+      closePortals();
     }
   }
 

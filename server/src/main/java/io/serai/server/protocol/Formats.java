@@ -13,6 +13,7 @@ final class Formats {
 
   private static final int TEXT = 0;
   private static final int BINARY = 1;
+  static final Formats ALL_BINARY = new Formats(new int[] {BINARY});
 
   private final int[] codes;
 

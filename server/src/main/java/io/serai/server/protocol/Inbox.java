@@ -25,8 +25,17 @@ final class Inbox {
     return next.preview();
   }
 
-  boolean hasPeeked() {
-    return next != null;
+  /** As {@link #take()}, with a check that is run now and then until the message begins. */
+  Message take(Runnable check) {
+    if (next == null) {
+      wire.awaitMessage(check);
+    }
+    return take();
+  }
+
+  /** Throws if the client has gone. */
+  void checkConnected() {
+    wire.poll();
   }
 
   private Message read() {

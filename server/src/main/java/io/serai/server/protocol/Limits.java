@@ -12,9 +12,6 @@ public record Limits(int sessions, Duration loginTime) {
   static final int LOGIN_MESSAGE_BYTES = 10_000;
   static final int MESSAGE_BYTES = 128 << 20;
 
-  /** How many prepared statements one session may hold, and how many portals. */
-  static final int NAMES = 10_000;
-
   /** Leaves room for cancel requests, and for telling a client that all sessions are taken. */
   int sockets() {
     return 2 * sessions + 16;

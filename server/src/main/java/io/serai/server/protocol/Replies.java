@@ -20,6 +20,7 @@ final class Replies {
     PARSE_COMPLETE('1'),
     BIND_COMPLETE('2'),
     CLOSE_COMPLETE('3'),
+    COPY_DONE('c'),
     EMPTY_QUERY('I'),
     NO_DATA('n'),
     PORTAL_SUSPENDED('s');
@@ -73,6 +74,16 @@ final class Replies {
     out.end();
   }
 
+  /** Says that the rows of a COPY are to follow, from the client or to it. */
+  void beginCopy(char type, boolean binary, int columns) {
+    int format = binary ? 1 : 0;
+    out.begin(type).character(format).smallInteger(columns);
+    for (int i = 0; i < columns; i++) {
+      out.smallInteger(format);
+    }
+    out.end();
+  }
+
   /** Reports the settings that have changed, and hands the turn to the client. */
   void ready(Session session) {
     Map<String, String> settings = session.reportedSettings();
@@ -114,6 +125,9 @@ final class Replies {
   }
 
   void flush() {
+    if (out.heap().size() == 0) {
+      return;
+    }
     try {
       wire.write(out.heap().bytes(), out.heap().size());
     } finally {
@@ -130,6 +144,7 @@ final class Replies {
     field('D', problem.detail());
     field('H', problem.hint());
     field('P', problem.position() > 0 ? Integer.toString(problem.position()) : null);
+    field('W', problem.context());
     // Drivers prepare a stale statement again by themselves when they see this routine's name.
     field('R', problem.message().equals(STALE_STATEMENT) ? "RevalidateCachedQuery" : null);
     out.character(0).end();

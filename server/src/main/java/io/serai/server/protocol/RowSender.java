@@ -1,28 +1,31 @@
 package io.serai.server.protocol;
 
 import io.serai.core.column.Batch;
-import io.serai.core.column.Column;
 import io.serai.core.column.Heap;
 import io.serai.core.error.Problem;
+import io.serai.core.value.BinaryFormat;
 import io.serai.core.value.ValueFormat;
+import io.serai.server.protocol.Replies.Signal;
+import io.serai.warehouse.CopyOutput;
 import io.serai.warehouse.ResultColumn;
 import io.serai.warehouse.ResultSink;
 import io.serai.warehouse.Session;
+import java.io.InputStream;
 import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.List;
 
 /** Prints a result's values from their columns straight into the client's buffer. */
 abstract class RowSender implements ResultSink {
-  private static final int NULL_LENGTH = -1;
-
   final Session session;
+  final Inbox inbox;
   final Replies replies;
-  final Formats formats;
+  Formats formats;
   private ValueFormat[] printers = {};
 
-  RowSender(Session session, Replies replies, Formats formats) {
+  RowSender(Session session, Inbox inbox, Replies replies, Formats formats) {
     this.session = session;
+    this.inbox = inbox;
     this.replies = replies;
     this.formats = formats;
   }
@@ -36,11 +39,12 @@ abstract class RowSender implements ResultSink {
 
   @Override
   public final void rows(Batch rows) {
+    MessageBuffer out = replies.buffer();
     for (int row = 0; row < rows.size(); row++) {
       for (long copies = rows.weight(row); copies > 0; copies--) {
-        if (!take(rows, row)) {
-          return;
-        }
+        BinaryFormat.appendRow(printers, rows, row, out.begin('D').heap());
+        out.end();
+        replies.flushIfFull();
       }
     }
   }
@@ -50,26 +54,38 @@ abstract class RowSender implements ResultSink {
     replies.notice(notice);
   }
 
-  /** Takes one copy of a row, and says whether more are wanted. */
-  boolean take(Batch rows, int row) {
-    print(rows, row, replies.buffer());
-    replies.flushIfFull();
-    return true;
+  @Override
+  public final void idle() {
+    replies.flush();
+    inbox.checkConnected();
   }
 
-  final void print(Batch rows, int row, MessageBuffer out) {
-    out.begin('D').smallInteger(printers.length);
-    Heap heap = out.heap();
-    for (int i = 0; i < printers.length; i++) {
-      Column column = rows.column(i);
-      int at = heap.allocate(Integer.BYTES);
-      if (column.isNull(row)) {
-        out.setInteger(at, NULL_LENGTH);
-      } else {
-        printers[i].print(column.word(row), column.heap(), heap);
-        out.setInteger(at, heap.size() - at - Integer.BYTES);
+  @Override
+  public final InputStream copyIn(boolean binary, int columns, Runnable check) {
+    replies.beginCopy('G', binary, columns);
+    replies.flush();
+    return new CopyData(inbox, check);
+  }
+
+  @Override
+  public final CopyOutput copyOut(boolean binary, int columns) {
+    replies.beginCopy('H', binary, columns);
+    return new CopyOutput() {
+      @Override
+      public Heap beginRow() {
+        return replies.buffer().begin(Message.COPY_DATA).heap();
       }
-    }
-    out.end();
+
+      @Override
+      public void endRow() {
+        replies.buffer().end();
+        replies.flushIfFull();
+      }
+
+      @Override
+      public void finish() {
+        replies.signal(Signal.COPY_DONE);
+      }
+    };
   }
 }

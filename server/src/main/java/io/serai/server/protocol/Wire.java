@@ -29,6 +29,10 @@ import org.jspecify.annotations.Nullable;
 final class Wire implements AutoCloseable {
   private static final Duration LINGER = Duration.ofSeconds(2);
   private static final long UNTIL_AN_EVENT = 0;
+  private static final Duration CHECK_INTERVAL = Duration.ofMillis(50);
+
+  /** The buffers that may be read from a client only to learn whether it has left. */
+  private static final int MAX_READ_AHEAD = 16;
 
   private final SocketChannel channel;
   private final ManualIoEventLoop loop;
@@ -58,6 +62,22 @@ final class Wire implements AutoCloseable {
     return readBody((char) readByte(), maxBytes);
   }
 
+  /** Returns once a message has begun to arrive, and runs a check now and then until it does. */
+  void awaitMessage(Runnable check) {
+    while (received.isEmpty()) {
+      check.run();
+      awaitEvent(CHECK_INTERVAL.toNanos());
+    }
+  }
+
+  /** Throws if the connection has ended, without waiting. */
+  void poll() {
+    if (received.size() < MAX_READ_AHEAD) {
+      loop.runNow();
+    }
+    requireOpen();
+  }
+
   /** Returns once the operating system has taken all the bytes. */
   void write(byte[] bytes, int length) {
     ChannelFuture written =
@@ -65,7 +85,7 @@ final class Wire implements AutoCloseable {
     if (!written.isDone()) {
       channel.config().setAutoRead(false);
       while (!written.isDone()) {
-        awaitEvent();
+        awaitEvent(UNTIL_AN_EVENT);
       }
       channel.config().setAutoRead(true);
     }
@@ -152,17 +172,21 @@ final class Wire implements AutoCloseable {
 
   private ByteBuf awaitBytes() {
     while (received.isEmpty()) {
-      awaitEvent();
+      awaitEvent(UNTIL_AN_EVENT);
     }
     return received.element();
   }
 
-  private void awaitEvent() {
+  private void awaitEvent(long nanos) {
+    requireOpen();
+    loop.run(nanos);
+  }
+
+  private void requireOpen() {
     if (!channel.isOpen()) {
       throw end(lost());
     }
     check();
-    loop.run(UNTIL_AN_EVENT);
   }
 
   private void releaseIfRead(ByteBuf buffer) {

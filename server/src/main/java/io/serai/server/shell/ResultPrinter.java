@@ -94,6 +94,9 @@ final class ResultPrinter extends ResultHandlerBase {
     if (message.getDetail() != null) {
       err.println("DETAIL:  " + message.getDetail());
     }
+    if (message.getWhere() != null) {
+      err.println("CONTEXT:  " + message.getWhere());
+    }
     if (message.getHint() != null) {
       err.println("HINT:  " + message.getHint());
     }

@@ -5,9 +5,13 @@ import com.google.common.net.HostAndPort;
 import io.serai.core.error.SqlState;
 import io.serai.server.login.AdminPassword;
 import io.serai.warehouse.Warehouse;
+import java.io.IOException;
+import java.io.InputStream;
 import java.io.PrintWriter;
 import java.sql.SQLException;
+import java.sql.SQLWarning;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.postgresql.core.BaseConnection;
 import org.postgresql.core.NativeQuery;
 import org.postgresql.core.QueryExecutor;
@@ -62,13 +66,18 @@ public final class SqlClient implements AutoCloseable {
 
   /** Runs a text as one transaction, and says whether it succeeded. */
   public boolean run(String sql) {
-    return run(sql, "");
+    return run(sql, "", null);
+  }
+
+  /** As {@link #run(String)}, with the data for a {@code COPY … FROM STDIN}. */
+  public boolean run(String sql, InputStream data) {
+    return run(sql, "", data);
   }
 
   /** Runs a file's statements one by one, up to the first that fails, and says whether none did. */
   public boolean runScript(String name, String text) {
     for (Script.Statement statement : Script.of(text).statements()) {
-      if (!run(statement.text(), name + ":" + statement.line() + ": ")) {
+      if (!run(statement.text(), name + ":" + statement.line() + ": ", null)) {
         return false;
       }
     }
@@ -95,7 +104,57 @@ public final class SqlClient implements AutoCloseable {
     connection.getQueryExecutor().close();
   }
 
-  private boolean run(String sql, String origin) {
+  private boolean run(String sql, String origin, @Nullable InputStream data) {
+    Transfer transfer = Transfer.of(sql);
+    if (transfer == null) {
+      return query(sql, origin);
+    }
+    if (transfer.isInbound() && data == null) {
+      err.println(origin + "ERROR:  COPY FROM STDIN has no input here [0A000]");
+      err.println("HINT:  Run it by itself: serai sql -c 'COPY … FROM STDIN' < FILE");
+      return false;
+    }
+    return (transfer.before().isEmpty() || query(transfer.before(), origin))
+        && copy(transfer, origin, data);
+  }
+
+  private boolean copy(Transfer transfer, String origin, @Nullable InputStream data) {
+    ResultPrinter printer = new ResultPrinter(transfer.copy(), origin, out, err);
+    running = true;
+    try {
+      if (transfer.isInbound()) {
+        out.println("COPY " + connection.getCopyAPI().copyIn(transfer.copy(), data));
+      } else {
+        out.flush();
+        transfer.receive(connection.getCopyAPI(), System.out, () -> printWarnings(printer));
+      }
+      return true;
+    } catch (SQLException e) {
+      printer.handleError(e);
+      return failed();
+    } catch (IOException e) {
+      throw SqlState.IO_ERROR.error("cannot read standard input: " + e.getMessage());
+    } finally {
+      running = false;
+      printWarnings(printer);
+    }
+  }
+
+  private void printWarnings(ResultPrinter printer) {
+    SQLWarning warning = connection.getQueryExecutor().getWarnings();
+    for (; warning != null; warning = warning.getNextWarning()) {
+      printer.handleWarning(warning);
+    }
+  }
+
+  private boolean failed() {
+    if (connection.getQueryExecutor().isClosed()) {
+      throw SqlState.UNABLE_TO_CONNECT.error("the connection to the server was lost");
+    }
+    return false;
+  }
+
+  private boolean query(String sql, String origin) {
     QueryExecutor executor = connection.getQueryExecutor();
     running = true;
     try {
@@ -109,10 +168,7 @@ public final class SqlClient implements AutoCloseable {
           AS_WRITTEN);
       return true;
     } catch (SQLException e) {
-      if (executor.isClosed()) {
-        throw SqlState.UNABLE_TO_CONNECT.error("the connection to the server was lost");
-      }
-      return false;
+      return failed();
     } finally {
       running = false;
     }

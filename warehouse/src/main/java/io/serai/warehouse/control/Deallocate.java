@@ -5,10 +5,15 @@ import io.serai.warehouse.CommandTag;
 import io.serai.warehouse.statement.Execution;
 import io.serai.warehouse.statement.Handler;
 
-/** DEALLOCATE, which some drivers send. A session holds nothing for a prepared statement. */
+/** DEALLOCATE. */
 final class Deallocate implements Handler<Statement.Deallocate> {
   @Override
   public CommandTag run(Statement.Deallocate deallocate, Execution execution) {
-    return CommandTag.of(deallocate.statement() == null ? "DEALLOCATE ALL" : "DEALLOCATE");
+    if (deallocate.statement() == null) {
+      execution.objects().statements().clear();
+      return CommandTag.of("DEALLOCATE ALL");
+    }
+    execution.objects().statements().removeExisting(deallocate.statement().text());
+    return CommandTag.of("DEALLOCATE");
   }
 }

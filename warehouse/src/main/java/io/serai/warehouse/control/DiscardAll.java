@@ -11,6 +11,8 @@ final class DiscardAll implements Handler<Statement.DiscardAll> {
   public CommandTag run(Statement.DiscardAll discard, Execution execution) {
     execution.standAlone("DISCARD ALL");
     execution.settings().resetAll();
+    execution.objects().statements().clear();
+    execution.objects().cursors().declared().clear();
     return CommandTag.of("DISCARD ALL");
   }
 }

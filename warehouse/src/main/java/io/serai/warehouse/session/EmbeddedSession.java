@@ -7,44 +7,60 @@ import io.serai.core.type.Type;
 import io.serai.core.value.JavaValues;
 import io.serai.core.value.Value;
 import io.serai.warehouse.CommandTag;
+import io.serai.warehouse.Cursor;
+import io.serai.warehouse.Names;
 import io.serai.warehouse.ParsedStatement;
 import io.serai.warehouse.PreparedStatement;
 import io.serai.warehouse.Result;
+import io.serai.warehouse.ResultColumn;
 import io.serai.warehouse.ResultSink;
 import io.serai.warehouse.Session;
 import io.serai.warehouse.TransactionStatus;
+import io.serai.warehouse.cursor.OpenCursor;
 import io.serai.warehouse.engine.Cancellation;
 import io.serai.warehouse.engine.Engine;
 import io.serai.warehouse.setting.Settings;
 import io.serai.warehouse.statement.Execution;
+import io.serai.warehouse.statement.Prepared;
+import io.serai.warehouse.statement.SessionObjects;
 import io.serai.warehouse.statement.Statements;
 import io.serai.warehouse.transaction.TransactionControl;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Runs one user's statements, each under a cancellation, and aborts the transaction if one fails.
  */
 final class EmbeddedSession implements Session {
+  private static final Problem CANCELED =
+      SqlState.QUERY_CANCELED.error("canceling statement due to user request").problem();
+
   private final Engine engine;
   private final String user;
   private final StatementParser parser;
   private final Settings settings;
+  private final SessionObjects objects = new SessionObjects();
   private final TransactionControl control;
   private final Consumer<EmbeddedSession> onClose;
 
   /** Held while the session works, so that closing it from outside waits for that to end. */
   private final Lock busy = new ReentrantLock();
 
+  private final AtomicInteger cancelRequests = new AtomicInteger();
   private volatile @Nullable Cancellation running;
   private volatile @Nullable Problem ended;
 
@@ -63,7 +79,7 @@ final class EmbeddedSession implements Session {
     this.user = user;
     this.parser = parser;
     this.settings = new Settings(user);
-    this.control = new TransactionControl(engine, settings, commits);
+    this.control = new TransactionControl(engine, settings, commits, new CursorLifetimes());
     this.onClose = onClose;
   }
 
@@ -110,6 +126,51 @@ final class EmbeddedSession implements Session {
   }
 
   @Override
+  public Cursor open(PreparedStatement statement, List<Value> parameters, ResultSink notices) {
+    Prepared prepared = (Prepared) statement;
+    return guarded(
+        cancellation -> {
+          requireRunnable(prepared.command());
+          control.beginImplicit();
+          Execution execution = execution(prepared.bind(parameters), notices, cancellation);
+          Supplier<Cursor> begin =
+              () ->
+                  new Portal(
+                      prepared,
+                      objects.cursors().open(prepared.command(), null, execution),
+                      cancellation);
+          return control.attempt(begin, cancellation);
+        });
+  }
+
+  @Override
+  public Result copy(String sql, InputStream data) {
+    return collect(sql, StreamCopy.from(data));
+  }
+
+  @Override
+  public Result copy(String sql, OutputStream data) {
+    return collect(sql, StreamCopy.to(data));
+  }
+
+  private Result collect(String sql, ResultCollector collector) {
+    executeAll(parse(sql), collector);
+    return collector.result();
+  }
+
+  @Override
+  public Names<Optional<PreparedStatement>> preparedStatements() {
+    return objects.statements();
+  }
+
+  @Override
+  public @Nullable List<ResultColumn> cursorColumns(String name) {
+    return guarded(unused -> Optional.ofNullable(objects.cursors().declared().all().get(name)))
+        .map(OpenCursor::columns)
+        .orElse(null);
+  }
+
+  @Override
   public void executeAll(List<ParsedStatement> statements, ResultSink sink) {
     for (int i = 0; i < statements.size(); i++) {
       Statements.Command<?> command = ((StatementParser.Parsed) statements.get(i)).command();
@@ -146,7 +207,10 @@ final class EmbeddedSession implements Session {
       Cancellation cancellation) {
     requireRunnable(command);
     Execution execution = execution(parameters, sink, cancellation);
-    return control.run(() -> command.run(execution), cancellation);
+    Supplier<CommandTag> statement = () -> command.run(execution);
+    return command.handler().isRepeatable()
+        ? control.run(statement, cancellation)
+        : control.attempt(statement, cancellation);
   }
 
   @Override
@@ -162,7 +226,7 @@ final class EmbeddedSession implements Session {
         cancellation -> {
           requireRunnable(command);
           Execution execution = execution(parameters, new ResultCollector(), cancellation);
-          return control.run(() -> Prepared.of(command, execution), cancellation);
+          return control.run(() -> Prepared.of(statement.text(), command, execution), cancellation);
         });
   }
 
@@ -174,7 +238,7 @@ final class EmbeddedSession implements Session {
 
   private Execution execution(
       Execution.Parameters parameters, ResultSink sink, Cancellation cancellation) {
-    return new Execution(engine, user, settings, control, cancellation, parameters, sink);
+    return new Execution(engine, user, settings, control, objects, cancellation, parameters, sink);
   }
 
   private <T> T guarded(Function<Cancellation, T> work) {
@@ -236,7 +300,8 @@ final class EmbeddedSession implements Session {
 
   @Override
   public void cancel() {
-    cancel(SqlState.QUERY_CANCELED.error("canceling statement due to user request").problem());
+    cancelRequests.incrementAndGet();
+    cancel(CANCELED);
   }
 
   private void cancel(Problem why) {
@@ -292,7 +357,11 @@ final class EmbeddedSession implements Session {
     if (ended == null) {
       ended = SqlState.CONNECTION_DOES_NOT_EXIST.error("the session is closed").problem();
     }
-    whenIdle(control::rollback);
+    whenIdle(
+        () -> {
+          control.rollback();
+          objects.cursors().declared().clear();
+        });
     onClose.accept(this);
   }
 
@@ -302,6 +371,68 @@ final class EmbeddedSession implements Session {
       action.run();
     } finally {
       busy.unlock();
+    }
+  }
+
+  /**
+   * A cursor that has no name in SQL. Its fetches, and the pauses between them, are one statement.
+   */
+  private final class Portal implements Cursor {
+    private final Prepared prepared;
+    private final OpenCursor cursor;
+    private final Cancellation whole;
+    private final int earlierCancelRequests = cancelRequests.get();
+    private boolean hasFetched;
+
+    Portal(Prepared prepared, OpenCursor cursor, Cancellation whole) {
+      this.whole = whole;
+      this.prepared = prepared;
+      this.cursor = cursor;
+    }
+
+    @Override
+    public @Nullable CommandTag fetch(long maxRows, ResultSink sink) {
+      long sent =
+          guarded(
+              cancellation -> {
+                control.requireNotFailed();
+                // A request that came between two fetches was meant for this statement too.
+                if (cancelRequests.get() != earlierCancelRequests) {
+                  throw CANCELED.toException();
+                }
+                whole.check();
+                prepared.guard(sink).columns(cursor.columns());
+                Execution execution = execution(Execution.Parameters.NONE, sink, cancellation);
+                return cursor.forward(maxRows, execution, hasFetched, sink::rows);
+              });
+      hasFetched = true;
+      CommandTag tag = cursor.outcome();
+      return tag == null || tag.rows() == null ? tag : new CommandTag(tag.command(), sent);
+    }
+
+    @Override
+    public void close() {
+      whenIdle(() -> objects.cursors().close(cursor));
+    }
+  }
+
+  private final class CursorLifetimes implements TransactionControl.Dependent {
+    @Override
+    public void beforeCommit(Cancellation cancellation) {
+      objects
+          .cursors()
+          .beforeCommit(
+              () -> execution(Execution.Parameters.NONE, new ResultCollector(), cancellation));
+    }
+
+    @Override
+    public void afterCommit() {
+      objects.cursors().afterCommit();
+    }
+
+    @Override
+    public void end() {
+      objects.cursors().endTransaction();
     }
   }
 }

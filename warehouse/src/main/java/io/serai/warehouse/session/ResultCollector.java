@@ -12,7 +12,7 @@ import java.util.Collections;
 import java.util.List;
 
 /** Gathers the rows of a message's last statement, and the notices of all, as Java values. */
-final class ResultCollector implements ResultSink {
+class ResultCollector implements ResultSink {
   private final List<Problem> notices = new ArrayList<>();
   private List<ResultColumn> columns = List.of();
   private List<Row> rows = new ArrayList<>();

@@ -27,6 +27,7 @@ public record Execution(
     String user,
     Settings settings,
     TransactionControl control,
+    SessionObjects objects,
     Cancellation cancellation,
     Parameters parameters,
     ResultSink sink) {
@@ -39,6 +40,18 @@ public record Execution(
    */
   public record Parameters(List<@Nullable Type> types, @Nullable List<Value> values) {
     public static final Parameters NONE = new Parameters(List.of(), List.of());
+  }
+
+  public Execution with(ResultSink other) {
+    return new Execution(engine, user, settings, control, objects, cancellation, parameters, other);
+  }
+
+  public Execution with(Parameters other) {
+    return new Execution(engine, user, settings, control, objects, cancellation, other, sink);
+  }
+
+  public Execution with(Cancellation other) {
+    return new Execution(engine, user, settings, control, objects, other, parameters, sink);
   }
 
   public OpenTransaction transaction() {
@@ -101,12 +114,13 @@ public record Execution(
     notice(error.problem().message() + ", skipping");
   }
 
-  /** Refuses a command that writes, in a read-only transaction. */
+  /** Refuses a command that writes in a read-only transaction, and hides it from open cursors. */
   public void requireWritable(String command) {
     if (settings.current().isReadOnly()) {
       throw SqlState.READ_ONLY_SQL_TRANSACTION.error(
           "cannot execute " + command + " in a read-only transaction");
     }
+    objects.cursors().completeAll(this);
   }
 
   /**

@@ -15,6 +15,11 @@ public interface Handler<S extends Statement> {
     return new Description(List.of(), null);
   }
 
+  /** Whether it can be run again, unseen, when another writer gets ahead of it. */
+  default boolean isRepeatable() {
+    return true;
+  }
+
   /** Whether it may run in a block that has failed. */
   default boolean endsBlock() {
     return false;

@@ -44,6 +44,13 @@ public final class Statements {
       return handler.run(statement, execution);
     }
 
+    /** Begins the statement if it is {@link Streaming}, and else gives null. */
+    public @Nullable RowSource stream(Execution execution) {
+      return handler instanceof Streaming<? super S> streaming
+          ? streaming.open(statement, execution)
+          : null;
+    }
+
     public Description describe(Execution execution) {
       return handler.describe(statement, execution);
     }

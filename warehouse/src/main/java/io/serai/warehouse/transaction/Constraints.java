@@ -25,7 +25,8 @@ record Constraints(LocalTable table) {
               .error(
                   "null value in column \"%s\" of relation \"%s\" violates not-null constraint"
                       .formatted(attribute.name(), table.name()))
-              .detail("Failing row contains (" + show(rows.columns(), row) + ").");
+              .detail("Failing row contains (" + show(rows.columns(), row) + ").")
+              .causedBy(new RefusedRow(row));
         }
       }
     }
@@ -35,7 +36,8 @@ record Constraints(LocalTable table) {
     String names = table.key().stream().map(id -> table.column(id).name()).collect(joining(", "));
     return SqlState.UNIQUE_VIOLATION
         .error("duplicate key value violates unique constraint \"" + table.name() + "_pkey\"")
-        .detail("Key (" + names + ")=(" + show(key, row) + ") already exists.");
+        .detail("Key (" + names + ")=(" + show(key, row) + ") already exists.")
+        .causedBy(new RefusedRow(row));
   }
 
   private static String show(Column[] columns, int row) {

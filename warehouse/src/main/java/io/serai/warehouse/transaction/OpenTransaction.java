@@ -79,6 +79,12 @@ public final class OpenTransaction implements AutoCloseable {
     pinned = true;
   }
 
+  /** Lets go of a snapshot from which no rows were read after all. */
+  public void unpin() {
+    pinned = false;
+    close();
+  }
+
   public boolean isPinned() {
     return pinned;
   }
@@ -171,7 +177,7 @@ public final class OpenTransaction implements AutoCloseable {
     }
   }
 
-  boolean changesAnything() {
+  public boolean changesAnything() {
     return !definitions.isEmpty() || writes.values().stream().anyMatch(w -> !w.isEmpty());
   }
 

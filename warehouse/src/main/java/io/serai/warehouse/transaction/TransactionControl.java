@@ -18,18 +18,31 @@ public final class TransactionControl {
   private final Engine engine;
   private final Settings settings;
   private final ReadWriteLock commits;
+  private final Dependent dependent;
   private @Nullable OpenTransaction open;
   private volatile TransactionStatus status = TransactionStatus.IDLE;
   private boolean implicit;
+
+  /** What lasts only as long as a transaction, unless it is saved at the commit. */
+  public interface Dependent {
+    void beforeCommit(Cancellation cancellation);
+
+    void afterCommit();
+
+    /** Called at every end, while the snapshot is still open. */
+    void end();
+  }
 
   /**
    * @param commits one for the whole warehouse: every commit shares it, and a statement that keeps
    *     losing races holds it alone
    */
-  public TransactionControl(Engine engine, Settings settings, ReadWriteLock commits) {
+  public TransactionControl(
+      Engine engine, Settings settings, ReadWriteLock commits, Dependent dependent) {
     this.engine = engine;
     this.settings = settings;
     this.commits = commits;
+    this.dependent = dependent;
   }
 
   public TransactionStatus status() {
@@ -79,7 +92,8 @@ public final class TransactionControl {
     }
   }
 
-  private <T> T attempt(Supplier<T> statement, Cancellation cancellation) {
+  /** As {@link #run}, but only once. */
+  public <T> T attempt(Supplier<T> statement, Cancellation cancellation) {
     T result = statement.get();
     if (!isShared()) {
       commit(cancellation);
@@ -109,6 +123,7 @@ public final class TransactionControl {
   /** Ends the transaction, whether or not its changes can be committed. */
   public void commit(Cancellation cancellation) {
     try {
+      dependent.beforeCommit(cancellation);
       if (open != null && open.changesAnything()) {
         cancellation.acquire(commits.readLock());
         try {
@@ -118,12 +133,14 @@ public final class TransactionControl {
         }
       }
       settings.commit();
+      dependent.afterCommit();
     } finally {
       rollback();
     }
   }
 
   public void rollback() {
+    dependent.end();
     if (open != null) {
       open.close();
       open = null;

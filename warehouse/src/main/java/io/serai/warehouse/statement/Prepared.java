@@ -1,8 +1,6 @@
-package io.serai.warehouse.session;
+package io.serai.warehouse.statement;
 
 import com.google.common.collect.Lists;
-import io.serai.core.column.Batch;
-import io.serai.core.error.Problem;
 import io.serai.core.error.SqlState;
 import io.serai.core.type.Kind;
 import io.serai.core.type.Type;
@@ -10,30 +8,30 @@ import io.serai.core.value.Value;
 import io.serai.warehouse.PreparedStatement;
 import io.serai.warehouse.ResultColumn;
 import io.serai.warehouse.ResultSink;
-import io.serai.warehouse.statement.Description;
-import io.serai.warehouse.statement.Execution;
-import io.serai.warehouse.statement.Statements;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A statement with the shape that its client has been told. */
-record Prepared(
-    Statements.Command<?> command, List<Type> parameterTypes, @Nullable List<ResultColumn> columns)
+public record Prepared(
+    String text,
+    Statements.Command<?> command,
+    List<Type> parameterTypes,
+    @Nullable List<ResultColumn> columns)
     implements PreparedStatement {
 
-  static Prepared of(Statements.Command<?> command, Execution execution) {
+  public static Prepared of(String text, Statements.Command<?> command, Execution execution) {
     Description description = command.describe(execution);
     List<Type> types = new ArrayList<>(description.parameterTypes());
     List<@Nullable Type> declared = execution.parameters().types();
     for (int i = types.size(); i < declared.size(); i++) {
       types.add(Objects.requireNonNullElse(declared.get(i), Type.TEXT));
     }
-    return new Prepared(command, List.copyOf(types), description.columns());
+    return new Prepared(text, command, List.copyOf(types), description.columns());
   }
 
-  void requireCount(int parameters) {
+  public void requireCount(int parameters) {
     if (parameters != parameterTypes.size()) {
       throw SqlState.PROTOCOL_VIOLATION.error(
           "the statement takes %s parameters, but %s were given"
@@ -41,7 +39,7 @@ record Prepared(
     }
   }
 
-  Execution.Parameters bind(List<Value> values) {
+  public Execution.Parameters bind(List<Value> values) {
     requireCount(values.size());
     for (int i = 0; i < values.size(); i++) {
       if (values.get(i).type().kind() != parameterTypes.get(i).kind()) {
@@ -54,8 +52,8 @@ record Prepared(
   }
 
   /** The sink, guarded against columns that a later definition has changed. */
-  ResultSink guard(ResultSink sink) {
-    return new ResultSink() {
+  public ResultSink guard(ResultSink sink) {
+    return new ForwardingSink(sink) {
       @Override
       public void columns(List<ResultColumn> actual) {
         if (columns == null || !kinds(actual).equals(kinds(columns))) {
@@ -67,18 +65,8 @@ record Prepared(
       }
 
       @Override
-      public void rows(Batch rows) {
-        sink.rows(rows);
-      }
-
-      @Override
-      public boolean isSatisfied() {
-        return sink.isSatisfied();
-      }
-
-      @Override
-      public void notice(Problem notice) {
-        sink.notice(notice);
+      public void preferBinary() {
+        sink.preferBinary();
       }
     };
   }

@@ -1,0 +1,99 @@
+package io.serai.maintenance;
+
+import static java.util.Objects.requireNonNull;
+
+import io.serai.core.error.SeraiException;
+import io.serai.core.error.SqlState;
+import io.serai.core.type.Type;
+import io.serai.maintenance.dataflow.Feed;
+import io.serai.maintenance.operator.Consolidation;
+import io.serai.maintenance.state.StateStore;
+import io.serai.maintenance.view.ViewStatus;
+import io.serai.maintenance.view.ViewTables;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Works out one view's net change at each commit, from the stored versions of its rows. */
+final class ViewWatch implements Runnable {
+  private static final Duration POLL = Duration.ofMillis(200);
+
+  private final Readings.Tail commits;
+  private final long view;
+  private final ViewObserver observer;
+
+  /** The reading up to which changes have been gathered; null until the view is first readable. */
+  private @Nullable Reading seen;
+
+  private long timestamp;
+
+  ViewWatch(Readings.Tail commits, long view, ViewObserver observer) {
+    this.commits = commits;
+    this.view = view;
+    this.observer = observer;
+  }
+
+  @Override
+  public void run() {
+    try (commits;
+        StateStore state = StateStore.shared().forReaders()) {
+      Consolidation net = null;
+      while (observer.isInterested()) {
+        try (Reading next = commits.next(POLL)) {
+          if (next != null) {
+            List<Type> types = types(next);
+            if (net == null) {
+              net = new Consolidation(types, state, rows -> observer.changed(timestamp, rows));
+            }
+            advance(next, types, net);
+          }
+        }
+      }
+    } catch (RuntimeException | VirtualMachineError failure) {
+      remember(null);
+      observer.failed(SeraiException.from(failure).problem());
+    } finally {
+      remember(null);
+    }
+  }
+
+  private List<Type> types(Reading reading) {
+    if (reading.snapshot().table(view) == null) {
+      throw requireNonNull(reading.view(view).problem()).toException();
+    }
+    List<Type> types = ViewTables.types(reading.snapshot(), view);
+    if (seen != null && !types.equals(ViewTables.types(seen.snapshot(), view))) {
+      throw SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE
+          .error("the view was replaced by one with other columns")
+          .hint("Subscribe to it again, for a new snapshot.");
+    }
+    return types;
+  }
+
+  /** Changes are held back while the view may not be read, but no old snapshot is kept for that. */
+  private void advance(Reading next, List<Type> types, Consolidation net) {
+    ViewStatus status = next.view(view);
+    boolean isReadable = status.state() == ViewStatus.State.CURRENT && status.problem() == null;
+    if (seen != null) {
+      Feed.changes(seen.snapshot(), next.snapshot())
+          .read(view, ViewTables.allColumns(types), rows -> net.accept(0, rows));
+    }
+    if (seen != null || isReadable) {
+      remember(next.retain());
+    }
+    if (isReadable) {
+      timestamp = next.timestamp();
+      net.finish();
+      observer.reached(next);
+    } else {
+      observer.missed(status.problem());
+    }
+  }
+
+  private void remember(@Nullable Reading reading) {
+    if (seen != null) {
+      seen.close();
+    }
+    seen = reading;
+  }
+}

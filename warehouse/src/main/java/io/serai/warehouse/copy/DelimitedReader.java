@@ -1,0 +1,159 @@
+package io.serai.warehouse.copy;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.serai.core.column.Column;
+import io.serai.core.error.SeraiException;
+import io.serai.core.error.SqlState;
+import io.serai.core.value.ValueFormat;
+import java.io.IOException;
+import java.util.List;
+
+/** Reads COPY's text and CSV formats. */
+final class DelimitedReader implements RowReader {
+  private static final int MAX_SHOWN = 100;
+  private static final String LIKELY_DELIMITERS = ",;\t|";
+
+  private final CopyInput in;
+  private final CopyOptions options;
+  private final List<String> names;
+  private final ValueFormat[] formats;
+  private final boolean[] forceNull;
+  private final boolean[] forceNotNull;
+  private final Lines lines;
+  private final Fields fields;
+  private boolean isBeforeHeader;
+
+  /** The column whose value is being read, or -1. */
+  private int column = -1;
+
+  DelimitedReader(CopyInput in, CopyOptions options, List<String> names, ValueFormat[] formats) {
+    this.in = in;
+    this.options = options;
+    this.names = names;
+    this.formats = formats;
+    this.forceNull = options.forced("force_null", names);
+    this.forceNotNull = options.forced("force_not_null", names);
+    this.lines = new Lines(in, options);
+    this.fields = new Fields(options, names.size());
+    this.isBeforeHeader = options.hasHeader;
+  }
+
+  @Override
+  public boolean read(Column[] columns) throws IOException {
+    if (isBeforeHeader && !readHeader()) {
+      return false;
+    }
+    if (!lines.next()) {
+      return false;
+    }
+    split();
+    if (fields.count() != columns.length && (columns.length > 0 || lines.length() > 0)) {
+      throw wrongCount();
+    }
+    try {
+      for (column = 0; column < columns.length; column++) {
+        append(columns[column]);
+      }
+    } catch (SeraiException refused) {
+      throw withLikelyCause(refused);
+    }
+    column = -1;
+    return true;
+  }
+
+  @Override
+  public long line() {
+    return lines.number();
+  }
+
+  @Override
+  public String place() {
+    if (column >= 0) {
+      return ", column " + names.get(column) + ": " + shown(fields.text(column));
+    }
+    return lines.length() == 0 ? "" : ": " + shown(lineText());
+  }
+
+  private void append(Column target) {
+    int start = fields.start(column);
+    int end = fields.end(column);
+    boolean isNull =
+        fields.isNull(column)
+            ? !forceNotNull[column]
+            : forceNull[column] && options.isNullText(fields.bytes(), start, end);
+    if (isNull) {
+      target.appendNull();
+    } else {
+      target.append(formats[column].parse(fields.bytes(), start, end - start, target.heap()));
+    }
+  }
+
+  private void split() {
+    fields.split(in.bytes, in.start, in.start + lines.length());
+  }
+
+  private boolean readHeader() throws IOException {
+    isBeforeHeader = false;
+    if (!lines.next()) {
+      return false;
+    }
+    if (options.matchesHeader) {
+      split();
+      if (fields.count() != names.size()) {
+        throw SqlState.BAD_COPY_FILE_FORMAT.error(
+            "wrong number of fields in header line: expected " + names.size());
+      }
+      for (int i = 0; i < names.size(); i++) {
+        if (!fields.text(i).equals(names.get(i))) {
+          throw SqlState.BAD_COPY_FILE_FORMAT.error(
+              "column name mismatch in header line field %d: got \"%s\", expected \"%s\""
+                  .formatted(i + 1, fields.text(i), names.get(i)));
+        }
+      }
+    }
+    return true;
+  }
+
+  private SeraiException wrongCount() {
+    SeraiException error =
+        SqlState.BAD_COPY_FILE_FORMAT.error(
+            fields.count() > names.size()
+                ? "extra data after last expected column"
+                : "missing data for column \"" + names.get(fields.count()) + "\"");
+    String line = lineText();
+    if (line.isBlank()) {
+      return error.hint("The line is empty. Remove it.");
+    }
+    for (char other : LIKELY_DELIMITERS.toCharArray()) {
+      if (line.chars().filter(found -> found == other).count() == names.size() - 1
+          && other != options.delimiter) {
+        String spelled = other == '\t' ? "E'\\t'" : "'" + other + "'";
+        return error.hint("The line would fit with the option DELIMITER " + spelled + ".");
+      }
+    }
+    return error;
+  }
+
+  private SeraiException withLikelyCause(SeraiException refused) {
+    if (refused.state() == SqlState.CHARACTER_NOT_IN_REPERTOIRE) {
+      return refused.hint("Name the data's encoding, as in ENCODING 'WIN1252'.");
+    }
+    if (fields.text(column).equalsIgnoreCase(names.get(column))) {
+      return refused.hint(
+          "The line looks like a header. The option HEADER skips one, if it is the first line.");
+    }
+    return refused;
+  }
+
+  private String lineText() {
+    return new String(in.bytes, in.start, lines.length(), UTF_8);
+  }
+
+  private static String shown(String text) {
+    boolean isLong = text.codePointCount(0, text.length()) > MAX_SHOWN;
+    return '"'
+        + (isLong ? text.substring(0, text.offsetByCodePoints(0, MAX_SHOWN)) + "..." : text)
+        + '"';
+  }
+}

@@ -1,0 +1,20 @@
+package io.serai.warehouse.statement;
+
+import io.serai.core.error.SqlState;
+import io.serai.warehouse.Names;
+import io.serai.warehouse.PreparedStatement;
+import io.serai.warehouse.cursor.Cursors;
+import java.util.Optional;
+
+/** What a session keeps by name from one statement to the next. */
+public record SessionObjects(Names<Optional<PreparedStatement>> statements, Cursors cursors) {
+  public SessionObjects() {
+    this(
+        new Names<>(
+            "prepared statement",
+            SqlState.INVALID_SQL_STATEMENT_NAME,
+            SqlState.DUPLICATE_PREPARED_STATEMENT,
+            statement -> {}),
+        new Cursors());
+  }
+}
