@@ -32,6 +32,7 @@ final class Calls {
       return Aggregates.bind(binder, call);
     }
     Expr result = scalar(binder, name, binder.bind(call.arguments()), call.position());
+    SetCalls.check(result, binder.clause(), call.position());
     if (!call.clauses().equals(CallClauses.NONE)) {
       throw SqlState.WRONG_OBJECT_TYPE
           .error(

@@ -134,7 +134,8 @@ final class Coercions {
     for (Operand operand : operands) {
       arguments.add(implicit(operand, signature.parameters().get(arguments.size())));
     }
-    return at(position, () -> signature.call(arguments, context.zone()));
+    Expr result = at(position, () -> signature.call(arguments, context.zone()));
+    return signature.returnsSet() ? SetCalls.eachRow(signature, result, context.zone()) : result;
   }
 
   private Expr convert(

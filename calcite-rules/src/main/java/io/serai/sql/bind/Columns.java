@@ -26,6 +26,24 @@ sealed interface Columns {
     }
   }
 
+  /** The one column of a function, for which the function's alias stands too. */
+  record OfValue(Columns column) implements Columns {
+    @Override
+    public List<Field> all() {
+      return column.all();
+    }
+
+    @Override
+    public List<Field> named(String name) {
+      return column.named(name);
+    }
+
+    @Override
+    public boolean keepsStar() {
+      return true;
+    }
+  }
+
   /** A relation's columns, whose names lead to their ids through the catalog's pathway. */
   record OfRelation(Catalog catalog, Relation relation, Map<Integer, Field> byId, boolean keepsStar)
       implements Columns {

@@ -37,7 +37,8 @@ final class Conditionals {
       operands.add(coercions.implicit(results.get(i + 1), type));
     }
     operands.add(coercions.implicit(results.get(0), type));
-    return new Expr.Special(Expr.Form.CASE, operands, type);
+    return SetCalls.refuseIn(
+        new Expr.Special(Expr.Form.CASE, operands, type), "CASE", syntax.position());
   }
 
   static Expr choice(ExpressionBinder binder, Expression.Choice choice) {
@@ -52,6 +53,7 @@ final class Conditionals {
       return coercions.call(name.toLowerCase(Locale.ROOT), operands, choice.position());
     }
     List<Expr> values = operands.stream().map(it -> coercions.implicit(it, type)).toList();
+    values.forEach(value -> SetCalls.refuseIn(value, name, choice.position()));
     return values.size() == 1 ? values.get(0) : new Expr.Special(Expr.Form.COALESCE, values, type);
   }
 

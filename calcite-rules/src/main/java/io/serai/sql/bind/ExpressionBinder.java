@@ -37,7 +37,7 @@ final class ExpressionBinder {
     typed(Expression.DistinctFrom.class, Predicates::distinctFrom);
     typed(Expression.Between.class, Predicates::between);
     typed(Expression.InList.class, Predicates::inList);
-    typed(Expression.QuantifiedArray.class, Predicates::quantifiedList);
+    typed(Expression.QuantifiedArray.class, ArraySyntax::quantified);
     typed(Expression.Case.class, Conditionals::caseOf);
     typed(Expression.Choice.class, Conditionals::choice);
     typed(Expression.Subquery.class, Subqueries::scalar);
@@ -46,11 +46,12 @@ final class ExpressionBinder {
     refuse(
         Expression.Default.class,
         () -> SqlState.SYNTAX_ERROR.error("DEFAULT is not allowed in this context"));
-    refuse(Expression.Star.class, "a whole-row reference");
-    refuse(Expression.Row.class, "a row constructor");
-    refuse(Expression.Array.class, "an array");
+    typed(Expression.Star.class, RecordSyntax::wholeRow);
+    typed(Expression.FieldOf.class, RecordSyntax::field);
+    typed(Expression.Row.class, RecordSyntax::constructor);
+    typed(Expression.Array.class, ArraySyntax::constructor);
     refuse(Expression.ArrayOfQuery.class, "an array");
-    refuse(Expression.Subscript.class, "a subscript");
+    typed(Expression.Subscript.class, ArraySyntax::subscript);
   }
 
   private final Context context;
@@ -125,7 +126,10 @@ final class ExpressionBinder {
 
   /** An expression that a construct, such as WHERE, needs to be boolean. */
   Expr condition(Expression expression, String construct) {
-    return coercions().argument(bind(expression), construct, Type.BOOLEAN);
+    Expr condition = coercions().argument(bind(expression), construct, Type.BOOLEAN);
+    return construct.equals("HAVING")
+        ? SetCalls.refuseIn(condition, construct, expression.start())
+        : condition;
   }
 
   /** The rows of the scope's FROM clause that pass a WHERE, if there is one. */
@@ -160,6 +164,9 @@ final class ExpressionBinder {
 
   private Expr column(Expression.Column column) {
     clause.checkColumn(column.position());
+    if (scope.namesOnlyTable(column.name())) {
+      return RecordSyntax.wholeRow(this, column);
+    }
     Field field = scope.field(column.name());
     context.spelling().replace(column.name().span(), field::sql);
     return coercions().typed(read(field, column.position()));

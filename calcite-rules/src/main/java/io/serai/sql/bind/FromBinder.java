@@ -4,7 +4,6 @@ import io.serai.catalog.Relation;
 import io.serai.core.error.SeraiException;
 import io.serai.sql.algebra.ConstantRows;
 import io.serai.sql.algebra.Rels;
-import io.serai.sql.syntax.Expression;
 import io.serai.sql.syntax.FromItem;
 import io.serai.sql.syntax.Name;
 import io.serai.sql.syntax.QualifiedName;
@@ -84,9 +83,7 @@ final class FromBinder {
     if (item instanceof FromItem.Aliased aliased) {
       return aliasedJoin(aliased, offset);
     }
-    Expression call = ((FromItem.Function) item).call();
-    throw SeraiException.unsupported("the function " + OutputNames.of(call, Map.of()) + " in FROM")
-        .at(call.position());
+    return new FunctionRows(context, outer, (FromItem.Function) item).bind(offset);
   }
 
   private From table(FromItem.Table table, int offset) {

@@ -63,7 +63,7 @@ final class Grouping {
     }
     List<RexNode> projected =
         inputs.keySet().stream().map(it -> placeholders.lower(it, 0)).toList();
-    RelNode groups = group(Rels.project(input, projected), calls);
+    RelNode groups = group(SetProjection.of(input, projected).project(), calls);
     return new Result(
         condition == null ? groups : Rels.filter(groups, placeholders.lower(condition, 0, columns)),
         grouped.stream().map(output -> placeholders.lower(output, 0, columns)).toList());

@@ -3,6 +3,7 @@ package io.serai.sql.bind;
 import com.google.common.primitives.Longs;
 import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
+import io.serai.core.type.Kind;
 import io.serai.core.type.Type;
 import io.serai.core.value.TextFormat;
 import io.serai.core.value.Value;
@@ -46,7 +47,13 @@ final class Literals {
               constant.position(),
               () -> IntervalFields.read(constant.text(), type, name.fields())));
     }
+    if (name.name().name().equals(Kind.RECORD.catalogName())) {
+      return RecordSyntax.cast(binder, cast);
+    }
     Type type = TypeNames.resolve(name, binder.context().used());
+    if (type.kind() == Kind.ARRAY && cast.operand() instanceof Expression.Array array) {
+      return ArraySyntax.constructor(binder, array, type);
+    }
     Operand operand = binder.bind(cast.operand());
     Expr result = binder.coercions().explicit(operand, type, cast.position());
     binder.placeholders().noteCast(result);
@@ -56,7 +63,7 @@ final class Literals {
   static Operand collate(ExpressionBinder binder, Expression.Collate collate) {
     Operand operand = binder.bind(collate.operand());
     Type type = operand.type();
-    if (type != null && !type.kind().isText()) {
+    if (type != null && !(type.isArray() ? type.element() : type).kind().isText()) {
       throw SqlState.DATATYPE_MISMATCH
           .error("collations are not supported by type " + Coercions.nameOf(type))
           .at(collate.position());

@@ -26,6 +26,21 @@ final class OutputNames {
     if (expression instanceof Expression.Grouping) {
       return "grouping";
     }
+    if (expression instanceof Expression.Subscript subscript) {
+      return ownName(subscript.operand(), subqueries);
+    }
+    if (expression instanceof Expression.FieldOf field) {
+      return field.name();
+    }
+    if (expression instanceof Expression.Star star) {
+      return star.qualifier().get(star.qualifier().size() - 1);
+    }
+    if (expression instanceof Expression.Array) {
+      return "array";
+    }
+    if (expression instanceof Expression.Row) {
+      return "row";
+    }
     if (expression instanceof Expression.Choice choice) {
       return choice.chooser().name().toLowerCase(Locale.ROOT);
     }

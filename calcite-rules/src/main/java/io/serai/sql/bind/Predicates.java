@@ -1,15 +1,15 @@
 package io.serai.sql.bind;
 
 import io.serai.core.error.SeraiException;
-import io.serai.core.error.SqlState;
+import io.serai.core.type.Kind;
 import io.serai.core.type.Type;
 import io.serai.core.value.Value;
 import io.serai.sql.function.Constants;
 import io.serai.sql.function.Functions;
+import io.serai.sql.function.Members;
 import io.serai.sql.plan.Expr;
 import io.serai.sql.plan.Expr.Form;
 import io.serai.sql.syntax.Expression;
-import io.serai.sql.syntax.TypeName;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +33,9 @@ final class Predicates {
         is.test() == Expression.Test.NULL
             ? binder.coercions().provisional(binder.bind(is.operand()))
             : binder.condition(is.operand(), construct);
+    if (value.type().kind() == Kind.RECORD) {
+      return Members.allFields(value, !is.negated());
+    }
     Expr test =
         switch (is.test()) {
           case NULL, UNKNOWN -> special(Form.IS_NULL, value);
@@ -46,10 +49,9 @@ final class Predicates {
     // Against NULL it needs no equality, which json lacks.
     if (test.other() instanceof Expression.Literal other
         && other.kind() == Expression.LiteralKind.NULL) {
-      return is(
-          binder,
-          new Expression.Is(
-              test.operand(), Expression.Test.NULL, !test.negated(), test.position()));
+      Expr isNull =
+          special(Form.IS_NULL, binder.coercions().provisional(binder.bind(test.operand())));
+      return test.negated() ? isNull : not(isNull);
     }
     String name = test.negated() ? "is not distinct from" : "is distinct from";
     return binder
@@ -86,23 +88,6 @@ final class Predicates {
     return list.negated() ? not(any) : any;
   }
 
-  /** {@code = ANY (ARRAY[…])} and its like, which is how PostgreSQL prints a list after IN. */
-  static Expr quantifiedList(ExpressionBinder binder, Expression.QuantifiedArray syntax) {
-    Coercions coercions = binder.coercions();
-    Operand value = binder.bind(syntax.operand());
-    List<Expr> tests = new ArrayList<>();
-    for (Operand element : elements(binder, syntax.array())) {
-      Expr test = coercions.call(syntax.symbol(), List.of(value, element), syntax.position());
-      if (!test.type().equals(Type.BOOLEAN)) {
-        throw SqlState.WRONG_OBJECT_TYPE
-            .error("op ANY/ALL (array) requires operator to yield boolean")
-            .at(syntax.position());
-      }
-      tests.add(test);
-    }
-    return connect(syntax.all() ? Form.AND : Form.OR, tests);
-  }
-
   static Expr not(Expr condition) {
     return special(Form.NOT, condition);
   }
@@ -121,28 +106,7 @@ final class Predicates {
         coercions.call(outside ? ">" : "<=", List.of(value, high), syntax.position()));
   }
 
-  private static List<Operand> elements(ExpressionBinder binder, Expression array) {
-    TypeName cast =
-        array instanceof Expression.Cast outer && outer.type().array() ? outer.type() : null;
-    Expression inner = cast == null ? array : ((Expression.Cast) array).operand();
-    if (!(inner instanceof Expression.Array list) || list.elements().isEmpty()) {
-      throw SeraiException.unsupported("ANY or ALL of an array that is not a list of elements")
-          .hint("Write IN (…).")
-          .at(array.start());
-    }
-    Coercions coercions = binder.coercions();
-    List<Operand> elements = binder.bind(list.elements());
-    Type type =
-        cast == null
-            ? coercions.commonType("ARRAY", elements)
-            : TypeNames.resolve(cast.element(), binder.context().used());
-    return elements.stream()
-        .<Operand>map(
-            it -> new Operand.Typed(coercions.explicit(it, type, it.position()), it.position()))
-        .toList();
-  }
-
-  private static Expr connect(Form connective, List<Expr> tests) {
+  static Expr connect(Form connective, List<Expr> tests) {
     return tests.size() == 1 ? tests.get(0) : new Expr.Special(connective, tests, Type.BOOLEAN);
   }
 

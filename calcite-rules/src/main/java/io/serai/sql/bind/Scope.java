@@ -72,6 +72,16 @@ record Scope(
     return found.get(0);
   }
 
+  /** Whether a name is that of a table and of no column, so that it means the whole row. */
+  boolean namesOnlyTable(QualifiedName name) {
+    Predicate<Scope> hasColumn = scope -> !scope.columns.named(name.name()).isEmpty();
+    Predicate<Scope> hasTable = scope -> !scope.rangesOf(name.parts()).isEmpty();
+    return name.parts().size() == 1
+        && !hasColumn.test(this)
+        && !anyOuter(hasColumn)
+        && (hasTable.test(this) || anyOuter(hasTable));
+  }
+
   private List<Range> rangesOf(List<String> qualifier) {
     return ranges.stream().filter(range -> range.answersTo(qualifier)).toList();
   }
@@ -85,9 +95,7 @@ record Scope(
     if (bare && anyOuter(scope -> !scope.columns.named(name.name()).isEmpty())) {
       return correlated(name.name());
     }
-    if (bare && !rangesOf(name.parts()).isEmpty()) {
-      return SeraiException.unsupported("a whole-row reference");
-    }
+
     SeraiException error =
         SqlState.UNDEFINED_COLUMN.error(
             "column " + (bare ? "\"" + name + "\"" : name) + " does not exist");

@@ -4,6 +4,7 @@ import com.google.common.primitives.Ints;
 import io.serai.core.error.SqlState;
 import io.serai.sql.algebra.Rels;
 import io.serai.sql.algebra.Rexes;
+import io.serai.sql.function.Members;
 import io.serai.sql.plan.Expr;
 import io.serai.sql.syntax.Expression;
 import io.serai.sql.syntax.Query;
@@ -34,6 +35,14 @@ final class Targets {
   void add(Query.SelectItem item) {
     if (item.value() instanceof Expression.Star star) {
       addStar(star);
+      return;
+    }
+    if (item.value() instanceof Expression.FieldOf all && all.name() == null) {
+      Expr record = RecordSyntax.recordOf(binder, all);
+      for (int i = 0; i < record.type().members().size(); i++) {
+        append(new Operand.Typed(Members.field(record, i), all.start()));
+      }
+      names.addAll(record.type().labels());
       return;
     }
     append(binder.bind(item.value()));
@@ -109,7 +118,8 @@ final class Targets {
   RelNode project(RelNode input, List<RexNode> outputs) {
     List<String> all = new ArrayList<>(names);
     all.addAll(Collections.nCopies(operands.size() - names.size(), "sort key"));
-    return Rels.project(input, outputs, all);
+    SetProjection expanded = SetProjection.of(input, outputs);
+    return Rels.project(expanded.rows(), expanded.outputs(), all);
   }
 
   /** The query's result, from a node that still has the hidden columns. */

@@ -167,7 +167,7 @@ public final class Constants {
           });
     }
     long word = toWord(invoke(call.routine(), arguments));
-    return call.routine().nullable() && word == Routine.NULL
+    return call.routine().nullable() && NullFlag.meansNull(word, arguments)
         ? Value.nullOf(call.type())
         : Value.of(call.type(), word, out);
   }

@@ -3,6 +3,7 @@ package io.serai.sql.function;
 import io.serai.core.type.Type;
 import io.serai.sql.plan.Expr;
 import java.time.ZoneOffset;
+import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -76,6 +77,11 @@ public final class Functions {
   public static Expr row(List<String> names, List<Expr> fields) {
     Type type = Type.record(names, fields.stream().map(Expr::type).toList());
     return new Expr.Special(Expr.Form.COMPOSE, List.copyOf(fields), type);
+  }
+
+  /** The record that carries the arguments of a call. */
+  static Expr arguments(List<Expr> operands) {
+    return row(Collections.nCopies(operands.size(), ""), operands);
   }
 
   /** The array of one dimension that holds some values, each of the type's element. */

@@ -2,6 +2,9 @@ package io.serai.sql.function;
 
 import io.serai.core.type.Kind;
 import io.serai.core.type.Type;
+import io.serai.sql.function.array.ArrayAssembly;
+import io.serai.sql.function.array.ArraySearch;
+import io.serai.sql.function.array.Subscripts;
 import io.serai.sql.function.comparison.ByteComparisons;
 import io.serai.sql.function.comparison.Comparisons;
 import io.serai.sql.function.comparison.FloatComparisons;
@@ -22,10 +25,12 @@ import io.serai.sql.function.number.Statistics;
 import io.serai.sql.function.regex.RegexArrays;
 import io.serai.sql.function.regex.RegexReplacement;
 import io.serai.sql.function.regex.RegexSearches;
+import io.serai.sql.function.set.SeriesGenerator;
 import io.serai.sql.function.text.Encodings;
 import io.serai.sql.function.text.LetterCase;
 import io.serai.sql.function.text.Like;
 import io.serai.sql.function.text.Padding;
+import io.serai.sql.function.text.Splitting;
 import io.serai.sql.function.text.Substrings;
 import io.serai.sql.function.text.TextEdits;
 import io.serai.sql.function.time.Extraction;
@@ -80,6 +85,11 @@ final class Library {
           TextCasts.class,
           ModifierCasts.class,
           MemberCasts.class,
+          Subscripts.class,
+          ArrayAssembly.class,
+          ArraySearch.class,
+          Splitting.class,
+          SeriesGenerator.class,
           CatalogCasts.class,
           JsonCasts.class,
           RegexSearches.class,

@@ -8,7 +8,6 @@ import io.serai.sql.plan.Expr;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -90,6 +89,10 @@ record Overload(
 
   @Override
   public Expr expand(CallSite site) {
+    if (routine.method().getReturnType() == void.class) {
+      // A series has no method: its generator reads the arguments.
+      return Functions.arguments(site.operands());
+    }
     if (hasHelper(Comparing.class)) {
       // Refuses a type that has no order.
       site.operands().forEach(operand -> Ordering.of(operand.type()));
@@ -116,7 +119,7 @@ record Overload(
     int first = strict ? parameters.size() - 1 : 0;
     List<Expr> rest = operands.subList(first, operands.size());
     List<Expr> packed = new ArrayList<>(operands.subList(0, first));
-    packed.add(Functions.row(Collections.nCopies(rest.size(), ""), rest));
+    packed.add(Functions.arguments(rest));
     return List.copyOf(packed);
   }
 
@@ -124,6 +127,7 @@ record Overload(
   private boolean needsZone(CallSite site) {
     return hasHelper(Zoned.class)
         && (holdsInstants(site.result())
+            || result == Formal.Family.RECORD
             || site.operands().stream().anyMatch(operand -> holdsInstants(operand.type())));
   }
 

@@ -26,6 +26,7 @@ import io.serai.sql.planner.delta.DeltaMarkJoinRule;
 import io.serai.sql.planner.delta.DeltaProjectRule;
 import io.serai.sql.planner.delta.DeltaSortRule;
 import io.serai.sql.planner.delta.DeltaUnionRule;
+import io.serai.sql.planner.delta.DeltaUnnestRule;
 import io.serai.sql.planner.explain.MaintenanceExplanation;
 import io.serai.sql.planner.explain.QueryExplanation;
 import io.serai.sql.planner.index.AccessPaths;
@@ -57,6 +58,7 @@ import io.serai.sql.planner.pushdown.PushIntoMarkJoinRule;
 import io.serai.sql.planner.pushdown.PushIntoRepeatRule;
 import io.serai.sql.planner.pushdown.PushIntoSortRule;
 import io.serai.sql.planner.pushdown.PushIntoUnionRule;
+import io.serai.sql.planner.pushdown.PushIntoUnnestRule;
 import io.serai.sql.planner.rel.Delta;
 import io.serai.sql.planner.rel.Nodes;
 import io.serai.sql.planner.setop.DeltaRepeatRule;
@@ -150,6 +152,7 @@ public final class Planner {
           new PushIntoJoinRule(),
           new PushIntoAggregateRule(),
           new PushIntoUnionRule(),
+          new PushIntoUnnestRule(),
           new PushIntoSortRule(),
           new PushIntoMarkJoinRule());
 
@@ -166,6 +169,7 @@ public final class Planner {
       new Stage(
           new DeltaFilterRule(),
           new DeltaProjectRule(),
+          new DeltaUnnestRule(),
           new DeltaUnionRule(),
           new DeltaJoinRule(),
           new DeltaLeftJoinRule(),

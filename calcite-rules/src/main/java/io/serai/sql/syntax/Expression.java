@@ -187,14 +187,14 @@ public sealed interface Expression {
   /** {@code ARRAY(query)}. */
   record ArrayOfQuery(Query query, int position) implements Expression {}
 
-  /** An element {@code [lower]}, or a slice {@code [lower:upper]} whose ends may be open. */
-  record Subscript(
-      Expression operand,
-      @Nullable Expression lower,
-      @Nullable Expression upper,
-      boolean slice,
-      int position)
-      implements Infix {}
+  /** A value with its run of subscripts. */
+  record Subscript(Expression operand, List<Index> indexes, int position) implements Infix {}
+
+  /** {@code [upper]}, or a slice {@code [lower:upper]} whose ends may be open. */
+  record Index(@Nullable Expression lower, @Nullable Expression upper, boolean slice) {}
+
+  /** {@code (row).name}, or {@code (row).*} if there is no name. */
+  record FieldOf(Expression operand, @Nullable String name, int position) implements Infix {}
 
   /** COLLATE. */
   record Collate(Expression operand, QualifiedName collation, int position) implements Infix {}

@@ -15,9 +15,15 @@ public sealed interface FromItem {
   /** A query in parentheses. */
   record Derived(Query query, boolean lateral, Alias alias) implements FromItem {}
 
-  /** A function that returns rows. */
-  record Function(Expression call, boolean withOrdinality, @Nullable Alias alias)
+  /** A function, or those of ROWS FROM, whose rows stand side by side. */
+  record Function(List<FunctionCall> calls, boolean withOrdinality, @Nullable Alias alias)
       implements FromItem {}
+
+  /** A call with its column definition list, which may be empty. */
+  record FunctionCall(Expression call, List<Definition> definitions) {}
+
+  /** One column of a column definition list. */
+  record Definition(Name name, TypeName type) {}
 
   /** A join in parentheses whose alias hides the tables within it. */
   record Aliased(Join join, Span parentheses, Alias alias) implements FromItem {}

@@ -71,18 +71,49 @@ final class FromParser {
     if (!lateral && in.at("(")) {
       return parenthesized(in);
     }
-    in.refuse("", "rows from");
+    if (in.accept("rows from")) {
+      List<FromItem.FunctionCall> calls = in.listInParentheses(FromParser::listedCall);
+      return new FromItem.Function(calls, in.accept("with ordinality"), alias(in));
+    }
     if (lateral || CallParser.isAtCall(in) || KeywordCallParser.isAtCall(in)) {
-      Expression call = PrimaryParser.primary(in);
-      boolean withOrdinality = in.accept("with ordinality");
-      if (in.at("as (") || hasTypedColumns(in)) {
-        throw in.unsupported("a column definition list");
-      }
-      return new FromItem.Function(call, withOrdinality, alias(in));
+      return function(in);
     }
     FromItem table = new FromItem.Table(tableName(in), alias(in));
     in.refuse("", "tablesample");
     return table;
+  }
+
+  private static FromItem function(Tokens in) {
+    Expression call = call(in);
+    boolean withOrdinality = in.accept("with ordinality");
+    if (!in.at("as (") && !hasTypedColumns(in)) {
+      return new FromItem.Function(
+          List.of(new FromItem.FunctionCall(call, List.of())), withOrdinality, alias(in));
+    }
+    if (withOrdinality) {
+      throw Lexer.error(
+              "WITH ORDINALITY cannot be used with a column definition list", in.position())
+          .hint("Put the column definition list inside ROWS FROM().");
+    }
+    in.accept("as");
+    Alias alias = in.at("(") ? null : new Alias(in.name(), List.of());
+    return new FromItem.Function(
+        List.of(new FromItem.FunctionCall(call, definitions(in))), false, alias);
+  }
+
+  private static FromItem.FunctionCall listedCall(Tokens in) {
+    return new FromItem.FunctionCall(call(in), in.accept("as") ? definitions(in) : List.of());
+  }
+
+  private static Expression call(Tokens in) {
+    if (!CallParser.isAtCall(in) && !KeywordCallParser.isAtCall(in)) {
+      throw in.unexpected();
+    }
+    return PrimaryParser.primary(in);
+  }
+
+  private static List<FromItem.Definition> definitions(Tokens in) {
+    return in.listInParentheses(it -> new FromItem.Definition(it.name(), TypeParser.type(it)));
   }
 
   private static FromItem derived(Tokens in, boolean lateral) {

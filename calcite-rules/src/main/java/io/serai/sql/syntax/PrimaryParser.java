@@ -91,19 +91,32 @@ final class PrimaryParser {
 
   private static Expression subscripted(Tokens in, Expression operand) {
     Expression result = operand;
-    while (in.at("[")) {
-      int position = in.take().start();
+    while (in.at("[") || in.at(".")) {
+      int position = in.position();
       in.nesting().wrap(position);
-      Expression lower = in.at(":") ? null : ExpressionParser.expression(in);
-      boolean slice = in.accept(":");
-      Expression upper = slice && !in.at("]") ? ExpressionParser.expression(in) : null;
-      in.expect("]");
-      result = new Expression.Subscript(result, lower, upper, slice, position);
-    }
-    if (in.at(".")) {
-      throw in.unsupported("selecting a field of a value");
+      if (in.accept(".")) {
+        result =
+            new Expression.FieldOf(result, in.accept("*") ? null : in.label().text(), position);
+      } else {
+        result = new Expression.Subscript(result, indexes(in), position);
+      }
     }
     return result;
+  }
+
+  private static List<Expression.Index> indexes(Tokens in) {
+    List<Expression.Index> indexes = new ArrayList<>();
+    while (in.accept("[")) {
+      Expression first = in.at(":") ? null : ExpressionParser.expression(in);
+      if (in.accept(":")) {
+        indexes.add(
+            new Expression.Index(first, in.at("]") ? null : ExpressionParser.expression(in), true));
+      } else {
+        indexes.add(new Expression.Index(null, first, false));
+      }
+      in.expect("]");
+    }
+    return indexes;
   }
 
   private static Expression caseOf(Tokens in) {

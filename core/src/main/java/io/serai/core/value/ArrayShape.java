@@ -72,7 +72,7 @@ public final class ArrayShape {
     }
   }
 
-  static void checkRank(int rank) {
+  public static void checkRank(int rank) {
     if (rank > MAX_RANK) {
       throw SqlState.PROGRAM_LIMIT_EXCEEDED.error(
           "number of array dimensions (%d) exceeds the maximum allowed (%d)"

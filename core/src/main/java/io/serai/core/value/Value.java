@@ -59,6 +59,14 @@ public final class Value {
     return cell.heap();
   }
 
+  /** An element of an array, or a field of a record, counted from 0. */
+  public Value member(int index) {
+    Type type = type().member(index);
+    return Composites.isNull(word(), heap(), index)
+        ? nullOf(type)
+        : of(type, Composites.get(word(), heap(), index), heap());
+  }
+
   public void appendTo(Column column) {
     column.append(cell, 0);
   }

@@ -1,6 +1,7 @@
 package io.serai.maintenance.codegen;
 
 import io.serai.sql.function.Argument;
+import io.serai.sql.function.NullFlag;
 import io.serai.sql.function.Routine;
 import java.lang.reflect.Method;
 import java.util.List;
@@ -94,7 +95,15 @@ record LoopShape(
     if (selects) {
       return "selected[kept] = row; kept += " + (nullable ? "word == 1L ? 1 : 0;" : "(int) word;");
     }
-    return "words[row] = word;"
-        + (nullable ? " if (word == " + Routine.NULL + "L) result.setNull(row);" : "");
+    return "words[row] = word;" + (nullable ? " if (" + nullTest() + ") result.setNull(row);" : "");
+  }
+
+  private String nullTest() {
+    for (int i = 0; i < arguments.size(); i++) {
+      if (NullFlag.class.isAssignableFrom(arguments.get(i).type())) {
+        return "a" + i + ".isNull()";
+      }
+    }
+    return "word == " + Routine.NULL + "L";
   }
 }

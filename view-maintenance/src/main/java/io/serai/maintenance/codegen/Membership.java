@@ -5,11 +5,14 @@ import io.serai.core.column.Heap;
 import io.serai.core.column.Words;
 import io.serai.core.type.Kind;
 import io.serai.core.type.Type;
+import io.serai.core.value.Composites;
 import io.serai.core.value.Ordering;
 import io.serai.core.value.Value;
+import io.serai.sql.function.Members;
 import io.serai.sql.plan.Expr;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A long IN list of constants, by binary search. */
@@ -24,8 +27,14 @@ final class Membership extends Vector {
 
   /** {@code operand IN (items)}. */
   record InList(Expr operand, List<Value> items) {
-    /** Recognizes an OR of many equalities between one expression and constants. */
+    /**
+     * Recognizes an OR of many equalities between one expression and constants, or = ANY of a
+     * constant.
+     */
     static @Nullable InList of(Expr expr) {
+      if (expr instanceof Expr.Call call && call.routine().name().equals(Members.ANY)) {
+        return ofArray(call.operands());
+      }
       if (!(expr instanceof Expr.Special or)
           || or.form() != Expr.Form.OR
           || or.operands().size() < LEAST_ITEMS) {
@@ -44,6 +53,19 @@ final class Membership extends Vector {
         }
       }
       return new InList(first.get(0), items);
+    }
+
+    private static @Nullable InList ofArray(List<Expr> operands) {
+      if (operands.get(1) instanceof Expr.Literal literal
+          && !literal.value().isNull()
+          && literal.type().element().kind() == operands.get(0).type().kind()
+          && ((Expr.Literal) operands.get(2)).value().toString().equals("=")) {
+        Value array = literal.value();
+        int count = Composites.count(array.word(), array.heap());
+        return new InList(
+            operands.get(0), IntStream.range(0, count).mapToObj(array::member).toList());
+      }
+      return null;
     }
   }
 

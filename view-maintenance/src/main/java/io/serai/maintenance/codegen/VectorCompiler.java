@@ -45,8 +45,7 @@ final class VectorCompiler {
     if (earlier != null) {
       return earlier.again();
     }
-    Vector vector =
-        expr instanceof Expr.Call call ? call(call, false) : special((Expr.Special) expr);
+    Vector vector = computed(expr);
     available.put(expr, vector);
     inOrderOfUse.add(expr);
     return vector;
@@ -75,6 +74,14 @@ final class VectorCompiler {
     return new Condition.IsTrue(vector(expr));
   }
 
+  private Vector computed(Expr expr) {
+    Membership.InList list = Membership.InList.of(expr);
+    if (list != null) {
+      return new Membership(vector(list.operand()), list);
+    }
+    return expr instanceof Expr.Call call ? call(call, false) : special((Expr.Special) expr);
+  }
+
   private Call call(Expr.Call written, boolean selects) {
     Expr.Call call = Tuning.of(written);
     List<Vector> operands = new ArrayList<>();
@@ -86,10 +93,7 @@ final class VectorCompiler {
 
   private Vector special(Expr.Special special) {
     List<Expr> operands = special.operands();
-    Membership.InList list = Membership.InList.of(special);
-    if (list != null) {
-      return new Membership(vector(list.operand()), list);
-    }
+
     return switch (special.form()) {
       case AND, OR ->
           new Logic.Connective(

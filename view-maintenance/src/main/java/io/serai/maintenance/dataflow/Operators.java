@@ -10,6 +10,7 @@ import io.serai.maintenance.join.MatchOperator;
 import io.serai.maintenance.operator.ExpandOperator;
 import io.serai.maintenance.operator.LinearOperators;
 import io.serai.maintenance.operator.Operator;
+import io.serai.maintenance.operator.UnnestOperator;
 import io.serai.maintenance.recursion.FixpointOperator;
 import io.serai.maintenance.sort.SortOperator;
 import io.serai.maintenance.threshold.ThresholdOperator;
@@ -21,6 +22,7 @@ import io.serai.sql.plan.IndexScan;
 import io.serai.sql.plan.Match;
 import io.serai.sql.plan.PlanNode;
 import io.serai.sql.plan.Threshold;
+import io.serai.sql.plan.UnnestNode;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.BiFunction;
@@ -36,6 +38,7 @@ final class Operators {
           entry(PlanNode.Constant.class, LinearOperators::constant),
           entry(PlanNode.Compute.class, LinearOperators::compute),
           entry(PlanNode.Union.class, LinearOperators::passThrough),
+          entry(UnnestNode.class, UnnestOperator::new),
           entry(PlanNode.Negate.class, LinearOperators::negate),
           entry(PlanNode.Join.class, (plan, node) -> new JoinOperator(plan, indexes(node), node)),
           entry(Threshold.class, ThresholdOperator::new),
