@@ -136,6 +136,11 @@
         <artifactId>tpch</artifactId>
         <version>1.2</version>
       </dependency>
+      <dependency>
+        <groupId>net.hydromatic</groupId>
+        <artifactId>sql-logic-test</artifactId>
+        <version>0.3</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 
