@@ -50,7 +50,6 @@ class DefinitionTest extends WarehouseFixture {
           42939 | CREATE SCHEMA pg_mine
           42P16 | CREATE OR REPLACE VIEW v AS SELECT 1 AS b
           42P16 | CREATE OR REPLACE VIEW v AS SELECT 1.5 AS a
-          0A000 | CREATE OR REPLACE VIEW v AS SELECT 2 AS a
           """)
   void refusesAndChangesNothing(String code, String statement) {
     fails(code, statement);

@@ -13,9 +13,10 @@ final class CreateParser {
 
   static Statement create(Tokens in) {
     if (in.accept("or replace")) {
-      in.refuse("CREATE OR REPLACE", "materialized view", "table", "index", "schema", "source");
-      ObjectKinds.read(in, "CREATE OR REPLACE");
-      return view(in, true);
+      in.refuse("CREATE OR REPLACE", "table", "index", "schema", "source");
+      return ObjectKinds.read(in, "CREATE OR REPLACE") == ObjectKind.VIEW
+          ? view(in, true)
+          : materializedView(in, true, false);
     }
     ObjectKind kind = ObjectKinds.read(in, "CREATE");
     boolean ifNotExists =
@@ -23,7 +24,7 @@ final class CreateParser {
     return switch (kind) {
       case TABLE -> TableParser.create(in, ifNotExists);
       case VIEW -> view(in, false);
-      case MATERIALIZED_VIEW -> materializedView(in, ifNotExists);
+      case MATERIALIZED_VIEW -> materializedView(in, false, ifNotExists);
       case INDEX -> IndexParser.create(in);
       case SCHEMA -> schema(in, ifNotExists);
       case SOURCE -> source(in, ifNotExists);
@@ -60,7 +61,7 @@ final class CreateParser {
     return new Statement.CreateView(name, orReplace, columns, query);
   }
 
-  private static Statement materializedView(Tokens in, boolean ifNotExists) {
+  private static Statement materializedView(Tokens in, boolean orReplace, boolean ifNotExists) {
     QualifiedName name = in.qualifiedName();
     List<Name> columns = in.optionalNames();
     List<Option> options = in.accept("with") ? options(in) : List.of();
@@ -69,7 +70,8 @@ final class CreateParser {
     Written<Query> query = in.written(QueryParser::query);
     in.refuse("CREATE MATERIALIZED VIEW …", "with no data");
     in.accept("with data");
-    return new Statement.CreateMaterializedView(name, ifNotExists, columns, options, query);
+    return new Statement.CreateMaterializedView(
+        name, orReplace, ifNotExists, columns, options, query);
   }
 
   private static Statement schema(Tokens in, boolean ifNotExists) {

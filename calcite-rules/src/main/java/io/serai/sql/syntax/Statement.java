@@ -117,6 +117,7 @@ public sealed interface Statement
   /** CREATE MATERIALIZED VIEW. */
   record CreateMaterializedView(
       QualifiedName name,
+      boolean orReplace,
       boolean ifNotExists,
       List<Name> columns,
       List<Option> options,

@@ -158,7 +158,6 @@ class ParserTest {
       textBlock =
           """
           CREATE SINK out FROM v TYPE jdbc                 | CREATE SINK
-          CREATE OR REPLACE MATERIALIZED VIEW v AS TABLE t | CREATE OR REPLACE MATERIALIZED VIEW
           ALTER PATHWAY p EVOLVE SOURCE AS $$ $$           | ALTER PATHWAY
           SHOW CHANGES                                     | SHOW CHANGES
           ROLLBACK TO here                                 | ROLLBACK TO SAVEPOINT

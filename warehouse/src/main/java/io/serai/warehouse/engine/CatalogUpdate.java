@@ -8,7 +8,6 @@ import io.serai.catalog.Relation;
 import io.serai.catalog.View;
 import io.serai.maintenance.timeline.Changeset;
 import io.serai.maintenance.timeline.Transaction;
-import io.serai.sql.planner.Plan;
 import io.serai.storage.Contents;
 import java.util.List;
 import java.util.Map;
@@ -22,13 +21,13 @@ import org.jspecify.annotations.Nullable;
 public final class CatalogUpdate implements Transaction {
   private final Engine engine;
   private final UnaryOperator<Catalog> change;
-  private final Map<Long, Plan> plans;
+  private final Map<Long, NextPlan> plans;
   private @Nullable Checked checked;
 
   private record Checked(Catalog before, Catalog after, String fact) {}
 
-  /** Takes a plan for each materialized view that the change adds. */
-  public CatalogUpdate(Engine engine, UnaryOperator<Catalog> change, Map<Long, Plan> plans) {
+  /** Takes a plan for each materialized view that the change adds or gives another query. */
+  public CatalogUpdate(Engine engine, UnaryOperator<Catalog> change, Map<Long, NextPlan> plans) {
     this.engine = engine;
     this.change = change;
     this.plans = plans;
@@ -57,11 +56,14 @@ public final class CatalogUpdate implements Transaction {
       }
     }
     for (Relation added : missing(update.after(), update.before())) {
-      if (!(added instanceof View view)) {
+      if (!(added instanceof View)) {
         changes.createTable(added.id(), added.layout());
-      } else if (view.materialized()) {
-        Plan plan = requireNonNull(plans.get(view.id()));
-        engine.viewPlans().add(view, plan, update.after(), changes);
+      }
+    }
+    for (View view : update.after().views()) {
+      NextPlan next = plans.get(view.id());
+      if (next != null) {
+        engine.viewPlans().put(view.id(), next, changes);
       }
     }
     changes.putFact(Catalog.FACT, update.fact());

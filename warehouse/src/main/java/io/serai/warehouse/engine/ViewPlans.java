@@ -9,9 +9,7 @@ import io.serai.core.error.SqlState;
 import io.serai.core.table.Statistics;
 import io.serai.maintenance.timeline.Changeset;
 import io.serai.maintenance.timeline.Transaction;
-import io.serai.sql.bind.Binder;
-import io.serai.sql.bind.BoundQuery;
-import io.serai.sql.planner.Plan;
+import io.serai.sql.plan.PlanNode;
 import io.serai.sql.planner.Planner;
 import io.serai.storage.Contents;
 import io.serai.storage.TableVersion;
@@ -27,15 +25,8 @@ import org.slf4j.LoggerFactory;
 public final class ViewPlans {
   private static final Logger LOG = LoggerFactory.getLogger(ViewPlans.class);
 
-  private final Map<Long, Running> running = new ConcurrentHashMap<>();
+  private final Map<Long, ViewPlan> running = new ConcurrentHashMap<>();
   private final Map<Long, Problem> unplannable = new ConcurrentHashMap<>();
-
-  /**
-   * A plan in use.
-   *
-   * @param inputs under the names that they had when it was made
-   */
-  public record Running(Plan plan, List<Relation> inputs) {}
 
   ViewPlans() {}
 
@@ -49,7 +40,7 @@ public final class ViewPlans {
   }
 
   /** Null unless the view is being maintained. */
-  public @Nullable Running of(View view) {
+  public @Nullable ViewPlan of(View view) {
     return running.get(view.id());
   }
 
@@ -65,30 +56,48 @@ public final class ViewPlans {
     }
   }
 
+  public void requirePlanned(List<Relation> relations) {
+    relations.stream().filter(View.class::isInstance).forEach(it -> requirePlanned((View) it));
+  }
+
+  /** Takes note that planning a view again has given the same operators. */
+  public void confirm(long id, ViewPlan old, ViewPlan again) {
+    running.replace(id, old, again);
+  }
+
+  /** Puts a view on another plan for the same query, unless it has left the old one meanwhile. */
+  public Transaction swap(long id, ViewPlan old, NextPlan next) {
+    return changes -> {
+      if (old.equals(running.get(id))) {
+        put(id, next, changes);
+      }
+    };
+  }
+
   /** Plans every view again. One that cannot be planned keeps only its own readers out. */
   Transaction restore(Catalog catalog, Contents contents) {
-    Planner planner = planner(contents);
-    Map<View, Plan> plans = new LinkedHashMap<>();
+    Map<Long, NextPlan> plans = new LinkedHashMap<>();
     for (View view : catalog.views()) {
       if (view.materialized()) {
         try {
-          BoundQuery query = Binder.definition(catalog, view);
-          query.relations().stream()
-              .map(catalog::relation)
-              .filter(View.class::isInstance)
-              .forEach(input -> requirePlanned((View) input));
-          plans.put(view, planner.planView(query));
+          requirePlanned(catalog.upstream(List.of(view)));
+          plans.put(view.id(), new NextPlan(ViewPlan.of(view, catalog, contents), null));
         } catch (RuntimeException failure) {
           setAside(view, SeraiException.from(failure));
         }
       }
     }
-    return changes -> plans.forEach((view, plan) -> add(view, plan, catalog, changes));
+    return changes -> plans.forEach((id, plan) -> put(id, plan, changes));
   }
 
-  void add(View view, Plan plan, Catalog catalog, Changeset changes) {
-    changes.addView(view.id(), plan.root());
-    running.put(view.id(), new Running(plan, catalog.upstream(List.of(view))));
+  void put(long id, NextPlan next, Changeset changes) {
+    PlanNode root = next.plan().plan().root();
+    unplannable.remove(id);
+    if (running.put(id, next.plan()) == null) {
+      changes.addView(id, root);
+    } else {
+      changes.replaceView(id, root, next.successor());
+    }
   }
 
   void drop(long id, Changeset changes) {
@@ -105,8 +114,7 @@ public final class ViewPlans {
         SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE
             .error(message)
             .detail(cause.problem().message())
-            .hint(
-                "Drop the view and create it again. SHOW CREATE MATERIALIZED VIEW gives its text.")
+            .hint("Replace the view, or drop it. SHOW CREATE MATERIALIZED VIEW gives its text.")
             .problem());
   }
 }

@@ -9,8 +9,10 @@ import io.serai.core.error.SqlState;
 import io.serai.maintenance.view.ViewStatus;
 import io.serai.sql.syntax.QualifiedName;
 import io.serai.warehouse.engine.Cancellation;
+import io.serai.warehouse.engine.Engine;
 import io.serai.warehouse.engine.SourceWatch;
 import io.serai.warehouse.engine.ViewOptions;
+import io.serai.warehouse.engine.ViewPlan;
 import io.serai.warehouse.schema.Relations;
 import io.serai.warehouse.statement.Execution;
 import io.serai.warehouse.transaction.OpenTransaction;
@@ -51,7 +53,8 @@ public final class ReadGate {
   boolean admits(List<Relation> relations) {
     if (!checkedStaleness) {
       checkedStaleness = true;
-      if (awaitFreshness(relations)) {
+      boolean hasWaited = awaitFreshness(relations);
+      if (awaitTick(relations) || hasWaited) {
         transaction.refresh();
         return false;
       }
@@ -81,6 +84,19 @@ public final class ReadGate {
       }
     }
     return any;
+  }
+
+  /** Brings the views that depend on the time up to this moment, if the snapshot can follow. */
+  private boolean awaitTick(List<Relation> relations) {
+    Engine engine = execution.engine();
+    for (Relation relation : relations) {
+      ViewPlan plan = relation instanceof View view ? engine.viewPlans().of(view) : null;
+      if (plan != null && plan.readsClock() && !transaction.isPinned()) {
+        execution.cancellation().await(engine.maintainer().tick());
+        return true;
+      }
+    }
+    return false;
   }
 
   /** What the relation is still doing; null if it can be read. */

@@ -6,6 +6,7 @@ import io.serai.core.table.Selection;
 import io.serai.maintenance.Query;
 import io.serai.maintenance.dataflow.Feed;
 import io.serai.sql.bind.Binder;
+import io.serai.sql.plan.Clock;
 import io.serai.sql.plan.PlanNode;
 import io.serai.sql.planner.Plan;
 import io.serai.warehouse.statement.Execution;
@@ -35,7 +36,10 @@ final class TransactionFeed implements Feed {
   @Override
   public void read(long relation, Selection selection, BatchSink sink) {
     OpenTransaction transaction = execution.transaction();
-    if (execution.catalog().relation(relation) instanceof View view
+    if (relation == Clock.RELATION) {
+      sink.accept(
+          Clock.at(transaction.startedAt()).select(Clock.LAYOUT.positions(selection.columnIds())));
+    } else if (execution.catalog().relation(relation) instanceof View view
         && !transaction.hasRowsOf(view)) {
       int[] columns = view.layout().positions(selection.columnIds());
       Plan plan = execution.planner().planQuery(Binder.definition(execution.catalog(), view));

@@ -10,11 +10,11 @@ import io.serai.core.error.SqlState;
 import io.serai.core.table.Selection;
 import io.serai.maintenance.Reading;
 import io.serai.maintenance.view.ViewStatus;
-import io.serai.sql.planner.Plan;
 import io.serai.storage.TableVersion;
 import io.serai.warehouse.engine.Cancellation;
 import io.serai.warehouse.engine.CatalogUpdate;
 import io.serai.warehouse.engine.Engine;
+import io.serai.warehouse.engine.NextPlan;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -36,7 +36,7 @@ public final class OpenTransaction implements AutoCloseable {
   private final Engine engine;
   private final Instant startedAt = Instant.now();
   private final List<UnaryOperator<Catalog>> definitions = new ArrayList<>();
-  private final Map<Long, Plan> newViews = new HashMap<>();
+  private final Map<Long, NextPlan> newViews = new HashMap<>();
   private final Map<Long, TableWrites> writes = new LinkedHashMap<>();
   private @Nullable Reading reading;
   private @Nullable Catalog catalog;
@@ -92,14 +92,14 @@ public final class OpenTransaction implements AutoCloseable {
   /** Lets the next use take a newer snapshot, unless this one is pinned. */
   public void refresh() {
     if (!pinned) {
-      close();
+      release();
     }
   }
 
   /** Waits up to a limit for a newer snapshot, and moves to it. It must not be pinned. */
   public void advance(Duration limit) {
     Reading next = engine.maintainer().readAfter(reading().timestamp(), limit);
-    close();
+    release();
     reading = next;
   }
 
@@ -116,8 +116,15 @@ public final class OpenTransaction implements AutoCloseable {
   }
 
   /** Gives the plan of a materialized view that this transaction has defined. */
-  public void maintain(View view, Plan plan) {
-    newViews.put(view.id(), plan);
+  public void maintain(View view, NextPlan plan) {
+    NextPlan earlier = newViews.put(view.id(), plan);
+    if (earlier != null) {
+      earlier.close();
+    }
+  }
+
+  public boolean hasDefinitions() {
+    return !definitions.isEmpty();
   }
 
   /** Whether this transaction has defined the materialized view. */
@@ -215,9 +222,13 @@ public final class OpenTransaction implements AutoCloseable {
     return bytes;
   }
 
-  /** Releases the snapshot. */
   @Override
   public void close() {
+    release();
+    newViews.values().forEach(NextPlan::close);
+  }
+
+  private void release() {
     if (reading != null) {
       reading.close();
       reading = null;

@@ -1,20 +1,26 @@
 package io.serai.warehouse.view;
 
+import io.serai.catalog.Catalog;
 import io.serai.catalog.Relation;
 import io.serai.catalog.View;
-import io.serai.sql.bind.Binder;
-import io.serai.sql.bind.BoundQuery;
 import io.serai.sql.bind.BoundView;
 import io.serai.sql.syntax.Statement;
 import io.serai.warehouse.CommandTag;
+import io.serai.warehouse.engine.NextPlan;
 import io.serai.warehouse.engine.ViewOptions;
+import io.serai.warehouse.engine.ViewPlan;
 import io.serai.warehouse.schema.NewRelation;
 import io.serai.warehouse.statement.Execution;
 import io.serai.warehouse.statement.Handler;
+import io.serai.warehouse.transaction.OpenTransaction;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
-/** CREATE MATERIALIZED VIEW. The view fills in the background, from its commit on. */
+/**
+ * CREATE [OR REPLACE] MATERIALIZED VIEW. A new view fills in the background, from its commit on.
+ */
 final class CreateMaterializedView implements Handler<Statement.CreateMaterializedView> {
   private static final String COMMAND = "CREATE MATERIALIZED VIEW";
 
@@ -22,22 +28,32 @@ final class CreateMaterializedView implements Handler<Statement.CreateMaterializ
   public CommandTag run(Statement.CreateMaterializedView create, Execution execution) {
     execution.requireWritable(COMMAND);
     NewRelation target = NewRelation.of(create.name(), execution);
-    if (target.isFree(create.ifNotExists(), execution)) {
+    Relation replaced = create.orReplace() ? target.existing() : null;
+    if (replaced != null || target.isFree(create.ifNotExists(), execution)) {
       Map<String, String> options = new HashMap<>();
       create.options().forEach(option -> options.put(option.name().text(), option.value()));
       ViewOptions.check(options);
       BoundView bound = execution.binder().view(create.query(), create.columns(), true);
       ViewDefinition definition = ViewDefinition.of(target, bound, true, options, execution);
-      for (Relation input : definition.inputs()) {
-        if (input instanceof View view) {
-          execution.engine().viewPlans().requirePlanned(view);
-        }
+      if (replaced != null) {
+        Replacement.run(replaced, definition, execution);
+      } else {
+        execution.transaction().define(definition::addTo);
+        View view = definition.view();
+        execution.transaction().maintain(view, new NextPlan(plan(view, execution), null));
       }
-      execution.transaction().define(definition::addTo);
-      // Planned from the stored text, as after a restart.
-      BoundQuery stored = Binder.definition(execution.catalog(), definition.view());
-      execution.transaction().maintain(definition.view(), execution.planner().planView(stored));
     }
     return CommandTag.of(COMMAND);
+  }
+
+  /** The plan of a view that the transaction has defined. */
+  static ViewPlan plan(View view, Execution execution) {
+    Catalog catalog = execution.catalog();
+    OpenTransaction transaction = execution.transaction();
+    List<Relation> inputs = new ArrayList<>(catalog.upstream(List.of(view)));
+    inputs.removeIf(
+        it -> it.id() == view.id() || (it instanceof View own && transaction.hasCreated(own)));
+    execution.engine().viewPlans().requirePlanned(inputs);
+    return ViewPlan.of(view, catalog, transaction.reading().snapshot());
   }
 }

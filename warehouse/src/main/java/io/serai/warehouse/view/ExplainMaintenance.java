@@ -6,6 +6,7 @@ import io.serai.sql.bind.Binder;
 import io.serai.sql.bind.BoundQuery;
 import io.serai.sql.syntax.Statement;
 import io.serai.warehouse.ResultColumn;
+import io.serai.warehouse.engine.ViewPlan;
 import io.serai.warehouse.engine.ViewPlans;
 import io.serai.warehouse.schema.Relations;
 import io.serai.warehouse.statement.Execution;
@@ -29,8 +30,8 @@ final class ExplainMaintenance implements Listing<Statement.ExplainMaintenance> 
     View view = Relations.materializedView(execution.binder().relation(explain.view()));
     ViewPlans plans = execution.engine().viewPlans();
     plans.requirePlanned(view);
-    ViewPlans.Running running = plans.of(view);
-    if (running == null) {
+    ViewPlan running = plans.of(view);
+    if (running == null || execution.transaction().hasCreated(view)) {
       BoundQuery query = Binder.definition(execution.catalog(), view);
       execution.planner().planView(query).explain().forEach(out::add);
       return;

@@ -5,9 +5,12 @@ import io.serai.sql.syntax.Statement.ObjectKind;
 import io.serai.warehouse.engine.Engine;
 import io.serai.warehouse.statement.Feature;
 import io.serai.warehouse.statement.Statements;
+import org.jspecify.annotations.Nullable;
 
-/** The statements that make views and look into them. */
+/** The statements that make views and look into them, and the upkeep of their plans. */
 public final class ViewFeature implements Feature {
+  private @Nullable Replanner replanner;
+
   @Override
   public void start(Engine engine, Statements statements) {
     statements.register(Statement.CreateView.class, new CreateView());
@@ -18,5 +21,13 @@ public final class ViewFeature implements Feature {
         new ShowViews());
     statements.register(Statement.ExplainMaintenance.class, new ExplainMaintenance());
     statements.register(Statement.Verify.class, new Verify());
+    replanner = new Replanner(engine);
+  }
+
+  @Override
+  public void stop() {
+    if (replanner != null) {
+      replanner.close();
+    }
   }
 }

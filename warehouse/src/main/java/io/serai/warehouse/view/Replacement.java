@@ -1,0 +1,172 @@
+package io.serai.warehouse.view;
+
+import io.serai.catalog.Attribute;
+import io.serai.catalog.Catalog;
+import io.serai.catalog.Index;
+import io.serai.catalog.Relation;
+import io.serai.catalog.View;
+import io.serai.core.error.Problem;
+import io.serai.core.error.SqlState;
+import io.serai.core.table.IndexKey;
+import io.serai.maintenance.Maintainer;
+import io.serai.maintenance.view.Successor;
+import io.serai.sql.bind.Binder;
+import io.serai.warehouse.engine.NextPlan;
+import io.serai.warehouse.engine.ViewPlan;
+import io.serai.warehouse.schema.Relations;
+import io.serai.warehouse.statement.Execution;
+import io.serai.warehouse.transaction.OpenTransaction;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * The OR REPLACE of a view of either kind. Each materialized view whose query changes with it is
+ * built beside the running one, and takes its place when the transaction commits.
+ */
+final class Replacement {
+  private final Relation replaced;
+  private final ViewDefinition definition;
+  private final View view;
+
+  /** The materialized views that must be planned again for it. */
+  private final List<View> readers;
+
+  private Replacement(Relation replaced, ViewDefinition definition, Catalog catalog) {
+    this.replaced = replaced;
+    this.definition = definition;
+    this.view = definition.view();
+    this.readers = readersIn(catalog);
+  }
+
+  static void run(Relation replaced, ViewDefinition definition, Execution execution) {
+    new Replacement(replaced, definition, execution.catalog()).run(execution);
+  }
+
+  private void run(Execution execution) {
+    OpenTransaction transaction = execution.transaction();
+    // What the transaction itself has defined is not there to build on.
+    boolean mayBuild = !transaction.hasDefinitions();
+    transaction.define(this::applyTo);
+    if (view.materialized()) {
+      maintain(view, mayBuild, execution);
+    }
+    for (View reader : readers) {
+      View respelled = (View) Relations.again(reader, execution.catalog());
+      maintain(respelled, mayBuild && !view.materialized(), execution);
+    }
+  }
+
+  private static void maintain(View view, boolean buildsBeside, Execution execution) {
+    OpenTransaction transaction = execution.transaction();
+    ViewPlan plan = CreateMaterializedView.plan(view, execution);
+    Successor successor = null;
+    if (buildsBeside && execution.engine().viewPlans().of(view) != null) {
+      // The build may take long, and has snapshots of its own.
+      transaction.refresh();
+      Maintainer maintainer = execution.engine().maintainer();
+      if (plan.readsClock()) {
+        execution.cancellation().await(maintainer.tick());
+      }
+      successor =
+          maintainer.buildBeside(view.id(), plan.plan().root(), execution.cancellation()::check);
+    }
+    transaction.maintain(view, new NextPlan(plan, successor));
+    Problem rowError = successor == null ? null : successor.rowError();
+    if (rowError != null) {
+      execution.notice(
+          "materialized view \"%s\" cannot be read until a row is corrected: %s"
+              .formatted(view.qualifiedName(), rowError.message()));
+    }
+  }
+
+  private Catalog applyTo(Catalog catalog) {
+    Relation old = Relations.again(replaced, catalog);
+    if (Relations.kindOf(old) != Relations.kindOf(view)) {
+      throw Relations.notA(Relations.kindOf(view), old);
+    }
+    List<View> dependents = catalog.dependents(List.of(old));
+    if (!view.materialized()) {
+      requireSameStart(old, "Drop the view and create it again.");
+    } else if (!dependents.isEmpty()) {
+      requireSameStart(
+          old,
+          "Other views use it, such as %s. Keep its columns, and add new ones at the end."
+              .formatted(dependents.get(0).qualifiedName()));
+    }
+    if (!readersIn(catalog).equals(readers)) {
+      throw SqlState.SERIALIZATION_FAILURE
+          .error("the views that use \"" + view.name() + "\" were changed concurrently")
+          .hint("Run the transaction again.");
+    }
+    return withIndexes(Binder.withViewsRespelled(catalog, definition.addTo(catalog)), catalog);
+  }
+
+  /** A plain view's query is part of theirs; a materialized one has new storage for new columns. */
+  private List<View> readersIn(Catalog catalog) {
+    List<View> found = new ArrayList<>();
+    if (view.materialized() && view.layout().equals(replaced.layout())) {
+      return found;
+    }
+    Set<Long> unfolded = new HashSet<>(Set.of(view.id()));
+    for (View user : catalog.views()) {
+      if (!Collections.disjoint(user.uses(), unfolded)) {
+        if (user.materialized()) {
+          found.add(user);
+        } else {
+          unfolded.add(user.id());
+        }
+      }
+    }
+    return found;
+  }
+
+  /** An index stays with the names of its columns, wherever those have moved. */
+  private Catalog withIndexes(Catalog after, Catalog before) {
+    Catalog result = after;
+    for (Index index : after.indexesOf(view)) {
+      result = result.withoutIndex(index);
+    }
+    for (Index index : before.indexesOf(replaced)) {
+      List<IndexKey> keys = new ArrayList<>();
+      for (IndexKey key : index.keys()) {
+        Attribute column = after.resolve(view, replaced.column(key.columnId()).name());
+        if (column != null && column.type().hasOrder()) {
+          keys.add(new IndexKey(column.id(), key.descending(), key.nullsFirst()));
+        }
+      }
+      if (keys.size() == index.keys().size()) {
+        result = result.withIndex(new Index(index.id(), index.name(), view.id(), keys));
+      }
+    }
+    return result;
+  }
+
+  /** The old columns must stay as they are, so that the views that use them still make sense. */
+  private void requireSameStart(Relation old, String remedy) {
+    List<Attribute> columns = view.columns();
+    if (columns.size() < old.columns().size()) {
+      throw SqlState.INVALID_TABLE_DEFINITION.error("cannot drop columns from view").hint(remedy);
+    }
+    for (int i = 0; i < old.columns().size(); i++) {
+      Attribute was = old.columns().get(i);
+      Attribute is = columns.get(i);
+      if (!was.name().equals(is.name())) {
+        throw SqlState.INVALID_TABLE_DEFINITION
+            .error(
+                "cannot change name of view column \"%s\" to \"%s\""
+                    .formatted(was.name(), is.name()))
+            .hint(remedy);
+      }
+      if (!was.type().equals(is.type())) {
+        throw SqlState.INVALID_TABLE_DEFINITION
+            .error(
+                "cannot change data type of view column \"%s\" from %s to %s"
+                    .formatted(was.name(), was.type(), is.type()))
+            .hint(remedy);
+      }
+    }
+  }
+}

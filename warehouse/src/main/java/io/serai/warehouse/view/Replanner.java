@@ -1,0 +1,104 @@
+package io.serai.warehouse.view;
+
+import com.google.common.util.concurrent.ThreadFactoryBuilder;
+import com.google.common.util.concurrent.Uninterruptibles;
+import io.serai.catalog.Catalog;
+import io.serai.catalog.View;
+import io.serai.maintenance.Reading;
+import io.serai.maintenance.timeline.Timeline;
+import io.serai.maintenance.view.Successor;
+import io.serai.maintenance.view.ViewStatus.State;
+import io.serai.sql.plan.PlanNode;
+import io.serai.sql.plan.PlanNodes;
+import io.serai.warehouse.engine.Cancellation;
+import io.serai.warehouse.engine.Engine;
+import io.serai.warehouse.engine.NextPlan;
+import io.serai.warehouse.engine.ViewPlan;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Plans a view again once its inputs are far from the sizes that it was planned for. */
+final class Replanner implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(Replanner.class);
+
+  private final Engine engine;
+  private final Cancellation stop = new Cancellation(Duration.ZERO);
+  private final ScheduledExecutorService thread =
+      Executors.newSingleThreadScheduledExecutor(
+          new ThreadFactoryBuilder().setNameFormat("serai-replan").setDaemon(true).build());
+  private Map<ViewPlan, Drift> drifts = Map.of();
+
+  @SuppressWarnings("FutureReturnValueIgnored") // It fails only once the warehouse has stopped.
+  Replanner(Engine engine) {
+    this.engine = engine;
+    thread.scheduleWithFixedDelay(this::checkAll, 1, 1, TimeUnit.SECONDS);
+  }
+
+  @Override
+  public void close() {
+    stop.cancel(Timeline.CLOSED);
+    thread.shutdown();
+    Uninterruptibles.awaitTerminationUninterruptibly(thread);
+  }
+
+  private void checkAll() {
+    Map<ViewPlan, Drift> next = new HashMap<>();
+    for (View view : engine.catalog().views()) {
+      ViewPlan running = engine.viewPlans().of(view);
+      if (running != null) {
+        Drift drift = drifts.getOrDefault(running, new Drift(running.sizes()));
+        next.put(running, drift);
+        try {
+          if (isDue(view.id(), drift)) {
+            replan(view.id(), running);
+          }
+        } catch (RuntimeException | VirtualMachineError failure) {
+          stop.check();
+          LOG.warn("{} keeps its plan", view.qualifiedName(), failure);
+        }
+      }
+    }
+    drifts = next;
+  }
+
+  private boolean isDue(long id, Drift drift) {
+    stop.check();
+    try (Reading reading = engine.maintainer().read()) {
+      State state = reading.view(id).state();
+      return state != State.PAUSED
+          && state != State.WAITING
+          && drift.callsForPlanning(reading.snapshot());
+    }
+  }
+
+  private void replan(long id, ViewPlan running) {
+    // The definition that the running plan was made for is visible after this, if not before.
+    stop.await(engine.maintainer().submit(changes -> {}));
+    ViewPlan plan;
+    State state;
+    try (Reading reading = engine.maintainer().read()) {
+      Catalog catalog = engine.catalogOf(reading.snapshot());
+      if (!(catalog.relation(id) instanceof View view)) {
+        return;
+      }
+      state = reading.view(id).state();
+      plan = ViewPlan.of(view, catalog, reading.snapshot());
+    }
+    PlanNode root = plan.plan().root();
+    if (PlanNodes.outline(root).equals(PlanNodes.outline(running.plan().root()))) {
+      engine.viewPlans().confirm(id, running, plan);
+      return;
+    }
+    Successor successor =
+        state == State.CURRENT ? engine.maintainer().buildBeside(id, root, stop::check) : null;
+    try (NextPlan next = new NextPlan(plan, successor)) {
+      stop.await(engine.maintainer().submit(engine.viewPlans().swap(id, running, next)));
+    }
+  }
+}
