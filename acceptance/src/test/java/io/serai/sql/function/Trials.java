@@ -11,11 +11,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Compares calls on generated arguments with PostgreSQL's answers. */
 final class Trials implements AutoCloseable {
-  private static final int ROWS = Boolean.getBoolean("serai.long") ? 20_000 : 1_000;
   private static final int MAX_SHOWN = 8;
 
   private final Oracle oracle = new Oracle();
   private final List<String> differences = new ArrayList<>();
+  private final int rowsPerCall;
   private ZoneId zone = ZoneId.of("UTC");
 
   /** Makes the text of an argument. */
@@ -23,7 +23,14 @@ final class Trials implements AutoCloseable {
     @Nullable String next();
   }
 
-  Trials() throws SQLException {}
+  Trials() throws SQLException {
+    this(1_000);
+  }
+
+  /** Takes how many rows each call gets in a short run. */
+  Trials(int rows) throws SQLException {
+    this.rowsPerCall = Boolean.getBoolean("serai.long") ? 20 * rows : rows;
+  }
 
   Trials in(String zoneName) {
     zone = ZoneId.of(zoneName);
@@ -37,7 +44,7 @@ final class Trials implements AutoCloseable {
 
   void call(String name, List<Type> types, Source... arguments) throws SQLException {
     List<List<@Nullable String>> rows = new ArrayList<>();
-    while (rows.size() < ROWS) {
+    while (rows.size() < rowsPerCall) {
       List<@Nullable String> row = new ArrayList<>();
       for (Source argument : arguments) {
         row.add(argument.next());

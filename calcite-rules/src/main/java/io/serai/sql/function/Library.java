@@ -14,6 +14,14 @@ import io.serai.sql.function.conversion.CatalogCasts;
 import io.serai.sql.function.conversion.JsonCasts;
 import io.serai.sql.function.conversion.ModifierCasts;
 import io.serai.sql.function.conversion.TextCasts;
+import io.serai.sql.function.format.Formatting;
+import io.serai.sql.function.json.JsonAccess;
+import io.serai.sql.function.json.JsonBuilders;
+import io.serai.sql.function.json.JsonLayouts;
+import io.serai.sql.function.json.JsonRecords;
+import io.serai.sql.function.json.JsonRows;
+import io.serai.sql.function.json.JsonbContainment;
+import io.serai.sql.function.json.JsonbEdits;
 import io.serai.sql.function.number.FloatArithmetic;
 import io.serai.sql.function.number.FloatFunctions;
 import io.serai.sql.function.number.IntegerArithmetic;
@@ -25,6 +33,7 @@ import io.serai.sql.function.number.Statistics;
 import io.serai.sql.function.regex.RegexArrays;
 import io.serai.sql.function.regex.RegexReplacement;
 import io.serai.sql.function.regex.RegexSearches;
+import io.serai.sql.function.regex.SimilarPatterns;
 import io.serai.sql.function.set.SeriesGenerator;
 import io.serai.sql.function.text.Encodings;
 import io.serai.sql.function.text.LetterCase;
@@ -95,6 +104,15 @@ final class Library {
           RegexSearches.class,
           RegexReplacement.class,
           RegexArrays.class,
+          SimilarPatterns.class,
+          Formatting.class,
+          JsonAccess.class,
+          JsonbContainment.class,
+          JsonBuilders.class,
+          JsonLayouts.class,
+          JsonbEdits.class,
+          JsonRows.class,
+          JsonRecords.class,
           Unsupported.class);
 
   private static final Map<String, List<Overload>> OVERLOADS = new HashMap<>();

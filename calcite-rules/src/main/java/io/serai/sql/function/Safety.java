@@ -58,6 +58,7 @@ final class Safety {
       case "~", "!~", "~*", "!~*" -> holds(last, pattern -> Patterns.isSafe(pattern.toString()));
       case "substring", "substr" ->
           last.type().kind().isInteger() && holds(last, count -> count.word() >= 0);
+      case "->>", "#>>", "jsonb_extract_path_text" -> operands.get(0).type().kind() == Kind.JSONB;
       case "extract" -> takesEarliest(call);
       // A date must become a timestamp first, and a zone may move an instant out of range.
       case "date_part" -> last.type().kind() != Kind.DATE && takesEarliest(call);

@@ -19,7 +19,7 @@ final class Unsupported {
           isempty lastval lcm make_interval make_timestamptz masklen min_scale nextval normalize \
           num_nonnulls num_nulls obj_description overlaps parse_ident point random set_bit \
           set_byte setseed setval setweight sha224 sha384 timeofday trim_array unistr unnest \
-          width_bucket -> ->> #> #>> #- @> <@ ? ?| ?& @? @@ && ||/ <-> ~<~ ~<=~ ~>~ ~>=~"""
+          width_bucket @? @@ && ||/ <-> ~<~ ~<=~ ~>~ ~>=~"""
               .split(" ", -1));
 
   private Unsupported() {}
@@ -35,10 +35,6 @@ final class Unsupported {
 
   /** Overloads of names that Serai has. They take part in resolution, which then refuses them. */
   @Sql({
-    "to_timestamp(text, text) timestamptz",
-    "||(jsonb, jsonb) jsonb",
-    "-(jsonb, text) jsonb",
-    "-(jsonb, integer) jsonb",
     "~~(bytea, bytea) boolean",
     "!~~(bytea, bytea) boolean",
     "like_escape(bytea, bytea) bytea",

@@ -3,7 +3,7 @@ package io.serai.core.value;
 import io.serai.core.column.Heap;
 
 /** Reads and writes ASCII in place, so that formats need no strings. */
-final class Ascii {
+public final class Ascii {
   /** The most digits that always fit in a long. */
   static final int LONG_DIGITS = 18;
 
@@ -18,15 +18,15 @@ final class Ascii {
 
   private Ascii() {}
 
-  static long powerOfTen(int exponent) {
+  public static long powerOfTen(int exponent) {
     return POWERS_OF_TEN[exponent];
   }
 
-  static boolean isDigit(int character) {
+  public static boolean isDigit(int character) {
     return character >= '0' && character <= '9';
   }
 
-  static boolean isSpace(int character) {
+  public static boolean isSpace(int character) {
     return character == ' ' || (character >= '\t' && character <= '\r');
   }
 
@@ -111,7 +111,7 @@ final class Ascii {
   }
 
   /** Appends a number without its sign, with zeros in front to fill the width. */
-  static void appendMagnitude(Heap out, long value, int width) {
+  public static void appendMagnitude(Heap out, long value, int width) {
     int start = out.allocate(Math.max(digitCount(value), width));
     byte[] bytes = out.bytes();
     // Negative, because the least long has no positive twin.

@@ -17,14 +17,13 @@ import java.util.Map;
 
 /** Checks the text of {@code json}, and reads that of {@code jsonb}. */
 final class JsonReader {
-  private static final int MAX_DEPTH = 500;
   private static final int MAX_LENGTH = 256 << 20;
   private static final JsonFactory JSON =
       JsonFactory.builder()
           .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
           .streamReadConstraints(
               StreamReadConstraints.builder()
-                  .maxNestingDepth(MAX_DEPTH)
+                  .maxNestingDepth(Jsonb.MAX_DEPTH)
                   .maxNameLength(Integer.MAX_VALUE)
                   .maxNumberLength(Integer.MAX_VALUE)
                   .maxStringLength(Integer.MAX_VALUE)
@@ -63,8 +62,7 @@ final class JsonReader {
       }
       return result;
     } catch (StreamConstraintsException e) {
-      throw SqlState.STATEMENT_TOO_COMPLEX.error(
-          "JSON is nested more than " + MAX_DEPTH + " levels deep");
+      throw Jsonb.tooDeep();
     } catch (JsonProcessingException e) {
       throw malformed(e.getOriginalMessage());
     } catch (IOException e) {

@@ -2,6 +2,8 @@ package io.serai.core.value;
 
 import io.serai.core.column.Heap;
 import io.serai.core.column.Words;
+import io.serai.core.error.SeraiException;
+import io.serai.core.error.SqlState;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
@@ -10,6 +12,9 @@ import java.util.TreeMap;
 
 /** A {@code jsonb} value as a tree. Its word holds the text that {@link #text} gives. */
 public sealed interface Jsonb {
+  /** How deeply the arrays and objects of {@code json} and {@code jsonb} may be nested. */
+  int MAX_DEPTH = 500;
+
   /** JSON's {@code null}. */
   record Null() implements Jsonb {}
 
@@ -32,6 +37,11 @@ public sealed interface Jsonb {
       byKey.putAll(members);
       return new Members(byKey);
     }
+  }
+
+  static SeraiException tooDeep() {
+    return SqlState.STATEMENT_TOO_COMPLEX.error(
+        "JSON is nested more than " + MAX_DEPTH + " levels deep");
   }
 
   static Jsonb parse(String text) {

@@ -8,7 +8,7 @@ import java.time.Month;
 import java.time.Year;
 
 /** Weeks and months over the finite days of {@link Dates}. */
-final class Calendar {
+public final class Calendar {
   static final int MONTHS_PER_YEAR = 12;
   static final int DAYS_PER_WEEK = 7;
 
@@ -18,7 +18,7 @@ final class Calendar {
   private Calendar() {}
 
   /** The whole-numbered fields of a day. */
-  static long field(Field field, long day, Kind of) {
+  public static long field(Field field, long day, Kind of) {
     return switch (field) {
       case DAY -> Dates.day(day);
       case WEEK -> (field(Field.DOY, thursdayOfWeek(day), of) - 1) / DAYS_PER_WEEK + 1;
@@ -38,7 +38,7 @@ final class Calendar {
   }
 
   /** The first day of the week, month or other period that holds a day. */
-  static long startOf(Field period, long day, Kind of) {
+  public static long startOf(Field period, long day, Kind of) {
     return switch (period) {
       case DAY -> day;
       case WEEK -> day - daysSinceMonday(day);
@@ -53,7 +53,7 @@ final class Calendar {
   }
 
   /** A day that the new month lacks becomes its last. */
-  static long plusMonths(long day, long months) {
+  public static long plusMonths(long day, long months) {
     long total = monthNumber(day) + months;
     long year = Math.floorDiv(total, MONTHS_PER_YEAR);
     int month = Math.floorMod(total, MONTHS_PER_YEAR) + 1;
@@ -70,7 +70,7 @@ final class Calendar {
   }
 
   /** The timestamp of a time on a day. It may lie just out of range, for a zone to bring back. */
-  static long at(long day, long time) {
+  public static long at(long day, long time) {
     if (!Dates.isNearTimestamps(day)) {
       throw outOfRange("timestamp");
     }

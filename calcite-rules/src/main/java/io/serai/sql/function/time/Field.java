@@ -10,7 +10,7 @@ import java.util.Locale;
 import java.util.Map;
 
 /** A part of a date, time or interval, as {@code extract} and {@code date_trunc} name it. */
-enum Field {
+public enum Field {
   MICROSECOND,
   MILLISECOND,
   SECOND,
