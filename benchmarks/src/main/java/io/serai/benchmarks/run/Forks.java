@@ -4,10 +4,6 @@ import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Splitter;
 import java.io.File;
-import java.io.IOException;
-import java.io.ObjectInputStream;
-import java.io.ObjectOutputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,7 +27,7 @@ public record Forks(List<String> jvmOptions) {
               System.exit(1);
             });
     Path file = Path.of(arguments[0]);
-    write(file, ((Job<?>) read(file)).run());
+    Serialized.write(file, ((Job<?>) Serialized.read(file, Object.class)).run());
     System.exit(0);
   }
 
@@ -51,7 +47,7 @@ public record Forks(List<String> jvmOptions) {
     System.err.println(job);
     try (Scratch scratch = Scratch.create()) {
       Path file = scratch.folder().resolve("job");
-      write(file, job);
+      Serialized.write(file, job);
       List<String> command = new ArrayList<>();
       command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
       command.addAll(List.of("-Xms" + heapGigabytes + "g", "-Xmx" + heapGigabytes + "g"));
@@ -70,19 +66,7 @@ public record Forks(List<String> jvmOptions) {
       if (status != 0) {
         throw new IllegalStateException(job + " ended with status " + status);
       }
-      return (R) read(file);
-    }
-  }
-
-  private static void write(Path file, Object value) throws IOException {
-    try (ObjectOutputStream out = new ObjectOutputStream(Files.newOutputStream(file))) {
-      out.writeObject(value);
-    }
-  }
-
-  private static Object read(Path file) throws IOException, ClassNotFoundException {
-    try (ObjectInputStream in = new ObjectInputStream(Files.newInputStream(file))) {
-      return in.readObject();
+      return (R) Serialized.read(file, Object.class);
     }
   }
 }

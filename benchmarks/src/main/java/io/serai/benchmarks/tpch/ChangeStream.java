@@ -1,11 +1,6 @@
 package io.serai.benchmarks.tpch;
 
-import io.trino.tpch.LineItem;
-import io.trino.tpch.Order;
-import io.trino.tpch.TpchEntity;
-import io.trino.tpch.TpchTable;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -19,34 +14,43 @@ final class ChangeStream {
 
   private static final int DELETE_EVERY = 10;
 
-  /** An insert, of weight 1, or a delete, of weight -1 and with the whole old row. */
-  record Change(Table table, TpchEntity row, int weight) {}
+  /**
+   * An insert, of weight 1, or a delete, of weight -1 and with the whole old row.
+   *
+   * @param row its position in the table's {@link TpchData.Cells}
+   */
+  record Change(Table table, int row, int weight) {}
 
   private ChangeStream() {}
 
   /** Sends the changes to the given tables, and leaves out the rest. */
-  static void generate(double scale, List<Table> tables, Consumer<Change> sink) {
+  static void generate(TpchData data, List<Table> tables, Consumer<Change> sink) {
     for (Table table : tables) {
-      if (table != Table.ORDERS && table != Table.LINEITEM) {
-        table.rows(scale).forEach(row -> sink.accept(new Change(table, row, 1)));
+      int rows = table == Table.ORDERS || table == Table.LINEITEM ? 0 : keys(data, table).length;
+      for (int row = 0; row < rows; row++) {
+        sink.accept(new Change(table, row, 1));
       }
     }
-    Iterator<LineItem> lines = TpchTable.LINE_ITEM.createGenerator(scale, 1, 1).iterator();
-    LineItem line = lines.next();
+    long[] orders = keys(data, Table.ORDERS);
+    long[] lines = keys(data, Table.LINEITEM);
     List<Change> deletes = new ArrayList<>();
-    long orders = 0;
-    for (Order order : TpchTable.ORDERS.createGenerator(scale, 1, 1)) {
+    int line = 0;
+    for (int order = 0; order < orders.length; order++) {
       List<Change> inserts = new ArrayList<>(List.of(new Change(Table.ORDERS, order, 1)));
-      while (line != null && line.getOrderKey() == order.getOrderKey()) {
-        inserts.add(new Change(Table.LINEITEM, line, 1));
-        line = lines.hasNext() ? lines.next() : null;
+      while (line < lines.length && lines[line] == orders[order]) {
+        inserts.add(new Change(Table.LINEITEM, line++, 1));
       }
       inserts.removeIf(change -> !tables.contains(change.table()));
       inserts.forEach(sink);
-      if (++orders % DELETE_EVERY == 0) {
+      if ((order + 1) % DELETE_EVERY == 0) {
         inserts.forEach(insert -> deletes.add(new Change(insert.table(), insert.row(), -1)));
       }
     }
     deletes.forEach(sink);
+  }
+
+  /** Every table's first column is its key, or the start of it. */
+  private static long[] keys(TpchData data, Table table) {
+    return data.cells(table.fields().get(0)).words();
   }
 }

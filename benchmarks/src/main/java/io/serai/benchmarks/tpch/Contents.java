@@ -25,18 +25,16 @@ final class Contents implements Serializable {
     copies.merge(text, weight, (a, b) -> a + b == 0 ? null : a + b);
   }
 
-  /** Throws unless these are the expected rows. */
-  void check(Contents expected, String whose) {
+  /** How these rows differ from the expected ones; empty if they do not. */
+  String difference(Contents expected) {
     MapDifference<String, Long> difference = Maps.difference(copies, expected.copies);
-    if (!difference.areEqual()) {
-      throw new IllegalStateException(
-          "%s has the wrong rows. Extra: %s. Missing: %s. Miscounted: %s."
-              .formatted(
-                  whose,
-                  some(difference.entriesOnlyOnLeft()),
-                  some(difference.entriesOnlyOnRight()),
-                  some(difference.entriesDiffering())));
-    }
+    return difference.areEqual()
+        ? ""
+        : "Extra: %s. Missing: %s. Miscounted: %s."
+            .formatted(
+                some(difference.entriesOnlyOnLeft()),
+                some(difference.entriesOnlyOnRight()),
+                some(difference.entriesDiffering()));
   }
 
   private static String some(Map<String, ?> rows) {

@@ -16,6 +16,7 @@ import java.sql.Statement;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -24,7 +25,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** What each view must hold after the stream, as DuckDB computes it from scratch. */
-record DuckDbAnswers(List<Query> queries, double scale) implements Job<Map<Query, Contents>> {
+record DuckDbAnswers(List<Query> queries, TpchData data) implements Job<Map<Query, Contents>> {
   @Override
   public Map<Query, Contents> run() throws IOException, SQLException {
     Properties offline = new Properties();
@@ -37,7 +38,7 @@ record DuckDbAnswers(List<Query> queries, double scale) implements Job<Map<Query
       for (Table table : fields.keySet()) {
         statement.execute(load(table, fields.getOrDefault(table, List.of()), scratch.folder()));
       }
-      Map<Query, Contents> answers = new EnumMap<>(Query.class);
+      Map<Query, Contents> answers = new HashMap<>();
       for (Query query : queries) {
         answers.put(query, answer(statement, query));
       }
@@ -60,24 +61,27 @@ record DuckDbAnswers(List<Query> queries, double scale) implements Job<Map<Query
     for (Table table : fields.keySet()) {
       files.put(table, new PrintWriter(Files.newBufferedWriter(folder.resolve(table.sqlName()))));
     }
+    List<Table> tables = List.copyOf(fields.keySet());
+    Map<Table, List<Values>> values =
+        Values.of(data, tables, table -> fields.getOrDefault(table, List.of()));
     ChangeStream.generate(
-        scale,
-        List.copyOf(fields.keySet()),
+        data,
+        tables,
         change ->
             Objects.requireNonNull(files.get(change.table()))
-                .println(line(change, fields.getOrDefault(change.table(), List.of()))));
+                .println(line(change, values.getOrDefault(change.table(), List.of()))));
     files.values().forEach(PrintWriter::close);
   }
 
-  private static String line(Change change, List<Field> fields) {
+  private static String line(Change change, List<Values> fields) {
     StringBuilder line = new StringBuilder().append(change.weight());
-    for (Field field : fields) {
+    for (Values values : fields) {
       Object cell =
-          switch (field.type().kind()) {
-            case TEXT -> field.text().apply(change.row());
-            case NUMERIC -> BigDecimal.valueOf(field.number().applyAsLong(change.row()), 2);
-            case DATE -> LocalDate.ofEpochDay(field.number().applyAsLong(change.row()));
-            default -> field.number().applyAsLong(change.row());
+          switch (values.field().type().kind()) {
+            case TEXT -> values.text(change.row());
+            case NUMERIC -> BigDecimal.valueOf(values.word(change.row()), 2);
+            case DATE -> LocalDate.ofEpochDay(values.word(change.row()));
+            default -> values.word(change.row());
           };
       line.append('|').append(cell);
     }

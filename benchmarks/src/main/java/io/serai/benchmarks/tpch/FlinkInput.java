@@ -33,10 +33,14 @@ final class FlinkInput {
   /** Splits rows between two subtasks so that a delete goes to the one that had its insert. */
   private final BitSet secondHalf = new BitSet();
 
-  FlinkInput(Query query, double scale) {
+  FlinkInput(Query query, TpchData data) {
     query.tables().forEach(table -> fields.put(table, query.fields(table)));
     Map<String, BinaryStringData> texts = new HashMap<>();
-    ChangeStream.generate(scale, query.tables(), change -> add(change, texts));
+    Map<Table, List<Values>> values = Values.of(data, query.tables(), query::fields);
+    ChangeStream.generate(
+        data,
+        query.tables(),
+        change -> add(change, requireNonNull(values.get(change.table())), texts));
   }
 
   int size() {
@@ -65,21 +69,18 @@ final class FlinkInput {
     }
   }
 
-  private void add(Change change, Map<String, BinaryStringData> texts) {
-    List<Field> its = requireNonNull(fields.get(change.table()));
+  private void add(Change change, List<Values> its, Map<String, BinaryStringData> texts) {
     GenericRowData row = new GenericRowData(its.size());
     for (int i = 0; i < its.size(); i++) {
-      Field field = its.get(i);
+      Field field = its.get(i).field();
+      long word = its.get(i).word(change.row());
       Object cell =
           switch (field.type().kind()) {
-            case TEXT -> texts.computeIfAbsent(field.text().apply(change.row()), FlinkInput::utf8);
-            case BIGINT -> Long.valueOf(field.number().applyAsLong(change.row()));
+            case TEXT -> texts.computeIfAbsent(its.get(i).text(change.row()), FlinkInput::utf8);
+            case BIGINT -> Long.valueOf(word);
             case NUMERIC ->
-                DecimalData.fromUnscaledLong(
-                    field.number().applyAsLong(change.row()),
-                    field.type().precision(),
-                    field.type().scale());
-            default -> Integer.valueOf((int) field.number().applyAsLong(change.row()));
+                DecimalData.fromUnscaledLong(word, field.type().precision(), field.type().scale());
+            default -> Integer.valueOf((int) word);
           };
       row.setField(i, cell);
     }

@@ -1,37 +1,50 @@
 package io.serai.benchmarks.tpch;
 
 import io.serai.benchmarks.run.Job;
-import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Locale;
 
-/** Measures Flink with the fastest of the settings that did best at a smaller scale. */
-record FlinkMeasuring(Query query, double scale, List<FlinkSettings> candidates)
+/**
+ * Measures Flink with the fastest of the settings that did best at a smaller scale.
+ *
+ * @param limitSeconds at which a run is stopped, and judged by the rate that it has reached
+ */
+record FlinkMeasuring(
+    Query query, TpchData data, List<FlinkSettings> candidates, double limitSeconds)
     implements Job<Measurement> {
+  private static final double WARM_UP_SECONDS = 2;
+
+  /** Keeping the rows takes time. */
+  private static final double SLOWER_WITH_CONTENTS = 2;
+
   @Override
   public Measurement run() throws Exception {
-    try (FlinkView view = new FlinkView(query, scale)) {
+    try (FlinkView view = new FlinkView(query, data)) {
       return measure(view);
     }
   }
 
   private Measurement measure(FlinkView view) throws Exception {
-    // Keeping the rows takes time, so this run only warms up and gives the contents to check.
-    Contents contents = view.contents(candidates.get(0));
-    Map<FlinkSettings, Double> times = new HashMap<>();
+    view.time(candidates.get(0), WARM_UP_SECONDS);
+    FlinkSettings best = candidates.get(0);
+    double least = Double.POSITIVE_INFINITY;
     for (FlinkSettings settings : candidates) {
-      double limit =
-          times.values().stream().min(Double::compare).orElse(FlinkView.NO_LIMIT_SECONDS);
-      times.put(settings, Measurement.timed(() -> view.timeWithin(settings, limit)));
+      double limit = Math.min(least, limitSeconds);
+      double seconds = Measurement.timed(() -> view.time(settings, limit));
+      if (seconds < least) {
+        best = settings;
+        least = seconds;
+      }
     }
-    Map.Entry<FlinkSettings, Double> best =
-        Collections.min(times.entrySet(), Map.Entry.comparingByValue());
-    FlinkSettings settings = best.getKey();
-    if (!settings.equals(candidates.get(0))) {
-      contents = view.contents(settings);
+    FlinkSettings settings = best;
+    if (least >= limitSeconds) {
+      String stopped =
+          String.format(
+              Locale.ROOT, "; stopped at %.1f%% of the stream", 100 * limitSeconds / least);
+      return new Measurement(view.changes(), view.changes() / least, null, settings + stopped);
     }
-    double seconds = Measurement.bestOf(best.getValue(), () -> view.time(settings));
-    return new Measurement(view.changes(), seconds, contents, settings.toString());
+    double seconds = Measurement.bestOf(least, () -> view.time(settings, limitSeconds));
+    Contents contents = view.contents(settings, SLOWER_WITH_CONTENTS * limitSeconds);
+    return new Measurement(view.changes(), view.changes() / seconds, contents, settings.toString());
   }
 }

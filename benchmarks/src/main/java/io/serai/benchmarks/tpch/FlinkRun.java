@@ -12,23 +12,32 @@ import org.jspecify.annotations.Nullable;
  * @param contents where the sink keeps the view's rows; null if it discards them
  * @param startedAt the {@link System#nanoTime} of the first change
  * @param endedAt that at which the last sink had all its input
+ * @param lastStep the number of the latest step that a source has begun to send
  */
 record FlinkRun(
     FlinkInput input,
     @Nullable Contents contents,
     CompletableFuture<Long> startedAt,
-    LongAccumulator endedAt) {
+    LongAccumulator endedAt,
+    LongAccumulator lastStep) {
   private static volatile @Nullable FlinkRun current;
 
   static FlinkRun begin(FlinkInput input, @Nullable Contents contents) {
     LongAccumulator latest = new LongAccumulator(Math::max, Long.MIN_VALUE);
-    FlinkRun run = new FlinkRun(input, contents, new CompletableFuture<>(), latest);
+    FlinkRun run =
+        new FlinkRun(
+            input, contents, new CompletableFuture<>(), latest, new LongAccumulator(Math::max, 0));
     current = run;
     return run;
   }
 
   static FlinkRun current() {
     return Objects.requireNonNull(current);
+  }
+
+  /** How many changes have been sent, counting a step whole once it has begun. */
+  long sent() {
+    return Math.min(input.size(), (lastStep.get() + 1) * ChangeStream.STEP);
   }
 
   double seconds() {

@@ -1,48 +1,73 @@
 package io.serai.benchmarks.tpch;
 
+import com.google.common.base.Throwables;
 import io.serai.benchmarks.run.Job;
+import java.io.Serializable;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ExecutionException;
 
 /** Tries all of Flink's settings on a query, and keeps the two fastest. */
-record FlinkTuning(Query query, double scale) implements Job<List<FlinkSettings>> {
+record FlinkTuning(Query query, TpchData data) implements Job<FlinkTuning.Result> {
   private static final int KEPT = 2;
 
-  /** Settings that are this much slower than the best so far get no second run. */
+  /** Settings that are this much slower than the best so far are stopped, and get no second run. */
   private static final double OUT_OF_THE_RACE = 2;
 
-  /** A bad join order can take hours. A run is given up at this many times the best so far. */
-  private static final double HOPELESS = 4;
+  /** A bad join order can take hours, so a longer run is judged by how far it got. */
+  private static final double LIMIT_SECONDS = 2;
+
+  /** The best settings; if none works, why the first does not. */
+  record Result(List<FlinkSettings> best, String failure) implements Serializable {}
 
   @Override
-  public List<FlinkSettings> run() throws Exception {
-    try (FlinkView view = new FlinkView(query, scale)) {
+  public Result run() throws Exception {
+    try (FlinkView view = new FlinkView(query, data)) {
       return tune(view);
     }
   }
 
-  private List<FlinkSettings> tune(FlinkView view) throws Exception {
+  private Result tune(FlinkView view) throws InterruptedException {
     List<FlinkSettings> all = FlinkSettings.all(query);
-    view.time(all.get(0));
-    Map<FlinkSettings, Double> times = new HashMap<>(Map.of(all.get(0), view.time(all.get(0))));
+    Map<FlinkSettings, Double> times = new HashMap<>();
+    String failure = attempt(view, all.get(0), times);
     for (FlinkSettings settings : all) {
-      double best = Collections.min(times.values());
-      double seconds = view.timeWithin(settings, HOPELESS * best);
-      times.merge(settings, seconds, Math::min);
+      attempt(view, settings, times);
     }
     for (FlinkSettings settings : all) {
-      double best = Collections.min(times.values());
-      if (times.getOrDefault(settings, best) < OUT_OF_THE_RACE * best) {
-        times.merge(settings, view.timeWithin(settings, HOPELESS * best), Math::min);
+      if (times.getOrDefault(settings, Double.POSITIVE_INFINITY) < limit(times)) {
+        attempt(view, settings, times);
       }
       System.err.printf("  %.3f s with %s%n", times.get(settings), settings);
     }
-    return times.entrySet().stream()
-        .sorted(Map.Entry.comparingByValue())
-        .limit(KEPT)
-        .map(Map.Entry::getKey)
-        .toList();
+    return new Result(
+        times.entrySet().stream()
+            .sorted(Map.Entry.comparingByValue())
+            .limit(KEPT)
+            .map(Map.Entry::getKey)
+            .toList(),
+        failure);
+  }
+
+  /** Notes the time of a run. Returns why it failed, or nothing. */
+  private static String attempt(
+      FlinkView view, FlinkSettings settings, Map<FlinkSettings, Double> times)
+      throws InterruptedException {
+    try {
+      times.merge(settings, view.time(settings, limit(times)), Math::min);
+      return "";
+    } catch (ExecutionException | RuntimeException | AssertionError failure) {
+      String cause = Throwables.getRootCause(failure).toString().lines().findFirst().orElseThrow();
+      System.err.println("  with " + settings + ": " + cause);
+      return (failure instanceof ExecutionException ? "fails: " : "cannot plan it: ") + cause;
+    }
+  }
+
+  private static double limit(Map<FlinkSettings, Double> times) {
+    return times.isEmpty()
+        ? LIMIT_SECONDS
+        : Math.min(LIMIT_SECONDS, OUT_OF_THE_RACE * Collections.min(times.values()));
   }
 }

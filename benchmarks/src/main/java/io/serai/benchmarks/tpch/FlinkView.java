@@ -2,7 +2,9 @@ package io.serai.benchmarks.tpch;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Iterables;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -34,8 +36,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One query in Flink SQL. Each run is a job on a cluster in this JVM, whose start is not timed. */
 final class FlinkView implements AutoCloseable {
-  static final double NO_LIMIT_SECONDS = 3600;
-
   private static final String LOOPBACK = "127.0.0.1";
   private static final List<String> ADDRESSES =
       List.of(
@@ -50,9 +50,12 @@ final class FlinkView implements AutoCloseable {
   private final FlinkInput input;
   private final MiniCluster cluster;
 
-  FlinkView(Query query, double scale) throws Exception {
+  /** Planning takes longer than a short run. */
+  private final Map<FlinkSettings, JobGraph> timedJobs = new HashMap<>();
+
+  FlinkView(Query query, TpchData data) throws Exception {
     this.query = query;
-    this.input = new FlinkInput(query, scale);
+    this.input = new FlinkInput(query, data);
     Configuration options = new Configuration();
     options.setString("security.delegation.tokens.enabled", "false");
     options.setString("rest.bind-port", "0");
@@ -76,45 +79,41 @@ final class FlinkView implements AutoCloseable {
     return input.size();
   }
 
-  Contents contents(FlinkSettings settings) throws Exception {
+  /** What the view holds at the end; null if the run passes the limit. */
+  @Nullable Contents contents(FlinkSettings settings, double limitSeconds)
+      throws ExecutionException, InterruptedException {
     Contents contents = new Contents();
-    run(settings, contents, NO_LIMIT_SECONDS);
-    return contents;
-  }
-
-  double time(FlinkSettings settings) throws Exception {
-    return run(settings, null, NO_LIMIT_SECONDS);
-  }
-
-  /** The time of a run; infinite if it passes the limit, or if Flink fails with these settings. */
-  double timeWithin(FlinkSettings settings, double limitSeconds) throws InterruptedException {
-    try {
-      return run(settings, null, limitSeconds);
-    } catch (TimeoutException slow) {
-      return Double.POSITIVE_INFINITY;
-    } catch (ExecutionException | RuntimeException failure) {
-      System.err.println("  with " + settings + ": " + failure);
-      return Double.POSITIVE_INFINITY;
-    }
-  }
-
-  private double run(FlinkSettings settings, @Nullable Contents contents, double limitSeconds)
-      throws ExecutionException, InterruptedException, TimeoutException {
     FlinkRun run = FlinkRun.begin(input, contents);
-    JobID job = cluster.submitJob(plan(settings)).get().getJobID();
+    return endsWithin(plan(settings), run, limitSeconds) ? contents : null;
+  }
+
+  /** The time of a run. If it passes the limit, what it would take at the rate that it reached. */
+  double time(FlinkSettings settings, double limitSeconds)
+      throws ExecutionException, InterruptedException {
+    FlinkRun run = FlinkRun.begin(input, null);
+    JobGraph job = timedJobs.computeIfAbsent(settings, this::plan);
+    job.setJobID(new JobID());
+    return endsWithin(job, run, limitSeconds)
+        ? run.seconds()
+        : limitSeconds * input.size() / run.sent();
+  }
+
+  private boolean endsWithin(JobGraph graph, FlinkRun run, double limitSeconds)
+      throws ExecutionException, InterruptedException {
+    JobID job = cluster.submitJob(graph).get().getJobID();
     CompletableFuture<JobResult> done = cluster.requestJobResult(job);
     CompletableFuture.anyOf(run.startedAt(), done).get();
     try {
-      done.get(1000 + (long) (limitSeconds * 1000), TimeUnit.MILLISECONDS);
+      done.get((long) (limitSeconds * 1000), TimeUnit.MILLISECONDS);
     } catch (TimeoutException slow) {
       // Cancelling fails if the job has just ended.
       cluster.cancelJob(job).handle((asked, failure) -> true).thenCompose(asked -> done).get();
-      throw slow;
+      return done.get().isSuccess();
     }
     if (!done.get().isSuccess()) {
       throw new ExecutionException(done.get().getSerializedThrowable().orElse(null));
     }
-    return run.seconds();
+    return true;
   }
 
   private JobGraph plan(FlinkSettings settings) {
@@ -122,16 +121,16 @@ final class FlinkView implements AutoCloseable {
     StreamExecutionEnvironment streams = StreamExecutionEnvironment.createLocalEnvironment(options);
     StreamTableEnvironment tables = StreamTableEnvironment.create(streams);
     tables.getConfig().addConfiguration(options);
-    Replay replay = new Replay(query.tables(), input);
-    SingleOutputStreamOperator<RowData> lines =
+    Table largest = Iterables.getLast(query.tables());
+    Replay replay = new Replay(query.tables(), largest, input);
+    SingleOutputStreamOperator<RowData> main =
         streams
             .fromSequence(0, (input.size() - 1) / ChangeStream.STEP)
             .setParallelism(1)
             .broadcast()
-            .process(replay, InternalTypeInfo.of(input.type(Table.LINEITEM)));
+            .process(replay, InternalTypeInfo.of(input.type(largest)));
     for (Table table : query.tables()) {
-      DataStream<RowData> changes =
-          table == Table.LINEITEM ? lines : lines.getSideOutput(replay.tag(table));
+      DataStream<RowData> changes = table == largest ? main : main.getSideOutput(replay.tag(table));
       Schema keyed = Schema.newBuilder().primaryKey(table.key()).build();
       tables.createTemporaryView(
           table.sqlName(), tables.fromChangelogStream(asRows(changes), keyed, ChangelogMode.all()));
@@ -160,7 +159,11 @@ final class FlinkView implements AutoCloseable {
 
     private final Map<Table, OutputTag<RowData>> tags = new EnumMap<>(Table.class);
 
-    Replay(List<Table> tables, FlinkInput input) {
+    /** Goes to the main output, which costs least. */
+    private final Table largest;
+
+    Replay(List<Table> tables, Table largest, FlinkInput input) {
+      this.largest = largest;
       for (Table table : tables) {
         tags.put(table, new OutputTag<>(table.name(), InternalTypeInfo.of(input.type(table))));
       }
@@ -171,9 +174,10 @@ final class FlinkView implements AutoCloseable {
     }
 
     @Override
-    public void processElement(Long step, Context context, Collector<RowData> lines) {
+    public void processElement(Long step, Context context, Collector<RowData> main) {
       FlinkRun run = FlinkRun.current();
       run.startedAt().complete(System.nanoTime());
+      run.lastStep().accumulate(step);
       TaskInfo task = getRuntimeContext().getTaskInfo();
       run.input()
           .send(
@@ -181,8 +185,8 @@ final class FlinkView implements AutoCloseable {
               task.getIndexOfThisSubtask(),
               task.getNumberOfParallelSubtasks(),
               (table, row) -> {
-                if (table == Table.LINEITEM) {
-                  lines.collect(row);
+                if (table == largest) {
+                  main.collect(row);
                 } else {
                   context.output(tag(table), row);
                 }

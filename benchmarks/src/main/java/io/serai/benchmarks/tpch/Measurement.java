@@ -2,18 +2,25 @@ package io.serai.benchmarks.tpch;
 
 import java.io.Serializable;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 
 /**
- * One engine's best time for one view, and what the view held at the end.
+ * One engine's best rate for one view.
  *
- * @param settings those that the engine did best with, if it has any to choose
+ * @param changesPerSecond zero if the engine cannot run the view
+ * @param contents what the view held at the end, until that has been checked; null if no run ended
+ * @param remark the settings that the engine did best with, or what kept it from ending
  */
-record Measurement(long changes, double seconds, Contents contents, String settings)
+record Measurement(
+    long changes, double changesPerSecond, @Nullable Contents contents, String remark)
     implements Serializable {
   private static final double STILL_FALLING = 0.95;
 
   /** Short runs are noisy, and cheap to repeat. */
   private static final double MIN_TOTAL_SECONDS = 3;
+
+  /** Runs that have taken this long have warmed the JVM up. */
+  private static final double MAX_TOTAL_SECONDS = 6;
 
   private static final int MAX_RUNS = 12;
 
@@ -27,7 +34,9 @@ record Measurement(long changes, double seconds, Contents contents, String setti
     double best = first;
     double total = first;
     boolean falling = true;
-    for (int i = 1; i < MAX_RUNS && (falling || total < MIN_TOTAL_SECONDS); i++) {
+    for (int i = 1;
+        i < MAX_RUNS && total < (falling ? MAX_TOTAL_SECONDS : MIN_TOTAL_SECONDS);
+        i++) {
       double seconds = timed(run);
       falling = seconds < STILL_FALLING * best;
       best = Math.min(best, seconds);
@@ -44,7 +53,7 @@ record Measurement(long changes, double seconds, Contents contents, String setti
     return seconds;
   }
 
-  double changesPerSecond() {
-    return changes / seconds;
+  Measurement withoutContents(String moreRemarks) {
+    return new Measurement(changes, changesPerSecond, null, remark + moreRemarks);
   }
 }

@@ -1,46 +1,51 @@
 package io.serai.benchmarks.tpch;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import com.google.common.io.Resources;
-import java.io.IOException;
-import java.io.UncheckedIOException;
+import io.serai.acceptance.TpchQueries;
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
-/** TPC-H queries without ORDER BY and LIMIT. Every engine gets the same text. */
-enum Query {
-  Q1,
-  Q3,
-  Q5,
-  Q6,
-  Q10,
-  Q12,
-  Q18;
+/** A TPC-H query without ORDER BY and LIMIT. Every engine gets the same text. */
+record Query(int number) implements Serializable {
+  static List<Query> all() {
+    return IntStream.rangeClosed(1, TpchQueries.COUNT).mapToObj(Query::new).toList();
+  }
+
+  /** The query with a name such as Q3. */
+  static Query named(String name) {
+    return all().stream()
+        .filter(query -> query.toString().equalsIgnoreCase(name))
+        .findAny()
+        .orElseThrow(() -> new IllegalArgumentException("there are Q1 to Q" + TpchQueries.COUNT));
+  }
 
   String sql() {
-    String file = name().toLowerCase(Locale.ROOT) + ".sql";
-    try {
-      return Resources.toString(Resources.getResource(Query.class, file), UTF_8);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return TpchQueries.unordered(number);
   }
 
   List<Table> tables() {
-    return Arrays.stream(Table.values()).filter(table -> mentions(table.sqlName())).toList();
+    return Arrays.stream(Table.values()).filter(this::reads).toList();
   }
 
   /** The table's key, and the other columns that the query reads. */
   List<Field> fields(Table table) {
     return table.fields().stream()
-        .filter(field -> table.key().contains(field.name()) || mentions(field.name()))
+        .filter(field -> table.key().contains(field.name()) || mentions(field))
         .toList();
   }
 
-  private boolean mentions(String name) {
-    return Pattern.compile("\\b" + name + "\\b").matcher(sql()).find();
+  @Override
+  public String toString() {
+    return "Q" + number;
+  }
+
+  private boolean reads(Table table) {
+    return table.fields().stream().anyMatch(this::mentions);
+  }
+
+  private boolean mentions(Field field) {
+    return Pattern.compile("\\b" + field.name() + "\\b").matcher(sql()).find();
   }
 }

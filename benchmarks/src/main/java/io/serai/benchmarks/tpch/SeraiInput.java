@@ -11,14 +11,21 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
 
-/** The stream in Serai's form: for each step, each table's changes as batches of whole rows. */
+/** The stream in Serai's form: for each step, each table's changes as batches. */
 final class SeraiInput {
   private final List<Map<Table, List<Batch>>> steps = new ArrayList<>();
   private long changes;
 
-  SeraiInput(Query query, double scale) {
-    ChangeStream.generate(scale, query.tables(), this::add);
+  /** The changes of the query's tables, with the given fields of each. */
+  SeraiInput(Query query, TpchData data, Function<Table, List<Field>> fields) {
+    Map<Table, List<Values>> values = Values.of(data, query.tables(), fields);
+    ChangeStream.generate(
+        data,
+        query.tables(),
+        change -> add(change, Objects.requireNonNull(values.get(change.table()))));
   }
 
   /** A table whose column ids are their positions, counted from 1. */
@@ -43,27 +50,26 @@ final class SeraiInput {
     return changes;
   }
 
-  private void add(Change change) {
+  private void add(Change change, List<Values> fields) {
     if (changes++ % ChangeStream.STEP == 0) {
       steps.add(new EnumMap<>(Table.class));
     }
-    List<Field> fields = change.table().fields();
     List<Batch> batches =
         steps.get(steps.size() - 1).computeIfAbsent(change.table(), first -> new ArrayList<>());
     if (batches.isEmpty() || batches.get(batches.size() - 1).isFull()) {
-      batches.add(Batch.of(fields.stream().map(Field::type).toList()));
+      batches.add(Batch.of(fields.stream().map(values -> values.field().type()).toList()));
     }
     Batch batch = batches.get(batches.size() - 1);
     for (int i = 0; i < fields.size(); i++) {
-      Field field = fields.get(i);
+      Field field = fields.get(i).field();
+      long word = fields.get(i).word(change.row());
       Column column = batch.column(i);
       column.append(
           switch (field.type().kind()) {
-            case TEXT -> Words.of(field.text().apply(change.row()), column.heap());
-            case NUMERIC ->
-                Numerics.inline(field.number().applyAsLong(change.row()), field.type().scale());
-            case DATE -> field.number().applyAsLong(change.row()) - Dates.UNIX_EPOCH_DAYS;
-            default -> field.number().applyAsLong(change.row());
+            case TEXT -> Words.copy(word, fields.get(i).heap(), column.heap());
+            case NUMERIC -> Numerics.inline(word, field.type().scale());
+            case DATE -> word - Dates.UNIX_EPOCH_DAYS;
+            default -> word;
           });
     }
     batch.endRow(change.weight());

@@ -33,18 +33,18 @@ import org.jspecify.annotations.Nullable;
  * comes out after each step. No table is stored and nothing is logged. The plan is made before any
  * row arrives, so from no statistics.
  */
-record SeraiOperators(Query query, double scale) implements Job<Measurement> {
+record SeraiOperators(Query query, TpchData data) implements Job<Measurement> {
   private static final String SCHEMA = "tpch";
 
   @Override
   public Measurement run() throws Exception {
     Plan plan = plan();
     plan.explain().forEach(line -> System.err.println("  " + line));
-    SeraiInput input = new SeraiInput(query, scale);
+    SeraiInput input = new SeraiInput(query, data, query::fields);
     double seconds = Measurement.bestOf(() -> time(plan, input, changes -> {}));
     Contents contents = new Contents();
     time(plan, input, changes -> addTo(contents, changes));
-    return new Measurement(input.changes(), seconds, contents, "");
+    return new Measurement(input.changes(), input.changes() / seconds, contents, "");
   }
 
   private Plan plan() {
@@ -70,7 +70,13 @@ record SeraiOperators(Query query, double scale) implements Job<Measurement> {
   }
 
   private double time(Plan plan, SeraiInput input, BatchSink sink) {
-    List<Feed> steps = input.steps().stream().map(SeraiOperators::feed).toList();
+    Map<Long, List<Integer>> columnIds = new HashMap<>();
+    for (Table table : query.tables()) {
+      columnIds.put(
+          id(table),
+          query.fields(table).stream().map(it -> table.fields().indexOf(it) + 1).toList());
+    }
+    List<Feed> steps = input.steps().stream().map(step -> feed(step, columnIds)).toList();
     try (Dataflow dataflow = new Dataflow(StateStore.shared())) {
       Output output = dataflow.add(plan.root(), sink);
       long start = System.nanoTime();
@@ -83,11 +89,12 @@ record SeraiOperators(Query query, double scale) implements Job<Measurement> {
     }
   }
 
-  private static Feed feed(Map<Table, List<Batch>> step) {
+  private static Feed feed(Map<Table, List<Batch>> step, Map<Long, List<Integer>> columnIds) {
     Map<Long, List<Batch>> byId = new HashMap<>();
     step.forEach((table, batches) -> byId.put(id(table), batches));
     return (relation, selection, sink) -> {
-      int[] positions = selection.columnIds().stream().mapToInt(column -> column - 1).toArray();
+      List<Integer> present = columnIds.getOrDefault(relation, List.of());
+      int[] positions = selection.columnIds().stream().mapToInt(present::indexOf).toArray();
       for (Batch batch : byId.getOrDefault(relation, List.of())) {
         sink.accept(batch.select(positions));
       }

@@ -20,14 +20,14 @@ import java.util.concurrent.atomic.AtomicReference;
  * The stream through a whole warehouse, which logs each step to disk and stores every column of the
  * tables. A step is one transaction of a source, so steps that wait are committed as a group.
  */
-record SeraiStored(Query query, double scale) implements Job<Measurement> {
+record SeraiStored(Query query, TpchData data) implements Job<Measurement> {
   @Override
   public Measurement run() throws Exception {
-    SeraiInput input = new SeraiInput(query, scale);
+    SeraiInput input = new SeraiInput(query, data, Table::fields);
     AtomicReference<Contents> last = new AtomicReference<>(new Contents());
     double seconds =
         Measurement.bestOf(() -> time(input, last.updateAndGet(old -> new Contents())));
-    return new Measurement(input.changes(), seconds, last.getAndSet(null), "");
+    return new Measurement(input.changes(), input.changes() / seconds, last.getAndSet(null), "");
   }
 
   private double time(SeraiInput input, Contents contents) throws IOException {

@@ -4,19 +4,23 @@ import io.trino.tpch.Customer;
 import io.trino.tpch.LineItem;
 import io.trino.tpch.Nation;
 import io.trino.tpch.Order;
+import io.trino.tpch.Part;
+import io.trino.tpch.PartSupplier;
 import io.trino.tpch.Region;
 import io.trino.tpch.Supplier;
 import io.trino.tpch.TpchEntity;
 import io.trino.tpch.TpchTable;
 import java.util.List;
 
-/** The TPC-H tables that the queries read, in the order in which the stream fills them. */
+/** The TPC-H tables, in the order in which the stream fills them. */
 @SuppressWarnings("ImmutableEnumChecker") // The generator's types are immutable, but do not say so.
 enum Table {
   REGION(TpchTable.REGION, Region.class, "r_regionkey"),
   NATION(TpchTable.NATION, Nation.class, "n_nationkey"),
   SUPPLIER(TpchTable.SUPPLIER, Supplier.class, "s_suppkey"),
   CUSTOMER(TpchTable.CUSTOMER, Customer.class, "c_custkey"),
+  PART(TpchTable.PART, Part.class, "p_partkey"),
+  PARTSUPP(TpchTable.PART_SUPPLIER, PartSupplier.class, "ps_partkey", "ps_suppkey"),
   ORDERS(TpchTable.ORDERS, Order.class, "o_orderkey"),
   LINEITEM(TpchTable.LINE_ITEM, LineItem.class, "l_orderkey", "l_linenumber");
 

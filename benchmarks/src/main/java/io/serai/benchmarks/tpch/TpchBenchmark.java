@@ -3,10 +3,18 @@ package io.serai.benchmarks.tpch;
 import io.serai.benchmarks.run.Benchmark;
 import io.serai.benchmarks.run.Forks;
 import io.serai.benchmarks.run.MarkdownTable;
+import io.serai.benchmarks.run.Scratch;
+import io.serai.benchmarks.run.Serialized;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
 
 /** TPC-H queries as views over a stream of inserts and deletes: Serai beside Flink SQL. */
@@ -25,11 +33,22 @@ public final class TpchBenchmark implements Benchmark {
     }
   }
 
+  static final class QueryNames implements ITypeConverter<Query> {
+    @Override
+    public Query convert(String name) {
+      return Query.named(name);
+    }
+  }
+
   @Option(names = "--scale", description = "tpch: the scale factor.")
   double scale = 1;
 
-  @Option(names = "--queries", split = ",", description = "tpch: the views to measure.")
-  List<Query> queries = List.of(Query.values());
+  @Option(
+      names = "--queries",
+      split = ",",
+      converter = QueryNames.class,
+      description = "tpch: the views to measure.")
+  List<Query> queries = Query.all();
 
   @Option(
       names = "--engines",
@@ -37,82 +56,135 @@ public final class TpchBenchmark implements Benchmark {
       description = "tpch: flink, serai (the operators alone) or stored (the whole warehouse).")
   List<Engine> engines = List.of(Engine.values());
 
+  @Option(names = "--flink-limit", description = "tpch: the seconds after which Flink is stopped.")
+  double flinkLimit = 15;
+
+  @Option(
+      names = "--keep",
+      paramLabel = "FOLDER",
+      description = "tpch: keep the data and each result here, and measure only what it lacks.")
+  @Nullable Path kept;
+
   @Option(names = "--no-check", description = "tpch: do not compare the views with DuckDB's.")
   boolean unchecked;
 
   @Override
   public MarkdownTable run(Forks forks, boolean withPeers) throws Exception {
-    Map<Query, Contents> answers =
-        unchecked ? Map.of() : forks.runPeer(new DuckDbAnswers(queries, scale), 2);
-    MarkdownTable table =
+    try (Scratch scratch = Scratch.create()) {
+      Path folder = Files.createDirectories(Objects.requireNonNullElse(kept, scratch.folder()));
+      return new Run(forks, folder)
+          .table(engines.stream().filter(it -> withPeers || it != Engine.FLINK).toList());
+    }
+  }
+
+  /** One run, which does only the work whose result is not yet in its folder. */
+  private final class Run {
+    private final Forks forks;
+    private final Path folder;
+    private final TpchData data;
+    private final TpchData small;
+    private final MarkdownTable table =
         new MarkdownTable("TPC-H at scale " + scale + ", in millions of changes a second", "view");
-    Map<Engine, List<Double>> ratios = new EnumMap<>(Engine.class);
-    for (Query query : queries) {
-      Map<Engine, Measurement> results = new EnumMap<>(Engine.class);
-      for (Engine engine : engines) {
-        if (withPeers || engine != Engine.FLINK) {
-          results.put(engine, measure(forks, engine, query));
-        }
-      }
-      Contents expected = answers.get(query);
-      if (expected != null) {
-        results.forEach(
-            (engine, its) -> its.contents().check(expected, engine.title + " " + query));
-      }
-      addRow(table, query.name(), results, ratios);
-      System.err.println(table.lastLine());
+    private final Map<Engine, List<Double>> ratios = new EnumMap<>(Engine.class);
+
+    Run(Forks forks, Path folder) throws Exception {
+      this.forks = forks;
+      this.folder = folder;
+      this.data = forks.runSerai(TpchData.in(folder, scale), seraiHeap());
+      this.small =
+          forks.runSerai(TpchData.in(folder, Math.min(scale, MAX_TUNING_SCALE)), seraiHeap());
     }
-    ratios.forEach(
-        (engine, its) -> {
-          double meanLog = its.stream().mapToDouble(Math::log).average().orElseThrow();
-          table.putRatio("geometric mean", ratioColumn(engine), Math.exp(meanLog));
-        });
-    return table;
-  }
 
-  private Measurement measure(Forks forks, Engine engine, Query query) throws Exception {
-    return switch (engine) {
-      case SERAI -> forks.runSerai(new SeraiOperators(query, scale), seraiHeap(scale));
-      case STORED -> forks.runSerai(new SeraiStored(query, scale), seraiHeap(scale));
-      case FLINK -> {
-        double small = Math.min(scale, MAX_TUNING_SCALE);
-        List<FlinkSettings> best = forks.runPeer(new FlinkTuning(query, small), flinkHeap(small));
-        yield forks.runPeer(new FlinkMeasuring(query, scale, best), flinkHeap(scale));
+    MarkdownTable table(List<Engine> chosen) throws Exception {
+      List<Query> open = queries.stream().filter(it -> !Files.exists(file(it, "answer"))).toList();
+      if (!unchecked && !open.isEmpty()) {
+        forks
+            .runPeer(new DuckDbAnswers(open, data), 2 + (int) (2 * scale))
+            .forEach((query, answer) -> Serialized.write(file(query, "answer"), answer));
       }
-    };
-  }
-
-  private static void addRow(
-      MarkdownTable table,
-      String row,
-      Map<Engine, Measurement> results,
-      Map<Engine, List<Double>> ratios) {
-    Measurement flink = results.get(Engine.FLINK);
-    results.forEach(
-        (engine, result) -> {
-          table.put(row, "changes", (double) result.changes(), 0);
-          table.put(row, engine.title, result.changesPerSecond() / 1e6, 2);
-          if (flink != null && engine != Engine.FLINK) {
-            double ratio = result.changesPerSecond() / flink.changesPerSecond();
-            table.putRatio(row, ratioColumn(engine), ratio);
-            ratios.computeIfAbsent(engine, first -> new ArrayList<>()).add(ratio);
+      for (Query query : queries) {
+        Map<Engine, Measurement> results = new EnumMap<>(Engine.class);
+        for (Engine engine : chosen) {
+          Path file = file(query, engine.name().toLowerCase(Locale.ROOT));
+          if (!Files.exists(file)) {
+            Serialized.write(file, checked(measure(engine, query), engine, query));
           }
-        });
-    if (flink != null) {
-      table.put(row, "Flink's best settings", flink.settings());
+          results.put(engine, Serialized.read(file, Measurement.class));
+        }
+        addRow(query.toString(), results);
+        System.err.println(table.lastLine());
+      }
+      ratios.forEach(
+          (engine, its) -> {
+            double meanLog = its.stream().mapToDouble(Math::log).average().orElseThrow();
+            table.putRatio("geometric mean", engine.title + " / Flink", Math.exp(meanLog));
+          });
+      return table;
+    }
+
+    private Measurement measure(Engine engine, Query query) throws Exception {
+      return switch (engine) {
+        case SERAI -> forks.runSerai(new SeraiOperators(query, data), seraiHeap());
+        case STORED -> forks.runSerai(new SeraiStored(query, data), seraiHeap());
+        case FLINK -> {
+          FlinkTuning.Result tuned = forks.runPeer(new FlinkTuning(query, small), flinkHeap(small));
+          yield tuned.best().isEmpty()
+              ? new Measurement(0, 0, null, tuned.failure())
+              : forks.runPeer(
+                  new FlinkMeasuring(query, data, tuned.best(), flinkLimit), flinkHeap(data));
+        }
+      };
+    }
+
+    /** Throws if Serai's rows are wrong. Flink's are only remarked on. */
+    private Measurement checked(Measurement result, Engine engine, Query query) {
+      Contents contents = result.contents();
+      if (unchecked || contents == null) {
+        return result.withoutContents("; rows not checked");
+      }
+      String wrong = contents.difference(Serialized.read(file(query, "answer"), Contents.class));
+      if (wrong.isEmpty()) {
+        return result.withoutContents("");
+      }
+      String complaint = engine.title + " has the wrong rows for " + query + ". " + wrong;
+      if (engine != Engine.FLINK) {
+        throw new IllegalStateException(complaint);
+      }
+      System.err.println(complaint);
+      return result.withoutContents("; rows differ from DuckDB's");
+    }
+
+    private void addRow(String row, Map<Engine, Measurement> results) {
+      Measurement flink = results.get(Engine.FLINK);
+      results.forEach(
+          (engine, result) -> {
+            double rate = result.changesPerSecond();
+            if (rate > 0) {
+              table.put(row, "changes", (double) result.changes(), 0);
+              table.put(row, engine.title, rate / 1e6, rate < 1e5 ? 4 : 2);
+            }
+            if (flink != null && flink.changesPerSecond() > 0 && engine != Engine.FLINK) {
+              double ratio = rate / flink.changesPerSecond();
+              table.putRatio(row, engine.title + " / Flink", ratio);
+              ratios.computeIfAbsent(engine, first -> new ArrayList<>()).add(ratio);
+            }
+          });
+      if (flink != null) {
+        table.put(row, "Flink's best settings", flink.remark());
+      }
+    }
+
+    private Path file(Query query, String what) {
+      return folder.resolve(query + "-" + scale + "." + what);
     }
   }
 
-  private static String ratioColumn(Engine engine) {
-    return engine.title + " / Flink";
-  }
-
-  private static int seraiHeap(double scale) {
+  private int seraiHeap() {
     return (int) Math.ceil(2 + 6 * scale);
   }
 
   /** The gigabytes that Flink needs to hold its input and state without collecting all the time. */
-  private static int flinkHeap(double scale) {
-    return (int) Math.ceil(2 + 12 * scale);
+  private static int flinkHeap(TpchData data) {
+    return (int) Math.ceil(2 + 12 * data.scale());
   }
 }

@@ -1,25 +1,35 @@
 package io.serai.benchmarks.tpch;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.collect.Iterables;
 import io.serai.benchmarks.tpch.ChangeStream.Change;
+import java.io.IOException;
 import java.math.BigDecimal;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class TpchTest {
   private static final double SCALE = 0.002;
 
+  private static TpchData data;
+
+  @BeforeAll
+  static void generate(@TempDir Path folder) throws IOException {
+    data = TpchData.in(folder, SCALE).run();
+  }
+
   @Test
   void everyTenthOrderIsDeletedWithItsLinesAtTheEnd() {
     List<Change> changes = new ArrayList<>();
-    ChangeStream.generate(SCALE, Query.Q12.tables(), changes::add);
+    ChangeStream.generate(data, Query.named("Q12").tables(), changes::add);
     Map<Integer, Long> orders =
         changes.stream()
             .filter(change -> change.table() == Table.ORDERS)
@@ -32,10 +42,10 @@ class TpchTest {
 
   @Test
   void theOperatorsAloneAgreeWithTheWholeWarehouse() throws Exception {
-    Contents operators = new SeraiOperators(Query.Q3, SCALE).run().contents();
-    operators.check(new SeraiStored(Query.Q3, SCALE).run().contents(), "Q3");
-    assertThatThrownBy(() -> operators.check(new Contents(), "Q3"))
-        .hasMessageStartingWith("Q3 has the wrong rows");
+    Contents operators = new SeraiOperators(new Query(3), data).run().contents();
+    assertThat(operators.difference(new SeraiStored(new Query(3), data).run().contents()))
+        .isEmpty();
+    assertThat(operators.difference(new Contents())).contains("Missing: 0");
   }
 
   @Test
@@ -44,8 +54,8 @@ class TpchTest {
     one.add(List.of(new BigDecimal("2.50"), 3L), 1);
     Contents other = new Contents();
     other.add(List.of(2.5, 3), 2);
-    assertThatThrownBy(() -> one.check(other, "view")).hasMessageContaining("Miscounted: 1");
+    assertThat(one.difference(other)).contains("Miscounted: 1");
     other.add(List.of(2.5, 3), -1);
-    one.check(other, "view");
+    assertThat(one.difference(other)).isEmpty();
   }
 }

@@ -1,0 +1,87 @@
+package io.serai.benchmarks.tpch;
+
+import io.serai.benchmarks.run.Job;
+import io.serai.benchmarks.run.Serialized;
+import io.serai.core.column.Column;
+import io.serai.core.column.Heap;
+import io.serai.core.column.Words;
+import io.serai.core.type.Kind;
+import io.trino.tpch.TpchEntity;
+import java.io.IOException;
+import java.io.Serializable;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * The rows of the tables, in a file for each column. Generating them takes longer than most
+ * measurements, so it is done once, and each JVM reads the columns that it needs.
+ */
+record TpchData(double scale, String folder) implements Job<TpchData> {
+  /**
+   * One column's values.
+   *
+   * @param words each a {@linkplain Field#number number}, or text that refers to the bytes
+   */
+  @SuppressWarnings("ArrayRecordComponent") // Too large to copy, and never compared.
+  record Cells(long[] words, byte[] bytes) implements Serializable {
+    Heap heap() {
+      return new Heap(bytes, bytes.length);
+    }
+  }
+
+  /** The data of a scale, under a folder that may hold other scales too. */
+  static TpchData in(Path folder, double scale) {
+    return new TpchData(scale, folder.resolve("data-" + scale).toString());
+  }
+
+  /** Writes the tables that are missing. */
+  @Override
+  public TpchData run() throws IOException {
+    Files.createDirectories(Path.of(folder));
+    for (Table table : Table.values()) {
+      if (!table.fields().stream().map(this::file).allMatch(Files::exists)) {
+        generate(table);
+      }
+    }
+    return this;
+  }
+
+  Cells cells(Field field) {
+    return Serialized.read(file(field), Cells.class);
+  }
+
+  @Override
+  public String toString() {
+    return "scale " + scale;
+  }
+
+  private void generate(Table table) {
+    List<Field> fields = table.fields();
+    List<Column> columns = fields.stream().map(field -> new Column(field.type())).toList();
+    for (TpchEntity row : table.rows(scale)) {
+      for (int i = 0; i < fields.size(); i++) {
+        Field field = fields.get(i);
+        columns
+            .get(i)
+            .append(
+                field.type().kind() == Kind.TEXT
+                    ? Words.of(field.text().apply(row), columns.get(i).heap())
+                    : field.number().applyAsLong(row));
+      }
+    }
+    for (int i = 0; i < fields.size(); i++) {
+      Column column = columns.get(i);
+      Serialized.write(
+          file(fields.get(i)),
+          new Cells(
+              Arrays.copyOf(column.words(), column.size()),
+              Arrays.copyOf(column.heap().bytes(), column.heap().size())));
+    }
+  }
+
+  private Path file(Field field) {
+    return Path.of(folder, field.name());
+  }
+}
