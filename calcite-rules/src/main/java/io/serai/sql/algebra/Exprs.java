@@ -48,6 +48,7 @@ public final class Exprs {
       case IS_NULL -> Rexes.isNull(operands.get(0));
       case CASE -> Rexes.caseOf(expr.type(), operands);
       case COALESCE -> Rexes.coalesce(expr.type(), operands);
+      case TRY -> Rexes.attempt(operands.get(0), operands.get(1));
       case COMPOSE -> Rexes.compose(expr.type(), operands);
       case RELABEL -> Rexes.relabel(operands.get(0), expr.type());
     };
@@ -86,6 +87,9 @@ public final class Exprs {
   private static Expr.Form formOf(RexNode expression) {
     if (Rexes.isRelabel(expression)) {
       return Expr.Form.RELABEL;
+    }
+    if (Rexes.isAttempt(expression)) {
+      return Expr.Form.TRY;
     }
     if (Rexes.isComposition(expression)) {
       return Expr.Form.COMPOSE;

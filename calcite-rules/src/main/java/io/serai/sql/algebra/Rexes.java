@@ -114,6 +114,16 @@ public final class Rexes {
     return payload(expression) == Expr.Form.COMPOSE;
   }
 
+  /** A value or, where that raises an error, a constant. */
+  public static RexNode attempt(RexNode value, RexNode constant) {
+    return call(
+        new CarrierOperator(Expr.Form.TRY), RelTypes.typeOf(constant), List.of(value, constant));
+  }
+
+  public static boolean isAttempt(RexNode expression) {
+    return payload(expression) == Expr.Form.TRY;
+  }
+
   /** TRUE if there are no operands. */
   public static RexNode and(List<RexNode> operands) {
     return connect(SqlStdOperatorTable.AND, operands, true);

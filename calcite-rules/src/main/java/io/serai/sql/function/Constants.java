@@ -9,6 +9,7 @@ import io.serai.sql.plan.Expr;
 import java.lang.reflect.InvocationTargetException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Evaluates expressions that read no column, without compiling them. */
@@ -97,6 +98,7 @@ public final class Constants {
       case IS_NULL -> evaluate(operands.get(0)).isNull() ? Value.TRUE : Value.FALSE;
       case CASE -> evaluate(chosenResult(operands));
       case COALESCE -> firstPresent(operands);
+      case TRY -> Objects.requireNonNullElse(valueOf(operands.get(0)), evaluate(operands.get(1)));
       case COMPOSE -> compose(special.type(), operands);
       case RELABEL -> evaluate(operands.get(0));
     };

@@ -14,6 +14,9 @@ public sealed interface Expr {
 
   /** Whether some row could make it raise an error. */
   default boolean canFail() {
+    if (this instanceof Special special && special.form() == Form.TRY) {
+      return false;
+    }
     return (this instanceof Call call && call.routine().canFail())
         || operands().stream().anyMatch(Expr::canFail);
   }
@@ -105,6 +108,8 @@ public sealed interface Expr {
     COALESCE,
     /** The array or record, as its type says, of its operands. It is never NULL. */
     COMPOSE,
+    /** Its first operand or, where that raises an error, its second, which is a constant. */
+    TRY,
     /** Its one operand under another type that has the same representation. */
     RELABEL
   }

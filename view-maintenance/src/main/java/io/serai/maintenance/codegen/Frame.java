@@ -42,6 +42,15 @@ public final class Frame {
     failures = null;
   }
 
+  /** Starts on another frame's batch, with errors of its own. */
+  void startBeside(Frame other) {
+    start(other.input);
+  }
+
+  boolean hasFailed(int row) {
+    return failures != null && failures[row] != null;
+  }
+
   Column column(int position) {
     return input.column(position);
   }

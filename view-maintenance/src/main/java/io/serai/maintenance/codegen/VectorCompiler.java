@@ -105,6 +105,9 @@ final class VectorCompiler {
           new Case(special.type(), inTurn(operands.size() / 2 + 1, i -> when(operands, 2 * i)));
       case COALESCE ->
           new Case(special.type(), inTurn(operands.size(), i -> whenPresent(operands, i)));
+      case TRY ->
+          new Attempt(
+              new VectorCompiler(input, operands).vector(operands.get(0)), vector(operands.get(1)));
       case COMPOSE -> new Composition(special.type(), operands.stream().map(this::vector).toList());
       case RELABEL -> vector(operands.get(0));
     };

@@ -29,7 +29,7 @@ public final class ExpressionText {
       return literal(value);
     }
     List<RexNode> operands = Scalars.operands(expression);
-    if (Rexes.isRelabel(expression)) {
+    if (Rexes.isRelabel(expression) || Rexes.isAttempt(expression)) {
       return of(operands.get(0), columns);
     }
     if (Rexes.isComposition(expression)) {

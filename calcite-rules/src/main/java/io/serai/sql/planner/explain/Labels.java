@@ -16,7 +16,6 @@ import java.util.Map;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.AggregateCall;
-import org.apache.calcite.util.ImmutableBitSet;
 
 /** Names a plan's columns by the expressions that give them, and its nodes by what they read. */
 public final class Labels {
@@ -31,12 +30,6 @@ public final class Labels {
       columns.put(node, labels);
     }
     return labels;
-  }
-
-  /** The columns of a join's input that hold some variables. */
-  String key(NaturalJoin join, int input, ImmutableBitSet variables) {
-    List<String> labels = columns(join.getInput(input));
-    return list(join.columns(input, variables).asList().stream().map(labels::get).toList());
   }
 
   public String conditions(Select select) {

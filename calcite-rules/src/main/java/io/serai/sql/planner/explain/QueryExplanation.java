@@ -59,8 +59,8 @@ public final class QueryExplanation {
     line(depth, "Join" + where, estimator.rows(join));
     add(join.getInput(last), depth + 1);
     for (NaturalJoin.Lookup lookup : join.terms().get(last)) {
-      String key = labels.key(join, lookup.input(), lookup.key());
-      line(depth + 1, lookup.key().isEmpty() ? "Pair with all" : "Probe by " + key, lookup.rows());
+      String key = IndexText.key(join.getInput(lookup.input()), join.indexKey(lookup), labels);
+      line(depth + 1, key.isEmpty() ? "Pair with all" : "Probe " + key, lookup.rows());
       add(join.getInput(lookup.input()), depth + 2);
     }
   }

@@ -118,7 +118,7 @@ public final class MatchKeys {
     List<Inequality> all = new ArrayList<>();
     for (RexNode condition : rest) {
       Inequality bound = Inequality.across(pairs, condition);
-      if (bound != null && !Scalars.canFail(condition) && !isKey(bound)) {
+      if (bound != null && !isKey(bound)) {
         all.add(bound);
       }
     }

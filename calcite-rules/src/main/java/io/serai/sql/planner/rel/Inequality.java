@@ -1,12 +1,15 @@
 package io.serai.sql.planner.rel;
 
+import io.serai.core.type.Kind;
 import io.serai.core.type.Type;
+import io.serai.core.value.TextFormat;
 import io.serai.sql.algebra.Comparison;
 import io.serai.sql.algebra.RelTypes;
 import io.serai.sql.algebra.Rexes;
 import io.serai.sql.plan.SearchKey.Test;
 import io.serai.sql.planner.scalar.Keys;
 import io.serai.sql.planner.scalar.Scalars;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
@@ -31,8 +34,11 @@ public record Inequality(RexNode low, RexNode high, boolean isStrict) {
   }
 
   /**
-   * The condition if it compares something of one input of a join with something of another, so
-   * that an ordered index can find the rows that meet it. A single row needs no index.
+   * For a condition that compares something of one input of a join with something of another, what
+   * an ordered index can serve of it. A single row needs no index.
+   *
+   * <p>The result cannot fail. If the condition can, the result is weaker: a side that raises an
+   * error sets no bound, so its pairs reach the condition itself and raise the error there.
    */
   public static @Nullable Inequality across(Select join, RexNode condition) {
     Inequality inequality = of(condition);
@@ -47,7 +53,33 @@ public record Inequality(RexNode low, RexNode high, boolean isStrict) {
             && low != high
             && !Constraints.hasAtMostOneRow(join.inputs().get(low))
             && !Constraints.hasAtMostOneRow(join.inputs().get(high));
-    return isAcross ? inequality : null;
+    if (!isAcross || !Scalars.canFail(condition)) {
+      return isAcross ? inequality : null;
+    }
+    RexNode least = orExtreme(inequality.low, false);
+    RexNode greatest = orExtreme(inequality.high, true);
+    return least == null || greatest == null ? null : new Inequality(least, greatest, false);
+  }
+
+  /** Null if the side can fail, and its type has no such extreme. */
+  private static @Nullable RexNode orExtreme(RexNode side, boolean greatest) {
+    if (!Scalars.canFail(side)) {
+      return side;
+    }
+    Kind kind = RelTypes.typeOf(side).kind();
+    String text =
+        switch (kind) {
+          case SMALLINT, INTEGER, BIGINT ->
+              Long.toString(greatest ? Long.MAX_VALUE : Long.MIN_VALUE);
+          case REAL, DOUBLE, NUMERIC -> greatest ? "NaN" : "-Infinity";
+          case DATE, TIMESTAMP, TIMESTAMPTZ -> greatest ? "infinity" : "-infinity";
+          default -> null;
+        };
+    if (text == null) {
+      return null;
+    }
+    Type type = kind.isInteger() ? Type.BIGINT : Type.of(kind);
+    return Rexes.attempt(side, Rexes.literal(TextFormat.of(type, ZoneOffset.UTC).parse(text)));
   }
 
   /**

@@ -75,7 +75,14 @@ public final class KeyedJoin {
       guards.add(takeGuards(input, late));
     }
 
-    List<RexNode> conditions = early.stream().map(this::overVariables).toList();
+    List<RexNode> conditions = new ArrayList<>();
+    early.forEach(condition -> conditions.add(overVariables(condition)));
+    for (RexNode condition : late) {
+      Inequality implied = Inequality.across(join, condition);
+      if (implied != null) {
+        conditions.add(implied.map(this::variableFor).toRex());
+      }
+    }
     Select above = join.withConditions(late).over(List.of(), values::get);
     ImmutableBitSet outputs =
         Scalars.columns(above.conditions()).union(Scalars.columns(above.outputs()));

@@ -139,7 +139,7 @@ public final class Scalars {
     Routine routine = Rexes.routineOf(expression);
     return expression instanceof RexSubQuery
         || (routine != null && routine.canFail())
-        || canFail(operands(expression));
+        || (!Rexes.isAttempt(expression) && canFail(operands(expression)));
   }
 
   public static boolean canFail(List<RexNode> expressions) {
