@@ -81,6 +81,7 @@ final class Twins implements AutoCloseable {
   private final String schema;
   private final Connection postgres;
   private final Connection serai;
+  private final Connection seraiWithoutViews;
   private final ExecutorService asker = Executors.newSingleThreadExecutor();
   private final List<View> views = new ArrayList<>();
 
@@ -90,11 +91,15 @@ final class Twins implements AutoCloseable {
     this.schema = PostgresServer.shared().createDatabase("twins");
     this.postgres = PostgresServer.shared().connect(schema);
     this.serai = SeraiProcess.shared().connect();
+    this.seraiWithoutViews = SeraiProcess.shared().connect();
     // Estimates for tables that were never analyzed are high enough to have each query compiled.
     execute(postgres, "SET jit = off; SET statement_timeout = '5s'");
     serai.setNetworkTimeout(Runnable::run, PATIENCE_MILLIS);
+    seraiWithoutViews.setNetworkTimeout(Runnable::run, PATIENCE_MILLIS);
     execute(serai, "CREATE SCHEMA " + schema);
-    execute(serai, "SET search_path = %1$s, %1$s_source".formatted(schema));
+    String searchPath = "SET search_path = %1$s, %1$s_source".formatted(schema);
+    execute(serai, searchPath);
+    execute(seraiWithoutViews, searchPath + "; SET answer_from_views = off");
     execute(postgres, String.join("; ", createTables));
     execute(
         serai,
@@ -134,8 +139,18 @@ final class Twins implements AutoCloseable {
     return both("EXECUTE \"read " + view + "\"", "TABLE " + view, match);
   }
 
+  /** Serai answers once with the help of its views and once without. A wrong answer counts. */
   Answers askBoth(String query, Match match) {
-    return both(query, query, match);
+    Answers helped = both(query, query, match);
+    Answers plain = new Answers(helped.expected(), answer(seraiWithoutViews, query, match));
+    return withoutMessage(helped.actual()).equals(withoutMessage(helped.expected()))
+        ? plain
+        : helped;
+  }
+
+  /** The lines of Serai's EXPLAIN, in no order. */
+  String plan(String query) {
+    return String.join("\n", answer(serai, "EXPLAIN " + query, Match.EXACT));
   }
 
   /** VERIFY is to find no difference in any view that PostgreSQL has. */
@@ -179,7 +194,8 @@ final class Twins implements AutoCloseable {
   public void close() throws SQLException {
     asker.shutdown();
     try (postgres;
-        serai) {
+        serai;
+        seraiWithoutViews) {
       execute(serai, "DROP SCHEMA " + schema + " CASCADE");
       if (tables == Tables.MIRRORED) {
         execute(serai, "DROP SOURCE " + schema + "_source");

@@ -31,6 +31,15 @@ public record IndexScan(
     public boolean isSingle() {
       return source == Source.NULL || (source == Source.CONSTANTS && values.size() == 1);
     }
+
+    public boolean isJoined() {
+      return source == Source.INPUT || source == Source.INPUT_OR_NULL;
+    }
+
+    /** The column of the input, if it {@link #isJoined}. */
+    public int inputColumn() {
+      return ((Expr.Input) values.get(0)).position();
+    }
   }
 
   /** Where sought values come from. */
@@ -41,8 +50,10 @@ public record IndexScan(
     ELEMENTS,
     /** NULL alone. */
     NULL,
-    /** One column of the input. */
-    INPUT
+    /** The values of one column of the input that are not NULL. */
+    INPUT,
+    /** The same, and NULL if the input has it. */
+    INPUT_OR_NULL
   }
 
   /** A test that a column passes, against a constant. */

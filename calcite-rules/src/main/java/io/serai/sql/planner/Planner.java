@@ -1,5 +1,6 @@
 package io.serai.sql.planner;
 
+import io.serai.catalog.View;
 import io.serai.core.table.Statistics;
 import io.serai.sql.bind.BoundQuery;
 import io.serai.sql.planner.aggregate.AverageRule;
@@ -14,6 +15,8 @@ import io.serai.sql.planner.aggregate.RegressionRule;
 import io.serai.sql.planner.aggregate.RollUpRule;
 import io.serai.sql.planner.aggregate.UniqueKeyRule;
 import io.serai.sql.planner.aggregate.VarianceRule;
+import io.serai.sql.planner.answer.ViewAnswers;
+import io.serai.sql.planner.answer.ViewShape;
 import io.serai.sql.planner.cost.EarlyAggregateRule;
 import io.serai.sql.planner.cost.Estimator;
 import io.serai.sql.planner.cost.ProbeOrderRule;
@@ -33,6 +36,7 @@ import io.serai.sql.planner.index.AccessPaths;
 import io.serai.sql.planner.index.IndexExtremeRule;
 import io.serai.sql.planner.index.IndexLookups;
 import io.serai.sql.planner.index.IndexOrderRule;
+import io.serai.sql.planner.index.QueryCost;
 import io.serai.sql.planner.join.AntiJoinRule;
 import io.serai.sql.planner.join.CountBelowJoinRule;
 import io.serai.sql.planner.join.DeltaAntiJoinRule;
@@ -86,6 +90,7 @@ import io.serai.sql.planner.subquery.SemiJoinRule;
 import java.util.function.LongFunction;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
+import org.jspecify.annotations.Nullable;
 
 /** Turns bound queries into plans. It keeps nothing between calls, so threads may share it. */
 public final class Planner {
@@ -202,7 +207,12 @@ public final class Planner {
 
   /** A plan for a query that runs once. */
   public Plan planQuery(BoundQuery query, Shortcuts shortcuts) {
-    RelNode simple = simplify(removeSubqueries(query));
+    RelNode simple =
+        pushDown(
+            ViewAnswers.choose(
+                SIMPLIFY.run(removeSubqueries(query)),
+                shortcuts.answers(),
+                root -> cost(pushDown(root), shortcuts)));
     Estimator estimator = new Estimator(simple, statistics);
     AccessPaths paths = new AccessPaths(shortcuts::indexes, estimator.guessingParameters());
     RelNode root = chooseIndexes(arrange(simple, estimator), paths);
@@ -219,6 +229,17 @@ public final class Planner {
     // A view is explained long after, when today's statistics can no longer be asked for.
     estimator.gatherStatistics();
     return new Plan(Lowering.lower(root), () -> MaintenanceExplanation.of(root, estimator));
+  }
+
+  /** A view in the form that queries are matched against; null if it can answer none. */
+  public static @Nullable ViewShape shapeOf(View view, BoundQuery definition) {
+    return ViewShape.of(view, SIMPLIFY.run(removeSubqueries(definition)));
+  }
+
+  private double cost(RelNode simple, Shortcuts shortcuts) {
+    Estimator estimator = new Estimator(simple, statistics).guessingParameters();
+    AccessPaths paths = new AccessPaths(shortcuts::indexes, estimator);
+    return QueryCost.of(chooseIndexes(arrange(simple, estimator), paths), paths);
   }
 
   private static RelNode arrange(RelNode simple, Estimator estimator) {
@@ -238,7 +259,11 @@ public final class Planner {
   }
 
   private static RelNode simplify(RelNode root) {
-    return ColumnPruner.prune(PUSH_FILTERS.run(INFER_FILTERS.run(SIMPLIFY.run(root))));
+    return pushDown(SIMPLIFY.run(root));
+  }
+
+  private static RelNode pushDown(RelNode root) {
+    return ColumnPruner.prune(PUSH_FILTERS.run(INFER_FILTERS.run(root)));
   }
 
   /** Follows pruning, which is what makes two readings of one relation equal. */

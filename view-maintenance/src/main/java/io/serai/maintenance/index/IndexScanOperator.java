@@ -13,8 +13,8 @@ import io.serai.sql.plan.IndexScan;
 import io.serai.sql.plan.IndexScan.Sought;
 import io.serai.sql.plan.IndexScan.Source;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,6 +30,7 @@ public final class IndexScanOperator implements TableReader {
   private final OperatorContext context;
   private final List<Type> types = new ArrayList<>();
   private final int[] keyColumns;
+  private final int[] strictColumns;
   private final Batch keys;
   private boolean hasTooManyKeys;
 
@@ -38,28 +39,27 @@ public final class IndexScanOperator implements TableReader {
     this.context = context;
     List<Integer> columnIds = plan.scan().selection().columnIds();
     List<Type> keyTypes = new ArrayList<>();
-    int[] columns = new int[plan.prefix().size()];
     for (Sought sought : plan.prefix()) {
       Type type = plan.types().get(columnIds.indexOf(plan.index().get(types.size()).columnId()));
       types.add(type);
-      if (sought.source() == Source.INPUT) {
-        columns[keyTypes.size()] = ((Expr.Input) sought.values().get(0)).position();
+      if (sought.isJoined()) {
         keyTypes.add(type);
       }
     }
-    this.keyColumns = Arrays.copyOf(columns, keyTypes.size());
+    this.keyColumns = inputColumns(Sought::isJoined);
+    this.strictColumns = inputColumns(sought -> sought.source() == Source.INPUT);
     this.keys = Batch.of(keyTypes);
     if (plan.inputs().isEmpty()) {
       keys.endRow(1);
     }
   }
 
-  /** A join key of NULL matches nothing. */
   @Override
   public void accept(int input, Batch rows) {
     Batch given = rows.select(keyColumns);
+    Column[] strict = rows.columns(strictColumns);
     for (int row = 0; row < given.size() && !hasTooManyKeys; row++) {
-      if (!hasNull(given.columns(), row)) {
+      if (!hasNull(strict, row)) {
         keys.append(given, row, 1);
         hasTooManyKeys = keys.size() > MAX_KEYS || keys.bytes() > 2L * Batch.TARGET_BYTES;
       }
@@ -115,7 +115,11 @@ public final class IndexScanOperator implements TableReader {
   }
 
   private boolean isJoined(int column) {
-    return plan.prefix().get(column).source() == Source.INPUT;
+    return plan.prefix().get(column).isJoined();
+  }
+
+  private int[] inputColumns(Predicate<Sought> which) {
+    return plan.prefix().stream().filter(which).mapToInt(Sought::inputColumn).toArray();
   }
 
   private static Column values(Sought sought, Type type) {

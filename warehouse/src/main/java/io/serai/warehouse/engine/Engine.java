@@ -23,6 +23,7 @@ public final class Engine implements AutoCloseable {
   private final FolderStore store;
   private final Maintainer maintainer;
   private final ViewPlans viewPlans = new ViewPlans();
+  private final ViewShapes viewShapes = new ViewShapes();
   private final AtomicLong nextId = new AtomicLong();
   private final List<Runnable> catalogListeners = new CopyOnWriteArrayList<>();
 
@@ -73,6 +74,10 @@ public final class Engine implements AutoCloseable {
 
   public ViewPlans viewPlans() {
     return viewPlans;
+  }
+
+  public ViewShapes viewShapes() {
+    return viewShapes;
   }
 
   /** The latest visible catalog. */

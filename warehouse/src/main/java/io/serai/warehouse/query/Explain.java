@@ -28,9 +28,8 @@ final class Explain implements Listing<Statement.Explain> {
 
   @Override
   public void list(Statement.Explain explain, Execution execution, Rows out) {
-    execution
-        .planner()
-        .planQuery(bind(explain, execution), new TransactionShortcuts(execution))
+    new TransactionShortcuts(execution, bind(explain, execution))
+        .plan()
         .explain()
         .forEach(out::add);
   }

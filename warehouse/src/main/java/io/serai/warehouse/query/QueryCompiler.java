@@ -42,27 +42,39 @@ public final class QueryCompiler<S extends Statement, B> {
   private final BiFunction<Binder, S, B> binding;
   private final Function<B, BoundQuery> queryOf;
   private final Cache<S, Bound<B>> described = newCache();
-  private final Cache<S, Planned<B>> planned = newCache();
+  private final Cache<S, Planned<B>> plannedBeforeWrites = newCache();
+
+  /** Kept apart, since a transaction that has written may use fewer materialized views. */
+  private final Cache<S, Planned<B>> plannedAfterWrites = newCache();
 
   /** The statements for which deferring the parameters was tried in vain. */
   private final Cache<S, Context> plannedEachRun = newCache();
 
   /** All that a reusable query's meaning depends on. Catalogs are equal only if identical. */
   private record Context(
-      Catalog catalog, List<String> searchPath, ZoneId zone, List<@Nullable Type> parameters) {
+      Catalog catalog,
+      List<String> searchPath,
+      ZoneId zone,
+      List<@Nullable Type> parameters,
+      boolean answersFromViews) {
     static Context of(Execution execution) {
       SettingsState settings = execution.settings().current();
       return new Context(
           execution.catalog(),
           settings.searchPath(),
           settings.zone(),
-          execution.parameters().types());
+          execution.parameters().types(),
+          settings.answersFromViews());
     }
   }
 
   private record Bound<B>(Context context, B result, List<Relation> inputs) {}
 
-  private record Planned<B>(Bound<B> bound, PlanNode plan, List<Long> inputRows) {}
+  private record Planned<B>(
+      Bound<B> bound,
+      PlanNode plan,
+      List<Long> inputRows,
+      TransactionShortcuts.Premises premises) {}
 
   /** A query whose inputs can be read in its transaction's snapshot. */
   public record Ready<B>(B bound, PlanNode plan) {
@@ -108,7 +120,7 @@ public final class QueryCompiler<S extends Statement, B> {
 
   /** Waits until the statement's inputs can be read, and plans it for what they hold then. */
   public Ready<B> ready(S statement, Execution execution) {
-    Planned<B> earlier = planned.getIfPresent(statement);
+    Planned<B> earlier = planned(execution).getIfPresent(statement);
     Bound<B> bound = earlier == null ? null : earlier.bound();
     ReadGate gate = new ReadGate(execution);
     do {
@@ -117,7 +129,8 @@ public final class QueryCompiler<S extends Statement, B> {
       }
     } while (!gate.admits(bound.inputs()));
     if (earlier != null && earlier.bound().context().equals(bound.context())) {
-      if (!hasDrifted(earlier.inputRows(), rowCounts(bound, execution))) {
+      if (!hasDrifted(earlier.inputRows(), rowCounts(bound, execution))
+          && earlier.premises().holdFor(execution)) {
         return withValues(statement, earlier, execution);
       }
       // Another session may be planning the shared tree.
@@ -125,7 +138,7 @@ public final class QueryCompiler<S extends Statement, B> {
     }
     Planned<B> fresh;
     try {
-      fresh = new Planned<>(bound, plan(bound, execution), rowCounts(bound, execution));
+      fresh = plan(bound, execution);
     } catch (ValueNeeded e) {
       planEachRun(statement, execution);
       return forThisRun(statement, execution);
@@ -133,7 +146,7 @@ public final class QueryCompiler<S extends Statement, B> {
     if (!queryOf.apply(bound.result()).reusable()) {
       return new Ready<>(bound.result(), fresh.plan());
     }
-    planned.put(statement, fresh);
+    planned(execution).put(statement, fresh);
     return withValues(statement, fresh, execution);
   }
 
@@ -148,7 +161,7 @@ public final class QueryCompiler<S extends Statement, B> {
 
   private Ready<B> forThisRun(S statement, Execution execution) {
     Bound<B> bound = bindAnew(statement, execution.binder(), execution);
-    return new Ready<>(bound.result(), plan(bound, execution));
+    return new Ready<>(bound.result(), plan(bound, execution).plan());
   }
 
   /** Defers the parameters if that leaves a reusable query. */
@@ -174,15 +187,19 @@ public final class QueryCompiler<S extends Statement, B> {
   }
 
   private void planEachRun(S statement, Execution execution) {
-    planned.invalidate(statement);
+    planned(execution).invalidate(statement);
     plannedEachRun.put(statement, Context.of(execution));
   }
 
-  private PlanNode plan(Bound<B> bound, Execution execution) {
-    return execution
-        .planner()
-        .planQuery(queryOf.apply(bound.result()), new TransactionShortcuts(execution))
-        .root();
+  private Planned<B> plan(Bound<B> bound, Execution execution) {
+    TransactionShortcuts shortcuts =
+        new TransactionShortcuts(execution, queryOf.apply(bound.result()));
+    PlanNode plan = shortcuts.plan().root();
+    return new Planned<>(bound, plan, rowCounts(bound, execution), shortcuts.premises());
+  }
+
+  private Cache<S, Planned<B>> planned(Execution execution) {
+    return execution.transaction().hasWrites() ? plannedAfterWrites : plannedBeforeWrites;
   }
 
   private Bound<B> bindAnew(S statement, Binder binder, Execution execution) {

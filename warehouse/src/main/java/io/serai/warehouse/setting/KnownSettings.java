@@ -18,6 +18,7 @@ public final class KnownSettings {
   public static final String IDLE_TIMEOUT = "idle_in_transaction_session_timeout";
   public static final String STATEMENT_TIMEOUT = "statement_timeout";
   public static final String READ_WAIT_TIMEOUT = "read_wait_timeout";
+  public static final String ANSWER_FROM_VIEWS = "answer_from_views";
   public static final String MIN_MESSAGES = "client_min_messages";
   public static final String USER = "session_authorization";
   public static final String ISOLATION = "transaction_isolation";
@@ -59,6 +60,11 @@ public final class KnownSettings {
         oneOf(
             "debug5", "debug4", "debug3", "debug2", "debug1", "log", "notice", "warning", "error"),
         "The least severe messages that are sent.");
+    add(
+        ANSWER_FROM_VIEWS,
+        "on",
+        SettingValues::bool,
+        "Whether a query may read a materialized view in place of its tables.");
     add(READ_ONLY, "off", SettingValues::bool, "Whether this transaction refuses to write.");
     report(DEFAULT_READ_ONLY, "off", SettingValues::bool, "Whether transactions start read-only.");
     add(ISOLATION, SNAPSHOT_ISOLATION, KnownSettings::isolation, "This transaction's isolation.");

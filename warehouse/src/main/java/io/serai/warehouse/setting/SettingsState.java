@@ -42,6 +42,10 @@ public record SettingsState(
         : value;
   }
 
+  public boolean answersFromViews() {
+    return "on".equals(get(KnownSettings.ANSWER_FROM_VIEWS));
+  }
+
   public boolean isReadOnly() {
     return "on".equals(get(KnownSettings.READ_ONLY));
   }

@@ -1,9 +1,6 @@
 package io.serai.sql.planner.cost;
 
-import io.serai.core.type.Type;
-import io.serai.sql.algebra.Aggregation;
 import io.serai.sql.algebra.RelTypes;
-import io.serai.sql.algebra.Rexes;
 import io.serai.sql.planner.rel.Grouping;
 import io.serai.sql.planner.rel.Grouping.Call;
 import io.serai.sql.planner.rel.Select;
@@ -71,13 +68,6 @@ final class AggregateSplit {
             new Select(lateInputs, Scalars.move(above, position), List.of()),
             Scalars.move(grouping.keys(), position));
     return totals.build(
-        call -> {
-          RexNode partial = partials.get(grouping.calls().indexOf(call));
-          RexNode total = totals.add(Call.keepingType(Aggregation.SUM, partial));
-          return call.function() == Aggregation.COUNT && grouping.keys().isEmpty()
-              ? Rexes.coalesce(Type.BIGINT, List.of(total, Scalars.bigint(0)))
-              : total;
-        },
-        grouping.calls());
+        call -> totals.total(call, partials.get(grouping.calls().indexOf(call))), grouping.calls());
   }
 }

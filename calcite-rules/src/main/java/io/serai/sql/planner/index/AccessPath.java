@@ -3,7 +3,6 @@ package io.serai.sql.planner.index;
 import io.serai.catalog.Index;
 import io.serai.core.table.IndexKey;
 import io.serai.core.table.Seek;
-import io.serai.sql.plan.Expr;
 import io.serai.sql.plan.IndexScan.Edge;
 import io.serai.sql.plan.IndexScan.Sought;
 import io.serai.sql.plan.IndexScan.Source;
@@ -28,14 +27,12 @@ record AccessPath(
    *
    * @param joined by column id, the column of another input whose values the rows must have
    */
-  static AccessPath of(Index index, ScanFacts facts, Map<Integer, Expr> joined) {
+  static AccessPath of(Index index, ScanFacts facts, Map<Integer, Sought> joined) {
     List<Sought> prefix = new ArrayList<>();
     for (IndexKey key : index.keys()) {
-      Expr column = facts.isFixed(key.columnId()) ? null : joined.get(key.columnId());
+      int id = key.columnId();
       Sought next =
-          column == null
-              ? facts.sought().get(key.columnId())
-              : new Sought(Source.INPUT, List.of(column));
+          facts.isFixed(id) || !joined.containsKey(id) ? facts.sought().get(id) : joined.get(id);
       if (next == null || !mayCombine(prefix, next)) {
         break;
       }
@@ -90,7 +87,7 @@ record AccessPath(
   }
 
   boolean isJoined() {
-    return prefix.stream().anyMatch(it -> it.source() == Source.INPUT);
+    return prefix.stream().anyMatch(Sought::isJoined);
   }
 
   /** Whether it finds at most one row. */
@@ -110,7 +107,7 @@ record AccessPath(
   private static boolean mayCombine(List<Sought> prefix, Sought next) {
     long combinations = next.values().size();
     for (Sought earlier : prefix) {
-      if (earlier.isSingle() || next.isSingle()) {
+      if (earlier.isSingle() || next.isSingle() || (earlier.isJoined() && next.isJoined())) {
         continue;
       }
       combinations *= earlier.values().size();

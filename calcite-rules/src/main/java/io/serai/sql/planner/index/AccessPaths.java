@@ -3,8 +3,6 @@ package io.serai.sql.planner.index;
 import io.serai.catalog.Index;
 import io.serai.core.table.IndexKey;
 import io.serai.core.table.Statistics;
-import io.serai.sql.plan.Expr;
-import io.serai.sql.plan.IndexScan;
 import io.serai.sql.plan.IndexScan.Edge;
 import io.serai.sql.plan.IndexScan.Sought;
 import io.serai.sql.plan.IndexScan.Test;
@@ -65,7 +63,7 @@ public final class AccessPaths {
   }
 
   /** The best path for the rows that match another input, or null if looking up does not pay. */
-  @Nullable AccessPath bestLookup(ScanFacts facts, Map<Integer, Expr> joined, double lookups) {
+  @Nullable AccessPath bestLookup(ScanFacts facts, Map<Integer, Sought> joined, double lookups) {
     AccessPath best =
         cheapest(all(facts, joined).filter(AccessPath::isJoined).toList(), facts, lookups);
     if (best == null) {
@@ -81,14 +79,14 @@ public final class AccessPaths {
   double shareJoined(AccessPath path, ScanFacts facts, double lookups) {
     double share = lookups;
     for (int i = 0; i < path.prefix().size(); i++) {
-      if (path.prefix().get(i).source() == IndexScan.Source.INPUT) {
+      if (path.prefix().get(i).isJoined()) {
         share /= distinct(path.index().keys().get(i).columnId(), facts);
       }
     }
     return Math.min(1, share);
   }
 
-  private Stream<AccessPath> all(ScanFacts facts, Map<Integer, Expr> joined) {
+  private Stream<AccessPath> all(ScanFacts facts, Map<Integer, Sought> joined) {
     return indexes.apply(facts.table().id()).stream().map(it -> AccessPath.of(it, facts, joined));
   }
 
@@ -103,7 +101,7 @@ public final class AccessPaths {
         .orElse(null);
   }
 
-  private double entries(AccessPath path, ScanFacts facts, double lookups) {
+  double entries(AccessPath path, ScanFacts facts, double lookups) {
     Set<Integer> used = new HashSet<>();
     double entries = estimator.rows(facts.scan());
     for (int i = 0; i < path.prefix().size(); i++) {
@@ -131,7 +129,7 @@ public final class AccessPaths {
       case CONSTANTS -> Math.min(1, values.values().size() / distinct(columnId, facts));
       case ELEMENTS -> Math.min(1, ARRAY_LENGTH / distinct(columnId, facts));
       case NULL -> Math.max(CLOSED_RANGE, column(columnId, facts).nullFraction());
-      case INPUT -> 1;
+      case INPUT, INPUT_OR_NULL -> 1;
     };
   }
 

@@ -1,9 +1,9 @@
 package io.serai.sql.planner.index;
 
 import io.serai.sql.plan.Enough;
-import io.serai.sql.plan.Expr;
 import io.serai.sql.plan.IndexScan;
 import io.serai.sql.plan.PlanNode;
+import io.serai.sql.planner.cost.Costs;
 import io.serai.sql.planner.cost.Estimable;
 import io.serai.sql.planner.cost.Estimate;
 import io.serai.sql.planner.cost.Estimator;
@@ -14,6 +14,7 @@ import io.serai.sql.planner.rel.Operator;
 import io.serai.sql.planner.rel.Select;
 import io.serai.sql.syntax.Quoting;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.UnaryOperator;
 import org.apache.calcite.plan.RelTraitSet;
 import org.apache.calcite.rel.RelNode;
@@ -38,6 +39,15 @@ final class IndexAccess extends Operator implements Lowerable, Explainable, Esti
 
   static IndexAccess of(ScanFacts facts, AccessPath path) {
     return new IndexAccess(List.of(facts.node()), facts.table().name(), path, 1);
+  }
+
+  /** What it costs to find the rows and test them. The store scans if that is cheaper. */
+  double cost(AccessPaths paths) {
+    ScanFacts facts = Objects.requireNonNull(ScanFacts.of(getInput(0)));
+    double lookups = path.isJoined() ? paths.estimator().rows(getInput(1)) : 0;
+    double fetched = lookups + paths.entries(path, facts, lookups);
+    double all = paths.estimator().rows(facts.scan());
+    return Math.min(fetched * (Costs.FETCH + Costs.COMPUTE), all * (Costs.SCAN + Costs.COMPUTE));
   }
 
   @Override
@@ -70,8 +80,8 @@ final class IndexAccess extends Operator implements Lowerable, Explainable, Esti
       List<String> columns = labels.columns(getInput(1));
       List<String> keys =
           path.prefix().stream()
-              .filter(sought -> sought.source() == IndexScan.Source.INPUT)
-              .map(sought -> columns.get(((Expr.Input) sought.values().get(0)).position()))
+              .filter(IndexScan.Sought::isJoined)
+              .map(sought -> columns.get(sought.inputColumn()))
               .toList();
       title.append(" for each ").append(Labels.list(keys));
     }

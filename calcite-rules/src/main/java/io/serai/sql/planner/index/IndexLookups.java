@@ -1,12 +1,10 @@
 package io.serai.sql.planner.index;
 
-import io.serai.sql.algebra.RelTypes;
-import io.serai.sql.plan.Expr;
-import io.serai.sql.planner.rel.Delta;
+import io.serai.sql.plan.SearchKey;
+import io.serai.sql.planner.join.KeyedMatch;
+import io.serai.sql.planner.rel.MatchJoin.Kind;
 import io.serai.sql.planner.rel.NaturalJoin;
-import io.serai.sql.planner.rel.Negate;
 import io.serai.sql.planner.rel.Nodes;
-import io.serai.sql.planner.scalar.Keys;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -14,13 +12,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.rel.core.Aggregate;
-import org.apache.calcite.rel.core.Filter;
-import org.apache.calcite.rel.core.Project;
-import org.apache.calcite.rel.core.Union;
 
 /**
  * Gives each scan of a query its access path: by its own conditions, or by the keys that the few
@@ -35,21 +28,6 @@ public final class IndexLookups {
   private final AccessPaths paths;
   private final Set<RelNode> shared = new HashSet<>();
   private final Map<RelNode, RelNode> done = new HashMap<>();
-
-  /**
-   * Says that only the rows of a node that match one of some other rows are of use.
-   *
-   * @param columns for a column of the node, the column of those rows that it must equal
-   */
-  private record Wanted(RelNode rows, Map<Integer, Integer> columns) {
-    /** The same for an input, given which of its columns each is, or −1. */
-    Wanted through(IntUnaryOperator inputColumn) {
-      Map<Integer, Integer> moved = new HashMap<>();
-      columns.forEach((column, other) -> moved.put(inputColumn.applyAsInt(column), other));
-      moved.remove(-1);
-      return new Wanted(rows, moved);
-    }
-  }
 
   private IndexLookups(AccessPaths paths) {
     this.paths = paths;
@@ -66,13 +44,13 @@ public final class IndexLookups {
 
   /** What several operators read is computed once, and so in full. */
   private RelNode visit(RelNode node, List<Wanted> given) {
-    List<Wanted> filters = given.stream().filter(it -> !it.columns.isEmpty()).toList();
+    List<Wanted> wanted = given.stream().filter(it -> !it.columns().isEmpty()).toList();
     ScanFacts facts = ScanFacts.of(node);
     if (facts != null) {
-      return scan(facts, filters);
+      return scan(facts, wanted);
     }
     if (!shared.contains(node)) {
-      return rewrite(node, filters);
+      return rewrite(node, wanted);
     }
     RelNode rewritten = done.get(node);
     if (rewritten == null) {
@@ -82,22 +60,15 @@ public final class IndexLookups {
     return rewritten;
   }
 
-  private RelNode scan(ScanFacts facts, List<Wanted> filters) {
+  private RelNode scan(ScanFacts facts, List<Wanted> wanted) {
     RelNode best = null;
-    for (Wanted filter : filters) {
-      Map<Integer, Expr> joined = new HashMap<>();
-      filter
-          .through(facts::columnIdOf)
-          .columns
-          .forEach(
-              (id, other) ->
-                  joined.put(id, new Expr.Input(other, RelTypes.typesOf(filter.rows).get(other))));
-      double lookups = rows(filter.rows);
-      AccessPath path = paths.bestLookup(facts, joined, lookups);
+    for (Wanted keys : wanted) {
+      double lookups = rows(keys.rows());
+      AccessPath path = paths.bestLookup(facts, keys.through(facts::columnIdOf).columns(), lookups);
       if (path != null) {
         double share = paths.shareJoined(path, facts, lookups);
         RelNode lookup =
-            new IndexAccess(List.of(facts.node(), filter.rows), facts.table().name(), path, share);
+            new IndexAccess(List.of(facts.node(), keys.rows()), facts.table().name(), path, share);
         best = best == null || rows(lookup) < rows(best) ? lookup : best;
       }
     }
@@ -108,88 +79,92 @@ public final class IndexLookups {
     return own == null ? facts.node() : IndexAccess.of(facts, own);
   }
 
-  private RelNode rewrite(RelNode node, List<Wanted> filters) {
-    if (node instanceof IndexAccess) {
-      return node;
+  private RelNode rewrite(RelNode node, List<Wanted> wanted) {
+    List<RelNode> inputs = node.getInputs();
+    if (node instanceof NaturalJoin join) {
+      inputs = joined(join, wanted);
+    } else if (node instanceof KeyedMatch match && match.kind() != Kind.FULL) {
+      inputs = matched(match, wanted);
+    } else if (!(node instanceof IndexAccess)) {
+      List<Wanted> below = wanted.stream().map(it -> it.below(node)).toList();
+      inputs = inputs.stream().map(input -> visit(input, below)).toList();
     }
-    List<RelNode> inputs =
-        node instanceof NaturalJoin join
-            ? joined(join, filters)
-            : node.getInputs().stream().map(input -> visit(input, below(node, filters))).toList();
     return inputs.equals(node.getInputs()) ? node : node.copy(node.getTraitSet(), inputs);
-  }
-
-  private static List<Wanted> below(RelNode node, List<Wanted> filters) {
-    return filters.stream().map(it -> it.through(column -> inputColumn(node, column))).toList();
-  }
-
-  /** The column of every input whose value a column has, and that no other value's rows affect. */
-  private static int inputColumn(RelNode node, int column) {
-    if (node instanceof Project project) {
-      return Keys.columnOf(project.getProjects().get(column));
-    }
-    if (node instanceof Aggregate aggregate) {
-      return column < aggregate.getGroupCount() ? column : -1;
-    }
-    // Both sides of a difference must have the same rows, which a lookup does not promise.
-    boolean passes =
-        node instanceof Filter
-            || node instanceof Delta
-            || (node instanceof Union
-                && Nodes.all(node).stream().noneMatch(Negate.class::isInstance));
-    return passes ? column : -1;
   }
 
   /** The smallest input is read first, and may then make another the smallest. */
   private List<RelNode> joined(NaturalJoin join, List<Wanted> outer) {
     List<RelNode> inputs = new ArrayList<>(join.getInputs());
-    List<List<Wanted>> filters = new ArrayList<>();
+    List<List<Wanted>> wanted = new ArrayList<>();
     List<Integer> pending = new ArrayList<>(IntStream.range(0, inputs.size()).boxed().toList());
     for (int input : pending) {
       List<Integer> variables = join.variables(input);
-      filters.add(new ArrayList<>());
-      for (Wanted filter : outer) {
-        filters.get(input).add(filter.through(it -> variables.indexOf(join.outputs().get(it))));
+      wanted.add(new ArrayList<>());
+      for (Wanted keys : outer) {
+        wanted.get(input).add(keys.through(it -> variables.indexOf(join.outputs().get(it))));
       }
     }
     while (!pending.isEmpty()) {
       Integer next =
           pending.stream()
-              .min(Comparator.comparingDouble(it -> rowsLeft(inputs.get(it), filters.get(it))))
+              .min(Comparator.comparingDouble(it -> rowsLeft(inputs.get(it), wanted.get(it))))
               .orElseThrow();
       pending.remove(next);
-      RelNode rows = visit(inputs.get(next), filters.get(next));
-      inputs.set(next, rows);
+      inputs.set(next, visit(inputs.get(next), wanted.get(next)));
       for (int other : pending) {
-        filters.get(other).add(new Wanted(rows, sharedColumns(join, other, next)));
+        Wanted keys = Wanted.matching(inputs.get(next));
+        List<Integer> variables = join.variables(other);
+        for (int column = 0; column < variables.size(); column++) {
+          int partner = join.variables(next).indexOf(variables.get(column));
+          if (partner >= 0) {
+            keys.add(column, partner, join.nullSafe().get(variables.get(column)));
+          }
+        }
+        wanted.get(other).add(keys);
       }
     }
     return inputs;
   }
 
-  /** How many of a node's rows the most selective of some filters leaves. */
-  private double rowsLeft(RelNode node, List<Wanted> filters) {
-    double share = 1;
-    for (Wanted filter : filters) {
-      double keys = 1;
-      for (int column : filter.columns.keySet()) {
-        keys *= paths.estimator().of(node).columns().get(column).distinct();
-      }
-      share = filter.columns.isEmpty() ? share : Math.min(share, rows(filter.rows) / keys);
+  /** The left rows look their matches up. Only a semi join can go the other way. */
+  private List<RelNode> matched(KeyedMatch match, List<Wanted> outer) {
+    RelNode left = match.getInput(0);
+    RelNode right = match.getInput(1);
+    int width = left.getRowType().getFieldCount();
+    List<Wanted> ofLeft = new ArrayList<>();
+    outer.forEach(keys -> ofLeft.add(keys.through(column -> column < width ? column : -1)));
+    if (match.kind() == Kind.SEMI && rows(right) < rowsLeft(left, ofLeft)) {
+      RelNode matches = visit(right, List.of());
+      ofLeft.add(keysFor(0, match, matches));
+      return List.of(visit(left, ofLeft), matches);
     }
-    return rows(node) * share;
+    RelNode rows = visit(left, ofLeft);
+    return List.of(rows, visit(right, List.of(keysFor(1, match, rows))));
   }
 
-  private static Map<Integer, Integer> sharedColumns(NaturalJoin join, int input, int other) {
-    Map<Integer, Integer> columns = new HashMap<>();
-    List<Integer> variables = join.variables(input);
-    for (int column = 0; column < variables.size(); column++) {
-      int there = join.variables(other).indexOf(variables.get(column));
-      if (there >= 0) {
-        columns.put(column, there);
-      }
+  private static Wanted keysFor(int side, KeyedMatch match, RelNode otherSide) {
+    Wanted keys = Wanted.matching(otherSide);
+    List<SearchKey.Part> own = match.key(side).equalities();
+    for (int i = 0; i < own.size(); i++) {
+      keys.add(
+          own.get(i).position(),
+          match.key(1 - side).equalities().get(i).position(),
+          own.get(i).test() == SearchKey.Test.NOT_DISTINCT);
     }
-    return columns;
+    return keys;
+  }
+
+  /** How many of a node's rows are left by the fewest keys. */
+  private double rowsLeft(RelNode node, List<Wanted> wanted) {
+    double share = 1;
+    for (Wanted keys : wanted) {
+      double distinct = 1;
+      for (int column : keys.columns().keySet()) {
+        distinct *= paths.estimator().of(node).columns().get(column).distinct();
+      }
+      share = keys.columns().isEmpty() ? share : Math.min(share, rows(keys.rows()) / distinct);
+    }
+    return rows(node) * share;
   }
 
   private double rows(RelNode node) {

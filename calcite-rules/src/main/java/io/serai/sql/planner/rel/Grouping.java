@@ -7,6 +7,7 @@ import io.serai.sql.algebra.RelTypes;
 import io.serai.sql.algebra.Rels;
 import io.serai.sql.algebra.Rexes;
 import io.serai.sql.plan.PlanNode.SortKey;
+import io.serai.sql.planner.scalar.Scalars;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -131,6 +132,15 @@ public record Grouping(Select source, List<RexNode> keys, List<Call> calls) {
         calls.add(call);
       }
       return Rexes.column(keys.size() + calls.indexOf(call), call.type());
+    }
+
+    /** The column for a call's result, from its results over parts of each group. */
+    public RexNode total(Call call, RexNode partial) {
+      boolean counts = call.function() == Aggregation.COUNT;
+      RexNode total = add(Call.keepingType(counts ? Aggregation.SUM : call.function(), partial));
+      return counts && keys.isEmpty()
+          ? Rexes.coalesce(Type.BIGINT, List.of(total, Scalars.bigint(0)))
+          : total;
     }
 
     /** The keys, then what a function makes of each of some calls. */
