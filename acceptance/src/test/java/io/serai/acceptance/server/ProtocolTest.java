@@ -182,6 +182,60 @@ class ProtocolTest {
   }
 
   @Test
+  void sqlAndTheProtocolShareTheirNames() throws IOException {
+    compare(
+        parse("parsed", "SELECT $1::integer AS n"),
+        SYNC,
+        query("EXECUTE parsed (4); PREPARE written AS SELECT $1::text AS t"),
+        bind("", "written", "x"),
+        execute("", 0),
+        SYNC,
+        query("DEALLOCATE parsed"),
+        bind("", "parsed", "1"),
+        SYNC,
+        query("BEGIN; DECLARE c CURSOR FOR " + FIVE),
+        message('D', 'P', "c"),
+        parse("", "FETCH 3 FROM c"),
+        message('B', "", "", NONE, NONE, ONE, BINARY),
+        message('D', 'P', ""),
+        execute("", 2),
+        execute("", 2),
+        SYNC,
+        query("FETCH ALL c; COMMIT"));
+  }
+
+  @Test
+  void copyInBothProtocols() throws IOException {
+    compare(
+        query("BEGIN; CREATE TABLE wire.copied (n integer)"),
+        query("COPY wire.copied FROM STDIN"),
+        data("1\n2"),
+        FLUSH,
+        data("3\n"),
+        message('c'),
+        parse("", "COPY wire.copied FROM STDIN CSV"),
+        bind("", ""),
+        message('D', 'P', ""),
+        execute("", 0),
+        data("4"),
+        message('c'),
+        SYNC,
+        parse("", "COPY (SELECT * FROM wire.copied ORDER BY n) TO STDOUT BINARY"),
+        bind("", ""),
+        execute("", 1),
+        SYNC,
+        query("COPY wire.copied FROM STDIN"),
+        data("x\n"),
+        data("5\n"),
+        message('c'),
+        query("ROLLBACK"),
+        query("COPY wire.keyed FROM STDIN"),
+        data("99\n"),
+        message('f', "changed my mind"),
+        query("SELECT * FROM wire.keyed WHERE id = 99"));
+  }
+
+  @Test
   void malformedMessagesFailAloneAndTheSessionGoesOn() throws IOException {
     compare(
         parse("one", "SELECT $1::integer AS n"),
@@ -232,6 +286,10 @@ class ProtocolTest {
 
   private static byte[] query(String sql) {
     return message('Q', sql);
+  }
+
+  private static byte[] data(String text) {
+    return message('d', (Object) text.getBytes(UTF_8));
   }
 
   private static byte[] parse(String name, String sql) {

@@ -1,13 +1,18 @@
 package io.serai.warehouse.copy;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import io.serai.core.column.Column;
+import io.serai.core.error.Problem;
 import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
 import io.serai.core.value.ValueFormat;
+import io.serai.sql.syntax.Quoting;
 import java.io.IOException;
 import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
 
 /** Reads COPY's text and CSV formats. */
 final class DelimitedReader implements RowReader {
@@ -20,6 +25,7 @@ final class DelimitedReader implements RowReader {
   private final ValueFormat[] formats;
   private final boolean[] forceNull;
   private final boolean[] forceNotNull;
+  private final Consumer<Problem> warnings;
   private final Lines lines;
   private final Fields fields;
   private boolean isBeforeHeader;
@@ -27,7 +33,13 @@ final class DelimitedReader implements RowReader {
   /** The column whose value is being read, or -1. */
   private int column = -1;
 
-  DelimitedReader(CopyInput in, CopyOptions options, List<String> names, ValueFormat[] formats) {
+  DelimitedReader(
+      CopyInput in,
+      CopyOptions options,
+      List<String> names,
+      ValueFormat[] formats,
+      Consumer<Problem> warnings) {
+    this.warnings = warnings;
     this.in = in;
     this.options = options;
     this.names = names;
@@ -98,21 +110,36 @@ final class DelimitedReader implements RowReader {
     if (!lines.next()) {
       return false;
     }
+    split();
+    List<String> header = IntStream.range(0, fields.count()).mapToObj(fields::text).toList();
     if (options.matchesHeader) {
-      split();
-      if (fields.count() != names.size()) {
-        throw SqlState.BAD_COPY_FILE_FORMAT.error(
-            "wrong number of fields in header line: expected " + names.size());
-      }
-      for (int i = 0; i < names.size(); i++) {
-        if (!fields.text(i).equals(names.get(i))) {
-          throw SqlState.BAD_COPY_FILE_FORMAT.error(
-              "column name mismatch in header line field %d: got \"%s\", expected \"%s\""
-                  .formatted(i + 1, fields.text(i), names.get(i)));
-        }
-      }
+      requireNames(header);
+    } else if (!header.equals(names)
+        && header.size() == names.size()
+        && header.containsAll(names)) {
+      warnings.accept(
+          SqlState.WARNING
+              .error("the header names the columns in another order than they are read in")
+              .hint(
+                  "Fields are taken by position. List the columns: COPY … (%s) FROM STDIN."
+                      .formatted(header.stream().map(Quoting::name).collect(joining(", "))))
+              .problem());
     }
     return true;
+  }
+
+  private void requireNames(List<String> header) {
+    if (header.size() != names.size()) {
+      throw SqlState.BAD_COPY_FILE_FORMAT.error(
+          "wrong number of fields in header line: expected " + names.size());
+    }
+    for (int i = 0; i < names.size(); i++) {
+      if (!header.get(i).equals(names.get(i))) {
+        throw SqlState.BAD_COPY_FILE_FORMAT.error(
+            "column name mismatch in header line field %d: got \"%s\", expected \"%s\""
+                .formatted(i + 1, header.get(i), names.get(i)));
+      }
+    }
   }
 
   private SeraiException wrongCount() {

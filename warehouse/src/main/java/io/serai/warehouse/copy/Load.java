@@ -92,7 +92,7 @@ final class Load {
     List<String> names = given.stream().map(Attribute::name).toList();
     return options.isBinary
         ? new BinaryReader(in, names, formats)
-        : new DelimitedReader(in, options, names, formats);
+        : new DelimitedReader(in, options, names, formats, execution::notice);
   }
 
   private boolean read(RowReader reader, Column[] targets) {

@@ -1,0 +1,34 @@
+CREATE TABLE stock (id integer PRIMARY KEY, name text);
+PREPARE add (integer, text) AS INSERT INTO stock VALUES ($1, $2);
+PREPARE find AS SELECT name, $2 || '!' AS said FROM stock WHERE id = $1;
+PREPARE every AS SELECT * FROM stock ORDER BY id;
+EXECUTE add (1, 'one');
+EXECUTE add (1.6, upper('two'));
+EXECUTE add ('3', NULL);
+EXECUTE find (1 + 1, 'found');
+BEGIN;
+PREPARE survivor (unknown) AS DELETE FROM stock WHERE id = $1;
+ROLLBACK;
+EXECUTE survivor (1);
+EXECUTE every;
+EXECUTE add (1);
+EXECUTE add ('many', 'x');
+PREPARE wrong AS SELECT altogether FROM stock;
+
+\set VERBOSITY sqlstate
+EXECUTE add (2, 'again');
+EXECUTE add (true, 'x');
+EXECUTE add ((SELECT 1), 'x');
+EXECUTE add (count(*), 'x');
+EXECUTE missing;
+PREPARE add AS SELECT 1;
+PREPARE gap AS SELECT $2::integer;
+PREPARE definition AS CREATE TABLE t (a integer);
+DROP TABLE stock;
+EXECUTE every;
+CREATE TABLE stock (id date);
+EXECUTE every;
+DEALLOCATE every;
+DEALLOCATE every;
+DEALLOCATE ALL;
+EXECUTE find (1, 'gone');
