@@ -50,7 +50,8 @@ final class Findings {
       String name = comparison.subject().name();
       files.add(write(seed, name, comparison.script()));
       try {
-        if (!TO_SHRINK.isZero()) {
+        // A feature that is missing is named by its error.
+        if (!answers.failure().equals("0A000")) {
           write(seed, name, Shrinker.shrink(comparison, TO_SHRINK).script());
         }
       } catch (SQLException e) {

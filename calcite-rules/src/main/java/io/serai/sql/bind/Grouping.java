@@ -89,8 +89,10 @@ final class Grouping {
     if (call.function() == Aggregation.GROUPING) {
       for (Expr argument : call.arguments()) {
         if (keys.getOrDefault(argument, writtenKeys) >= writtenKeys) {
-          throw SqlState.GROUPING_ERROR.error(
-              "arguments to GROUPING must be grouping expressions of the associated query level");
+          throw SqlState.GROUPING_ERROR
+              .error(
+                  "arguments to GROUPING must be grouping expressions of the associated query level")
+              .at(positionOf(argument));
         }
       }
     } else if (call.function() == Aggregation.PERCENTILE_CONT
@@ -100,6 +102,14 @@ final class Grouping {
         throw SeraiException.unsupported("a percentile whose fraction varies, under grouping sets");
       }
     }
+  }
+
+  /** Where an expression first names a column; 0 if it names none. */
+  private int positionOf(Expr expr) {
+    if (expr instanceof Expr.Input column && placeholders.behind(column) == null) {
+      return placeholders.referenceOf(column).position();
+    }
+    return expr.operands().stream().mapToInt(this::positionOf).filter(at -> at > 0).min().orElse(0);
   }
 
   /** A constant that is itself a key is NULL in the sets that lack it. */

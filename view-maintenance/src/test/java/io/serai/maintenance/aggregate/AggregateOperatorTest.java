@@ -1,10 +1,17 @@
 package io.serai.maintenance.aggregate;
 
 import static io.serai.maintenance.RandomTable.pick;
+import static io.serai.sql.plan.AggregateCall.Function.ARRAY_AGG;
+import static io.serai.sql.plan.AggregateCall.Function.BIT_AND;
+import static io.serai.sql.plan.AggregateCall.Function.BIT_XOR;
 import static io.serai.sql.plan.AggregateCall.Function.COUNT;
 import static io.serai.sql.plan.AggregateCall.Function.MAX;
 import static io.serai.sql.plan.AggregateCall.Function.MIN;
+import static io.serai.sql.plan.AggregateCall.Function.PERCENTILE_CONT;
+import static io.serai.sql.plan.AggregateCall.Function.PRODUCT_SUM;
+import static io.serai.sql.plan.AggregateCall.Function.STRING_AGG;
 import static io.serai.sql.plan.AggregateCall.Function.SUM;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.serai.core.error.SqlState;
@@ -94,6 +101,83 @@ class AggregateOperatorTest {
         new AggregateCall(SUM, List.of(1), true, Type.BIGINT),
         random -> "" + random.nextInt(12),
         values -> "" + values.stream().distinct().mapToLong(Long::parseLong).sum());
+  }
+
+  @Test
+  void sumsOfProductsAreExact() {
+    compareWithModel(
+        Type.DOUBLE,
+        new AggregateCall(PRODUCT_SUM, List.of(1, 1), false, Type.NUMERIC),
+        random -> "" + Math.scalb(random.nextGaussian(), pickInt(random, -1080, -60, -9, 0, 31)),
+        values ->
+            exactSum(values, v -> new BigDecimal(Double.parseDouble(v)).pow(2))
+                .stripTrailingZeros()
+                .toPlainString());
+  }
+
+  @Test
+  void bitsAreTakenBack() {
+    Function<Random, String> value = random -> "" + ~(1L << random.nextInt(Long.SIZE));
+    compareWithModel(
+        Type.BIGINT,
+        call(BIT_AND, Type.BIGINT),
+        value,
+        values -> "" + values.stream().mapToLong(Long::parseLong).reduce(-1, (a, b) -> a & b));
+    compareWithModel(
+        Type.BIGINT,
+        call(BIT_XOR, Type.BIGINT),
+        value,
+        values -> "" + values.stream().mapToLong(Long::parseLong).reduce(0, (a, b) -> a ^ b));
+  }
+
+  @Test
+  void stringsAreJoinedInOrderEachAfterItsOwnDelimiter() {
+    compareWithModel(
+        Type.TEXT,
+        ordered(STRING_AGG, Type.TEXT),
+        random -> "value".repeat(random.nextInt(3)) + random.nextInt(20),
+        values -> {
+          List<String> sorted = values.stream().sorted(Comparator.reverseOrder()).toList();
+          return sorted.get(0) + sorted.stream().skip(1).map(v -> v + v).collect(joining());
+        });
+  }
+
+  @Test
+  void orderedCallsGiveBackTheMemoryOfRowsThatGo() {
+    for (AggregateCall call :
+        List.of(
+            ordered(ARRAY_AGG, Type.arrayOf(Type.DOUBLE)),
+            ordered(PERCENTILE_CONT, Type.DOUBLE),
+            new AggregateCall(PRODUCT_SUM, List.of(1, 1), false, Type.NUMERIC))) {
+      Running running = new Running(Type.DOUBLE, List.of(0), call);
+      long afterFirstRounds = 0;
+      for (int round = 0; round < 40; round++) {
+        for (int weight : List.of(1, -1)) {
+          Bag change = new Bag();
+          for (int i = 0; i < 500; i++) {
+            change.add(round + "|" + 1.0 / (1 + i), weight);
+          }
+          running.after(change);
+        }
+        afterFirstRounds = round < 20 ? running.state.bytes() : afterFirstRounds;
+      }
+      assertThat(running.contents).isEqualTo(new Bag());
+      assertThat(running.state.bytes()).as(call.toString()).isLessThan(afterFirstRounds + 1000);
+    }
+  }
+
+  @Test
+  void aStringThatIsTooLongIsAnErrorUntilItsRowsGo() {
+    Running joined = new Running(Type.TEXT, List.of(), ordered(STRING_AGG, Type.TEXT));
+    String row = "1|" + "x".repeat(4096);
+    Bag copies = Bag.of("1|a");
+    copies.add(row, 1L << 40);
+    joined.after(copies);
+    assertThat(joined.output.rowError()).asString().contains("256 MB");
+    Bag gone = new Bag();
+    gone.add(row, -(1L << 40));
+    assertThat(joined.after(gone)).isEqualTo(Bag.of("a"));
+    assertThat(joined.output.rowError()).isNull();
   }
 
   @ParameterizedTest
@@ -193,12 +277,19 @@ class AggregateOperatorTest {
     return new AggregateCall(function, List.of(1), false, result);
   }
 
+  /** A call that takes the value as both of its arguments, in descending order. */
+  private static AggregateCall ordered(AggregateCall.Function function, Type result) {
+    List<PlanNode.SortKey> order = List.of(new PlanNode.SortKey(0, true, false));
+    return new AggregateCall(function, List.of(1, 1), false, order, result);
+  }
+
   /** One call over rows of a group number and a value. */
   private static final class Running {
     final List<Type> input;
     final PlanNode plan;
     final Bag contents = new Bag();
-    final Dataflow dataflow = new Dataflow(StateStore.onHeap(Long.MAX_VALUE));
+    final StateStore state = StateStore.onHeap(Long.MAX_VALUE);
+    final Dataflow dataflow = new Dataflow(state);
     final Output output;
 
     Running(Type type, List<Integer> key, AggregateCall call) {

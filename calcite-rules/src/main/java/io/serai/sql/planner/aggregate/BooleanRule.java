@@ -21,11 +21,10 @@ public final class BooleanRule extends ReductionRule {
 
   @Override
   RexNode reduce(Call call, Function<Call, RexNode> column) {
-    RexNode truths =
-        column.apply(Call.of(Aggregation.SUM, Rexes.relabel(call.operand(), Type.INTEGER)));
+    RexNode number = Rexes.relabel(call.operand(), Type.INTEGER);
+    RexNode truths = column.apply(Call.of(Aggregation.SUM, number));
     return call.function() == Aggregation.BOOL_OR
         ? Rexes.compare(Comparison.GREATER, truths, Scalars.bigint(0))
-        : Rexes.compare(
-            Comparison.EQUAL, truths, column.apply(Call.of(Aggregation.COUNT, call.operand())));
+        : Rexes.compare(Comparison.EQUAL, truths, column.apply(Call.of(Aggregation.COUNT, number)));
   }
 }

@@ -34,7 +34,7 @@ public final class Expand extends Operator implements Prunable, Estimable, Expla
   }
 
   /** An Expand over another input, with each projection rewritten. */
-  public Expand over(RelNode input, UnaryOperator<List<RexNode>> rewrite) {
+  private Expand over(RelNode input, UnaryOperator<List<RexNode>> rewrite) {
     return new Expand(input, projections.stream().map(rewrite).toList());
   }
 
