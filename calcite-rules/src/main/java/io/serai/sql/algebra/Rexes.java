@@ -1,6 +1,5 @@
 package io.serai.sql.algebra;
 
-import com.google.common.collect.ImmutableList;
 import io.serai.core.type.Type;
 import io.serai.core.value.Value;
 import io.serai.sql.function.Constants;
@@ -11,10 +10,10 @@ import java.util.List;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexDynamicParam;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.rex.RexSubQuery;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.jspecify.annotations.Nullable;
@@ -156,30 +155,9 @@ public final class Rexes {
     return call(SqlStdOperatorTable.COALESCE, type, operands);
   }
 
-  /** The one column of a query's one row; NULL for no row, and an error for several. */
-  public static RexNode scalar(RelNode query) {
-    return RexSubQuery.scalar(query);
-  }
-
-  public static RexNode exists(RelNode query) {
-    return condition(RexSubQuery.exists(query));
-  }
-
-  /**
-   * {@code operand comparison ANY (query)}, where the query has one column of the operand's kind.
-   * Its SqlKind is IN for equality and SOME otherwise; ALL is written as NOT over this.
-   */
-  public static RexNode any(RexNode operand, Comparison comparison, RelNode query) {
-    ImmutableList<RexNode> operands = ImmutableList.of(operand);
-    return condition(
-        comparison == Comparison.EQUAL
-            ? RexSubQuery.in(query, operands)
-            : RexSubQuery.some(
-                query, operands, SqlStdOperatorTable.some(comparison.operator().getKind())));
-  }
-
-  private static RexNode condition(RexSubQuery test) {
-    return test.clone(RelTypes.of(Type.BOOLEAN), test.getOperands());
+  /** Within a {@link Subquery}, the argument of this number. */
+  public static RexNode outerValue(int index, Type type) {
+    return new RexDynamicParam(RelTypes.of(type), index);
   }
 
   /** Calcite's filters want AND and OR flat. */
@@ -198,11 +176,11 @@ public final class Rexes {
     return call(connective, Type.BOOLEAN, flat);
   }
 
-  private static RexNode call(SqlOperator operator, Type type, List<RexNode> operands) {
+  static RexNode call(SqlOperator operator, Type type, List<RexNode> operands) {
     return BUILDER.makeCall(RelTypes.of(type), operator, operands);
   }
 
-  private static @Nullable Object payload(RexNode expression) {
+  static @Nullable Object payload(RexNode expression) {
     return expression instanceof RexCall call
             && call.getOperator() instanceof CarrierOperator carrier
         ? carrier.payload()

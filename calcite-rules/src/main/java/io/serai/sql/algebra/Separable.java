@@ -3,10 +3,7 @@ package io.serai.sql.algebra;
 import java.util.List;
 import org.apache.calcite.rel.RelNode;
 
-/**
- * An operator that can stand in a correlated subquery. It must hold no expressions, and give no
- * rows for empty inputs.
- */
+/** An operator that can stand in a correlated subquery. It must hold no expressions. */
 public interface Separable {
   /**
    * The same, but separately for each value of some added columns, among which NULLs are equal.
@@ -17,6 +14,16 @@ public interface Separable {
 
   /** Whether what it makes of a row depends on no other row. */
   default boolean isRowWise() {
+    return false;
+  }
+
+  /** Whether it gives rows even if its one input is empty. */
+  default boolean hasRowsForNoInput() {
+    return false;
+  }
+
+  /** Whether some input could make it raise an error. */
+  default boolean canFail() {
     return false;
   }
 }

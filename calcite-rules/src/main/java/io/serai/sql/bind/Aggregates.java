@@ -34,6 +34,10 @@ final class Aggregates {
   }
 
   static Expr bind(ExpressionBinder binder, Expression.Call call) {
+    Expr outer = Subqueries.outerAggregate(binder, call);
+    if (outer != null) {
+      return outer;
+    }
     long mark = binder.context().budget().spent();
     Placeholders.Aggregate aggregate = resolve(binder.in(Clause.AGGREGATE_ARGUMENT), call);
     binder.clause().checkAggregate(call.position());

@@ -105,8 +105,11 @@ final class ExpressionBinder {
     long mark = context.budget().spent();
     context.nesting().enter(expression.position());
     try {
+      Expr ofRows = RowComparisons.bind(this, expression);
       Operand operand =
-          Objects.requireNonNull(RULES.get(expression.getClass())).apply(this, expression);
+          ofRows != null
+              ? new Operand.Typed(ofRows, expression.start())
+              : Objects.requireNonNull(RULES.get(expression.getClass())).apply(this, expression);
       if (operand instanceof Operand.Typed typed) {
         context.budget().settle(typed.expr(), mark, expression.position());
       }
@@ -140,6 +143,15 @@ final class ExpressionBinder {
   }
 
   Operand read(Field field, int position) {
+    Correlation correlation = scope.correlation();
+    if (correlation != null && correlation.isOuter(field)) {
+      if (clause == Clause.LIMIT || clause == Clause.OFFSET) {
+        throw SeraiException.unsupported("a column of an enclosing query in " + clause)
+            .at(position);
+      }
+      Expr value = coercions().typed(correlation.enclosing().read(field, position));
+      return new Operand.Typed(correlation.pass(value, placeholders), position);
+    }
     if (!field.merged().isEmpty()) {
       List<Expr> parts =
           field.merged().stream().map(it -> coercions().typed(read(it, position))).toList();
@@ -168,7 +180,7 @@ final class ExpressionBinder {
       return RecordSyntax.wholeRow(this, column);
     }
     Field field = scope.field(column.name());
-    context.spelling().replace(column.name().span(), field::sql);
+    context.spelling().replace(column.name().span(), () -> scope.sql(field, column.position()));
     return coercions().typed(read(field, column.position()));
   }
 

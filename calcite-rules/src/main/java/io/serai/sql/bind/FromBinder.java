@@ -1,7 +1,6 @@
 package io.serai.sql.bind;
 
 import io.serai.catalog.Relation;
-import io.serai.core.error.SeraiException;
 import io.serai.sql.algebra.ConstantRows;
 import io.serai.sql.algebra.Rels;
 import io.serai.sql.syntax.FromItem;
@@ -13,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.apache.calcite.rex.RexNode;
 
@@ -20,11 +20,21 @@ import org.apache.calcite.rex.RexNode;
 final class FromBinder {
   private final Context context;
   private final Scope outer;
-  private final Set<String> tableNames = new HashSet<>();
+
+  /** What a LATERAL item sees: also the items to its left. */
+  private final Scope lateral;
+
+  private final Set<String> tableNames;
 
   FromBinder(Context context, Scope outer) {
+    this(context, outer, outer, new HashSet<>());
+  }
+
+  private FromBinder(Context context, Scope outer, Scope lateral, Set<String> tableNames) {
     this.context = context;
     this.outer = outer;
+    this.lateral = lateral;
+    this.tableNames = tableNames;
   }
 
   From bind(List<FromItem> items) {
@@ -33,9 +43,9 @@ final class FromBinder {
     }
     From from = item(items.get(0), 0);
     for (FromItem item : items.subList(1, items.size())) {
-      From right = item(item, from.width());
-      context.nesting().wrap(right.ranges().get(0).name().position());
-      from = Joins.cross(from, right);
+      From left = from;
+      from = beside(left, item, FromItem.JoinType.INNER, 0, right -> Joins.cross(left, right));
+      context.nesting().wrap(from.ranges().get(left.ranges().size()).name().position());
     }
     return from;
   }
@@ -45,8 +55,9 @@ final class FromBinder {
     FromItem.Alias alias = table.alias();
     Name name = alias == null ? new Name(relation.name(), table.name().position()) : alias.name();
     Spelling spelling = context.spelling();
-    String storedName =
-        tableNames.add(name.text()) || alias != null ? name.text() : spelling.newAlias();
+    boolean isFree =
+        tableNames.add(name.text()) && !outer.hasNamesake(name.text(), relation.schema());
+    String storedName = isFree || alias != null ? name.text() : spelling.newAlias();
     Relation later = spelling.later(relation);
     boolean needsAlias = alias == null && !storedName.equals(later.name());
     spelling.replace(
@@ -72,10 +83,8 @@ final class FromBinder {
       return table(table, offset);
     }
     if (item instanceof FromItem.Derived derived) {
-      if (derived.lateral()) {
-        throw SeraiException.unsupported("LATERAL").at(derived.alias().name().position());
-      }
-      return listed(QueryBinder.typed(context, derived.query(), outer), derived.alias(), offset);
+      Scope scope = derived.lateral() ? lateral : outer;
+      return listed(QueryBinder.typed(context, derived.query(), scope), derived.alias(), offset);
     }
     if (item instanceof FromItem.Join join) {
       return join(join, offset);
@@ -83,7 +92,7 @@ final class FromBinder {
     if (item instanceof FromItem.Aliased aliased) {
       return aliasedJoin(aliased, offset);
     }
-    return new FunctionRows(context, outer, (FromItem.Function) item).bind(offset);
+    return new FunctionRows(context, lateral, (FromItem.Function) item).bind(offset);
   }
 
   private From table(FromItem.Table table, int offset) {
@@ -108,10 +117,28 @@ final class FromBinder {
   private From join(FromItem.Join join, int offset) {
     context.nesting().enter(join.position());
     From left = item(join.left(), offset);
-    From right = item(join.right(), offset + left.width());
-    From joined = new Joins(context, outer, left, right, offset).bind(join);
+    From joined =
+        beside(
+            left,
+            join.right(),
+            join.type(),
+            offset,
+            right -> new Joins(context, outer, left, right, offset).bind(join));
     context.nesting().leave();
     return joined;
+  }
+
+  /** Binds the right side of a join, whose left side starts at the offset, and joins the two. */
+  private From beside(
+      From left, FromItem item, FromItem.JoinType type, int offset, UnaryOperator<From> join) {
+    if (!Lateral.isIn(item)) {
+      return join.apply(item(item, offset + left.width()));
+    }
+    Scope visible = left.scope(lateral);
+    Lateral side = new Lateral(context, visible);
+    FromBinder inner =
+        new FromBinder(context, side.across(outer), side.across(visible), tableNames);
+    return side.join(inner.item(item, offset + left.width()), type, offset, join);
   }
 
   private From aliasedJoin(FromItem.Aliased aliased, int offset) {

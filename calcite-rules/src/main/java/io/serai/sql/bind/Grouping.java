@@ -131,7 +131,7 @@ final class Grouping {
   private boolean holdsAggregate(Expr expr) {
     Placeholders.Hidden hidden = placeholders.behind(expr);
     for (Expr operand :
-        hidden instanceof Placeholders.Any any ? List.of(any.operand()) : expr.operands()) {
+        hidden instanceof Placeholders.Nested nested ? nested.arguments() : expr.operands()) {
       if (holdsAggregate(operand)) {
         return true;
       }
@@ -153,10 +153,10 @@ final class Grouping {
       }
     }
     Placeholders.Hidden hidden = placeholders.behind(expr);
-    if (hidden instanceof Placeholders.Any any) {
-      Expr operand = overGroups(any.operand());
+    if (hidden instanceof Placeholders.Nested nested) {
+      List<Expr> arguments = nested.arguments().stream().map(this::overGroups).toList();
       return placeholders.add(
-          new Placeholders.Any(operand, any.comparison(), any.query()), expr.type());
+          new Placeholders.Nested(nested.form(), nested.query(), arguments), expr.type());
     }
     if (expr instanceof Expr.Input column) {
       return hidden == null ? determined(column) : expr;

@@ -2,12 +2,13 @@ package io.serai.sql.bind;
 
 import io.serai.core.type.Type;
 import io.serai.sql.algebra.Aggregation;
-import io.serai.sql.algebra.Comparison;
 import io.serai.sql.algebra.Exprs;
 import io.serai.sql.algebra.Rexes;
+import io.serai.sql.algebra.Subquery;
 import io.serai.sql.plan.Expr;
 import io.serai.sql.plan.PlanNode.SortKey;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -18,9 +19,9 @@ import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The aggregates and subqueries in the expressions of one query. The engine's expressions have no
- * form for them, so each stands there as an input with a negative position, the same for equal
- * ones.
+ * The aggregates, subqueries and outer values in the expressions of one query. The engine's
+ * expressions have no form for them, so each stands there as an input with a negative position, the
+ * same for equal ones.
  */
 final class Placeholders {
   private final List<Hidden> hidden = new ArrayList<>();
@@ -37,11 +38,10 @@ final class Placeholders {
       Aggregation function, List<Expr> arguments, boolean distinct, List<SortKey> order, Type type)
       implements Hidden {}
 
-  record Scalar(RelDigest query) implements Hidden {}
+  record Nested(Subquery.Form form, RelDigest query, List<Expr> arguments) implements Hidden {}
 
-  record Exists(RelDigest query) implements Hidden {}
-
-  record Any(Expr operand, Comparison comparison, RelDigest query) implements Hidden {}
+  /** An argument of the subquery that the expression is in. */
+  record OuterValue(int index) implements Hidden {}
 
   /** One mention of a column, for errors that are found only when the query is grouped. */
   record Reference(Field field, int position) {}
@@ -76,6 +76,18 @@ final class Placeholders {
     return Objects.requireNonNull(references.get(input));
   }
 
+  /** The leftmost mention of one of the query's own columns, if there is any. */
+  @Nullable Reference firstReference() {
+    return references.values().stream()
+        .min(Comparator.comparingInt(Reference::position))
+        .orElse(null);
+  }
+
+  /** Whether columns of enclosing queries have been mentioned, and none of this one. */
+  boolean readsOnlyOuterValues() {
+    return references.isEmpty() && hidden.stream().anyMatch(OuterValue.class::isInstance);
+  }
+
   /** A cast that only relabels may vanish in a call around it, and yet be a grouping key. */
   void noteCast(Expr cast) {
     if (cast instanceof Expr.Special special && special.form() == Expr.Form.RELABEL) {
@@ -99,15 +111,13 @@ final class Placeholders {
         expr,
         input -> {
           Hidden item = behind(input);
-          if (item instanceof Scalar scalar) {
-            return Rexes.scalar(scalar.query().getRel());
+          if (item instanceof OuterValue outer) {
+            return Rexes.outerValue(outer.index(), input.type());
           }
-          if (item instanceof Exists exists) {
-            return Rexes.exists(exists.query().getRel());
-          }
-          if (item instanceof Any any) {
-            RexNode operand = lower(any.operand(), offset, aggregates);
-            return Rexes.any(operand, any.comparison(), any.query().getRel());
+          if (item instanceof Nested nested) {
+            List<RexNode> arguments =
+                nested.arguments().stream().map(it -> lower(it, offset, aggregates)).toList();
+            return new Subquery(nested.form(), nested.query().getRel(), arguments).toRex();
           }
           int column =
               item instanceof Aggregate aggregate

@@ -107,6 +107,9 @@ final class Predicates {
   }
 
   static Expr connect(Form connective, List<Expr> tests) {
+    if (tests.isEmpty()) {
+      return new Expr.Literal(connective == Form.AND ? Value.TRUE : Value.FALSE);
+    }
     return tests.size() == 1 ? tests.get(0) : new Expr.Special(connective, tests, Type.BOOLEAN);
   }
 

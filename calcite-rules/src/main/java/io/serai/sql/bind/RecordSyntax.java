@@ -17,18 +17,25 @@ final class RecordSyntax {
   private RecordSyntax() {}
 
   static Expr constructor(ExpressionBinder binder, Expression.Row row) {
-    List<Expr> fields = new ArrayList<>();
+    List<Expr> fields = fields(binder, row).stream().map(binder.coercions()::typed).toList();
+    List<String> names = IntStream.rangeClosed(1, fields.size()).mapToObj(i -> "f" + i).toList();
+    return Functions.row(names, fields);
+  }
+
+  /** Those of a row that is written out, in which a star stands for its columns. */
+  static List<Operand> fields(ExpressionBinder binder, Expression.Row row) {
+    List<Operand> fields = new ArrayList<>();
     for (Expression field : row.fields()) {
       if (field instanceof Expression.Star star) {
         Range range = binder.scope().range(star.qualifier(), star.position());
         binder.context().spelling().replace(star.span(), () -> starOf(range));
-        fields.addAll(columns(binder, range, star.position()));
+        columns(binder, range, star.position())
+            .forEach(column -> fields.add(new Operand.Typed(column, star.position())));
       } else {
-        fields.add(binder.coercions().typed(binder.bind(field)));
+        fields.add(binder.bind(field));
       }
     }
-    List<String> names = IntStream.rangeClosed(1, fields.size()).mapToObj(i -> "f" + i).toList();
-    return Functions.row(names, fields);
+    return fields;
   }
 
   /** {@code table.*} where one value is expected. */

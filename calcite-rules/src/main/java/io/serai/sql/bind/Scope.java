@@ -6,7 +6,7 @@ import io.serai.sql.syntax.QualifiedName;
 import io.serai.sql.syntax.Quoting;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Predicate;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,14 +14,24 @@ import org.jspecify.annotations.Nullable;
  *
  * @param outer of the enclosing query or WITH clause
  * @param columns what an unqualified name is looked up in
+ * @param boundary by which the outer scopes' columns come in, if they belong to another query
  */
 record Scope(
-    @Nullable Scope outer, List<Range> ranges, Columns columns, Map<String, CommonTable> tables) {
+    @Nullable Scope outer,
+    List<Range> ranges,
+    Columns columns,
+    Map<String, CommonTable> tables,
+    @Nullable Correlation boundary) {
   static final Columns NO_COLUMNS = new Columns.Listed(List.of(), true);
   static final Scope NONE = new Scope(null, List.of(), NO_COLUMNS, Map.of());
 
   /** A query that WITH has named, with what each use adds to the statement's size and depth. */
   record CommonTable(Rows rows, long cost, int height) {}
+
+  Scope(
+      @Nullable Scope outer, List<Range> ranges, Columns columns, Map<String, CommonTable> tables) {
+    this(outer, ranges, columns, tables, null);
+  }
 
   Scope inner(List<Range> innerRanges, Columns innerColumns) {
     return new Scope(this, innerRanges, innerColumns, Map.of());
@@ -32,16 +42,31 @@ record Scope(
     return inner(List.of(), NO_COLUMNS);
   }
 
+  /** For a subquery. */
+  Scope across(Correlation correlation) {
+    return new Scope(this, List.of(), NO_COLUMNS, Map.of(), correlation);
+  }
+
+  /** That of the innermost subquery, if there is one. */
+  @Nullable Correlation correlation() {
+    return boundary != null || outer == null ? boundary : outer.correlation();
+  }
+
   @Nullable CommonTable table(String name) {
-    CommonTable table = tables.get(name);
-    return table != null || outer == null ? table : outer.table(name);
+    CommonTable own = tables.get(name);
+    CommonTable table = own != null || outer == null ? own : outer.table(name);
+    if (table == null || boundary == null) {
+      return table;
+    }
+    Rows rows = table.rows();
+    return new CommonTable(rows.from(boundary.pass(rows.node())), table.cost(), table.height());
   }
 
   Field field(QualifiedName name) {
     List<String> qualifier = name.parts().subList(0, name.parts().size() - 1);
     Columns candidates =
         qualifier.isEmpty() ? columns : range(qualifier, name.position()).columns();
-    List<Field> found = candidates.named(name.name());
+    List<Field> found = qualifier.isEmpty() ? named(name.name()) : candidates.named(name.name());
     if (found.size() > 1) {
       throw SqlState.AMBIGUOUS_COLUMN
           .error("column reference \"" + name.name() + "\" is ambiguous")
@@ -51,6 +76,11 @@ record Scope(
       throw missing(name, candidates).at(name.position());
     }
     return found.get(0);
+  }
+
+  /** The columns of a name, in the innermost scope that has any. */
+  private List<Field> named(String name) {
+    return innermost(scope -> scope.columns.named(name), List::of);
   }
 
   Range range(List<String> qualifier, int position) {
@@ -63,39 +93,74 @@ record Scope(
           .at(position);
     }
     if (found.isEmpty()) {
-      throw anyOuter(scope -> !scope.rangesOf(parts).isEmpty())
-          ? correlated(table).at(position)
-          : SqlState.UNDEFINED_TABLE
-              .error("missing FROM-clause entry for table \"" + table + "\"")
-              .at(position);
+      throw SqlState.UNDEFINED_TABLE
+          .error("missing FROM-clause entry for table \"" + table + "\"")
+          .at(position);
     }
     return found.get(0);
   }
 
   /** Whether a name is that of a table and of no column, so that it means the whole row. */
   boolean namesOnlyTable(QualifiedName name) {
-    Predicate<Scope> hasColumn = scope -> !scope.columns.named(name.name()).isEmpty();
-    Predicate<Scope> hasTable = scope -> !scope.rangesOf(name.parts()).isEmpty();
     return name.parts().size() == 1
-        && !hasColumn.test(this)
-        && !anyOuter(hasColumn)
-        && (hasTable.test(this) || anyOuter(hasTable));
+        && named(name.name()).isEmpty()
+        && !rangesOf(name.parts()).isEmpty();
   }
 
+  /** The ranges that answer to a qualifier, in the innermost scope that has any. */
   private List<Range> rangesOf(List<String> qualifier) {
-    return ranges.stream().filter(range -> range.answersTo(qualifier)).toList();
+    return innermost(
+        scope -> scope.ranges.stream().filter(range -> range.answersTo(qualifier)).toList(),
+        range -> range.columns().all());
   }
 
-  private boolean anyOuter(Predicate<Scope> test) {
-    return outer != null && (test.test(outer) || outer.anyOuter(test));
+  /** Whether a table would hide one of another schema, since stored text leaves the schema out. */
+  boolean hasNamesake(String name, String schema) {
+    for (Range range : ranges) {
+      if (range.storedName().equals(name)
+          && range.schema() != null
+          && !range.schema().equals(schema)) {
+        return true;
+      }
+    }
+    return outer != null && outer.hasNamesake(name, schema);
+  }
+
+  /** How stored text names a column. A subquery's alias may hide the table of an outer one. */
+  String sql(Field field, int position) {
+    if (!hidesTableOf(field)) {
+      return field.sql();
+    }
+    if (named(field.name()).equals(List.of(field))) {
+      return Quoting.name(field.name());
+    }
+    throw SeraiException.unsupported("a view whose subquery hides the table " + field.table())
+        .hint("Give one of the two tables another name with AS.")
+        .at(position);
+  }
+
+  private boolean hidesTableOf(Field field) {
+    if (ranges.stream().anyMatch(range -> range.storedName().equals(field.table()))) {
+      Correlation correlation = correlation();
+      return correlation != null && correlation.isOuter(field);
+    }
+    return outer != null && outer.hidesTableOf(field);
+  }
+
+  private <T> List<T> innermost(Function<Scope, List<T>> lookUp, Function<T, List<Field>> fields) {
+    List<T> own = lookUp.apply(this);
+    if (!own.isEmpty() || outer == null) {
+      return own;
+    }
+    List<T> found = outer.innermost(lookUp, fields);
+    for (int i = 0; boundary != null && i < found.size(); i++) {
+      boundary.noteOuter(fields.apply(found.get(i)));
+    }
+    return found;
   }
 
   private SeraiException missing(QualifiedName name, Columns candidates) {
     boolean bare = name.parts().size() == 1;
-    if (bare && anyOuter(scope -> !scope.columns.named(name.name()).isEmpty())) {
-      return correlated(name.name());
-    }
-
     SeraiException error =
         SqlState.UNDEFINED_COLUMN.error(
             "column " + (bare ? "\"" + name + "\"" : name) + " does not exist");
@@ -104,11 +169,5 @@ record Scope(
         .findFirst()
         .map(field -> error.hint("Perhaps you meant " + Quoting.name(field.name()) + "."))
         .orElse(error);
-  }
-
-  private static SeraiException correlated(String name) {
-    return SeraiException.unsupported("a correlated subquery")
-        .detail("\"" + name + "\" belongs to an enclosing query.")
-        .hint("Write it as a join, or with IN.");
   }
 }

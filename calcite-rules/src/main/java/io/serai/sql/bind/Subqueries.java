@@ -1,68 +1,133 @@
 package io.serai.sql.bind;
 
-import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
 import io.serai.core.type.Type;
 import io.serai.sql.algebra.Comparison;
+import io.serai.sql.algebra.RelTypes;
+import io.serai.sql.algebra.Rels;
+import io.serai.sql.algebra.Subquery;
 import io.serai.sql.plan.Expr;
 import io.serai.sql.syntax.Expression;
 import io.serai.sql.syntax.Query;
+import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.rel.RelNode;
+import org.jspecify.annotations.Nullable;
 
 /** Scalar subqueries, EXISTS, IN, ANY and ALL. */
 final class Subqueries {
-  private Subqueries() {}
+  private final ExpressionBinder binder;
+  private final Correlation correlation;
+  private final Scope scope;
+  private final long mark;
+  private final int position;
 
-  static Expr scalar(ExpressionBinder binder, Expression.Subquery subquery) {
-    long mark = binder.context().budget().spent();
-    Rows rows = bind(binder, subquery.query(), subquery.position());
-    if (rows.names().size() != 1) {
-      throw SqlState.SYNTAX_ERROR
-          .error("subquery must return only one column")
-          .at(subquery.position());
-    }
-    binder.subqueryNames().put(subquery, rows.names().get(0));
-    return binder.hide(
-        new Placeholders.Scalar(rows.node().getRelDigest()), rows.types().get(0), mark);
+  /** For one subquery. */
+  private Subqueries(ExpressionBinder binder, int position) {
+    binder.clause().checkSubquery(position);
+    this.binder = binder;
+    this.correlation = new Correlation(binder);
+    this.scope = binder.scope().across(correlation);
+    this.mark = binder.context().budget().spent();
+    this.position = position;
   }
 
-  static Expr exists(ExpressionBinder binder, Expression.Exists exists) {
-    long mark = binder.context().budget().spent();
-    RelNode query = bind(binder, exists.query(), exists.position()).node();
-    return binder.hide(new Placeholders.Exists(query.getRelDigest()), Type.BOOLEAN, mark);
+  static Expr scalar(ExpressionBinder binder, Expression.Subquery syntax) {
+    Subqueries subquery = new Subqueries(binder, syntax.position());
+    Rows rows = subquery.oneColumn(syntax.query());
+    binder.subqueryNames().put(syntax, rows.names().get(0));
+    return subquery.hide(Subquery.Form.SCALAR, rows.node());
   }
 
+  static Expr exists(ExpressionBinder binder, Expression.Exists syntax) {
+    Subqueries subquery = new Subqueries(binder, syntax.position());
+    return subquery.hide(Subquery.Form.EXISTS, subquery.bind(syntax.query()).node());
+  }
+
+  /** ALL is true if its opposite is true of no row. */
   static Expr quantified(ExpressionBinder binder, Expression.Quantified syntax) {
-    long mark = binder.context().budget().spent();
-    int position = syntax.position();
-    Rows rows = bind(binder, syntax.query(), position);
-    Operand operand = binder.bind(syntax.operand());
-    if (rows.names().size() != 1) {
-      throw SqlState.SYNTAX_ERROR
-          .error("subquery has too " + (rows.names().isEmpty() ? "few" : "many") + " columns")
-          .at(position);
-    }
-    List<Operand> pair = List.of(operand, rows.columns().get(0));
-    Expr test = binder.coercions().call(syntax.symbol(), pair, position);
-    Comparison comparison = Comparison.of(syntax.symbol());
-    if (comparison == null) {
-      throw SeraiException.unsupported("ANY or ALL with the operator " + syntax.symbol())
-          .at(position);
-    }
-    // The comparison has cast its two sides to one kind. Each cast goes to its own side's query.
-    RelNode values = rows.project(List.of(test.operands().get(1)));
-    Placeholders.Any any =
-        new Placeholders.Any(
-            test.operands().get(0),
-            syntax.all() ? comparison.negated() : comparison,
-            values.getRelDigest());
-    Expr found = binder.hide(any, Type.BOOLEAN, mark);
+    Subqueries subquery = new Subqueries(binder, syntax.position());
+    RelNode tests =
+        subquery.compare(syntax.operand(), syntax.symbol(), syntax.query(), syntax.all());
+    Expr found = subquery.hide(Subquery.Form.ANY, tests);
     return syntax.all() ? Predicates.not(found) : found;
   }
 
-  private static Rows bind(ExpressionBinder binder, Query query, int position) {
-    binder.clause().checkSubquery(position);
-    return QueryBinder.typed(binder.context(), query, binder.scope());
+  /** A comparison of a row with the one row of a query. */
+  static Expr compared(ExpressionBinder binder, Expression.Operator syntax, Query query) {
+    Subqueries subquery = new Subqueries(binder, syntax.position());
+    return subquery.hide(
+        Subquery.Form.SCALAR,
+        subquery.compare(syntax.operands().get(0), syntax.symbol(), query, false));
+  }
+
+  /**
+   * An aggregate that reads only columns of enclosing queries belongs to the innermost of those,
+   * and is a constant in this one. Null for any other.
+   */
+  static @Nullable Expr outerAggregate(ExpressionBinder binder, Expression.Call call) {
+    Correlation correlation = binder.scope().correlation();
+    if (correlation == null) {
+      return null;
+    }
+    List<Expression> parts = new ArrayList<>(call.arguments());
+    call.clauses().orderBy().forEach(key -> parts.add(key.value()));
+    if (call.clauses().filter() != null) {
+      parts.add(call.clauses().filter());
+    }
+    ExpressionBinder trial = new ExpressionBinder(binder.context(), binder.scope(), Clause.RESULT);
+    correlation.trial(() -> trial.bind(parts));
+    if (!trial.placeholders().readsOnlyOuterValues()) {
+      return null;
+    }
+    Expr value = binder.coercions().typed(correlation.enclosing().bind(call));
+    return correlation.pass(value, binder.placeholders());
+  }
+
+  private Rows bind(Query query) {
+    return QueryBinder.typed(binder.context(), query, scope);
+  }
+
+  private Rows oneColumn(Query query) {
+    Rows rows = bind(query);
+    if (rows.names().size() != 1) {
+      throw SqlState.SYNTAX_ERROR.error("subquery must return only one column").at(position);
+    }
+    return rows;
+  }
+
+  /** For each row of a query, how a value or a row of the enclosing query compares with it. */
+  private RelNode compare(Expression left, String symbol, Query query, boolean isNegated) {
+    Rows rows = bind(query);
+    Placeholders inner = new Placeholders();
+    List<Operand> operands = new ArrayList<>();
+    for (Operand operand : RowComparisons.fields(binder, left)) {
+      operands.add(
+          operand instanceof Operand.Typed typed
+              ? new Operand.Typed(correlation.pass(typed.expr(), inner), typed.position())
+              : operand);
+    }
+    int excess = rows.names().size() - operands.size();
+    if (excess != 0) {
+      throw SqlState.SYNTAX_ERROR
+          .error("subquery has too " + (excess < 0 ? "few" : "many") + " columns")
+          .at(position);
+    }
+    RowComparisons comparisons = new RowComparisons(binder.coercions(), position);
+    Expr test = comparisons.compare(symbol, operands, rows.columns());
+    Comparison comparison = Comparison.of(symbol);
+    if (isNegated) {
+      test =
+          comparison == null
+              ? Predicates.not(test)
+              : comparisons.compare(comparison.negated().symbol(), operands, rows.columns());
+    }
+    return Rels.project(rows.node(), List.of(inner.lower(test, 0)));
+  }
+
+  private Expr hide(Subquery.Form form, RelNode query) {
+    Type type = form == Subquery.Form.SCALAR ? RelTypes.typesOf(query).get(0) : Type.BOOLEAN;
+    return binder.hide(
+        new Placeholders.Nested(form, query.getRelDigest(), correlation.arguments()), type, mark);
   }
 }

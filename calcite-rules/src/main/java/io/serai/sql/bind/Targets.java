@@ -141,7 +141,7 @@ final class Targets {
     Scope scope = binder.scope();
     int position = star.position();
     Range range = star.qualifier().isEmpty() ? null : scope.range(star.qualifier(), position);
-    if (scope.ranges().isEmpty()) {
+    if (range == null && scope.ranges().isEmpty()) {
       throw SqlState.SYNTAX_ERROR
           .error("SELECT * with no tables specified is not valid")
           .at(position);

@@ -25,7 +25,6 @@ import io.serai.sql.planner.delta.DeltaAggregateRule;
 import io.serai.sql.planner.delta.DeltaDistinctRule;
 import io.serai.sql.planner.delta.DeltaFilterRule;
 import io.serai.sql.planner.delta.DeltaJoinRule;
-import io.serai.sql.planner.delta.DeltaMarkJoinRule;
 import io.serai.sql.planner.delta.DeltaProjectRule;
 import io.serai.sql.planner.delta.DeltaSortRule;
 import io.serai.sql.planner.delta.DeltaUnionRule;
@@ -58,7 +57,6 @@ import io.serai.sql.planner.pushdown.ColumnPruner;
 import io.serai.sql.planner.pushdown.ImpliedFilterRule;
 import io.serai.sql.planner.pushdown.PushIntoAggregateRule;
 import io.serai.sql.planner.pushdown.PushIntoJoinRule;
-import io.serai.sql.planner.pushdown.PushIntoMarkJoinRule;
 import io.serai.sql.planner.pushdown.PushIntoRepeatRule;
 import io.serai.sql.planner.pushdown.PushIntoSortRule;
 import io.serai.sql.planner.pushdown.PushIntoUnionRule;
@@ -81,12 +79,25 @@ import io.serai.sql.planner.simplify.NormalizeConditionsRule;
 import io.serai.sql.planner.simplify.SelfJoinRule;
 import io.serai.sql.planner.simplify.ViewOrderRule;
 import io.serai.sql.planner.subquery.AnyRule;
+import io.serai.sql.planner.subquery.DependentJoinRule;
+import io.serai.sql.planner.subquery.DomainAggregateRule;
+import io.serai.sql.planner.subquery.DomainLateralRule;
+import io.serai.sql.planner.subquery.DomainMatchRule;
+import io.serai.sql.planner.subquery.DomainOperatorRule;
+import io.serai.sql.planner.subquery.DomainProductRule;
+import io.serai.sql.planner.subquery.DomainSelectRule;
+import io.serai.sql.planner.subquery.DomainSetRule;
+import io.serai.sql.planner.subquery.DropDomainRule;
 import io.serai.sql.planner.subquery.ExistsRule;
-import io.serai.sql.planner.subquery.InRule;
+import io.serai.sql.planner.subquery.ExtremesRule;
 import io.serai.sql.planner.subquery.JoinConditionRule;
+import io.serai.sql.planner.subquery.Occurrence;
+import io.serai.sql.planner.subquery.OneRowRule;
 import io.serai.sql.planner.subquery.PlanSize;
+import io.serai.sql.planner.subquery.RowWiseRule;
 import io.serai.sql.planner.subquery.ScalarSubqueryRule;
 import io.serai.sql.planner.subquery.SemiJoinRule;
+import io.serai.sql.planner.subquery.UniqueMatchRule;
 import java.util.function.LongFunction;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
@@ -94,14 +105,28 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns bound queries into plans. It keeps nothing between calls, so threads may share it. */
 public final class Planner {
+  /** A subquery is then joined only with the rows that pass the filters and limits above it. */
+  private static final Stage DELAY_SUBQUERIES =
+      new Stage(new MergeRule(), new LateProjectionRule());
+
   private static final Stage REMOVE_SUBQUERIES =
       new Stage(
-          new JoinConditionRule(),
+          new AnyRule(),
           new SemiJoinRule(),
           new ScalarSubqueryRule(),
           new ExistsRule(),
-          new InRule(),
-          new AnyRule());
+          new JoinConditionRule(),
+          new OneRowRule(),
+          new RowWiseRule(),
+          new DependentJoinRule(),
+          new DropDomainRule(),
+          new DomainSelectRule(),
+          new DomainAggregateRule(),
+          new DomainSetRule(),
+          new DomainMatchRule(),
+          new DomainLateralRule(),
+          new DomainOperatorRule(),
+          new DomainProductRule());
 
   private static final Stage REMOVE_ORDER = new Stage(new ViewOrderRule());
 
@@ -124,6 +149,8 @@ public final class Planner {
               new CommonFactorRule(),
               new NarrowComparisonRule()),
           new NullRejectionRule(),
+          new ExtremesRule(),
+          new UniqueMatchRule(),
           new LateOutputsRule(),
           new RollUpRule(),
           new GroupingSetsRule(),
@@ -158,8 +185,7 @@ public final class Planner {
           new PushIntoAggregateRule(),
           new PushIntoUnionRule(),
           new PushIntoUnnestRule(),
-          new PushIntoSortRule(),
-          new PushIntoMarkJoinRule());
+          new PushIntoSortRule());
 
   private static final Stage USE_KEYS =
       new Stage(
@@ -183,7 +209,6 @@ public final class Planner {
           new DeltaAntiJoinRule(),
           new DeltaMarkRule(),
           new DeltaRepeatRule(),
-          new DeltaMarkJoinRule(),
           new DeltaExpandRule(),
           new DeltaAggregateRule(),
           new DeltaDistinctRule(),
@@ -254,8 +279,11 @@ public final class Planner {
   }
 
   private static RelNode removeSubqueries(BoundQuery query) {
-    PlanSize.check(query.root());
-    return REMOVE_SUBQUERIES.run(query.root());
+    RelNode root = query.root();
+    RelNode joined =
+        REMOVE_SUBQUERIES.run(Occurrence.isIn(root) ? DELAY_SUBQUERIES.run(root) : root);
+    PlanSize.check(joined);
+    return joined;
   }
 
   private static RelNode simplify(RelNode root) {

@@ -1,17 +1,13 @@
 package io.serai.sql.planner;
 
-import io.serai.core.type.Type;
-import io.serai.sql.algebra.Rexes;
 import io.serai.sql.planner.delta.DeltaAggregateRule;
 import io.serai.sql.planner.delta.DeltaDistinctRule;
 import io.serai.sql.planner.delta.DeltaFilterRule;
 import io.serai.sql.planner.delta.DeltaJoinRule;
-import io.serai.sql.planner.delta.DeltaMarkJoinRule;
 import io.serai.sql.planner.delta.DeltaProjectRule;
 import io.serai.sql.planner.delta.DeltaSortRule;
 import io.serai.sql.planner.delta.DeltaUnionRule;
 import io.serai.sql.planner.rel.Delta;
-import io.serai.sql.planner.rel.MarkJoin;
 import org.junit.jupiter.api.Test;
 
 /** Each equation moves Δ past its own operator, and past no other. */
@@ -84,19 +80,6 @@ class DeltaRulesTest extends RuleTestBase {
         rule,
         new Delta(merged("SELECT k FROM r JOIN bag ON 1 / x = v AND x + 0 <> 0")),
         "natural[[0, 3], [3]](π[$0, 1 / $1](σ[($1 + 0) <> 0](Δ(r))), Δ(bag))");
-  }
-
-  @Test
-  void aMarkIsTakenBackByAMatch() {
-    DeltaMarkJoinRule rule = new DeltaMarkJoinRule();
-    assertRewrites(
-        rule,
-        new Delta(
-            new MarkJoin(
-                merged("TABLE bag"), Rexes.column(0, Type.INTEGER), merged("SELECT k FROM r"))),
-        "union(π[$0, false](Δ(bag)), negate(π[$0, false](%1$s)), π[$0, true](%1$s))"
-            .formatted("natural[[2], [2]](Δ(bag), Δ(π[$0](r)))"));
-    assertLeaves(rule, new Delta(merged("SELECT * FROM r, bag")));
   }
 
   @Test

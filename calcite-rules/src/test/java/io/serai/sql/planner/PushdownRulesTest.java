@@ -5,12 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.serai.sql.planner.pushdown.ImpliedFilterRule;
 import io.serai.sql.planner.pushdown.PushIntoAggregateRule;
 import io.serai.sql.planner.pushdown.PushIntoJoinRule;
-import io.serai.sql.planner.pushdown.PushIntoMarkJoinRule;
 import io.serai.sql.planner.pushdown.PushIntoSortRule;
 import io.serai.sql.planner.pushdown.PushIntoUnionRule;
-import io.serai.sql.planner.simplify.MergeRule;
-import io.serai.sql.planner.subquery.InRule;
-import org.apache.calcite.rel.RelNode;
 import org.junit.jupiter.api.Test;
 
 /** Filters move towards the scans. */
@@ -65,23 +61,10 @@ class PushdownRulesTest extends RuleTestBase {
   }
 
   @Test
-  void aFilterOnTheRowsEntersAMarkJoin() {
-    PushIntoMarkJoinRule rule = new PushIntoMarkJoinRule();
-    assertRewrites(rule, marked("k > 0"), "π[$0, $2](mark[$0](σ[$0 > 0](r), γ[$0; ](π[$0](s))))");
-    assertLeaves(rule, marked("found"));
-  }
-
-  @Test
   void unusedColumnsAndCallsGoWithTheirErrors() {
     assertThat(algebra(pruned("SELECT n FROM (SELECT count(*) AS n, sum(1 / x) FROM r) t")))
         .isEqualTo("γ[; count()](π[](r))");
     assertThat(algebra(pruned("SELECT y FROM r JOIN s ON r.k = r_k")))
         .isEqualTo("⋈[$0 = $1 → $2](π[$0](r), π[$1, $2](s))");
-  }
-
-  private RelNode marked(String condition) {
-    String rows = "SELECT k, k IN (SELECT k FROM s) AS found FROM r";
-    RelNode query = bound("SELECT * FROM (" + rows + ") t WHERE " + condition);
-    return new Stage(new MergeRule()).run(new Stage(new InRule()).run(query));
   }
 }

@@ -10,7 +10,6 @@ import io.serai.sql.planner.explain.ExpressionText;
 import io.serai.sql.planner.pushdown.ColumnPruner;
 import io.serai.sql.planner.rel.Delta;
 import io.serai.sql.planner.rel.JoinBlock;
-import io.serai.sql.planner.rel.MarkJoin;
 import io.serai.sql.planner.rel.NaturalJoin;
 import io.serai.sql.planner.rel.Rule;
 import io.serai.sql.planner.simplify.FlattenJoinRule;
@@ -94,9 +93,6 @@ abstract class RuleTestBase {
     if (node instanceof NaturalJoin join) {
       return "natural"
           + IntStream.range(0, join.getInputs().size()).mapToObj(join::variables).toList();
-    }
-    if (node instanceof MarkJoin join) {
-      return "mark[" + text(join.operand()) + "]";
     }
     if (node instanceof Aggregate aggregate) {
       return "γ[%s; %s]"

@@ -2,8 +2,10 @@ package io.serai.sql.planner.aggregate;
 
 import io.serai.sql.algebra.RelTypes;
 import io.serai.sql.algebra.Rexes;
+import io.serai.sql.algebra.Separable;
 import io.serai.sql.planner.rel.Grouping.Call;
 import io.serai.sql.planner.rel.Operator;
+import io.serai.sql.planner.scalar.Scalars;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.calcite.plan.RelTraitSet;
@@ -16,7 +18,7 @@ import org.apache.calcite.util.ImmutableBitSet;
  * The groups of each of several sets of keys: all keys, NULL where a set lacks them, then the
  * result of each call. Calcite's Aggregate cannot hold a set twice, as SQL can.
  */
-public final class GroupingSets extends Operator {
+public final class GroupingSets extends Operator implements Separable {
   private final int keyCount;
   private final List<ImmutableBitSet> sets;
   private final List<Call> calls;
@@ -48,6 +50,20 @@ public final class GroupingSets extends Operator {
 
   List<Call> calls() {
     return calls;
+  }
+
+  @Override
+  public RelNode separately(List<RelNode> inputs, int added) {
+    return new GroupingSets(
+        inputs.get(0),
+        added + keyCount,
+        sets.stream().map(set -> set.shift(added).union(ImmutableBitSet.range(added))).toList(),
+        calls.stream().map(call -> call.map(it -> Scalars.move(it, at -> at + added))).toList());
+  }
+
+  @Override
+  public boolean hasRowsForNoInput() {
+    return sets.contains(ImmutableBitSet.of());
   }
 
   @Override

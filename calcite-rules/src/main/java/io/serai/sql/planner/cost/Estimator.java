@@ -7,7 +7,6 @@ import io.serai.sql.algebra.ConstantRows;
 import io.serai.sql.algebra.RelationScan;
 import io.serai.sql.algebra.Rels;
 import io.serai.sql.planner.rel.JoinBlock;
-import io.serai.sql.planner.rel.MarkJoin;
 import io.serai.sql.planner.rel.NaturalJoin;
 import io.serai.sql.planner.rel.Negate;
 import io.serai.sql.planner.rel.Select;
@@ -156,11 +155,6 @@ public final class Estimator {
 
   private Estimate passedThrough(RelNode node) {
     Estimate input = of(node.getInput(0));
-    if (node instanceof MarkJoin) {
-      List<OfColumn> columns = new ArrayList<>(input.columns());
-      columns.add(Estimate.drawnFrom(2));
-      return new Estimate(input.rows(), columns);
-    }
     Long limit = node instanceof Sort sort ? Rels.countOf(sort.fetch) : null;
     return limit == null
         ? input

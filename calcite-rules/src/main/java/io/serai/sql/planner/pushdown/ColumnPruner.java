@@ -4,7 +4,6 @@ import io.serai.sql.algebra.ConstantRows;
 import io.serai.sql.algebra.Rels;
 import io.serai.sql.algebra.Rexes;
 import io.serai.sql.planner.rel.Grouping;
-import io.serai.sql.planner.rel.MarkJoin;
 import io.serai.sql.planner.rel.Select;
 import io.serai.sql.planner.scalar.Scalars;
 import java.util.ArrayList;
@@ -62,9 +61,6 @@ public final class ColumnPruner {
     if (node instanceof Sort sort) {
       return pruneSort(sort, needed);
     }
-    if (node instanceof MarkJoin join) {
-      return pruneMarkJoin(join, needed);
-    }
     return narrow(node, ImmutableBitSet.range(node.getRowType().getFieldCount()), needed);
   }
 
@@ -121,19 +117,6 @@ public final class ColumnPruner {
             keys,
             offset == null ? 0 : offset,
             Rels.countOf(sort.fetch));
-    return narrow(pruned, used, needed);
-  }
-
-  private RelNode pruneMarkJoin(MarkJoin join, ImmutableBitSet needed) {
-    if (!needed.get(join.mark())) {
-      return prune(join.rows(), needed);
-    }
-    ImmutableBitSet used = needed.union(Scalars.columns(join.operand()));
-    RelNode pruned =
-        new MarkJoin(
-            prune(join.rows(), used.clear(join.mark())),
-            Scalars.move(join.operand(), used::indexOf),
-            prune(join.values(), ImmutableBitSet.of(0)));
     return narrow(pruned, used, needed);
   }
 

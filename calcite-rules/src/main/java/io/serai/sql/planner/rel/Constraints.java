@@ -47,9 +47,6 @@ public final class Constraints {
           ? isNotNull(aggregate.getInput(), column)
           : Aggregation.of(aggregate.getAggCallList().get(call)) == Aggregation.COUNT;
     }
-    if (node instanceof MarkJoin join) {
-      return column == join.mark() || isNotNull(join.rows(), column);
-    }
     if (node instanceof ConstantRows constant) {
       return constant.rows().stream().noneMatch(row -> row.get(column).isNull());
     }

@@ -5,6 +5,7 @@ import org.apache.calcite.plan.RelTraitSet;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.RelWriter;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexShuttle;
 import org.jspecify.annotations.Nullable;
 
 /** A {@link Select} over two or more inputs: inner joins in no order yet. */
@@ -34,6 +35,11 @@ public final class JoinBlock extends Operator {
       keyed = KeyedJoin.of(select(), input -> input);
     }
     return keyed;
+  }
+
+  @Override
+  public RelNode accept(RexShuttle shuttle) {
+    return new JoinBlock(getInputs(), shuttle.apply(conditions), shuttle.apply(outputs));
   }
 
   @Override

@@ -51,9 +51,6 @@ final class Uniqueness {
     if (node instanceof NaturalJoin join) {
       return isUnique(join, columns);
     }
-    if (node instanceof MarkJoin join) {
-      return isUnique(join.rows(), columns.clear(join.mark()));
-    }
     if (node instanceof Sort sort && Long.valueOf(1).equals(Rels.countOf(sort.fetch))) {
       return true;
     }

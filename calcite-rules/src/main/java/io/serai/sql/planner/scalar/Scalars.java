@@ -110,6 +110,13 @@ public final class Scalars {
         : mapOperands(expression, operand -> replace(operand, old, with));
   }
 
+  /** Rewrites each part that has no operands. */
+  public static RexNode replaceLeaves(RexNode expression, UnaryOperator<RexNode> leaf) {
+    return operands(expression).isEmpty()
+        ? leaf.apply(expression)
+        : mapOperands(expression, operand -> replaceLeaves(operand, leaf));
+  }
+
   /** Gives each column another position. */
   public static RexNode move(RexNode expression, IntUnaryOperator positions) {
     return replace(
@@ -188,9 +195,8 @@ public final class Scalars {
   }
 
   private static RexNode replace(RexNode expression, UnaryOperator<RexNode> column) {
-    return expression instanceof RexInputRef
-        ? column.apply(expression)
-        : mapOperands(expression, operand -> replace(operand, column));
+    return replaceLeaves(
+        expression, leaf -> leaf instanceof RexInputRef ? column.apply(leaf) : leaf);
   }
 
   private static void collect(List<RexNode> expressions, ImmutableBitSet.Builder columns) {

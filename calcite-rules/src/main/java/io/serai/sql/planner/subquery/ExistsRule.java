@@ -1,35 +1,38 @@
 package io.serai.sql.planner.subquery;
 
-import io.serai.sql.algebra.Comparison;
+import io.serai.core.type.Type;
 import io.serai.sql.algebra.Rels;
 import io.serai.sql.algebra.Rexes;
-import io.serai.sql.planner.rel.Grouping;
-import io.serai.sql.planner.rel.Select;
-import io.serai.sql.planner.scalar.Scalars;
-import java.util.List;
+import io.serai.sql.algebra.Subquery;
+import io.serai.sql.planner.rel.MatchJoin;
 import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rel.core.Sort;
 
 /**
- * Sums a subquery up in one row that says whether it has any.
+ * EXISTS is the mark of a mark join.
  *
- * <pre>EXISTS Q = count(distinct(π[TRUE](Q))) > 0</pre>
- *
- * <p>That count changes only when the answer does. A count of Q's rows would change with each of
- * them, and take every joined row with it.
+ * <pre>π[f(EXISTS Q)](R) = π[f(mark)](R ⧑mark Q)</pre>
  */
 public final class ExistsRule extends SubqueryRule {
   public ExistsRule() {
-    super(SqlKind.EXISTS);
+    super(Subquery.Form.EXISTS);
+  }
+
+  /** The query without what has no bearing on whether it has a row. */
+  static RelNode bare(RelNode query) {
+    boolean isIdle =
+        query instanceof Project
+            || (query instanceof Aggregate aggregate && aggregate.getGroupCount() > 0)
+            || (query instanceof Sort sort
+                && sort.offset == null
+                && !Long.valueOf(0).equals(Rels.countOf(sort.fetch)));
+    return isIdle ? bare(query.getInput(0)) : query;
   }
 
   @Override
-  Joined join(RelNode rows, Occurrence occurrence) {
-    RelNode any = Rels.distinct(Rels.project(occurrence.subquery().rel, List.of(Scalars.TRUE)));
-    Grouping.Builder summary = new Grouping.Builder(Select.from(any), List.of());
-    RexNode count = summary.add(Grouping.Call.COUNT_ROWS);
-    return crossJoin(
-        rows, summary.build(), Rexes.compare(Comparison.GREATER, count, Scalars.bigint(0)));
+  Replacement replace(RelNode query) {
+    return new Replacement(MatchJoin.Kind.MARK, bare(query), Rexes.column(0, Type.BOOLEAN));
   }
 }

@@ -1,43 +1,49 @@
 package io.serai.sql.planner.subquery;
 
-import io.serai.sql.algebra.Comparison;
-import io.serai.sql.algebra.RelTypes;
-import io.serai.sql.algebra.Rels;
-import io.serai.sql.algebra.Rexes;
+import io.serai.sql.algebra.Subquery;
+import io.serai.sql.planner.rel.MatchJoin;
 import io.serai.sql.planner.rel.Rule;
-import io.serai.sql.planner.scalar.Conditions;
+import io.serai.sql.planner.rel.Select;
 import io.serai.sql.planner.scalar.Scalars;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.rex.RexSubQuery;
 import org.apache.calcite.sql.SqlKind;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An IN that must be true is a join, since there NULL is as good as false.
+ * An EXISTS that must be true, or must be false, needs no mark.
  *
- * <pre>σ[x IN Q](R) = π[R](R ⋈[x = y] distinct(Q))</pre>
+ * <pre>σ[EXISTS Q](R) = R ⧑semi Q        σ[NOT EXISTS Q](R) = R ⧑anti Q</pre>
  */
-public final class SemiJoinRule extends Rule<Filter> {
+public final class SemiJoinRule extends Rule<RelNode> {
   public SemiJoinRule() {
-    super(Filter.class);
+    super(RelNode.class);
   }
 
   @Override
-  protected @Nullable RelNode rewrite(Filter filter) {
-    List<RexNode> conditions = new ArrayList<>(Conditions.conjuncts(filter.getCondition()));
-    for (int i = 0; i < conditions.size(); i++) {
-      if (conditions.get(i) instanceof RexSubQuery in && in.isA(SqlKind.IN)) {
-        RexNode value =
-            Rexes.column(filter.getRowType().getFieldCount(), RelTypes.typesOf(in.rel).get(0));
-        conditions.set(i, Rexes.compare(Comparison.EQUAL, in.getOperands().get(0), value));
-        RelNode pairs = Rels.join(filter.getInput(), Rels.distinct(in.rel), Scalars.TRUE);
-        return Rels.project(Rels.filter(pairs, Rexes.and(conditions)), Rexes.columns(filter));
-      }
+  protected @Nullable RelNode rewrite(RelNode node) {
+    Select select = SubqueryRule.subqueriesFirst(node);
+    if (select == null || select.conditions().isEmpty()) {
+      return null;
     }
-    return null;
+    List<RexNode> rest = new ArrayList<>(select.conditions());
+    RexNode condition = rest.remove(0);
+    boolean isNegated = condition.isA(SqlKind.NOT);
+    Subquery exists = Subquery.of(isNegated ? Scalars.operands(condition).get(0) : condition);
+    if (exists == null
+        || exists.form() != Subquery.Form.EXISTS
+        || Occurrence.isIn(exists.arguments())) {
+      return null;
+    }
+    RelNode join =
+        new DependentJoin(
+            isNegated ? MatchJoin.Kind.ANTI : MatchJoin.Kind.SEMI,
+            select.inputs().get(0),
+            ExistsRule.bare(exists.query()),
+            exists.arguments(),
+            Scalars.TRUE);
+    return new Select(List.of(join), rest, select.outputs()).toRel();
   }
 }

@@ -1,81 +1,108 @@
 package io.serai.sql.planner.subquery;
 
-import io.serai.sql.algebra.Rels;
-import io.serai.sql.algebra.Rexes;
+import io.serai.sql.algebra.Subquery;
+import io.serai.sql.planner.rel.MatchJoin;
 import io.serai.sql.planner.rel.Rule;
 import io.serai.sql.planner.rel.Select;
-import io.serai.sql.planner.scalar.Conditions;
 import io.serai.sql.planner.scalar.Scalars;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.rel.core.Filter;
-import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.sql.SqlKind;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Replaces the first subquery of a filter or a projection by columns that are joined to its rows.
- */
+/** Replaces the first subquery of a select by a dependent join with the select's rows. */
 abstract class SubqueryRule extends Rule<RelNode> {
-  private final SqlKind kind;
+  private final Subquery.Form form;
 
-  /** The rows, each once and with more columns after its own, and the subquery's value there. */
-  record Joined(RelNode rows, RexNode value) {}
+  /**
+   * A join that keeps each row once.
+   *
+   * @param kind null for an inner join
+   * @param value of the subquery, over its outer values and the columns that the join adds
+   */
+  record Replacement(MatchJoin.@Nullable Kind kind, RelNode query, RexNode value) {}
 
-  SubqueryRule(SqlKind kind) {
+  SubqueryRule(Subquery.Form form) {
     super(RelNode.class);
-    this.kind = kind;
+    this.form = form;
   }
 
-  abstract Joined join(RelNode rows, Occurrence occurrence);
+  abstract Replacement replace(RelNode query);
 
-  /** Joins the only row of a relation, over whose columns an expression is given. */
-  static Joined crossJoin(RelNode rows, RelNode oneRow, RexNode value) {
-    int offset = rows.getRowType().getFieldCount();
-    return new Joined(
-        Rels.join(rows, oneRow, Scalars.TRUE), Scalars.move(value, column -> column + offset));
+  /**
+   * An equal select over one input, whose first condition, if it has any, holds a subquery. The
+   * conditions without one go below: they may be what keeps a subquery from failing. Null for a
+   * node without subqueries.
+   */
+  static @Nullable Select subqueriesFirst(RelNode node) {
+    Select select = Select.of(node);
+    if (select == null
+        || !(Occurrence.isIn(select.conditions()) || Occurrence.isIn(select.outputs()))) {
+      return null;
+    }
+    List<RexNode> plain = new ArrayList<>();
+    List<RexNode> rest = new ArrayList<>();
+    for (RexNode condition : select.conditions()) {
+      // In turn, a subquery that cannot fail may be the guard of a later condition.
+      boolean waits =
+          Occurrence.isIn(condition)
+              || (!rest.isEmpty() && Failures.canFail(condition) && !Failures.canFail(rest));
+      (waits ? rest : plain).add(condition);
+    }
+    RelNode rows = new Select(select.inputs(), plain, select.columns()).toRel();
+    return new Select(List.of(rows), rest, select.outputs());
   }
 
   @Override
   protected final @Nullable RelNode rewrite(RelNode node) {
-    if (node instanceof Project project) {
-      return replaceFirst(project.getInput(), project.getProjects(), null);
-    }
-    if (!(node instanceof Filter filter) || Occurrence.first(filter.getCondition()) == null) {
+    Select select = subqueriesFirst(node);
+    if (select == null) {
       return null;
     }
-    // The other conditions go first: they may be what keeps an operand from failing.
-    List<RexNode> plain = new ArrayList<>();
-    List<RexNode> rest = new ArrayList<>();
-    for (RexNode condition : Conditions.conjuncts(filter.getCondition())) {
-      boolean waits =
-          Occurrence.first(condition) != null || (!rest.isEmpty() && Scalars.canFail(condition));
-      (waits ? rest : plain).add(condition);
+    List<RexNode> expressions = new ArrayList<>(select.conditions());
+    expressions.addAll(select.outputs());
+    int at = 0;
+    while (!Occurrence.isIn(expressions.get(at))) {
+      at++;
     }
-    return replaceFirst(
-        Select.filter(filter.getInput(), plain), List.of(Rexes.and(rest)), Rexes.columns(filter));
+    Occurrence occurrence = Objects.requireNonNull(Occurrence.first(expressions.get(at)));
+    Subquery subquery = occurrence.subquery();
+    if (subquery.form() != form) {
+      return null;
+    }
+    Replacement replacement = replace(subquery.query());
+    boolean canFail =
+        Failures.canFail(replacement.query()) || Failures.canFail(subquery.arguments());
+    RexNode reach = canFail ? occurrence.reach() : Scalars.TRUE;
+    DependentJoin join =
+        new DependentJoin(
+            replacement.kind(),
+            select.inputs().get(0),
+            replacement.query(),
+            subquery.arguments(),
+            reach);
+    RexNode value =
+        OuterValues.replace(
+            Scalars.move(replacement.value(), column -> column + join.width()),
+            subquery.arguments()::get);
+    expressions.set(at, occurrence.replace().apply(value));
+    if (reach.equals(Scalars.TRUE)) {
+      RexNode written = subquery.toRex();
+      expressions.replaceAll(expression -> replaceEach(expression, written, value));
+    }
+    int conditions = select.conditions().size();
+    return new Select(
+            List.of(join),
+            expressions.subList(0, conditions),
+            expressions.subList(conditions, expressions.size()))
+        .toRel();
   }
 
-  /** The expressions are a projection's, unless they are the condition on the given outputs. */
-  private @Nullable RelNode replaceFirst(
-      RelNode rows, List<RexNode> expressions, @Nullable List<RexNode> outputs) {
-    for (int i = 0; i < expressions.size(); i++) {
-      Occurrence occurrence = Occurrence.first(expressions.get(i));
-      if (occurrence == null) {
-        continue;
-      }
-      if (!occurrence.subquery().isA(kind)) {
-        return null;
-      }
-      Joined joined = join(rows, occurrence);
-      List<RexNode> replaced = new ArrayList<>(expressions);
-      replaced.set(i, occurrence.replace().apply(joined.value()));
-      return outputs == null
-          ? Rels.project(joined.rows(), replaced)
-          : Rels.project(Select.filter(joined.rows(), replaced), outputs);
-    }
-    return null;
+  private static RexNode replaceEach(RexNode expression, RexNode subquery, RexNode value) {
+    return expression.equals(subquery)
+        ? value
+        : Scalars.mapOperands(expression, operand -> replaceEach(operand, subquery, value));
   }
 }
