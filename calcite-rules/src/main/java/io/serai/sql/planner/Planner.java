@@ -98,6 +98,12 @@ import io.serai.sql.planner.subquery.RowWiseRule;
 import io.serai.sql.planner.subquery.ScalarSubqueryRule;
 import io.serai.sql.planner.subquery.SemiJoinRule;
 import io.serai.sql.planner.subquery.UniqueMatchRule;
+import io.serai.sql.planner.time.ClockInMatchRule;
+import io.serai.sql.planner.time.ClockRule;
+import io.serai.sql.planner.time.DeltaMovingBoundRule;
+import io.serai.sql.planner.time.ElapsedTimeRule;
+import io.serai.sql.planner.time.MovingBoundRule;
+import io.serai.sql.planner.time.RestlessResultRule;
 import java.util.function.LongFunction;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
@@ -196,8 +202,18 @@ public final class Planner {
           new MergeRule(),
           new PushIntoJoinRule());
 
+  private static final Stage REFUSE_RESTLESS = new Stage(new RestlessResultRule());
+
+  /** Late, so that a condition on the time has been pushed down like one on a constant. */
+  private static final Stage JOIN_CLOCK = new Stage(new ClockInMatchRule(), new ClockRule());
+
+  private static final Stage ISOLATE_TIME = new Stage(new ElapsedTimeRule());
+
+  private static final Stage MOVE_BOUNDS = new Stage(new MovingBoundRule());
+
   private static final Stage DERIVE_DELTA =
       new Stage(
+          new DeltaMovingBoundRule(),
           new DeltaFilterRule(),
           new DeltaProjectRule(),
           new DeltaUnnestRule(),
@@ -233,11 +249,12 @@ public final class Planner {
   /** A plan for a query that runs once. */
   public Plan planQuery(BoundQuery query, Shortcuts shortcuts) {
     RelNode simple =
-        pushDown(
-            ViewAnswers.choose(
-                SIMPLIFY.run(removeSubqueries(query)),
-                shortcuts.answers(),
-                root -> cost(pushDown(root), shortcuts)));
+        joinClock(
+            pushDown(
+                ViewAnswers.choose(
+                    SIMPLIFY.run(removeSubqueries(query)),
+                    shortcuts.answers(),
+                    root -> cost(pushDown(root), shortcuts))));
     Estimator estimator = new Estimator(simple, statistics);
     AccessPaths paths = new AccessPaths(shortcuts::indexes, estimator.guessingParameters());
     RelNode root = chooseIndexes(arrange(simple, estimator), paths);
@@ -246,7 +263,8 @@ public final class Planner {
 
   /** A plan that keeps a view current. Raises 0A000 for what cannot be maintained. */
   public Plan planView(BoundQuery query) {
-    RelNode simple = useKeys(simplify(REMOVE_ORDER.run(removeSubqueries(query))));
+    RelNode pushed = REFUSE_RESTLESS.run(simplify(REMOVE_ORDER.run(removeSubqueries(query))));
+    RelNode simple = thenPrune(MOVE_BOUNDS, useKeys(joinClock(pushed)));
     Estimator estimator = new Estimator(simple, statistics);
     RelNode aggregated = new Stage(new EarlyAggregateRule(estimator)).run(simple);
     RelNode delta = deriveDelta(useKeys(ColumnPruner.prune(aggregated)));
@@ -296,7 +314,16 @@ public final class Planner {
 
   /** Follows pruning, which is what makes two readings of one relation equal. */
   private static RelNode useKeys(RelNode pruned) {
-    RelNode root = USE_KEYS.run(pruned);
+    return thenPrune(USE_KEYS, pruned);
+  }
+
+  private static RelNode joinClock(RelNode pushed) {
+    RelNode root = JOIN_CLOCK.run(ISOLATE_TIME.run(pushed));
+    return root.equals(pushed) ? root : pushDown(root);
+  }
+
+  private static RelNode thenPrune(Stage stage, RelNode pruned) {
+    RelNode root = stage.run(pruned);
     return root.equals(pruned) ? root : ColumnPruner.prune(root);
   }
 
