@@ -52,7 +52,15 @@ class TypesTest {
       timestamptz[] | {"2020-06-01 12:00+02"}
       interval[] | {"1 day 2 hours"}
       bytea[] | {"\\\\x00ff"}
-      mood[] | {sad}
+      mood[] | {sad} | {"very happy",NULL}
+      char(3)[] | {a,"",NULL}
+      numeric(6,2)[] | {1.5,NaN}
+      discount[] | {0.25}
+      jsonb[] | {"null",NULL,"[1, 2]"}
+      inet[] | {192.0.2.1/24}
+      box[] | {(1,1),(0,0);(2,2),(1,1)}
+      pair[] | {"(1,x)"}
+      int2vector | 1 2
       double precision[] | {0.30000000000000004}
       daterange | empty | [2020-01-31,)
       timetz | 12:00+05:30

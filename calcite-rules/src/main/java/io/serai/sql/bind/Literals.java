@@ -51,6 +51,11 @@ final class Literals {
       return RecordSyntax.cast(binder, cast);
     }
     Type type = TypeNames.resolve(name, binder.context().used());
+    if (binder.clause() == Clause.GENERATED
+        && (type.kind().servesCatalog() || name.name().name().startsWith("_"))) {
+      // A source names in this way a type that it sends as text, which has other operators.
+      throw SeraiException.unsupported("type " + type.name() + " in a generated column");
+    }
     if (type.kind() == Kind.ARRAY && cast.operand() instanceof Expression.Array array) {
       return ArraySyntax.constructor(binder, array, type);
     }

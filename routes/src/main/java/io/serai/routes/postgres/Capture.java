@@ -125,7 +125,7 @@ final class Capture {
     if (!installation.isIntact()) {
       giveUpSlot("part of what Serai installed was dropped or disabled");
       installation.remove();
-      installation.install();
+      installation.install(attempt.mirrors().all());
     }
   }
 

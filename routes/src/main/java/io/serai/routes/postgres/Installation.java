@@ -2,6 +2,7 @@ package io.serai.routes.postgres;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.collect.Maps;
 import com.google.common.io.Resources;
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.serai.core.error.SqlState;
@@ -9,6 +10,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 
@@ -30,12 +32,17 @@ final class Installation {
     this.name = options.installed();
   }
 
-  /** Installs everything in one transaction, publishing no table yet, and returns the schema. */
-  String install() throws SQLException {
+  /**
+   * Installs everything in one transaction, publishing no table yet, and returns the schema.
+   *
+   * @param mirrors that exist already. If they hold arrays as text, their views rely on it, and the
+   *     source goes on describing arrays so.
+   */
+  String install(Collection<Mirror> mirrors) throws SQLException {
     String schema = chosenSchema();
     List<String> tables =
         options.choice().tables().stream().flatMap(t -> t.last().spellings().stream()).toList();
-    String choice = Json.write(Map.of("schema", schema, "tables", tables));
+
     // From version 18 on, a table that logs whole rows takes no updates without this.
     boolean sendsGenerated =
         session.one("SHOW server_version_num", row -> row.getInt(1)) >= 18_00_00;
@@ -46,12 +53,13 @@ final class Installation {
           "CREATE PUBLICATION "
               + name
               + (sendsGenerated ? " WITH (publish_generated_columns = stored)" : ""));
-      session.execute(
-          "CREATE FUNCTION %s.choice() RETURNS jsonb LANGUAGE sql RETURN %s::jsonb"
-              .formatted(name, session.literal(choice)));
+      choose(schema, tables, true);
       session.call("set_config(?, ?, true)", name + ".token", options.token());
       for (String script : SCRIPTS) {
         session.execute(resource(script).replace("@name@", name));
+      }
+      if (!mirrors.isEmpty() && holdArraysAsText(mirrors, describe())) {
+        choose(schema, tables, false);
       }
 
     } catch (SQLException e) {
@@ -114,6 +122,18 @@ final class Installation {
   /** Puts a message in the stream, behind all that has committed. */
   void emit(Signal signal) throws SQLException {
     session.call(name + ".emit(?::jsonb)", Json.write(signal));
+  }
+
+  private void choose(String schema, List<String> tables, boolean arrays) throws SQLException {
+    String choice = Json.write(Map.of("schema", schema, "tables", tables, "arrays", arrays));
+    session.execute(
+        "CREATE OR REPLACE FUNCTION %s.choice() RETURNS jsonb LANGUAGE sql RETURN %s::jsonb"
+            .formatted(name, session.literal(choice)));
+  }
+
+  private static boolean holdArraysAsText(Collection<Mirror> mirrors, List<TableShape> shapes) {
+    Map<Long, TableShape> byOid = Maps.uniqueIndex(shapes, TableShape::oid);
+    return mirrors.stream().anyMatch(mirror -> mirror.holdsArrayAsText(byOid.get(mirror.oid())));
   }
 
   private boolean hasEveryPart() throws SQLException {

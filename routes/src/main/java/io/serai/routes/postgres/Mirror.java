@@ -2,6 +2,7 @@ package io.serai.routes.postgres;
 
 import io.serai.core.source.SourceContext;
 import io.serai.core.source.SourceTable;
+import io.serai.core.type.Type;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -71,6 +72,18 @@ final class Mirror {
 
   boolean dependsOnAny(Set<Long> relations) {
     return relations.contains(oid) || members.stream().anyMatch(relations::contains);
+  }
+
+  /** Whether a column that is an array at the source is text here. */
+  boolean holdsArrayAsText(@Nullable TableShape shape) {
+    List<Integer> texts =
+        table.columns().stream()
+            .filter(column -> column.type().equals(Type.TEXT))
+            .map(SourceTable.Attribute::localId)
+            .toList();
+    return shape != null
+        && shape.columns().stream()
+            .anyMatch(column -> column.type().array() && texts.contains(column.number()));
   }
 
   /** What has happened to the table's definition, if anything that the mirror cannot follow. */

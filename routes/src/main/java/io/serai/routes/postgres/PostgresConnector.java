@@ -122,7 +122,7 @@ final class PostgresConnector implements Connector {
   private void install(Session session, List<SourceTable> tables, List<Problem> remarks)
       throws SQLException {
     Installation installation = new Installation(options, session);
-    String schema = installation.install();
+    String schema = installation.install(List.of());
     List<TableShape> shapes = installation.describe();
     options.choice().check(schema, shapes);
     for (TableShape shape : shapes) {

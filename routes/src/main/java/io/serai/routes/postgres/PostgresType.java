@@ -12,19 +12,25 @@ import org.jspecify.annotations.Nullable;
  *
  * @param modifier the {@code atttypmod}: negative if there is none
  * @param labels null unless it is an enum
+ * @param array whether it is an array, whose elements the rest describes
  */
-record PostgresType(long oid, int modifier, String name, @Nullable List<String> labels) {
+record PostgresType(
+    long oid, int modifier, String name, @Nullable List<String> labels, boolean array) {
   /** What PostgreSQL adds to a length or a numeric's precision and scale. */
   private static final int HEADER = 4;
 
   private static final int ANY_INTERVAL_PRECISION = 0xFFFF;
 
-  /** Whether Serai has no such type, and keeps what PostgreSQL prints. */
+  /** Whether Serai has no such type, and keeps what PostgreSQL prints for a value or an element. */
   boolean isCarriedAsText() {
     return labels == null && kind().isEmpty();
   }
 
   Type toType() {
+    return array ? Type.arrayOf(scalar()) : scalar();
+  }
+
+  private Type scalar() {
     if (labels != null) {
       return Type.enumeration(name, labels);
     }

@@ -100,6 +100,10 @@ final class RowBuffer {
   private static @Nullable TextFormat format(Type type) {
     return switch (type.kind()) {
       case CHAR, VARCHAR, TEXT, JSON, JSONB, ENUM -> null;
+      case ARRAY ->
+          TextFormat.of(
+              format(type.element()) == null ? Type.arrayOf(Type.TEXT) : type.withoutModifiers(),
+              ZoneOffset.UTC);
       default -> TextFormat.of(type.withoutModifiers(), ZoneOffset.UTC);
     };
   }

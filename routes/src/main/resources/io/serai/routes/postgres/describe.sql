@@ -44,16 +44,23 @@ BEGIN
     ORDER BY place);
 END $$;
 
+-- A column's type is what is left under its domains and, at most once, under an array.
 CREATE FUNCTION @name@.columns_of(relation oid) RETURNS jsonb
 LANGUAGE plpgsql STABLE AS $$
 BEGIN
   RETURN (
-    WITH RECURSIVE typed(number, type, modifier) AS (
-      SELECT attnum, atttypid, atttypmod FROM pg_attribute
+    WITH RECURSIVE typed(number, type, modifier, is_array, depth) AS (
+      SELECT attnum, atttypid, atttypmod, false, 0 FROM pg_attribute
       WHERE attrelid = relation AND attnum > 0 AND NOT attisdropped
       UNION ALL
-      SELECT number, typbasetype, typtypmod FROM typed JOIN pg_type t ON t.oid = type
-      WHERE typtype = 'd')
+      SELECT number,
+        CASE typtype WHEN 'd' THEN typbasetype ELSE typelem END,
+        CASE typtype WHEN 'd' THEN typtypmod ELSE modifier END,
+        is_array OR typtype <> 'd', depth + 1
+      FROM typed JOIN pg_type t ON t.oid = type
+      WHERE typtype = 'd'
+        OR (NOT is_array AND typinput = 'array_in'::regproc AND typdelim = ','
+            AND @name@.choice()->'arrays' = 'true'))
     SELECT coalesce(jsonb_agg(jsonb_build_object(
       'number', number,
       'name', attname,
@@ -61,6 +68,7 @@ BEGIN
         'oid', type::int8,
         'modifier', modifier,
         'name', typname,
+        'array', is_array,
         'labels', CASE typtype WHEN 'e' THEN ARRAY(
           SELECT enumlabel FROM pg_enum WHERE enumtypid = type ORDER BY enumsortorder) END),
       'generation', (
@@ -71,8 +79,8 @@ BEGIN
         WHERE adrelid = relation AND adnum = number AND attgenerated <> ''
           AND (attgenerated <> 's' OR current_setting('server_version_num')::int < 180000))
     ) ORDER BY number), '[]')
-    FROM typed
-    JOIN pg_type t ON t.oid = type AND typtype <> 'd'
+    FROM (SELECT DISTINCT ON (number) * FROM typed ORDER BY number, depth DESC) innermost
+    JOIN pg_type t ON t.oid = type
     JOIN pg_attribute ON attrelid = relation AND attnum = number);
 END $$;
 

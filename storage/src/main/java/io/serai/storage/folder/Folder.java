@@ -21,7 +21,7 @@ import org.slf4j.LoggerFactory;
 /** A warehouse's folder: of a format that this release reads, and held by this process alone. */
 public final class Folder implements Closeable {
   private static final Logger LOG = LoggerFactory.getLogger(Folder.class);
-  private static final int FORMAT = 1;
+  private static final int FORMAT = 2;
   private static final String FORMAT_FILE = "format";
   private static final String FORMAT_PREFIX = "serai warehouse format ";
   private static final Pattern FORMAT_LINE = Pattern.compile(FORMAT_PREFIX + "(\\d{1,9})\\R");
@@ -86,7 +86,12 @@ public final class Folder implements Closeable {
   private void prepare() throws IOException {
     if (!Files.exists(path.resolve(FORMAT_FILE))) {
       keepOthersOut();
-      Disk.replace(path.resolve(FORMAT_FILE), US_ASCII.encode(FORMAT_PREFIX + FORMAT + "\n"));
+    }
+    // Each format only adds to the one before, so an older folder needs no more than the new
+    // number.
+    String line = FORMAT_PREFIX + FORMAT + "\n";
+    if (!startOf(path.resolve(FORMAT_FILE)).equals(line)) {
+      Disk.replace(path.resolve(FORMAT_FILE), US_ASCII.encode(line));
     }
     // A checkpoint that a killed process renamed must be durable before files go on its word.
     Disk.syncDirectory(path);
