@@ -16,6 +16,7 @@ import java.util.Map;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.AggregateCall;
+import org.apache.calcite.rel.core.Union;
 
 /** Names a plan's columns by the expressions that give them, and its nodes by what they read. */
 public final class Labels {
@@ -87,6 +88,15 @@ public final class Labels {
     if (node instanceof NaturalJoin join) {
       return join.outputs().stream().map(variable -> variable(join, variable)).toList();
     }
+    if (node instanceof Union) {
+      List<String> labels = new ArrayList<>(columns(node.getInput(0)));
+      for (RelNode input : node.getInputs()) {
+        for (int i = 0; i < labels.size(); i++) {
+          labels.set(i, labels.get(i).equals("NULL") ? columns(input).get(i) : labels.get(i));
+        }
+      }
+      return labels;
+    }
     Select select = Select.of(node);
     List<String> input = columns(select == null ? node.getInput(0) : select.inputs().get(0));
     if (node instanceof Aggregate aggregate) {
@@ -112,10 +122,13 @@ public final class Labels {
         Aggregation.orderOf(call).stream()
             .map(key -> arguments.get(key.position()) + (key.descending() ? " DESC" : ""))
             .toList();
-    // What follows a function's own arguments only sorts.
+    // What follows a function's own arguments only sorts, and array_agg's first only filters.
+    int first = Aggregation.of(call) == Aggregation.ARRAY_AGG ? 1 : 0;
     return Aggregation.of(call)
         + (call.isDistinct() ? "(DISTINCT " : "(")
-        + (arguments.isEmpty() ? "*" : String.join(", ", arguments.stream().limit(2).toList()))
+        + (arguments.isEmpty()
+            ? "*"
+            : String.join(", ", arguments.stream().limit(2).skip(first).toList()))
         + (order.isEmpty() ? "" : " ORDER BY " + String.join(", ", order))
         + ")";
   }
