@@ -2,6 +2,7 @@ package io.serai.benchmarks;
 
 import io.serai.benchmarks.capture.BacklogBenchmark;
 import io.serai.benchmarks.capture.LatencyBenchmark;
+import io.serai.benchmarks.reading.ReadingBenchmark;
 import io.serai.benchmarks.run.Benchmark;
 import io.serai.benchmarks.run.Forks;
 import io.serai.benchmarks.tpch.TpchBenchmark;
@@ -24,15 +25,17 @@ public final class Benchmarks implements Callable<Integer> {
   enum Name {
     TPCH,
     BACKLOG,
-    LATENCY
+    LATENCY,
+    READING
   }
 
-  @Parameters(paramLabel = "BENCHMARK", description = "Any of tpch, backlog and latency.")
+  @Parameters(paramLabel = "BENCHMARK", description = "Any of tpch, backlog, latency and reading.")
   List<Name> chosen = List.of(Name.values());
 
   @Mixin TpchBenchmark tpch = new TpchBenchmark();
   @Mixin BacklogBenchmark backlog = new BacklogBenchmark();
   @Mixin LatencyBenchmark latency = new LatencyBenchmark();
+  @Mixin ReadingBenchmark reading = new ReadingBenchmark();
 
   @Option(names = "--no-peers", description = "Measure Serai alone.")
   boolean alone;
@@ -65,6 +68,7 @@ public final class Benchmarks implements Callable<Integer> {
             case TPCH -> tpch;
             case BACKLOG -> backlog;
             case LATENCY -> latency;
+            case READING -> reading;
           };
       System.out.println("\n" + benchmark.run(new Forks(jvmOptions), !alone));
     }

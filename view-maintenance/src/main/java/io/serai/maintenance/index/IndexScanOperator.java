@@ -5,6 +5,7 @@ import io.serai.core.column.Column;
 import io.serai.core.table.Seek;
 import io.serai.core.table.Selection;
 import io.serai.core.type.Type;
+import io.serai.core.value.Composites;
 import io.serai.core.value.Value;
 import io.serai.maintenance.operator.OperatorContext;
 import io.serai.maintenance.operator.TableReader;
@@ -131,6 +132,14 @@ public final class IndexScanOperator implements TableReader {
         Value value = ((Expr.Constant) constant).value();
         if (!value.isNull()) {
           value.appendTo(values);
+        }
+      }
+    } else if (sought.source() == Source.ELEMENTS) {
+      Value array = ((Expr.Constant) sought.values().get(0)).value();
+      int count = array.isNull() ? 0 : Composites.count(array.word(), array.heap());
+      for (int i = 0; i < count; i++) {
+        if (!Composites.isNull(array.word(), array.heap(), i)) {
+          values.append(Composites.get(array.word(), array.heap(), i), array.heap());
         }
       }
     }

@@ -38,7 +38,7 @@ final class CreateIndex implements Handler<Statement.CreateIndex> {
           "cannot use more than " + MAX_COLUMNS + " columns in an index");
     }
     Catalog catalog = execution.catalog();
-    List<IndexKey> keys = create.columns().stream().map(it -> key(it, relation, catalog)).toList();
+    List<IndexKey> keys = keys(create, relation, catalog);
     Name name = create.name();
     if (name != null && catalog.hasName(relation.schema(), name.text())) {
       execution.skipOrThrow(create.ifNotExists(), Catalog.nameTaken(name.text()));
@@ -50,14 +50,21 @@ final class CreateIndex implements Handler<Statement.CreateIndex> {
         .define(
             now -> {
               Relation indexed = Relations.again(relation, now);
-              String chosen = name == null ? IndexNames.choose(now, indexed, keys) : name.text();
-              return now.withIndex(new Index(id, chosen, indexed.id(), keys));
+              // The columns of a view that was replaced meanwhile may have moved.
+              List<IndexKey> found = keys(create, indexed, now);
+              String chosen = name == null ? IndexNames.choose(now, indexed, found) : name.text();
+              return now.withIndex(new Index(id, chosen, indexed.id(), found));
             });
     TableVersion rows = execution.transaction().reading().snapshot().table(relation.id());
-    if (rows != null) {
+    if (rows != null && rows.layout().equals(relation.layout())) {
       rows.buildIndex(keys, execution.cancellation()::check);
     }
     return CommandTag.of(COMMAND);
+  }
+
+  private static List<IndexKey> keys(
+      Statement.CreateIndex create, Relation relation, Catalog catalog) {
+    return create.columns().stream().map(it -> key(it, relation, catalog)).toList();
   }
 
   private static IndexKey key(Statement.IndexColumn given, Relation relation, Catalog catalog) {

@@ -8,6 +8,7 @@ import io.serai.sql.algebra.RelTypes;
 import io.serai.sql.algebra.RelationScan;
 import io.serai.sql.algebra.Rexes;
 import io.serai.sql.algebra.StoredTable;
+import io.serai.sql.function.Members;
 import io.serai.sql.function.Routine;
 import io.serai.sql.plan.Expr;
 import io.serai.sql.plan.IndexScan.Edge;
@@ -98,6 +99,8 @@ record ScanFacts(
       bound(columnIdOf(Scalars.operands(operands.get(0)).get(0)), Test.NOT_NULL, TRUE);
     } else if (condition.isA(SqlKind.NOT)) {
       seek(columnIdOf(operands.get(0)), constants(List.of(new Expr.Literal(Value.FALSE))));
+    } else if (condition.isA(SqlKind.COALESCE)) {
+      learnFromAny(condition);
     } else if (routine != null && operands.size() == 2) {
       learn(routine, operands.get(0), Rexes.constantOf(operands.get(1)));
     } else {
@@ -136,6 +139,34 @@ record ScanFacts(
         default -> {}
       }
     }
+  }
+
+  /**
+   * {@code x = ANY (array)} is a call, and then an answer for an empty array that is never true.
+   */
+  private void learnFromAny(RexNode condition) {
+    List<RexNode> cases = Scalars.operands(condition);
+    Routine routine = Rexes.routineOf(cases.get(0));
+    if (routine == null || !routine.name().equals(Members.ANY)) {
+      return;
+    }
+    List<RexNode> operands = Scalars.operands(cases.get(0));
+    Expr array = Rexes.constantOf(operands.get(1));
+    if (array != null
+        && cases.size() == 2
+        && isNeverTrue(cases.get(1))
+        && String.valueOf(Rexes.valueOf(operands.get(2))).equals("=")
+        && Keys.compareAlike(
+            RelTypes.typeOf(operands.get(0)).kind(), array.type().element().kind())) {
+      seek(columnIdOf(operands.get(0)), new Sought(Source.ELEMENTS, List.of(array)));
+    }
+  }
+
+  private static boolean isNeverTrue(RexNode otherwise) {
+    Expr constant = Rexes.constantOf(otherwise);
+    return constant instanceof Expr.Deferred deferred
+        ? deferred.formula() instanceof Expr.Call call && call.routine().name().equals("if_empty")
+        : constant != null && !constant.equals(TRUE);
   }
 
   /**

@@ -110,7 +110,8 @@ public final class Keys {
     return unwrapped(expression) instanceof RexInputRef column ? column.getIndex() : -1;
   }
 
-  private static boolean compareAlike(Kind a, Kind b) {
+  /** Whether the words of two kinds can be compared with each other as they are. */
+  public static boolean compareAlike(Kind a, Kind b) {
     return a == b
         || (a.isInteger() && b.isInteger())
         || (a.isFloat() && b.isFloat())
