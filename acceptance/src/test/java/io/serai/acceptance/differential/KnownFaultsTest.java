@@ -41,6 +41,49 @@ class KnownFaultsTest {
   }
 
   @Test
+  void aKeyThatWasEmptiedIsNoMatch() throws SQLException {
+    view("SELECT t.k, u.k AS other FROM t FULL JOIN u ON t.k = u.k");
+    after("INSERT INTO u VALUES (7)", "NULL 7");
+    after("DELETE FROM u");
+    after("INSERT INTO t VALUES (7)", "7 NULL");
+  }
+
+  @Test
+  void nullKeysOfAFullJoinStayApart() throws SQLException {
+    view("SELECT t.k, u.k AS other FROM t FULL JOIN u ON t.k = u.k");
+    after("INSERT INTO t VALUES (NULL)", "NULL NULL");
+    after("INSERT INTO u VALUES (NULL)", "NULL NULL", "NULL NULL");
+  }
+
+  @Test
+  void anOuterJoinPadsEachDuplicate() throws SQLException {
+    view("SELECT k, u.x FROM t LEFT JOIN u USING (k)");
+    after("INSERT INTO t VALUES (1), (1)", "1 NULL", "1 NULL");
+    after("INSERT INTO u VALUES (1, 5)", "1 5", "1 5");
+    after("DELETE FROM u", "1 NULL", "1 NULL");
+  }
+
+  @Test
+  void aJoinConditionFailsOnlyWhileAPairReachesIt() throws SQLException {
+    view("SELECT t.x, u.x AS other FROM t LEFT JOIN u ON t.k = u.k AND u.x < 10 / t.x");
+    after("INSERT INTO t VALUES (1, 0)", "0 NULL");
+    after("INSERT INTO u VALUES (2, 1)", "0 NULL");
+    twins.commit(List.of("INSERT INTO u VALUES (1, 1)"));
+    assertThat(twins.read("v")).singleElement().asString().contains("22012");
+    after("UPDATE t SET x = 5", "5 1");
+  }
+
+  @Test
+  void aBandThatOverflowsFailsOnlyWhileAPairReachesIt() throws SQLException {
+    view("SELECT t.x FROM t JOIN u ON t.k = u.k AND t.x BETWEEN u.x - 1 AND u.x + 1");
+    after("INSERT INTO u VALUES (1, 2147483647), (2, 5)");
+    after("INSERT INTO t VALUES (2, 6)", "6");
+    twins.commit(List.of("INSERT INTO t VALUES (1, 2147483647)"));
+    assertThat(twins.read("v")).singleElement().asString().contains("22003");
+    after("DELETE FROM u WHERE k = 1", "6");
+  }
+
+  @Test
   void aSumReturnsToNull() throws SQLException {
     view("SELECT k, sum(x), sum(k) FILTER (WHERE x > 0) AS filtered FROM t GROUP BY k");
     after("INSERT INTO t VALUES (1, 40), (1, NULL)", "1 40 1");

@@ -10,6 +10,7 @@ import io.serai.sql.planner.explain.ExpressionText;
 import io.serai.sql.planner.pushdown.ColumnPruner;
 import io.serai.sql.planner.rel.Delta;
 import io.serai.sql.planner.rel.JoinBlock;
+import io.serai.sql.planner.rel.MatchJoin;
 import io.serai.sql.planner.rel.NaturalJoin;
 import io.serai.sql.planner.rel.Rule;
 import io.serai.sql.planner.simplify.FlattenJoinRule;
@@ -89,6 +90,12 @@ abstract class RuleTestBase {
           .formatted(
               each(block.select().conditions(), RuleTestBase::text),
               each(block.select().outputs(), RuleTestBase::text));
+    }
+    if (node instanceof MatchJoin join) {
+      return "%s[%s]"
+          .formatted(
+              join.kind().name().toLowerCase(Locale.ROOT),
+              each(join.conditions(), RuleTestBase::text));
     }
     if (node instanceof NaturalJoin join) {
       return "natural"
