@@ -103,8 +103,10 @@ class JsonTest {
     }
   }
 
+  /** For an empty path, PostgreSQL keeps the space before a lone scalar. */
   private String document() {
-    return space() + value(3) + space();
+    String value = value(3);
+    return (SCALARS.contains(value) ? "" : space()) + value + space();
   }
 
   private String value(int depth) {

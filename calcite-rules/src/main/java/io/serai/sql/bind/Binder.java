@@ -8,6 +8,7 @@ import io.serai.catalog.View;
 import io.serai.core.type.Type;
 import io.serai.core.value.Value;
 import io.serai.sql.function.Constants;
+import io.serai.sql.plan.Expr;
 import io.serai.sql.syntax.Expression;
 import io.serai.sql.syntax.Name;
 import io.serai.sql.syntax.QualifiedName;
@@ -16,6 +17,7 @@ import io.serai.sql.syntax.Statement;
 import io.serai.sql.syntax.TypeName;
 import io.serai.sql.syntax.Written;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Gives statements their meaning, with PostgreSQL's names, types and errors. */
@@ -66,9 +68,10 @@ public final class Binder {
     return Defaults.text(newContext(Lifetime.STORED), column, type, value);
   }
 
-  /** What a column takes when a new row gives it no value. */
-  public Value defaultValue(Attribute column) {
-    return Constants.evaluate(Defaults.of(newContext(Lifetime.STATEMENT), column));
+  /** What a column takes for each new row that gives it no value. */
+  public Supplier<Value> defaultValues(Attribute column) {
+    Expr value = Defaults.of(newContext(Lifetime.STATEMENT), column);
+    return () -> Constants.evaluate(value);
   }
 
   /** The relation that a name means on the search path, or null. */

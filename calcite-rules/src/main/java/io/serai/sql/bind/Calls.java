@@ -5,6 +5,7 @@ import io.serai.core.error.SqlState;
 import io.serai.core.type.Type;
 import io.serai.sql.function.Coercion;
 import io.serai.sql.function.Functions;
+import io.serai.sql.function.Volatiles;
 import io.serai.sql.plan.Expr;
 import io.serai.sql.syntax.Expression;
 import io.serai.sql.syntax.Expression.CallClauses;
@@ -31,7 +32,10 @@ final class Calls {
     if (Aggregates.isAggregate(name)) {
       return Aggregates.bind(binder, call);
     }
-    Expr result = scalar(binder, name, binder.bind(call.arguments()), call.position());
+    Expr result =
+        Volatiles.exists(name)
+            ? binder.context().volatileCalls().bind(binder, call)
+            : scalar(binder, name, binder.bind(NamedArguments.inOrder(call)), call.position());
     SetCalls.check(result, binder.clause(), call.position());
     if (!call.clauses().equals(CallClauses.NONE)) {
       throw SqlState.WRONG_OBJECT_TYPE

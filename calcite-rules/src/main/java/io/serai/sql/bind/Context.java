@@ -4,6 +4,7 @@ import io.serai.catalog.Catalog;
 import io.serai.catalog.Relation;
 import io.serai.core.error.SeraiException;
 import io.serai.sql.algebra.Rels;
+import io.serai.sql.planner.draw.Draws;
 import io.serai.sql.syntax.Nesting;
 import io.serai.sql.syntax.QualifiedName;
 import java.time.ZoneId;
@@ -32,6 +33,7 @@ final class Context {
     final RelOptCluster cluster = Rels.newCluster();
     final Nesting nesting = new Nesting();
     final Budget budget = new Budget();
+    final VolatileCalls volatileCalls = new VolatileCalls();
     final Set<Long> scanned = new LinkedHashSet<>();
     boolean reusable = true;
   }
@@ -96,6 +98,10 @@ final class Context {
     return whole.nesting;
   }
 
+  VolatileCalls volatileCalls() {
+    return whole.volatileCalls;
+  }
+
   Budget budget() {
     return whole.budget;
   }
@@ -133,7 +139,7 @@ final class Context {
 
   BoundQuery result(Rows rows) {
     return new BoundQuery(
-        rows.node(),
+        whole.volatileCalls.exist() ? Draws.separate(rows.node()) : rows.node(),
         List.copyOf(rows.names()),
         rows.types(),
         Collections.unmodifiableSet(whole.scanned),

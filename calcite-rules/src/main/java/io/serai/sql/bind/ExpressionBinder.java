@@ -31,6 +31,7 @@ final class ExpressionBinder {
     typed(Expression.Cast.class, Literals::cast);
     typed(Expression.Operator.class, Calls::operator);
     typed(Expression.Call.class, Calls::call);
+    refuse(Expression.Named.class, "passing an argument of this function by name");
     typed(Expression.Grouping.class, Aggregates::grouping);
     typed(Expression.Logic.class, Predicates::logic);
     typed(Expression.Is.class, Predicates::is);

@@ -74,11 +74,13 @@ final class InsertBinder {
     ExpressionBinder binder = new ExpressionBinder(context, scope.inner(), Clause.VALUES);
     ValuesBinder gathered = new ValuesBinder(binder, table.layout().types());
     for (List<Expression> row : rows) {
-      gathered.add(
+      IntFunction<Expr> columns =
           i ->
               isGiven(i, row) && !(row.get(sources[i]) instanceof Expression.Default)
                   ? assigned(i, ValuesBinder.bindValue(binder, row.get(sources[i])))
-                  : defaultOf(i));
+                  : defaultOf(i);
+      gathered.add(
+          rows.size() == 1 ? columns : i -> VolatileCalls.madeNow(context, columns.apply(i)));
     }
     return gathered.node();
   }

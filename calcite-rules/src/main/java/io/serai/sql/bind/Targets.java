@@ -5,6 +5,7 @@ import io.serai.core.error.SqlState;
 import io.serai.sql.algebra.Rels;
 import io.serai.sql.algebra.Rexes;
 import io.serai.sql.function.Members;
+import io.serai.sql.function.Volatiles;
 import io.serai.sql.plan.Expr;
 import io.serai.sql.syntax.Expression;
 import io.serai.sql.syntax.Query;
@@ -83,7 +84,7 @@ final class Targets {
     boolean isInput = name != null && !binder.scope().columns().named(name).isEmpty();
     int column = isInput ? -1 : listed(key, "GROUP BY");
     if (column < 0) {
-      return binder.in(Clause.GROUP_BY).bind(key);
+      return asListed(binder.in(Clause.GROUP_BY).bind(key));
     }
     // An ordinal cannot be captured by an input column that is added later.
     if (key instanceof Expression.Column alias && column < beforeStar) {
@@ -202,9 +203,21 @@ final class Targets {
     return ordinal;
   }
 
+  /** A volatile key that is written like a column of the select list is that column. */
+  private Operand asListed(Operand key) {
+    if (key instanceof Operand.Typed typed && Volatiles.areIn(typed.expr())) {
+      for (int column = 0; column < operands.size(); column++) {
+        if (isTypedAs(column, typed.expr())) {
+          return operands.get(column);
+        }
+      }
+    }
+    return key;
+  }
+
   private boolean isTypedAs(int column, Expr value) {
     Operand operand = operands.get(column);
-    return operand.type() != null && binder.coercions().typed(operand).equals(value);
+    return operand.type() != null && Volatiles.alike(binder.coercions().typed(operand), value);
   }
 
   /** A column's value, whose type can no longer be left open once rows are compared by it. */

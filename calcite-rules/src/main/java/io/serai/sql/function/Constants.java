@@ -62,7 +62,7 @@ public final class Constants {
         return false;
       }
     }
-    return !(expr instanceof Expr.Input || expr instanceof Expr.Moment);
+    return !(expr instanceof Expr.Input || expr instanceof Expr.Moment || Volatiles.isCall(expr));
   }
 
   /** The value of an expression that reads no column. Throws the error that it raises. */

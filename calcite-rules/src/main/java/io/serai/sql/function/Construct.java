@@ -2,8 +2,10 @@ package io.serai.sql.function;
 
 import static io.serai.sql.function.Exprs.special;
 
+import io.serai.core.column.Heap;
 import io.serai.core.type.Kind;
 import io.serai.core.type.Type;
+import io.serai.core.value.ObjectIds;
 import io.serai.core.value.Value;
 import io.serai.sql.plan.Expr;
 import io.serai.sql.plan.Expr.Form;
@@ -88,6 +90,29 @@ enum Construct implements Definition {
     }
   },
 
+  PG_TYPEOF(1) {
+    @Override
+    Signature resolve(List<@Nullable Type> arguments) {
+      if (arguments.size() > 1) {
+        throw new Resolution(sqlName(), arguments).undefined();
+      }
+      Definition definition =
+          arguments.get(0) == null ? site -> named(UNKNOWN_OID, "unknown") : this;
+      return new Signature(sqlName(), untypedAsText(arguments), Type.of(Kind.REGTYPE), definition);
+    }
+
+    @Override
+    public Expr expand(CallSite site) {
+      Type type = site.operand(0).type();
+      return named(type.oid(), type.name());
+    }
+
+    private Expr named(int oid, String name) {
+      Heap heap = new Heap();
+      return new Expr.Literal(Value.of(Type.of(Kind.REGTYPE), ObjectIds.of(oid, name, heap), heap));
+    }
+  },
+
   CONCAT(1) {
     @Override
     Signature resolve(List<@Nullable Type> arguments) {
@@ -119,6 +144,8 @@ enum Construct implements Definition {
       return Library.call(Library.INTERNAL + "behead", Type.TEXT, concatenate(parts), separator);
     }
   };
+
+  private static final int UNKNOWN_OID = 705;
 
   private final int leastArguments;
 

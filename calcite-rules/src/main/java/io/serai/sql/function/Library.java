@@ -8,6 +8,7 @@ import io.serai.sql.function.array.Subscripts;
 import io.serai.sql.function.comparison.ByteComparisons;
 import io.serai.sql.function.comparison.Comparisons;
 import io.serai.sql.function.comparison.FloatComparisons;
+import io.serai.sql.function.comparison.Inspection;
 import io.serai.sql.function.comparison.NumericComparisons;
 import io.serai.sql.function.comparison.OrderedComparisons;
 import io.serai.sql.function.conversion.CatalogCasts;
@@ -22,8 +23,12 @@ import io.serai.sql.function.json.JsonRecords;
 import io.serai.sql.function.json.JsonRows;
 import io.serai.sql.function.json.JsonbContainment;
 import io.serai.sql.function.json.JsonbEdits;
+import io.serai.sql.function.number.Buckets;
+import io.serai.sql.function.number.Degrees;
+import io.serai.sql.function.number.Divisors;
 import io.serai.sql.function.number.FloatArithmetic;
 import io.serai.sql.function.number.FloatFunctions;
+import io.serai.sql.function.number.Hyperbolic;
 import io.serai.sql.function.number.IntegerArithmetic;
 import io.serai.sql.function.number.NumberCasts;
 import io.serai.sql.function.number.NumericArithmetic;
@@ -35,15 +40,21 @@ import io.serai.sql.function.regex.RegexReplacement;
 import io.serai.sql.function.regex.RegexSearches;
 import io.serai.sql.function.regex.SimilarPatterns;
 import io.serai.sql.function.set.SeriesGenerator;
+import io.serai.sql.function.text.ByteEdits;
+import io.serai.sql.function.text.Charsets;
 import io.serai.sql.function.text.Encodings;
+import io.serai.sql.function.text.Interpolation;
 import io.serai.sql.function.text.LetterCase;
 import io.serai.sql.function.text.Like;
 import io.serai.sql.function.text.Padding;
+import io.serai.sql.function.text.Quotes;
+import io.serai.sql.function.text.Sizes;
 import io.serai.sql.function.text.Splitting;
 import io.serai.sql.function.text.Substrings;
 import io.serai.sql.function.text.TextEdits;
 import io.serai.sql.function.time.Extraction;
 import io.serai.sql.function.time.IntervalArithmetic;
+import io.serai.sql.function.time.Periods;
 import io.serai.sql.function.time.TimeArithmetic;
 import io.serai.sql.function.time.TimeCasts;
 import io.serai.sql.function.time.TimeConstructors;
@@ -113,6 +124,18 @@ final class Library {
           JsonbEdits.class,
           JsonRows.class,
           JsonRecords.class,
+          Quotes.class,
+          Interpolation.class,
+          Charsets.class,
+          ByteEdits.class,
+          Sizes.class,
+          Divisors.class,
+          Buckets.class,
+          Degrees.class,
+          Hyperbolic.class,
+          Periods.class,
+          Inspection.class,
+          Volatiles.class,
           Unsupported.class);
 
   private static final Map<String, List<Overload>> OVERLOADS = new HashMap<>();

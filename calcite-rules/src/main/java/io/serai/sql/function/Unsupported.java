@@ -8,18 +8,14 @@ final class Unsupported {
   private static final Pattern FAMILIES =
       Pattern.compile(
           "(regexp|similar|array|jsonb?|xml|xpath|ts|range|enum|inet|quote|convert|generate|pg|has|to|string_to)(_\\w+)?"
-              + "|\\w+_to_(json|tsquery|xml)|(int4|int8|num|ts|tstz|date)(multi)?range"
-              + "|a?(sin|cos|tan|cot)[dh]");
+              + "|\\w+_to_(json|tsquery|xml)|(int4|int8|num|ts|tstz|date)(multi)?range");
 
   private static final Set<String> NAMES =
       Set.of(
           """
-          atan2d bit_count cardinality cbrt clock_timestamp col_description cot currval decode \
-          factorial format format_type gcd gen_random_uuid get_bit get_byte host is_normalized \
-          isempty lastval lcm make_interval make_timestamptz masklen min_scale nextval normalize \
-          num_nonnulls num_nulls obj_description overlaps parse_ident point random set_bit \
-          set_byte setseed setval setweight sha224 sha384 timeofday trim_array unistr unnest \
-          width_bucket @? @@ && ||/ <-> ~<~ ~<=~ ~>~ ~>=~"""
+          cardinality col_description currval format_type host isempty lastval masklen nextval \
+          obj_description point setseed setval setweight statement_timestamp timeofday \
+          trim_array unnest @? @@ && <->"""
               .split(" ", -1));
 
   private Unsupported() {}
@@ -38,12 +34,6 @@ final class Unsupported {
     "~~(bytea, bytea) boolean",
     "!~~(bytea, bytea) boolean",
     "like_escape(bytea, bytea) bytea",
-    "btrim(bytea, bytea) bytea",
-    "ltrim(bytea, bytea) bytea",
-    "rtrim(bytea, bytea) bytea",
-    "overlay(bytea, bytea, integer) bytea",
-    "overlay(bytea, bytea, integer, integer) bytea",
-    "length(bytea, text) integer",
     "timezone(text, time) time",
     "timezone(interval, time) time"
   })

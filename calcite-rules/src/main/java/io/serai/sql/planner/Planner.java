@@ -29,6 +29,7 @@ import io.serai.sql.planner.delta.DeltaProjectRule;
 import io.serai.sql.planner.delta.DeltaSortRule;
 import io.serai.sql.planner.delta.DeltaUnionRule;
 import io.serai.sql.planner.delta.DeltaUnnestRule;
+import io.serai.sql.planner.draw.DeltaDrawRule;
 import io.serai.sql.planner.explain.MaintenanceExplanation;
 import io.serai.sql.planner.explain.QueryExplanation;
 import io.serai.sql.planner.index.AccessPaths;
@@ -217,6 +218,7 @@ public final class Planner {
           new DeltaFilterRule(),
           new DeltaProjectRule(),
           new DeltaUnnestRule(),
+          new DeltaDrawRule(),
           new DeltaUnionRule(),
           new DeltaJoinRule(),
           new DeltaLeftJoinRule(),

@@ -59,7 +59,9 @@ final class CallParser {
   private static Expression argument(Tokens in) {
     in.refuse("", "variadic");
     if (in.peek(1).is("=>") || in.peek(1).is(":=")) {
-      throw in.unsupported("passing an argument by name");
+      Name name = in.label();
+      in.take();
+      return new Expression.Named(name.text(), ExpressionParser.expression(in), name.position());
     }
     return ExpressionParser.expression(in);
   }

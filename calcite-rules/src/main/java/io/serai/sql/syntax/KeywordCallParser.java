@@ -20,7 +20,7 @@ final class KeywordCallParser {
   private static final Set<String> UNSUPPORTED =
       Keywords.words(
           """
-          normalize treat xmlconcat xmlelement xmlexists xmlforest xmlparse xmlpi xmlroot
+          treat xmlconcat xmlelement xmlexists xmlforest xmlparse xmlpi xmlroot
           xmlserialize xmltable
           """);
 
@@ -33,6 +33,7 @@ final class KeywordCallParser {
           Map.entry("least", KeywordCallParser::choice),
           Map.entry("nullif", KeywordCallParser::nullIf),
           Map.entry("extract", KeywordCallParser::extract),
+          Map.entry("normalize", KeywordCallParser::normalize),
           Map.entry("overlay", KeywordCallParser::overlay),
           Map.entry("position", KeywordCallParser::position),
           Map.entry("substring", KeywordCallParser::substring),
@@ -106,6 +107,16 @@ final class KeywordCallParser {
     String field = in.at(Token.Kind.STRING) ? in.take().text() : in.name().text();
     return builtIn(
         word, List.of(new Literal(LiteralKind.STRING, field, position), after(in, "from")));
+  }
+
+  private static Expression normalize(Tokens in, Token word) {
+    List<Expression> arguments = new ArrayList<>(List.of(ExpressionParser.expression(in)));
+    if (in.accept(",")) {
+      arguments.add(
+          new Literal(
+              LiteralKind.STRING, in.expectAny("nfc", "nfd", "nfkc", "nfkd"), word.start()));
+    }
+    return builtIn(word, arguments);
   }
 
   private static Expression overlay(Tokens in, Token word) {

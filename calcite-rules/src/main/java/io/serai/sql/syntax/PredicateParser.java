@@ -19,7 +19,18 @@ final class PredicateParser {
       Expression other = ExpressionParser.lastOperand(in, Precedence.IS);
       return new Expression.DistinctFrom(operand, other, negated, position);
     }
-    in.refuse("IS", "document", "json", "normalized", "nfc", "nfd", "nfkc", "nfkd");
+    in.refuse("IS", "document", "json");
+    String form = in.acceptAny("nfc", "nfd", "nfkc", "nfkd");
+    if (!form.isEmpty() || in.at("normalized")) {
+      in.expect("normalized");
+      Expression name =
+          new Expression.Literal(
+              Expression.LiteralKind.STRING, form.isEmpty() ? "nfc" : form, position);
+      Expression test = CallParser.builtIn("is_normalized", keyword.span(), List.of(operand, name));
+      return negated
+          ? new Expression.Logic(Expression.Connective.NOT, List.of(test), position)
+          : test;
+    }
     String test = in.expectAny("null", "true", "false", "unknown").toUpperCase(Locale.ROOT);
     return new Expression.Is(operand, Expression.Test.valueOf(test), negated, position);
   }

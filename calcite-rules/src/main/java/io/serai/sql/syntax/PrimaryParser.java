@@ -47,7 +47,7 @@ final class PrimaryParser {
     }
     Expression special = KeywordCallParser.call(in);
     if (special != null) {
-      return special;
+      return orOverlaps(in, special);
     }
     if (CallParser.isAtCall(in)) {
       return CallParser.call(in);
@@ -85,8 +85,24 @@ final class PrimaryParser {
     }
     List<Expression> fields = new ArrayList<>(List.of(first));
     fields.addAll(in.closing(in.list(ExpressionParser::expression)));
-    in.refuse("", "overlaps");
-    return new Expression.Row(fields, start);
+    return orOverlaps(in, new Expression.Row(fields, start));
+  }
+
+  private static Expression orOverlaps(Tokens in, Expression left) {
+    if (!(left instanceof Expression.Row first) || !in.at("overlaps")) {
+      return left;
+    }
+    Span keyword = in.take().span();
+    in.accept("row");
+    int second = in.position();
+    List<Expression> bounds = new ArrayList<>(first.fields());
+    bounds.addAll(ExpressionParser.listInParentheses(in));
+    if (first.fields().size() != 2 || bounds.size() != 4) {
+      throw SqlState.SYNTAX_ERROR
+          .error("each side of OVERLAPS must have two values")
+          .at(first.fields().size() != 2 ? first.position() : second);
+    }
+    return CallParser.builtIn("overlaps", keyword, bounds);
   }
 
   private static Expression subscripted(Tokens in, Expression operand) {

@@ -7,6 +7,7 @@ import io.serai.maintenance.join.CopiesOperator;
 import io.serai.maintenance.join.Indexes;
 import io.serai.maintenance.join.JoinOperator;
 import io.serai.maintenance.join.MatchOperator;
+import io.serai.maintenance.operator.DrawOperator;
 import io.serai.maintenance.operator.ExpandOperator;
 import io.serai.maintenance.operator.LinearOperators;
 import io.serai.maintenance.operator.Operator;
@@ -15,6 +16,7 @@ import io.serai.maintenance.recursion.FixpointOperator;
 import io.serai.maintenance.sort.SortOperator;
 import io.serai.maintenance.threshold.ThresholdOperator;
 import io.serai.sql.plan.Copies;
+import io.serai.sql.plan.DrawNode;
 import io.serai.sql.plan.Enough;
 import io.serai.sql.plan.ExpandNode;
 import io.serai.sql.plan.Fixpoint;
@@ -38,6 +40,7 @@ final class Operators {
           entry(PlanNode.Constant.class, LinearOperators::constant),
           entry(PlanNode.Compute.class, LinearOperators::compute),
           entry(PlanNode.Union.class, LinearOperators::passThrough),
+          entry(DrawNode.class, DrawOperator::new),
           entry(UnnestNode.class, UnnestOperator::new),
           entry(PlanNode.Negate.class, LinearOperators::negate),
           entry(PlanNode.Join.class, (plan, node) -> new JoinOperator(plan, indexes(node), node)),

@@ -22,6 +22,7 @@ import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 
 /** One run of COPY FROM: reads rows as they arrive, and adds them to the transaction in batches. */
 final class Load {
@@ -31,7 +32,7 @@ final class Load {
   private final CopyOptions options;
   private final TableWrites writes;
   private final Batch batch;
-  private final Map<Integer, Value> defaults = new HashMap<>();
+  private final Map<Integer, Supplier<Value>> defaults = new HashMap<>();
 
   /** For each row of the batch. */
   private final long[] lines = new long[Batch.TARGET_ROWS];
@@ -47,7 +48,7 @@ final class Load {
     this.batch = Batch.of(table.layout().types());
     for (Attribute column : table.columns()) {
       if (!given.contains(column)) {
-        defaults.put(table.columns().indexOf(column), execution.binder().defaultValue(column));
+        defaults.put(table.columns().indexOf(column), execution.binder().defaultValues(column));
       }
     }
   }
@@ -108,9 +109,9 @@ final class Load {
   private void flush() {
     execution.cancellation().check();
     defaults.forEach(
-        (position, value) -> {
+        (position, values) -> {
           for (int row = 0; row < batch.size(); row++) {
-            value.appendTo(batch.column(position));
+            values.get().appendTo(batch.column(position));
           }
         });
     execution.transaction().requireRoom(batch.bytes());

@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Turns {@link TableChanges} into batches and writes them, with no SQL in between. */
@@ -24,7 +25,7 @@ public final class BulkWrite {
   private final LocalTable table;
   private final TableWrites writes;
   private final Batch batch;
-  private final Map<Attribute, Value> defaults = new HashMap<>();
+  private final Map<Attribute, Supplier<Value>> defaults = new HashMap<>();
   private long effective;
 
   private BulkWrite(Execution execution, LocalTable table) {
@@ -84,7 +85,9 @@ public final class BulkWrite {
   }
 
   private Value defaultOf(Attribute column) {
-    return defaults.computeIfAbsent(column, unused -> execution.binder().defaultValue(column));
+    return defaults
+        .computeIfAbsent(column, unused -> execution.binder().defaultValues(column))
+        .get();
   }
 
   private void flush(TableChanges.Operation operation) {

@@ -25,24 +25,24 @@ public final class ByteComparisons {
     return equal(a, heapA, b, heapB) ^ 1;
   }
 
-  @Sql("<(T, T) boolean")
+  @Sql({"<(T, T) boolean", "~<~(text, text) boolean"})
   public static long less(long a, Heap heapA, long b, Heap heapB) {
     return Words.inHeap(a | b)
         ? Words.compare(a, heapA, b, heapB) >>> 31
         : ((a >>> 1) - (b >>> 1)) >>> 63;
   }
 
-  @Sql("<=(T, T) boolean")
+  @Sql({"<=(T, T) boolean", "~<=~(text, text) boolean"})
   public static long atMost(long a, Heap heapA, long b, Heap heapB) {
     return less(b, heapB, a, heapA) ^ 1;
   }
 
-  @Sql(">(T, T) boolean")
+  @Sql({">(T, T) boolean", "~>~(text, text) boolean"})
   public static long greater(long a, Heap heapA, long b, Heap heapB) {
     return less(b, heapB, a, heapA);
   }
 
-  @Sql(">=(T, T) boolean")
+  @Sql({">=(T, T) boolean", "~>=~(text, text) boolean"})
   public static long atLeast(long a, Heap heapA, long b, Heap heapB) {
     return less(a, heapA, b, heapB) ^ 1;
   }

@@ -47,6 +47,11 @@ public final class FloatFunctions {
     return Math.sqrt(value);
   }
 
+  @Sql({"cbrt(double) double", "||/(double) double"})
+  public static double cubeRoot(double value) {
+    return Math.cbrt(value);
+  }
+
   @Sql(value = "exp(double) double", canFail = true)
   public static double exp(double value) {
     return checked(Math.exp(value), Double.isInfinite(value), Double.isInfinite(value));
@@ -116,6 +121,11 @@ public final class FloatFunctions {
     return Math.tan(within(Double.MAX_VALUE, value));
   }
 
+  @Sql(value = "cot(double) double", canFail = true)
+  public static double cot(double value) {
+    return 1 / tan(value);
+  }
+
   @Sql(value = "asin(double) double", canFail = true)
   public static double asin(double value) {
     return Math.asin(within(1, value));
@@ -136,7 +146,7 @@ public final class FloatFunctions {
     return Math.atan2(y, x);
   }
 
-  private static double within(double limit, double value) {
+  static double within(double limit, double value) {
     if (Math.abs(value) > limit) {
       throw SqlState.NUMERIC_VALUE_OUT_OF_RANGE.error("input is out of range");
     }

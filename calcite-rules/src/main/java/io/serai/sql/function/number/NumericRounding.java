@@ -52,6 +52,11 @@ public final class NumericRounding {
     return Wide.isFinite(value, heap) ? Numerics.toBigDecimal(value, heap).scale() : Routine.NULL;
   }
 
+  @Sql(value = "min_scale(numeric) integer", nullable = true)
+  public static long leastScale(long value, Heap heap, Heap scratch) {
+    return scale(trimScale(value, heap, scratch), scratch);
+  }
+
   @Sql({"trim_scale(numeric) numeric", ".canonical(numeric) numeric"})
   public static long trimScale(long value, Heap heap, Heap out) {
     if (Words.inHeap(value)) {

@@ -102,6 +102,10 @@ public final class DependentJoin extends Operator {
     return query;
   }
 
+  public DependentJoin withQuery(RelNode other) {
+    return new DependentJoin(kind, rows(), other, arguments, reach);
+  }
+
   List<RexNode> arguments() {
     return arguments;
   }

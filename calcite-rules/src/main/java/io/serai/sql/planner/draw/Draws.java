@@ -1,0 +1,190 @@
+package io.serai.sql.planner.draw;
+
+import io.serai.core.error.SeraiException;
+import io.serai.sql.algebra.RelTypes;
+import io.serai.sql.algebra.Rels;
+import io.serai.sql.algebra.Rexes;
+import io.serai.sql.algebra.Subquery;
+import io.serai.sql.function.Routine;
+import io.serai.sql.function.Volatiles;
+import io.serai.sql.plan.Expr;
+import io.serai.sql.planner.scalar.Conditions;
+import io.serai.sql.planner.scalar.Scalars;
+import io.serai.sql.planner.subquery.DependentJoin;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.core.Join;
+import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexDynamicParam;
+import org.apache.calcite.rex.RexInputRef;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexShuttle;
+import org.apache.calcite.sql.SqlKind;
+
+/**
+ * Moves each call of a volatile function into a {@link Draw} below its expression. It is no rule,
+ * because a planner would first merge the nodes that are written alike, which must stay apart.
+ */
+public final class Draws {
+  private static final Set<SqlKind> CONDITIONAL =
+      Set.of(SqlKind.CASE, SqlKind.COALESCE, SqlKind.AND, SqlKind.OR);
+
+  private final Map<RelNode, RelNode> done = new HashMap<>();
+  private int draws;
+
+  private Draws() {}
+
+  public static RelNode separate(RelNode root) {
+    return new Draws().of(root);
+  }
+
+  private RelNode of(RelNode node) {
+    RelNode result = done.get(node);
+    if (result == null) {
+      List<RelNode> inputs = node.getInputs().stream().map(this::of).toList();
+      result =
+          withoutCalls(
+              inputs.equals(node.getInputs()) ? node : node.copy(node.getTraitSet(), inputs));
+      done.put(node, result);
+    }
+    return result;
+  }
+
+  private RelNode withoutCalls(RelNode node) {
+    if (node instanceof Project project) {
+      return project(
+          project.getInput(), project.getProjects(), project.getRowType().getFieldNames());
+    }
+    if (node instanceof Filter filter) {
+      return filter(filter.getInput(), filter.getCondition());
+    }
+    if (node instanceof Join join && holdsCall(join.getCondition())) {
+      return filter(Rels.join(join.getLeft(), join.getRight(), Scalars.TRUE), join.getCondition());
+    }
+    RelNode inner = node instanceof DependentJoin join ? join.withQuery(of(join.query())) : node;
+    return inner.accept(
+        new RexShuttle() {
+          @Override
+          public RexNode visitCall(RexCall expression) {
+            if (holdsCall(expression)) {
+              throw SeraiException.unsupported(
+                      "a volatile function in the condition of an outer join")
+                  .hint("Call it in a subquery on one side of the join.");
+            }
+            return inSubqueries(expression);
+          }
+        });
+  }
+
+  private RelNode project(RelNode input, List<RexNode> outputs, List<String> names) {
+    if (outputs.stream().noneMatch(Draws::holdsCall)) {
+      return Rels.project(input, outputs.stream().map(this::inSubqueries).toList(), names);
+    }
+    // An outer value goes below too, so that each outer row has calls of its own.
+    List<RexNode> leaves = new ArrayList<>();
+    List<RexNode> narrowed =
+        outputs.stream()
+            .map(it -> Scalars.replaceLeaves(it, leaf -> columnOf(leaf, leaves)))
+            .toList();
+    Stack stack = new Stack(Rels.project(input, leaves));
+    List<RexNode> plain = narrowed.stream().map(it -> stack.take(inSubqueries(it), false)).toList();
+    return Rels.project(stack.top, plain, names);
+  }
+
+  /** The other conditions come first, where they can still bound a scan or key a join. */
+  private RelNode filter(RelNode input, RexNode condition) {
+    if (!holdsCall(condition)) {
+      return Rels.filter(input, inSubqueries(condition));
+    }
+    Map<Boolean, List<RexNode>> byVolatility =
+        Conditions.conjuncts(condition).stream()
+            .collect(Collectors.partitioningBy(Draws::holdsCall));
+    RelNode rows = filter(input, Rexes.and(Objects.requireNonNull(byVolatility.get(false))));
+    for (RexNode conjunct : Objects.requireNonNull(byVolatility.get(true))) {
+      List<RexNode> outputs = Rexes.columns(rows);
+      outputs.add(conjunct);
+      RelNode tested = project(rows, outputs, Collections.nCopies(outputs.size(), ""));
+      rows =
+          Rels.project(
+              Rels.filter(tested, Rexes.column(tested, outputs.size() - 1)), Rexes.columns(input));
+    }
+    return rows;
+  }
+
+  private RexNode inSubqueries(RexNode expression) {
+    Subquery subquery = Subquery.of(expression);
+    if (subquery == null) {
+      return Scalars.mapOperands(expression, this::inSubqueries);
+    }
+    List<RexNode> arguments = subquery.arguments().stream().map(this::inSubqueries).toList();
+    return new Subquery(subquery.form(), of(subquery.query()), arguments).toRex();
+  }
+
+  private static RexNode columnOf(RexNode leaf, List<RexNode> leaves) {
+    if (!(leaf instanceof RexInputRef || leaf instanceof RexDynamicParam)) {
+      return leaf;
+    }
+    if (!leaves.contains(leaf)) {
+      leaves.add(leaf);
+    }
+    return new RexInputRef(leaves.indexOf(leaf), leaf.getType());
+  }
+
+  private static boolean holdsCall(RexNode expression) {
+    return Volatiles.includes(Rexes.routineOf(expression))
+        || Scalars.operands(expression).stream().anyMatch(Draws::holdsCall);
+  }
+
+  /** The operators that make one projection's calls, in the order in which they are written. */
+  private final class Stack {
+    private final Map<RexNode, RexNode> columns = new HashMap<>();
+    private RelNode top;
+
+    Stack(RelNode input) {
+      top = input;
+    }
+
+    /** The expression over the results of its calls. */
+    RexNode take(RexNode expression, boolean mayBeSkipped) {
+      Routine routine = Rexes.routineOf(expression);
+      if (routine == null || !Volatiles.includes(routine)) {
+        boolean chooses = CONDITIONAL.contains(expression.getKind());
+        List<RexNode> operands = Scalars.operands(expression);
+        return Scalars.mapOperands(
+            expression, it -> take(it, mayBeSkipped || (chooses && !it.equals(operands.get(0)))));
+      }
+      RexNode column = columns.get(expression);
+      if (column == null) {
+        column = add(routine, Scalars.operands(expression), mayBeSkipped);
+        columns.put(expression, column);
+      }
+      return column;
+    }
+
+    private RexNode add(Routine routine, List<RexNode> operands, boolean mayBeSkipped) {
+      List<Expr> arguments = List.of();
+      if (operands.size() > 1) {
+        if (mayBeSkipped) {
+          throw SeraiException.unsupported(routine.name() + " under a condition")
+              .hint("Put the condition into its argument, as in pg_sleep(CASE WHEN … END).");
+        }
+        RexNode argument = take(operands.get(1), false);
+        List<RexNode> outputs = Rexes.columns(top);
+        outputs.add(argument);
+        top = Rels.project(top, outputs);
+        arguments = List.of(new Expr.Input(0, RelTypes.typeOf(argument)));
+      }
+      top = new Draw(top, (Expr.Call) Volatiles.call(routine.name(), draws++, arguments));
+      return Rexes.column(top, top.getRowType().getFieldCount() - 1);
+    }
+  }
+}
