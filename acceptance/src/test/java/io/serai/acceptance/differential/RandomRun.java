@@ -3,6 +3,7 @@ package io.serai.acceptance.differential;
 import io.serai.acceptance.differential.Subject.Check;
 import io.serai.acceptance.differential.Twins.Answers;
 import java.sql.SQLException;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -31,18 +32,18 @@ final class RandomRun {
     this.changes = new RandomChanges(dice, Table.WIDER);
   }
 
-  static void run(long seed, Findings findings) throws SQLException {
+  static void run(long seed, Instant end, Findings findings) throws SQLException {
     try (Twins twins = new Twins(Twins.Tables.forSeed(seed), Table.createWider())) {
-      new RandomRun(twins, seed, findings).run();
+      new RandomRun(twins, seed, findings).run(end);
     }
   }
 
   /** The first views are planned over empty tables, and the others with statistics and a fill. */
-  private void run() throws SQLException {
+  private void run(Instant end) throws SQLException {
     for (int i = 0; i < FIRST_VIEWS; i++) {
       addView();
     }
-    for (int commit = 0; commit < COMMITS; commit++) {
+    for (int commit = 0; commit < COMMITS && Instant.now().isBefore(end); commit++) {
       take(new Step.Commit(commit == 0 ? changes.firstRows() : changes.transaction()));
       findings.countCommit();
       for (Subject view : List.copyOf(views)) {

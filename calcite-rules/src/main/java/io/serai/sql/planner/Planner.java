@@ -62,7 +62,6 @@ import io.serai.sql.planner.pushdown.PushIntoRepeatRule;
 import io.serai.sql.planner.pushdown.PushIntoSortRule;
 import io.serai.sql.planner.pushdown.PushIntoUnionRule;
 import io.serai.sql.planner.pushdown.PushIntoUnnestRule;
-import io.serai.sql.planner.rel.Delta;
 import io.serai.sql.planner.rel.Nodes;
 import io.serai.sql.planner.setop.DeltaRepeatRule;
 import io.serai.sql.planner.setop.ExceptAllRule;
@@ -330,7 +329,7 @@ public final class Planner {
   }
 
   private static RelNode deriveDelta(RelNode root) {
-    return DERIVE_DELTA.run(new Delta(root));
+    return DERIVE_DELTA.derive(root);
   }
 
   private static RelNode orderProbes(RelNode root, Estimator estimator, Workload workload) {

@@ -1,8 +1,12 @@
 package io.serai.sql.planner;
 
+import io.serai.sql.planner.rel.Delta;
 import io.serai.sql.planner.rel.Nodes;
 import io.serai.sql.planner.rel.Rule;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.apache.calcite.plan.RelOptRule;
 import org.apache.calcite.plan.hep.HepPlanner;
 import org.apache.calcite.plan.hep.HepProgram;
@@ -26,6 +30,39 @@ final class Stage {
     HepPlanner planner = new HepPlanner(program);
     planner.setRoot(root);
     return planner.findBestExp();
+  }
+
+  /**
+   * Moves a {@link Delta} down to the leaves, and derives a node with several parents once. A
+   * HepPlanner would derive it again for each path to it, of which there can be millions.
+   */
+  RelNode derive(RelNode root) {
+    return derive(new Delta(root), new HashMap<>());
+  }
+
+  private RelNode derive(RelNode node, Map<List<Object>, RelNode> done) {
+    List<Object> key =
+        node instanceof Delta ? List.of(Delta.class, node.getInput(0)) : List.of(node);
+    RelNode derived = done.get(key);
+    if (derived == null) {
+      derived = deriveAnew(node, done);
+      done.put(key, derived);
+    }
+    return derived;
+  }
+
+  private RelNode deriveAnew(RelNode node, Map<List<Object>, RelNode> done) {
+    for (Rule<?> rule : rules) {
+      RelNode rewritten = rule.apply(node);
+      if (rewritten != null) {
+        return derive(rewritten, done);
+      }
+    }
+    List<RelNode> inputs = new ArrayList<>();
+    for (RelNode input : node.getInputs()) {
+      inputs.add(derive(input, done));
+    }
+    return inputs.equals(node.getInputs()) ? node : node.copy(node.getTraitSet(), inputs);
   }
 
   private boolean mayApply(RelNode root) {
