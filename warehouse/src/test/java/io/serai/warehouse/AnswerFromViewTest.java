@@ -105,19 +105,14 @@ class AnswerFromViewTest extends WarehouseFixture {
   }
 
   @Test
-  void neitherAnotherTimeZoneNorTheClockNorTheOrderOfRowsShows() {
+  void neitherAnotherTimeZoneNorTheClockShows() {
     String daily = "SELECT at::date, count(*) FROM t GROUP BY 1";
     view(daily);
     String recent = "SELECT a, count(*) FROM t WHERE at < now() GROUP BY a";
-    String listed = "SELECT string_agg(id::text, ',') FROM t";
-    run(
-        "CREATE MATERIALIZED VIEW w AS " + recent,
-        "CREATE MATERIALIZED VIEW l AS " + listed,
-        "TABLE w",
-        "TABLE l");
+    run("CREATE MATERIALIZED VIEW w AS " + recent, "TABLE w");
     assertReadsView(daily);
     run("SET TIME ZONE 'Asia/Tokyo'");
-    assertReadsTables(daily, recent, listed);
+    assertReadsTables(daily, recent);
   }
 
   @Test

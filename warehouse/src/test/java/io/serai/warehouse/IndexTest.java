@@ -150,6 +150,7 @@ class IndexTest extends WarehouseFixture {
             + " ON b.k = a.id + 1 WHERE a.id = 3 AND b.n = 0";
     assertThat(rows(join)).containsExactly("1");
     assertThat(plan(join)).contains("using t_k_idx for each");
+    fails("22012", "SELECT b.id FROM t a JOIN t b ON b.id = 1 / (a.k - 3) WHERE a.id = 3");
   }
 
   @Test

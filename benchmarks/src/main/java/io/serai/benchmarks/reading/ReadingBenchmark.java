@@ -1,5 +1,6 @@
 package io.serai.benchmarks.reading;
 
+import com.google.common.collect.ImmutableMap;
 import com.google.common.math.Quantiles;
 import io.serai.acceptance.PostgresServer;
 import io.serai.acceptance.SeraiProcess;
@@ -12,6 +13,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -20,6 +22,7 @@ import picocli.CommandLine.Option;
 /** Prepared reads through JDBC, one at a time, beside PostgreSQL with the same indexes. */
 public final class ReadingBenchmark implements Benchmark {
   private static final int ORDERS_OF_A_CUSTOMER = 10;
+  private static final int ROUNDS = 6;
   private static final int LOAD_ROWS = 500_000;
 
   private static final String CREATE =
@@ -64,11 +67,13 @@ public final class ReadingBenchmark implements Benchmark {
               "roll-up of a view of 2,000 groups",
               "SELECT region, count(*), sum(total) FROM orders WHERE region <> ? GROUP BY region"));
 
+  private final Random random = new Random(1);
+
   @Option(names = "--table-rows", split = ",", description = "reading: the sizes of the table.")
   List<Integer> sizes = List.of(10_000, 2_000_000);
 
-  @Option(names = "--read-millis", description = "reading: how long to measure each read.")
-  int millis = 2000;
+  @Option(names = "--read-millis", description = "reading: how long a round measures each read.")
+  int millis = 500;
 
   @Override
   public MarkdownTable run(Forks forks, boolean withPeers) throws SQLException {
@@ -79,17 +84,18 @@ public final class ReadingBenchmark implements Benchmark {
         load(serai, rows);
         execute(serai, VIEW);
         execute(serai, "CHECKPOINT; SELECT count(*) FROM daily");
-        List<Double> times = measure(serai, rows);
-        put(table, "Serai, %,d rows".formatted(rows), times);
         if (withPeers) {
-          put(table, "PostgreSQL, %,d rows".formatted(rows), compareWithPostgres(serai, rows));
+          compareWithPostgres(serai, rows, table);
+        } else {
+          measure(ImmutableMap.of("Serai", serai), rows, table);
         }
       }
     }
     return table;
   }
 
-  private List<Double> compareWithPostgres(Connection serai, int rows) throws SQLException {
+  private void compareWithPostgres(Connection serai, int rows, MarkdownTable table)
+      throws SQLException {
     try (PostgresServer server =
             PostgresServer.start(Map.of("shared_buffers", "1GB", "fsync", "off"));
         Connection postgres = server.connect(server.createDatabase("reading"))) {
@@ -100,7 +106,7 @@ public final class ReadingBenchmark implements Benchmark {
           throw new IllegalStateException("the answers differ for " + read.getValue());
         }
       }
-      return measure(postgres, rows);
+      measure(ImmutableMap.of("Serai", serai, "PostgreSQL", postgres), rows, table);
     }
   }
 
@@ -113,23 +119,33 @@ public final class ReadingBenchmark implements Benchmark {
     execute(connection, FINISH.formatted(customers - 1));
   }
 
-  /** The first half of each read's time warms up. */
-  private List<Double> measure(Connection connection, int rows) throws SQLException {
-    List<Double> medians = new ArrayList<>();
-    Random random = new Random(1);
-    for (Map.Entry<String, String> read : READS) {
-      try (PreparedStatement statement = connection.prepareStatement(read.getValue())) {
-        int parameters = statement.getParameterMetaData().getParameterCount();
-        List<Double> micros = new ArrayList<>();
-        long end = System.nanoTime() + millis * 1_000_000L;
-        for (long start = System.nanoTime(); start < end; start = System.nanoTime()) {
-          rows(statement, parameters, random.nextInt(rows / ORDERS_OF_A_CUSTOMER));
-          micros.add((System.nanoTime() - start) / 1e3);
+  /** The engines take turns, and each one's best round counts. */
+  private void measure(Map<String, Connection> engines, int rows, MarkdownTable table)
+      throws SQLException {
+    Map<List<String>, Double> best = new HashMap<>();
+    for (int round = 0; round < ROUNDS; round++) {
+      for (Map.Entry<String, String> read : READS) {
+        for (Map.Entry<String, Connection> engine : engines.entrySet()) {
+          String column = "%s, %,d rows".formatted(engine.getKey(), rows);
+          double micros = median(engine.getValue(), read.getValue(), rows);
+          micros = best.merge(List.of(read.getKey(), column), micros, Math::min);
+          table.put(read.getKey(), column, micros, 0);
         }
-        medians.add(Quantiles.median().compute(micros.subList(micros.size() / 2, micros.size())));
       }
     }
-    return medians;
+  }
+
+  private double median(Connection connection, String sql, int rows) throws SQLException {
+    try (PreparedStatement statement = connection.prepareStatement(sql)) {
+      int parameters = statement.getParameterMetaData().getParameterCount();
+      List<Double> micros = new ArrayList<>();
+      long end = System.nanoTime() + millis * 1_000_000L;
+      for (long start = System.nanoTime(); start < end; start = System.nanoTime()) {
+        rows(statement, parameters, random.nextInt(rows / ORDERS_OF_A_CUSTOMER));
+        micros.add((System.nanoTime() - start) / 1e3);
+      }
+      return Quantiles.median().compute(micros);
+    }
   }
 
   private static List<String> answer(Connection connection, String sql) throws SQLException {
@@ -153,12 +169,6 @@ public final class ReadingBenchmark implements Benchmark {
       }
     }
     return rows;
-  }
-
-  private static void put(MarkdownTable table, String column, List<Double> micros) {
-    for (int i = 0; i < READS.size(); i++) {
-      table.put(READS.get(i).getKey(), column, micros.get(i), 0);
-    }
   }
 
   private static void execute(Connection connection, String sql) throws SQLException {

@@ -33,7 +33,9 @@ public record IndexScan(
     }
 
     public boolean isJoined() {
-      return source == Source.INPUT || source == Source.INPUT_OR_NULL;
+      return source == Source.INPUT
+          || source == Source.INPUT_OR_NULL
+          || source == Source.INPUT_OR_ALL;
     }
 
     /** The column of the input, if it {@link #isJoined}. */
@@ -53,7 +55,9 @@ public record IndexScan(
     /** The values of one column of the input that are not NULL. */
     INPUT,
     /** The same, and NULL if the input has it. */
-    INPUT_OR_NULL
+    INPUT_OR_NULL,
+    /** The same, but a NULL stands for a value that is not known, and asks for every row. */
+    INPUT_OR_ALL
   }
 
   /** A test that a column passes, against a constant. */

@@ -32,8 +32,9 @@ public final class IndexScanOperator implements TableReader {
   private final List<Type> types = new ArrayList<>();
   private final int[] keyColumns;
   private final int[] strictColumns;
+  private final int[] uncertainColumns;
   private final Batch keys;
-  private boolean hasTooManyKeys;
+  private boolean readsAll;
 
   public IndexScanOperator(IndexScan plan, OperatorContext context) {
     this.plan = plan;
@@ -49,6 +50,7 @@ public final class IndexScanOperator implements TableReader {
     }
     this.keyColumns = inputColumns(Sought::isJoined);
     this.strictColumns = inputColumns(sought -> sought.source() == Source.INPUT);
+    this.uncertainColumns = inputColumns(sought -> sought.source() == Source.INPUT_OR_ALL);
     this.keys = Batch.of(keyTypes);
     if (plan.inputs().isEmpty()) {
       keys.endRow(1);
@@ -59,10 +61,14 @@ public final class IndexScanOperator implements TableReader {
   public void accept(int input, Batch rows) {
     Batch given = rows.select(keyColumns);
     Column[] strict = rows.columns(strictColumns);
-    for (int row = 0; row < given.size() && !hasTooManyKeys; row++) {
+    Column[] uncertain = rows.columns(uncertainColumns);
+    for (int row = 0; row < given.size() && !readsAll; row++) {
       if (!hasNull(strict, row)) {
         keys.append(given, row, 1);
-        hasTooManyKeys = keys.size() > MAX_KEYS || keys.bytes() > 2L * Batch.TARGET_BYTES;
+        readsAll =
+            hasNull(uncertain, row)
+                || keys.size() > MAX_KEYS
+                || keys.bytes() > 2L * Batch.TARGET_BYTES;
       }
     }
   }
@@ -81,7 +87,7 @@ public final class IndexScanOperator implements TableReader {
       }
     }
     List<Integer> columnIds = plan.scan().selection().columnIds();
-    if (hasTooManyKeys) {
+    if (readsAll) {
       return new Selection(columnIds, bounds);
     }
     Batch prefixes = prefixes();

@@ -2,7 +2,6 @@ package io.serai.sql.planner.answer;
 
 import io.serai.catalog.Attribute;
 import io.serai.catalog.View;
-import io.serai.sql.algebra.Aggregation;
 import io.serai.sql.algebra.RelTypes;
 import io.serai.sql.algebra.RelationScan;
 import io.serai.sql.algebra.Rels;
@@ -142,10 +141,6 @@ public final class ViewShape {
 
   /** A view keeps no order between its operators, where a query may. */
   private static boolean showsOrder(RelNode node) {
-    if (node instanceof Aggregate aggregate
-        && Grouping.of(aggregate).calls().stream().anyMatch(ViewShape::takesRowsAsTheyCome)) {
-      return true;
-    }
     boolean isJoin = node.getInputs().size() > 1 && !(node instanceof Union);
     return !isJoin
         && Select.of(node) == null
@@ -154,10 +149,5 @@ public final class ViewShape {
                 input ->
                     below(Select.merged(input)) instanceof Sort sort
                         && !Long.valueOf(1).equals(Rels.countOf(sort.fetch)));
-  }
-
-  private static boolean takesRowsAsTheyCome(Call call) {
-    return (call.function() == Aggregation.STRING_AGG || call.function() == Aggregation.ARRAY_AGG)
-        && call.order().isEmpty();
   }
 }

@@ -18,7 +18,7 @@ public final class Costs {
   public static final double SCAN = 0.25;
 
   /** Reading a stored row that an index has found. */
-  public static final double FETCH = 4;
+  public static final double FETCH = 12;
 
   private static final double INDEX = 5;
   private static final double ACCUMULATE = 2;

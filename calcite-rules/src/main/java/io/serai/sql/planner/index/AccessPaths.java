@@ -69,10 +69,15 @@ public final class AccessPaths {
     if (best == null) {
       return null;
     }
-    AccessPath own = best(facts);
-    double scan = estimator.rows(facts.scan()) * Costs.SCAN / Costs.FETCH;
-    double otherwise = own == null ? scan : Math.min(scan, entries(own, facts, 0));
-    return lookups + entries(best, facts, lookups) < otherwise ? best : null;
+    return cost(best, facts, lookups) < cost(best(facts), facts, 0) ? best : null;
+  }
+
+  /** What it costs to find a scan's rows and test them. The store scans if that is cheaper. */
+  double cost(@Nullable AccessPath path, ScanFacts facts, double lookups) {
+    double scan = estimator.rows(facts.scan()) * (Costs.SCAN + Costs.COMPUTE);
+    return path == null
+        ? scan
+        : Math.min(scan, (lookups + entries(path, facts, lookups)) * Costs.FETCH);
   }
 
   /** The share of a scan's rows that the other input's values leave. */
@@ -101,7 +106,7 @@ public final class AccessPaths {
         .orElse(null);
   }
 
-  double entries(AccessPath path, ScanFacts facts, double lookups) {
+  private double entries(AccessPath path, ScanFacts facts, double lookups) {
     Set<Integer> used = new HashSet<>();
     double entries = estimator.rows(facts.scan());
     for (int i = 0; i < path.prefix().size(); i++) {
@@ -129,7 +134,7 @@ public final class AccessPaths {
       case CONSTANTS -> Math.min(1, values.values().size() / distinct(columnId, facts));
       case ELEMENTS -> Math.min(1, ARRAY_LENGTH / distinct(columnId, facts));
       case NULL -> Math.max(CLOSED_RANGE, column(columnId, facts).nullFraction());
-      case INPUT, INPUT_OR_NULL -> 1;
+      case INPUT, INPUT_OR_NULL, INPUT_OR_ALL -> 1;
     };
   }
 

@@ -3,7 +3,6 @@ package io.serai.sql.planner.index;
 import io.serai.sql.plan.Enough;
 import io.serai.sql.plan.IndexScan;
 import io.serai.sql.plan.PlanNode;
-import io.serai.sql.planner.cost.Costs;
 import io.serai.sql.planner.cost.Estimable;
 import io.serai.sql.planner.cost.Estimate;
 import io.serai.sql.planner.cost.Estimator;
@@ -41,13 +40,10 @@ final class IndexAccess extends Operator implements Lowerable, Explainable, Esti
     return new IndexAccess(List.of(facts.node()), facts.table().name(), path, 1);
   }
 
-  /** What it costs to find the rows and test them. The store scans if that is cheaper. */
   double cost(AccessPaths paths) {
     ScanFacts facts = Objects.requireNonNull(ScanFacts.of(getInput(0)));
     double lookups = path.isJoined() ? paths.estimator().rows(getInput(1)) : 0;
-    double fetched = lookups + paths.entries(path, facts, lookups);
-    double all = paths.estimator().rows(facts.scan());
-    return Math.min(fetched * (Costs.FETCH + Costs.COMPUTE), all * (Costs.SCAN + Costs.COMPUTE));
+    return paths.cost(path, facts, lookups);
   }
 
   @Override

@@ -1,10 +1,14 @@
 package io.serai.sql.planner.index;
 
 import io.serai.sql.plan.SearchKey;
+import io.serai.sql.planner.cost.Costs;
 import io.serai.sql.planner.join.KeyedMatch;
 import io.serai.sql.planner.rel.MatchJoin.Kind;
 import io.serai.sql.planner.rel.NaturalJoin;
 import io.serai.sql.planner.rel.Nodes;
+import io.serai.sql.planner.scalar.Conditions;
+import io.serai.sql.planner.scalar.Keys;
+import io.serai.sql.planner.scalar.Scalars;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -14,6 +18,9 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.SqlKind;
 
 /**
  * Gives each scan of a query its access path: by its own conditions, or by the keys that the few
@@ -28,6 +35,7 @@ public final class IndexLookups {
   private final AccessPaths paths;
   private final Set<RelNode> shared = new HashSet<>();
   private final Map<RelNode, RelNode> done = new HashMap<>();
+  private final Map<RelNode, Double> readings = new HashMap<>();
 
   private IndexLookups(AccessPaths paths) {
     this.paths = paths;
@@ -82,7 +90,12 @@ public final class IndexLookups {
   private RelNode rewrite(RelNode node, List<Wanted> wanted) {
     List<RelNode> inputs = node.getInputs();
     if (node instanceof NaturalJoin join) {
-      inputs = joined(join, wanted);
+      inputs = joined(join, wanted, List.of());
+    } else if (node instanceof Filter filter
+        && filter.getInput() instanceof NaturalJoin join
+        && !shared.contains(join)) {
+      List<RelNode> sides = joined(join, wanted, Conditions.conjuncts(filter.getCondition()));
+      inputs = List.of(join.copy(join.getTraitSet(), sides));
     } else if (node instanceof KeyedMatch match && match.kind() != Kind.FULL) {
       inputs = matched(match, wanted);
     } else if (!(node instanceof IndexAccess)) {
@@ -92,8 +105,12 @@ public final class IndexLookups {
     return inputs.equals(node.getInputs()) ? node : node.copy(node.getTraitSet(), inputs);
   }
 
-  /** The smallest input is read first, and may then make another the smallest. */
-  private List<RelNode> joined(NaturalJoin join, List<Wanted> outer) {
+  /**
+   * The cheapest input is read first, and may then make another the cheapest.
+   *
+   * @param late the conditions on the join's rows, which can fail and so are no keys
+   */
+  private List<RelNode> joined(NaturalJoin join, List<Wanted> outer, List<RexNode> late) {
     List<RelNode> inputs = new ArrayList<>(join.getInputs());
     List<List<Wanted>> wanted = new ArrayList<>();
     List<Integer> pending = new ArrayList<>(IntStream.range(0, inputs.size()).boxed().toList());
@@ -107,7 +124,7 @@ public final class IndexLookups {
     while (!pending.isEmpty()) {
       Integer next =
           pending.stream()
-              .min(Comparator.comparingDouble(it -> rowsLeft(inputs.get(it), wanted.get(it))))
+              .min(Comparator.comparingDouble(it -> costLeft(inputs.get(it), wanted.get(it))))
               .orElseThrow();
       pending.remove(next);
       inputs.set(next, visit(inputs.get(next), wanted.get(next)));
@@ -121,9 +138,26 @@ public final class IndexLookups {
           }
         }
         wanted.get(other).add(keys);
+        for (RexNode condition : late) {
+          RexNode overVariables = Scalars.move(condition, join.outputs()::get);
+          addComputed(
+              overVariables, variables, join.variables(next), keys.rows(), wanted.get(other));
+        }
       }
     }
     return inputs;
+  }
+
+  /** Takes an equality of one input's variable with an expression over those of the known rows. */
+  private static void addComputed(
+      RexNode condition, List<Integer> own, List<Integer> known, RelNode rows, List<Wanted> into) {
+    for (int side = 0; side < 2 && condition.isA(SqlKind.EQUALS); side++) {
+      int column = own.indexOf(Keys.columnOf(Scalars.operands(condition).get(side)));
+      RexNode value = Scalars.operands(condition).get(1 - side);
+      if (column >= 0 && known.containsAll(Scalars.columns(value).asList())) {
+        into.add(Wanted.computed(column, rows, Scalars.move(value, known::indexOf)));
+      }
+    }
   }
 
   /** The left rows look their matches up. Only a semi join can go the other way. */
@@ -133,7 +167,7 @@ public final class IndexLookups {
     int width = left.getRowType().getFieldCount();
     List<Wanted> ofLeft = new ArrayList<>();
     outer.forEach(keys -> ofLeft.add(keys.through(column -> column < width ? column : -1)));
-    if (match.kind() == Kind.SEMI && rows(right) < rowsLeft(left, ofLeft)) {
+    if (match.kind() == Kind.SEMI && cost(right) < costLeft(left, ofLeft)) {
       RelNode matches = visit(right, List.of());
       ofLeft.add(keysFor(0, match, matches));
       return List.of(visit(left, ofLeft), matches);
@@ -154,8 +188,29 @@ public final class IndexLookups {
     return keys;
   }
 
-  /** How many of a node's rows are left by the fewest keys. */
-  private double rowsLeft(RelNode node, List<Wanted> wanted) {
+  /** Roughly what it takes to read a node's tables, and to keep its rows for a join. */
+  private double cost(RelNode node) {
+    return reading(node) + rows(node) * Costs.index(Costs.width(node));
+  }
+
+  private double reading(RelNode node) {
+    Double cost = readings.get(node);
+    if (cost == null) {
+      ScanFacts facts = ScanFacts.of(node);
+      if (facts != null) {
+        cost = paths.cost(paths.best(facts), facts, 0);
+      } else if (node instanceof IndexAccess access) {
+        cost = access.cost(paths);
+      } else {
+        cost = node.getInputs().stream().mapToDouble(this::reading).sum();
+      }
+      readings.put(node, cost);
+    }
+    return cost;
+  }
+
+  /** What is left of that cost by the fewest keys. */
+  private double costLeft(RelNode node, List<Wanted> wanted) {
     double share = 1;
     for (Wanted keys : wanted) {
       double distinct = 1;
@@ -164,7 +219,7 @@ public final class IndexLookups {
       }
       share = keys.columns().isEmpty() ? share : Math.min(share, rows(keys.rows()) / distinct);
     }
-    return rows(node) * share;
+    return cost(node) * share;
   }
 
   private double rows(RelNode node) {

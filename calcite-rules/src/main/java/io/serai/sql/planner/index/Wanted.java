@@ -1,6 +1,8 @@
 package io.serai.sql.planner.index;
 
 import io.serai.sql.algebra.RelTypes;
+import io.serai.sql.algebra.Rels;
+import io.serai.sql.algebra.Rexes;
 import io.serai.sql.plan.Expr;
 import io.serai.sql.plan.IndexScan.Sought;
 import io.serai.sql.plan.IndexScan.Source;
@@ -8,6 +10,7 @@ import io.serai.sql.planner.rel.Delta;
 import io.serai.sql.planner.rel.Negate;
 import io.serai.sql.planner.rel.Nodes;
 import io.serai.sql.planner.scalar.Keys;
+import io.serai.sql.planner.scalar.Scalars;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,6 +21,7 @@ import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.Union;
+import org.apache.calcite.rex.RexNode;
 
 /**
  * Says that only the rows of a node that match one of some other rows are of use.
@@ -31,9 +35,24 @@ record Wanted(RelNode rows, Map<Integer, Sought> columns, boolean isGrouped) {
     return new Wanted(rows, new HashMap<>(), false);
   }
 
+  /**
+   * For a column that must equal an expression over the rows. If that raises an error, all rows are
+   * read, and the join then raises it as it would have.
+   */
+  static Wanted computed(int column, RelNode rows, RexNode value) {
+    RexNode tried = Rexes.attempt(value, Scalars.nullOf(RelTypes.typeOf(value)));
+    Wanted wanted = matching(Rels.project(rows, List.of(tried)));
+    wanted.add(column, 0, Source.INPUT_OR_ALL);
+    return wanted;
+  }
+
   void add(int column, int partner, boolean nullSafe) {
+    add(column, partner, nullSafe ? Source.INPUT_OR_NULL : Source.INPUT);
+  }
+
+  private void add(int column, int partner, Source source) {
     Expr value = new Expr.Input(partner, RelTypes.typesOf(rows).get(partner));
-    columns.put(column, new Sought(nullSafe ? Source.INPUT_OR_NULL : Source.INPUT, List.of(value)));
+    columns.put(column, new Sought(source, List.of(value)));
   }
 
   /** The same for an input, given which of its columns each is, or −1. */
