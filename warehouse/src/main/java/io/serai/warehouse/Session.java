@@ -82,6 +82,9 @@ public interface Session extends AutoCloseable {
 
   TransactionStatus transactionStatus();
 
+  /** What {@code pg_backend_pid()} gives. */
+  int id();
+
   /**
    * Makes the running statement, or else the next fetch of an open {@link Cursor}, fail with 57014.
    */

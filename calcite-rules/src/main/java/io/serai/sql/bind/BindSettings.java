@@ -2,6 +2,7 @@ package io.serai.sql.bind;
 
 import io.serai.core.type.Type;
 import io.serai.core.value.Value;
+import io.serai.sql.system.SessionFacts;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
@@ -26,10 +27,32 @@ public record BindSettings(
     Function<String, @Nullable String> settings,
     List<@Nullable Type> parameterTypes,
     @Nullable List<Value> parameters,
-    boolean defersParameters) {
+    boolean defersParameters,
+    SessionFacts facts) {
 
   /** The name of the one database. */
   public static final String DATABASE = "serai";
+
+  public BindSettings(
+      List<String> searchPath,
+      ZoneId zone,
+      Instant now,
+      String user,
+      Function<String, @Nullable String> settings,
+      List<@Nullable Type> parameterTypes,
+      @Nullable List<Value> parameters,
+      boolean defersParameters) {
+    this(
+        searchPath,
+        zone,
+        now,
+        user,
+        settings,
+        parameterTypes,
+        parameters,
+        defersParameters,
+        SessionFacts.NONE);
+  }
 
   /** For text that takes nothing from a session but a time zone, such as a stored view's. */
   public static BindSettings detached(ZoneId zone) {
@@ -39,6 +62,14 @@ public record BindSettings(
 
   BindSettings in(ZoneId otherZone) {
     return new BindSettings(
-        searchPath, otherZone, now, user, settings, parameterTypes, parameters, defersParameters);
+        searchPath,
+        otherZone,
+        now,
+        user,
+        settings,
+        parameterTypes,
+        parameters,
+        defersParameters,
+        facts);
   }
 }

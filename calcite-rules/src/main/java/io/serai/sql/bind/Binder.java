@@ -16,6 +16,7 @@ import io.serai.sql.syntax.Query;
 import io.serai.sql.syntax.Statement;
 import io.serai.sql.syntax.TypeName;
 import io.serai.sql.syntax.Written;
+import io.serai.sql.system.SystemState;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -87,6 +88,17 @@ public final class Binder {
   /** As {@link #find}, but raises 42P01. */
   public Relation relation(QualifiedName name) {
     return searchPath().require(name);
+  }
+
+  /** As {@link #relation}, but it may be a system table or view too. */
+  public Relation readable(QualifiedName name) {
+    Relation system = searchPath().findSystem(name);
+    return system != null ? system : relation(name);
+  }
+
+  /** What the system tables show. */
+  public SystemState systemState() {
+    return new SystemState(catalog, settings);
   }
 
   /** The schema that a new relation of this name goes in, or raises 3F000. */

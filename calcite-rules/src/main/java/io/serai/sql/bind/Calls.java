@@ -9,7 +9,7 @@ import io.serai.sql.function.Volatiles;
 import io.serai.sql.plan.Expr;
 import io.serai.sql.syntax.Expression;
 import io.serai.sql.syntax.Expression.CallClauses;
-import io.serai.sql.syntax.QualifiedName;
+import io.serai.sql.system.SystemCatalog;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -77,9 +77,12 @@ final class Calls {
 
   private static void requireBuiltIn(ExpressionBinder binder, Expression.Call call) {
     List<String> parts = SearchPath.withinDatabase(call.name().parts(), call.position());
-    if (parts.size() > 1 && !parts.get(0).equals(QualifiedName.CATALOG_SCHEMA)) {
+    String home = SystemCatalog.schemaOfFunction(call.name().name());
+    if (parts.size() > 1 && !parts.get(0).equals(home)) {
       List<Operand> arguments = binder.bind(call.arguments());
-      Coercions.at(call.position(), () -> binder.context().catalog().requireSchema(parts.get(0)));
+      if (!SystemCatalog.isSystemSchema(parts.get(0))) {
+        Coercions.at(call.position(), () -> binder.context().catalog().requireSchema(parts.get(0)));
+      }
       throw undefined(call, arguments);
     }
   }

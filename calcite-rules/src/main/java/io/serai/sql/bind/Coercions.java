@@ -134,12 +134,19 @@ final class Coercions {
     for (Operand operand : operands) {
       arguments.add(implicit(operand, signature.parameters().get(arguments.size())));
     }
-    Expr result = at(position, () -> signature.call(arguments, context.zone()));
+    Expr result =
+        SystemCalls.connect(
+            context, at(position, () -> signature.call(arguments, context.zone())), position);
     return signature.returnsSet() ? SetCalls.eachRow(signature, result, context.zone()) : result;
   }
 
   private Expr convert(
       Operand operand, Type type, Coercion coercion, Function<Type, SeraiException> refusal) {
+    if (type.kind().namesObject()
+        && operand.type() == null
+        && !operand.equals(new Operand.Text(null, operand.position()))) {
+      return SystemCalls.byName(context, valueOf(operand, Type.TEXT), type, operand.position());
+    }
     // Reading a string applies modifiers as an assignment does, where a cast would cut it.
     Expr value = valueOf(operand, coercion == Coercion.EXPLICIT ? type.withoutModifiers() : type);
     if (value.type().equals(type)) {
@@ -149,7 +156,14 @@ final class Coercions {
     if (cast == null) {
       throw refusal.apply(value.type());
     }
-    return cast.call(List.of(value), context.zone());
+    if (type.kind().namesObject() && value.type().kind().isText()) {
+      Expr text = implicit(new Operand.Typed(value, operand.position()), Type.TEXT);
+      return SystemCalls.byName(context, text, type, operand.position());
+    }
+    Expr converted = cast.call(List.of(value), context.zone());
+    return SystemCalls.hasNames(type)
+        ? SystemCalls.withNames(context, converted, operand.position())
+        : converted;
   }
 
   private Expr valueOf(Operand operand, Type ifUnknown) {

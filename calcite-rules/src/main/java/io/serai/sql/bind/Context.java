@@ -7,6 +7,7 @@ import io.serai.sql.algebra.Rels;
 import io.serai.sql.planner.draw.Draws;
 import io.serai.sql.syntax.Nesting;
 import io.serai.sql.syntax.QualifiedName;
+import io.serai.sql.system.SystemState;
 import java.time.ZoneId;
 import java.util.Collection;
 import java.util.Collections;
@@ -16,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.apache.calcite.plan.RelOptCluster;
+import org.jspecify.annotations.Nullable;
 
 /** What the binders of one text share. A stored text that a statement draws in gets its own. */
 final class Context {
@@ -36,6 +38,7 @@ final class Context {
     final VolatileCalls volatileCalls = new VolatileCalls();
     final Set<Long> scanned = new LinkedHashSet<>();
     boolean reusable = true;
+    @Nullable SystemState system;
   }
 
   Context(Catalog catalog, BindSettings settings, Lifetime lifetime, Spelling spelling) {
@@ -108,14 +111,28 @@ final class Context {
 
   /** The session, for something whose value is taken from it and holds for this run only. */
   BindSettings session(String what, int position) {
+    refuseIfMaintained(what, position);
+    whole.reusable = false;
+    return settings;
+  }
+
+  /** Refuses, in a materialized view, something that is no function of its rows. */
+  void refuseIfMaintained(String what, int position) {
     if (lifetime == Lifetime.MAINTAINED) {
       throw SeraiException.unsupported(what + " in a materialized view")
           .detail("Its value can change while no row does.")
           .hint("Use it in a query or a plain view over the materialized view.")
           .at(position);
     }
-    whole.reusable = false;
-    return settings;
+  }
+
+  /** The catalog and the session, for a function that looks into them. */
+  SystemState system(String what, int position) {
+    BindSettings session = session(what, position);
+    if (whole.system == null) {
+      whole.system = new SystemState(catalog, session);
+    }
+    return whole.system;
   }
 
   /** The relation of this name, noted as one that the text depends on. */

@@ -7,6 +7,7 @@ import io.serai.sql.syntax.FromItem;
 import io.serai.sql.syntax.Name;
 import io.serai.sql.syntax.QualifiedName;
 import io.serai.sql.syntax.Quoting;
+import io.serai.sql.system.SystemCatalog;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -69,7 +70,10 @@ final class FromBinder {
     RelationRows rows = RelationRows.read(context, relation, table.name().position());
     Map<Integer, Field> byId = rows.fields(storedName, offset);
     boolean keepsStar = later.columns().equals(relation.columns());
-    Columns columns = new Columns.OfRelation(context.catalog(), relation, byId, keepsStar);
+    Columns columns =
+        SystemCatalog.owns(relation.id())
+            ? new Columns.Listed(List.copyOf(byId.values()), true)
+            : new Columns.OfRelation(context.catalog(), relation, byId, keepsStar);
     if (alias != null && !alias.columns().isEmpty()) {
       columns = new Columns.Listed(renamed(columns.all(), alias), keepsStar);
     }
@@ -100,7 +104,8 @@ final class FromBinder {
     context.budget().spendOnFromItem(name.position());
     Scope.CommonTable common = name.schema() == null ? outer.table(name.name()) : null;
     if (common == null) {
-      return relation(context.use(name), table, offset);
+      Relation system = context.searchPath().findSystem(name);
+      return relation(system != null ? system : context.use(name), table, offset);
     }
     context.budget().reuse(common.cost(), name.position());
     context.nesting().reach(common.height(), name.position());

@@ -7,6 +7,7 @@ import io.serai.catalog.View;
 import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
 import io.serai.core.value.Value;
+import io.serai.sql.algebra.ConstantRows;
 import io.serai.sql.algebra.Exprs;
 import io.serai.sql.algebra.RelationScan;
 import io.serai.sql.algebra.Rels;
@@ -14,6 +15,7 @@ import io.serai.sql.algebra.Rexes;
 import io.serai.sql.algebra.StoredTable;
 import io.serai.sql.plan.Expr;
 import io.serai.sql.syntax.Parser;
+import io.serai.sql.system.SystemCatalog;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -33,13 +35,22 @@ import org.apache.calcite.rex.RexNode;
 record RelationRows(Relation relation, RelNode node, Map<Integer, SeraiException> uncomputable) {
 
   static RelationRows read(Context context, Relation relation, int position) {
+    boolean isSystem = SystemCatalog.owns(relation.id());
+    if (isSystem) {
+      context.refuseIfMaintained("the system catalog " + relation.name(), position);
+    }
     if (relation instanceof View view && !view.materialized()) {
       return new RelationRows(view, StoredViews.unfold(context, view, position).node(), Map.of());
     }
     if (relation instanceof MirroredTable table && table.unreadable() != null) {
       throw table.unreadable().toException().at(position);
     }
-    context.noteScan(relation);
+    if (!isSystem) {
+      context.noteScan(relation);
+    } else if (SystemCatalog.isEmpty(relation.id())) {
+      RelNode none = new ConstantRows(context.cluster(), relation.layout().types(), List.of());
+      return new RelationRows(relation, none, Map.of());
+    }
     List<Attribute> stored = relation.columns().stream().filter(Attribute::isStored).toList();
     List<String> names = stored.stream().map(Attribute::name).toList();
     Set<Integer> notNull =

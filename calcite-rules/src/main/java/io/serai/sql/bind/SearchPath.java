@@ -7,15 +7,12 @@ import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
 import io.serai.sql.syntax.QualifiedName;
 import io.serai.sql.syntax.Quoting;
+import io.serai.sql.system.SystemCatalog;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Finds relations by name, through the pathway of each schema in turn. */
 record SearchPath(Catalog catalog, List<String> schemas) {
-  private static final Set<String> SYSTEM_SCHEMAS =
-      Set.of(QualifiedName.CATALOG_SCHEMA, "information_schema");
-
   /** The parts of a relation's name without the database's, which must be this one. */
   static List<String> withinDatabase(List<String> parts, int position) {
     String written = String.join(".", parts);
@@ -53,6 +50,21 @@ record SearchPath(Catalog catalog, List<String> schemas) {
     return null;
   }
 
+  /** The system table or view of that name, or null. Nothing comes before {@code pg_catalog}. */
+  @Nullable Relation findSystem(QualifiedName name) {
+    Relation first =
+        name.schema() == null
+            ? SystemCatalog.find(QualifiedName.CATALOG_SCHEMA, name.name())
+            : null;
+    for (String schema : candidates(name)) {
+      if (first != null || catalog.hasName(schema, name.name())) {
+        break;
+      }
+      first = SystemCatalog.find(schema, name.name());
+    }
+    return first;
+  }
+
   Relation require(QualifiedName name) {
     Relation relation = find(name);
     if (relation == null) {
@@ -88,10 +100,14 @@ record SearchPath(Catalog catalog, List<String> schemas) {
     if (findIndex(name) != null) {
       return SqlState.WRONG_OBJECT_TYPE.error("\"" + name.name() + "\" is an index");
     }
+    if (findSystem(name) != null) {
+      return SqlState.INSUFFICIENT_PRIVILEGE.error(
+          "permission denied: \"" + name.name() + "\" is a system catalog");
+    }
     String schema = name.schema();
-    if (schema == null ? name.name().startsWith("pg_") : SYSTEM_SCHEMAS.contains(schema)) {
+    if (schema == null ? name.name().startsWith("pg_") : SystemCatalog.isSystemSchema(schema)) {
       return SeraiException.unsupported("PostgreSQL's system catalog " + name)
-          .hint("Use SHOW TABLES, SHOW VIEWS or SHOW SOURCES.");
+          .hint("Those that Serai has are listed in pg_class.");
     }
     SeraiException error =
         SqlState.UNDEFINED_TABLE.error("relation \"" + name + "\" does not exist");

@@ -3,7 +3,6 @@ package io.serai.sql.bind;
 import static java.util.Map.entry;
 
 import io.serai.core.error.SeraiException;
-import io.serai.core.error.SqlState;
 import io.serai.core.type.Kind;
 import io.serai.core.type.Type;
 import io.serai.core.value.JavaValues;
@@ -13,7 +12,6 @@ import io.serai.sql.function.Moments;
 import io.serai.sql.plan.Expr;
 import java.time.ZoneOffset;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -71,9 +69,6 @@ final class SessionFunctions {
     if (name.equals("current_time")) {
       throw SeraiException.unsupported(name).hint("Use localtime.").at(position);
     }
-    if (name.equals("current_setting") && (arguments.size() == 1 || arguments.size() == 2)) {
-      return setting(context, arguments, position);
-    }
     return name.equals("age") && arguments.size() == 1
         ? age(context, arguments.get(0), position)
         : null;
@@ -98,23 +93,6 @@ final class SessionFunctions {
     Operand today = new Operand.Typed(clock(context, "age", Type.DATE, position), position);
     Operand midnight = new Operand.Typed(context.coercions().implicit(today, type), position);
     return context.coercions().call("age", List.of(midnight, moment), position);
-  }
-
-  private static Expr setting(Context context, List<Operand> arguments, int position) {
-    BindSettings session = context.session("current_setting", position);
-    Value name = constant(context, arguments.get(0), Type.TEXT);
-    Value mayBeMissing =
-        arguments.size() == 1 ? Value.FALSE : constant(context, arguments.get(1), Type.BOOLEAN);
-    if (name.isNull() || mayBeMissing.isNull()) {
-      return text(null);
-    }
-    String value = session.settings().apply(name.toString().toLowerCase(Locale.ROOT));
-    if (value == null && mayBeMissing.equals(Value.FALSE)) {
-      throw SqlState.UNDEFINED_OBJECT
-          .error("unrecognized configuration parameter \"" + name + "\"")
-          .at(position);
-    }
-    return text(value);
   }
 
   private static Value constant(Context context, Operand operand, Type type) {

@@ -1,7 +1,10 @@
 package io.serai.sql.function;
 
+import static java.util.Objects.requireNonNull;
+
 import io.serai.core.column.Heap;
 import io.serai.sql.plan.Expr;
+import io.serai.sql.system.SystemState;
 import java.lang.reflect.Constructor;
 import java.util.ArrayList;
 import java.util.List;
@@ -56,6 +59,9 @@ public record Argument(Role role, int operand, Class<?> type) {
 
   /** Makes the object that a {@link Role#HELPER} parameter receives. */
   public Object newHelper(Expr.Call call) {
+    if (type == SystemState.class) {
+      return requireNonNull(call.routine().system());
+    }
     try {
       Constructor<?> constructor = type.getConstructors()[0];
       return constructor.getParameterCount() == 0

@@ -60,6 +60,12 @@ import io.serai.sql.function.time.TimeCasts;
 import io.serai.sql.function.time.TimeConstructors;
 import io.serai.sql.function.time.Truncation;
 import io.serai.sql.plan.Expr;
+import io.serai.sql.system.Definitions;
+import io.serai.sql.system.ObjectFacts;
+import io.serai.sql.system.ObjectNames;
+import io.serai.sql.system.Privileges;
+import io.serai.sql.system.SessionInformation;
+import io.serai.sql.system.SystemState;
 import java.lang.reflect.AnnotatedElement;
 import java.lang.reflect.Method;
 import java.time.ZoneId;
@@ -68,6 +74,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The annotated methods of every topic, by name. */
@@ -136,6 +143,11 @@ final class Library {
           Periods.class,
           Inspection.class,
           Volatiles.class,
+          ObjectNames.class,
+          ObjectFacts.class,
+          Definitions.class,
+          Privileges.class,
+          SessionInformation.class,
           Unsupported.class);
 
   private static final Map<String, List<Overload>> OVERLOADS = new HashMap<>();
@@ -163,13 +175,20 @@ final class Library {
     return OVERLOADS.getOrDefault(name, List.of());
   }
 
-  /** The overloads that SQL can call. */
+  /** The overloads that SQL can call, but for those of the system catalog. */
   static List<Overload> callable() {
+    String system = SystemState.class.getPackageName();
+    return named()
+        .filter(it -> !it.routine().method().getDeclaringClass().getPackageName().equals(system))
+        .toList();
+  }
+
+  /** All overloads that SQL can call. */
+  static Stream<Overload> named() {
     return OVERLOADS.entrySet().stream()
         .filter(entry -> !entry.getKey().startsWith(INTERNAL))
         .flatMap(entry -> entry.getValue().stream())
-        .filter(overload -> !Unsupported.covers(overload))
-        .toList();
+        .filter(overload -> !Unsupported.covers(overload));
   }
 
   static @Nullable Conversion conversion(Kind from, Kind to) {

@@ -1,8 +1,11 @@
 package io.serai.sql.function;
 
+import io.serai.sql.system.SystemState;
 import java.lang.reflect.Method;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One overload of a SQL function, operator or cast: a static method that generated code calls.
@@ -12,8 +15,15 @@ import java.time.ZoneOffset;
  * @param canFail whether some arguments make it raise an error
  * @param nullable whether the method may return {@link #NULL}
  * @param zone the time zone that it works in; UTC if it needs none, so that equal work is shared
+ * @param system what it looks into, once the binder has given it that; else null
  */
-public record Routine(String name, Method method, boolean canFail, boolean nullable, ZoneId zone) {
+public record Routine(
+    String name,
+    Method method,
+    boolean canFail,
+    boolean nullable,
+    ZoneId zone,
+    @Nullable SystemState system) {
   /** NULL as a result. No boolean, float or variable-width value has this word. */
   public static final long NULL = -1;
 
@@ -24,13 +34,26 @@ public record Routine(String name, Method method, boolean canFail, boolean nulla
     this(name, method, canFail, false, ZoneOffset.UTC);
   }
 
+  public Routine(String name, Method method, boolean canFail, boolean nullable, ZoneId zone) {
+    this(name, method, canFail, nullable, zone, null);
+  }
+
+  /** Whether it looks into the catalog or the session. */
+  public boolean readsSystem() {
+    return Arrays.asList(method.getParameterTypes()).contains(SystemState.class);
+  }
+
+  public Routine with(SystemState state) {
+    return new Routine(name, method, canFail, nullable, zone, state);
+  }
+
   Routine in(ZoneId timeZone) {
-    return new Routine(name, method, canFail, nullable, timeZone);
+    return new Routine(name, method, canFail, nullable, timeZone, system);
   }
 
   /** For a call whose operands are known to be safe. */
   Routine infallible() {
-    return new Routine(name, method, false, nullable, zone);
+    return new Routine(name, method, false, nullable, zone, system);
   }
 
   @Override

@@ -1,9 +1,11 @@
 package io.serai.sql.syntax;
 
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 
 /** The words that PostgreSQL restricts. Every other keyword may name anything. */
-final class Keywords {
+public final class Keywords {
   /** Name nothing unless they are quoted, follow a dot or follow AS in a select list. */
   private static final Set<String> RESERVED =
       words(
@@ -55,7 +57,16 @@ final class Keywords {
     return !RESERVED.contains(word) && !COLUMNS_ONLY.contains(word);
   }
 
-  static boolean isBareLabel(String word) {
+  /** Each word that cannot name everything, with its category in {@code pg_get_keywords}. */
+  public static Map<String, Character> restricted() {
+    Map<String, Character> all = new TreeMap<>();
+    RESERVED.forEach(word -> all.put(word, 'R'));
+    FUNCTIONS_ONLY.forEach(word -> all.put(word, 'T'));
+    COLUMNS_ONLY.forEach(word -> all.put(word, 'C'));
+    return all;
+  }
+
+  public static boolean isBareLabel(String word) {
     return !NEED_AS.contains(word);
   }
 

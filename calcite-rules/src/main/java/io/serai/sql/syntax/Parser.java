@@ -37,6 +37,12 @@ public final class Parser {
     return whole(in, in.qualified(in.label()));
   }
 
+  /** A text that is one type, such as {@code timestamp(3) with time zone}. */
+  public static TypeName type(String sql) {
+    Tokens in = new Tokens(sql);
+    return whole(in, TypeParser.type(in));
+  }
+
   private static <T> T whole(Tokens in, T parsed) {
     if (!in.at(Token.Kind.END)) {
       throw in.unexpected();

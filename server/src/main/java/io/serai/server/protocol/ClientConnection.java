@@ -38,7 +38,7 @@ final class ClientConnection {
   }
 
   void run() {
-    Clients.Key key = clients.add(this);
+    clients.add(this);
     try {
       Runnable stopLoginTimer =
           wire.endAfter(
@@ -48,27 +48,22 @@ final class ClientConnection {
       if (startup != null) {
         authenticate(startup.user());
         stopLoginTimer.run();
-        clients.withSession(() -> converse(startup, key));
+        clients.withSession(() -> converse(startup));
       }
     } catch (RuntimeException failure) {
       sayWhy(SeraiException.from(failure));
     } finally {
-      clients.remove(key);
-    }
-  }
-
-  /** Cancels the running statement. Any thread may call this. */
-  void cancel() {
-    Session current = session;
-    if (current != null) {
-      current.cancel();
+      clients.remove(this);
     }
   }
 
   /** Ends the connection, and tells the client why. Any thread may call this. */
   void terminate(SeraiException reason) {
     wire.end(reason);
-    cancel();
+    Session current = session;
+    if (current != null) {
+      current.cancel();
+    }
   }
 
   /** Returns null if the client came only to cancel another's statement. */
@@ -132,7 +127,7 @@ final class ClientConnection {
     return message;
   }
 
-  private void converse(Startup startup, Clients.Key key) {
+  private void converse(Startup startup) {
     if (!startup.database().equals(Warehouse.DATABASE)) {
       throw SqlState.INVALID_CATALOG_NAME
           .error("database \"" + startup.database() + "\" does not exist")
@@ -141,8 +136,12 @@ final class ClientConnection {
     try (Session opened = warehouse.session(startup.user())) {
       session = opened;
       startup.settings().forEach(opened::configure);
-      replies.buffer().begin('K').integer(key.id()).integer(key.secret()).end();
-      new Conversation(opened, wire, replies).run();
+      clients.withKey(
+          opened,
+          key -> {
+            replies.buffer().begin('K').integer(key.id()).integer(key.secret()).end();
+            new Conversation(opened, wire, replies).run();
+          });
     }
   }
 

@@ -2,11 +2,13 @@ package io.serai.server.protocol;
 
 import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
+import io.serai.warehouse.Session;
 import java.security.SecureRandom;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 
 /** The open connections of one port, by the keys with which their statements can be cancelled. */
 final class Clients {
@@ -15,8 +17,8 @@ final class Clients {
 
   private final Limits limits;
   private final Semaphore sessions;
-  private final Map<Key, ClientConnection> open = new ConcurrentHashMap<>();
-  private final AtomicInteger ids = new AtomicInteger();
+  private final Set<ClientConnection> open = ConcurrentHashMap.newKeySet();
+  private final Map<Key, Session> byKey = new ConcurrentHashMap<>();
   private final SecureRandom random = new SecureRandom();
 
   Clients(Limits limits) {
@@ -28,14 +30,23 @@ final class Clients {
     return limits;
   }
 
-  Key add(ClientConnection connection) {
-    Key key = new Key(ids.incrementAndGet() & Integer.MAX_VALUE, random.nextInt());
-    open.put(key, connection);
-    return key;
+  void add(ClientConnection connection) {
+    open.add(connection);
   }
 
-  void remove(Key key) {
-    open.remove(key);
+  void remove(ClientConnection connection) {
+    open.remove(connection);
+  }
+
+  /** Lets a session be cancelled by a new key, for as long as some work takes. */
+  void withKey(Session session, Consumer<Key> work) {
+    Key key = new Key(session.id(), random.nextInt());
+    byKey.put(key, session);
+    try {
+      work.accept(key);
+    } finally {
+      byKey.remove(key);
+    }
   }
 
   /** Runs a session if the limit allows one more. */
@@ -54,15 +65,15 @@ final class Clients {
   }
 
   void cancel(Key key) {
-    ClientConnection connection = open.get(key);
-    if (connection != null) {
-      connection.cancel();
+    Session session = byKey.get(key);
+    if (session != null) {
+      session.cancel();
     }
   }
 
   void terminateAll() {
     SeraiException reason =
         SqlState.ADMIN_SHUTDOWN.error("terminating connection due to administrator command");
-    open.values().forEach(connection -> connection.terminate(reason));
+    open.forEach(connection -> connection.terminate(reason));
   }
 }

@@ -79,7 +79,7 @@ final class Conversation {
     String sql = message.string();
     message.end();
     extended.closeUnnamed();
-    List<ParsedStatement> statements = session.parse(TypeLookups.translate(sql));
+    List<ParsedStatement> statements = session.parse(sql);
     if (statements.isEmpty()) {
       session.endImplicitTransaction();
       replies.signal(Signal.EMPTY_QUERY);

@@ -49,7 +49,7 @@ final class ExtendedQueries {
       declared.add(WireTypes.declared(message.integer()));
     }
     message.end();
-    List<ParsedStatement> parsed = session.parse(TypeLookups.translate(sql));
+    List<ParsedStatement> parsed = session.parse(sql);
     if (parsed.size() > 1) {
       throw SqlState.SYNTAX_ERROR.error(
           "cannot insert multiple commands into a prepared statement");

@@ -3,6 +3,7 @@ package io.serai.server.protocol;
 import io.serai.core.error.Problem;
 import io.serai.core.error.SqlState;
 import io.serai.core.type.Type;
+import io.serai.core.type.TypeModifiers;
 import io.serai.core.value.BinaryFormat;
 import io.serai.warehouse.CommandTag;
 import io.serai.warehouse.ResultColumn;
@@ -66,10 +67,10 @@ final class Replies {
     out.begin('T').smallInteger(columns.size());
     for (int i = 0; i < columns.size(); i++) {
       Type type = columns.get(i).type();
-      // The zeros say that the column belongs to no table in pg_class.
-      out.string(columns.get(i).name()).integer(0).smallInteger(0);
+      ResultColumn column = columns.get(i);
+      out.string(column.name()).integer(column.tableOid()).smallInteger(column.columnNumber());
       out.integer(type.oid()).smallInteger(BinaryFormat.width(type.kind()));
-      out.integer(WireTypes.modifier(type)).smallInteger(formats.code(i));
+      out.integer(TypeModifiers.of(type)).smallInteger(formats.code(i));
     }
     out.end();
   }

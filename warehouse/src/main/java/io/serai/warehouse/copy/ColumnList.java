@@ -5,6 +5,7 @@ import io.serai.catalog.Catalog;
 import io.serai.catalog.Relation;
 import io.serai.core.error.SqlState;
 import io.serai.sql.syntax.Name;
+import io.serai.sql.system.SystemCatalog;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -17,7 +18,13 @@ final class ColumnList {
   static List<Attribute> of(Catalog catalog, Relation relation, List<Name> names) {
     Set<Attribute> columns = new LinkedHashSet<>();
     for (Name name : names) {
-      Attribute column = catalog.resolve(relation, name.text());
+      Attribute column =
+          SystemCatalog.owns(relation.id())
+              ? relation.columns().stream()
+                  .filter(it -> it.name().equals(name.text()))
+                  .findAny()
+                  .orElse(null)
+              : catalog.resolve(relation, name.text());
       if (column == null) {
         throw SqlState.UNDEFINED_COLUMN
             .error(

@@ -21,7 +21,7 @@ final class CopyTableTo implements Handler<ClientStatement.CopyTableTo> {
 
   @Override
   public CommandTag run(ClientStatement.CopyTableTo copy, Execution execution) {
-    Relation relation = execution.binder().relation(copy.table());
+    Relation relation = execution.binder().readable(copy.table());
     String columns =
         ColumnList.of(execution.catalog(), relation, copy.columns()).stream()
             .map(column -> Quoting.name(column.name()))

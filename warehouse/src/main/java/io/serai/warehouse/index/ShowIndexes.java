@@ -1,13 +1,10 @@
 package io.serai.warehouse.index;
 
-import static java.util.stream.Collectors.joining;
-
 import io.serai.catalog.Index;
 import io.serai.catalog.Relation;
-import io.serai.core.table.IndexKey;
 import io.serai.core.type.Type;
-import io.serai.sql.syntax.Quoting;
 import io.serai.sql.syntax.Statement;
+import io.serai.sql.system.Definitions;
 import io.serai.warehouse.ResultColumn;
 import io.serai.warehouse.schema.Relations;
 import io.serai.warehouse.statement.Execution;
@@ -16,11 +13,6 @@ import java.util.List;
 
 /** SHOW INDEXES, primary keys included. */
 public final class ShowIndexes implements Listing<Statement.ShowObjects> {
-  /** The columns of an index as CREATE INDEX takes them, such as {@code region, day DESC}. */
-  public static String columnsOf(Index index, Relation relation) {
-    return index.keys().stream().map(key -> spell(key, relation)).collect(joining(", "));
-  }
-
   @Override
   public List<ResultColumn> columns(Statement.ShowObjects show) {
     return List.of(
@@ -39,14 +31,9 @@ public final class ShowIndexes implements Listing<Statement.ShowObjects> {
             relation.schema(),
             index.name(),
             relation.name(),
-            columnsOf(index, relation),
+            Definitions.columnsOf(index, relation),
             index.isPrimaryKey());
       }
     }
-  }
-
-  private static String spell(IndexKey key, Relation relation) {
-    return Quoting.name(relation.column(key.columnId()).name())
-        + Quoting.direction(key.descending(), key.nullsFirst());
   }
 }

@@ -3,7 +3,9 @@ package io.serai.warehouse.query;
 import io.serai.core.type.Type;
 import io.serai.sql.bind.Binder;
 import io.serai.sql.bind.BoundQuery;
+import io.serai.sql.bind.Origins;
 import io.serai.sql.syntax.Query;
+import io.serai.sql.system.Oids;
 import io.serai.warehouse.CommandTag;
 import io.serai.warehouse.ResultColumn;
 import io.serai.warehouse.statement.Description;
@@ -34,7 +36,12 @@ final class Select implements Handler<Query> {
   private static List<ResultColumn> columns(BoundQuery query) {
     List<ResultColumn> columns = new ArrayList<>();
     for (Type type : query.types()) {
-      columns.add(new ResultColumn(query.columnNames().get(columns.size()), type));
+      String name = query.columnNames().get(columns.size());
+      Origins.Origin origin = Origins.of(query.root(), columns.size());
+      columns.add(
+          origin == null
+              ? new ResultColumn(name, type)
+              : new ResultColumn(name, type, (int) Oids.of(origin.relation()), origin.column()));
     }
     return Collections.unmodifiableList(columns);
   }

@@ -9,6 +9,7 @@ import io.serai.sql.bind.Binder;
 import io.serai.sql.plan.Clock;
 import io.serai.sql.plan.PlanNode;
 import io.serai.sql.planner.Plan;
+import io.serai.sql.system.SystemCatalog;
 import io.serai.warehouse.statement.Execution;
 import io.serai.warehouse.transaction.OpenTransaction;
 
@@ -39,6 +40,8 @@ final class TransactionFeed implements Feed {
     if (relation == Clock.RELATION) {
       sink.accept(
           Clock.at(transaction.startedAt()).select(Clock.LAYOUT.positions(selection.columnIds())));
+    } else if (SystemCatalog.owns(relation)) {
+      SystemCatalog.scan(relation, selection.columnIds(), execution.binder().systemState(), sink);
     } else if (execution.catalog().relation(relation) instanceof View view
         && !transaction.hasRowsOf(view)) {
       int[] columns = view.layout().positions(selection.columnIds());

@@ -299,6 +299,11 @@ final class EmbeddedSession implements Session {
   }
 
   @Override
+  public int id() {
+    return objects.sessionId();
+  }
+
+  @Override
   public void cancel() {
     cancelRequests.incrementAndGet();
     cancel(CANCELED);

@@ -102,6 +102,7 @@ public final class KnownSettings {
     report(USER, "", FIXED, "The session's user.");
     add("lc_collate", "C.UTF-8", FIXED, "Text sorts by code point.");
     add("lc_ctype", "C.UTF-8", FIXED, "Letter case follows Unicode.");
+    add("max_index_keys", "32", FIXED, "The most columns in an index.");
     add("max_identifier_length", "63", FIXED, "The most bytes in a name.");
   }
 

@@ -15,4 +15,8 @@ public record Setting(
     /** The value as SHOW gives it. Throws if it is malformed, or would not be honoured. */
     String parse(String name, String value);
   }
+
+  public boolean isFixed() {
+    return parser.equals(SettingValues.FIXED);
+  }
 }

@@ -81,10 +81,11 @@ public record Execution(
             now.zone(),
             transaction().startedAt(),
             user,
-            now::get,
+            name -> settings.current().get(name),
             parameters.types(),
             parameters.values(),
-            defersParameters));
+            defersParameters,
+            new ShownSession(this)));
   }
 
   /** A planner that takes its statistics from the transaction's snapshot. */

@@ -5,11 +5,16 @@ import io.serai.warehouse.Names;
 import io.serai.warehouse.PreparedStatement;
 import io.serai.warehouse.cursor.Cursors;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** What a session keeps by name from one statement to the next. */
-public record SessionObjects(Names<Optional<PreparedStatement>> statements, Cursors cursors) {
+public record SessionObjects(
+    int sessionId, Names<Optional<PreparedStatement>> statements, Cursors cursors) {
+  private static final AtomicInteger IDS = new AtomicInteger();
+
   public SessionObjects() {
     this(
+        IDS.incrementAndGet() & Integer.MAX_VALUE,
         new Names<>(
             "prepared statement",
             SqlState.INVALID_SQL_STATEMENT_NAME,

@@ -1,0 +1,83 @@
+package io.serai.sql.system;
+
+import com.google.common.collect.Lists;
+import io.serai.catalog.Attribute;
+import io.serai.catalog.Index;
+import io.serai.catalog.Relation;
+import io.serai.catalog.View;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What {@code pg_class} lists: a table, a view or an index.
+ *
+ * @param kind as {@code relkind}
+ * @param definition the relation itself or, for an index, the one that it is on
+ */
+record ClassEntry(
+    long oid,
+    String schema,
+    String name,
+    char kind,
+    Supplier<Relation> definition,
+    @Nullable Index index) {
+  static final char TABLE = 'r';
+  static final char VIEW = 'v';
+  static final char MATERIALIZED_VIEW = 'm';
+  static final char INDEX = 'i';
+
+  static ClassEntry of(Relation relation) {
+    char viewKind = relation instanceof View view && view.materialized() ? MATERIALIZED_VIEW : VIEW;
+    return new ClassEntry(
+        Oids.of(relation.id()),
+        relation.schema(),
+        relation.name(),
+        relation instanceof View ? viewKind : TABLE,
+        () -> relation,
+        null);
+  }
+
+  static ClassEntry of(Index index, Relation relation) {
+    return new ClassEntry(
+        Oids.of(index), relation.schema(), index.name(), INDEX, () -> relation, index);
+  }
+
+  static ClassEntry of(SystemRelation system) {
+    return new ClassEntry(
+        system.oid(),
+        system.schema(),
+        system.name(),
+        system.isView() ? VIEW : TABLE,
+        system::relation,
+        null);
+  }
+
+  Relation relation() {
+    return definition.get();
+  }
+
+  boolean isSystem() {
+    return SystemCatalog.isSystemSchema(schema);
+  }
+
+  boolean isView() {
+    return kind == VIEW || kind == MATERIALIZED_VIEW;
+  }
+
+  /** Whether the warehouse holds rows for it. */
+  boolean isStored() {
+    return !isSystem() && kind != VIEW;
+  }
+
+  /** With their {@code attnum} as their ids. */
+  List<Attribute> columns() {
+    if (index == null) {
+      return relation().columns();
+    }
+    List<Attribute> keys =
+        index.keys().stream().map(key -> relation().column(key.columnId())).toList();
+    return View.numbered(
+        Lists.transform(keys, Attribute::name), Lists.transform(keys, Attribute::type));
+  }
+}
