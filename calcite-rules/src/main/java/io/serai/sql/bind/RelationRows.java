@@ -53,8 +53,12 @@ record RelationRows(Relation relation, RelNode node, Map<Integer, SeraiException
     }
     List<Attribute> stored = relation.columns().stream().filter(Attribute::isStored).toList();
     List<String> names = stored.stream().map(Attribute::name).toList();
+    List<Integer> key = relation.layout().key();
     Set<Integer> notNull =
-        stored.stream().filter(Attribute::notNull).map(Attribute::id).collect(Collectors.toSet());
+        stored.stream()
+            .filter(column -> column.notNull() || key.contains(column.id()))
+            .map(Attribute::id)
+            .collect(Collectors.toSet());
     RelNode scan =
         new RelationScan(
             context.cluster(),

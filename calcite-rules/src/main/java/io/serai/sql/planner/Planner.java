@@ -20,6 +20,7 @@ import io.serai.sql.planner.answer.ViewShape;
 import io.serai.sql.planner.cost.EarlyAggregateRule;
 import io.serai.sql.planner.cost.Estimator;
 import io.serai.sql.planner.cost.ProbeOrderRule;
+import io.serai.sql.planner.cost.WantedGroupsRule;
 import io.serai.sql.planner.cost.Workload;
 import io.serai.sql.planner.delta.DeltaAggregateRule;
 import io.serai.sql.planner.delta.DeltaDistinctRule;
@@ -155,7 +156,7 @@ public final class Planner {
               new CommonFactorRule(),
               new NarrowComparisonRule()),
           new NullRejectionRule(),
-          new ExtremesRule(),
+          new ExtremesRule(null),
           new UniqueMatchRule(),
           new LateOutputsRule(),
           new RollUpRule(),
@@ -267,7 +268,9 @@ public final class Planner {
     RelNode pushed = REFUSE_RESTLESS.run(simplify(REMOVE_ORDER.run(removeSubqueries(query))));
     RelNode simple = thenPrune(MOVE_BOUNDS, useKeys(joinClock(pushed)));
     Estimator estimator = new Estimator(simple, statistics);
-    RelNode aggregated = new Stage(new EarlyAggregateRule(estimator)).run(simple);
+    RelNode early =
+        new Stage(new ExtremesRule(estimator), new EarlyAggregateRule(estimator)).run(simple);
+    RelNode aggregated = new Stage(new WantedGroupsRule(estimator)).run(early);
     RelNode delta = deriveDelta(useKeys(ColumnPruner.prune(aggregated)));
     RelNode root = orderProbes(delta, estimator, Workload.VIEW);
     // A view is explained long after, when today's statistics can no longer be asked for.
@@ -286,7 +289,8 @@ public final class Planner {
     return QueryCost.of(chooseIndexes(arrange(simple, estimator), paths), paths);
   }
 
-  private static RelNode arrange(RelNode simple, Estimator estimator) {
+  private static RelNode arrange(RelNode pushed, Estimator estimator) {
+    RelNode simple = thenPrune(new Stage(new ExtremesRule(estimator)), pushed);
     return joinsOrGroups(simple)
         ? orderProbes(deriveDelta(useKeys(simple)), estimator, Workload.QUERY)
         : simple;

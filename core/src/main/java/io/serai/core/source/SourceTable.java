@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
  * A table as its source describes it.
  *
  * @param localId what identifies the table at the source through renames
- * @param key the local ids of the columns by which the source names a changed row; may be empty
+ * @param key the local ids of the columns by which the source names a changed row, which are never
+ *     NULL; may be empty
  * @param unreadable why the table cannot be mirrored, which every read of it reports
  */
 public record SourceTable(

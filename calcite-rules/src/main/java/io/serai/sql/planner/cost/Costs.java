@@ -20,6 +20,9 @@ public final class Costs {
   /** Reading a stored row that an index has found. */
   public static final double FETCH = 12;
 
+  /** Up to so many rows of one key, visiting them all costs less than keeping them in order. */
+  public static final double FEW_ROWS = 64;
+
   private static final double INDEX = 5;
   private static final double ACCUMULATE = 2;
   private static final double GROUP = 5;

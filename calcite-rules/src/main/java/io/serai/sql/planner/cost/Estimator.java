@@ -59,6 +59,16 @@ public final class Estimator {
     of(root);
   }
 
+  /** Whether only a few of a node's rows are expected to agree in some expressions over them. */
+  public boolean hasFewRowsPer(RelNode node, List<RexNode> key) {
+    Estimate estimate = of(node);
+    double keys = 1;
+    for (RexNode part : key) {
+      keys *= new Selectivity(estimate.columns()::get).column(part).distinct();
+    }
+    return !key.isEmpty() && estimate.rows() <= Costs.FEW_ROWS * keys;
+  }
+
   public double rows(RelNode node) {
     return of(node).rows();
   }

@@ -3,9 +3,11 @@ package io.serai.sql.planner.cost;
 import io.serai.core.table.Statistics.OfColumn;
 import io.serai.core.type.Type;
 import io.serai.sql.algebra.RelTypes;
+import io.serai.sql.algebra.Rexes;
 import io.serai.sql.planner.rel.Constraints;
 import io.serai.sql.planner.rel.Inequality;
 import io.serai.sql.planner.rel.NaturalJoin;
+import io.serai.sql.planner.rel.Select;
 import io.serai.sql.planner.scalar.Keys;
 import io.serai.sql.planner.scalar.Scalars;
 import java.util.ArrayList;
@@ -15,6 +17,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.util.ImmutableBitSet;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 /** The size and the keys of the join of any set of a join's inputs. A set is the bits of a long. */
 final class JoinGraph {
   private final NaturalJoin join;
+  private final Estimator estimator;
   private final Map<Integer, Variable> variables = new TreeMap<>();
   private final List<Variable> joining = new ArrayList<>();
   private final List<Input> inputs = new ArrayList<>();
@@ -63,6 +67,7 @@ final class JoinGraph {
 
   JoinGraph(NaturalJoin join, Estimator estimator) {
     this.join = join;
+    this.estimator = estimator;
     for (int input = 0; input < size(); input++) {
       addVariables(input, estimator.of(join.getInput(input)));
     }
@@ -160,8 +165,10 @@ final class JoinGraph {
     for (Inequality range : ranges) {
       long low = holders(range.low()) & (probed | running);
       long high = holders(range.high()) & (probed | running);
-      if ((isWithin(low, probed) && isWithin(high, running))
-          || (isWithin(low, running) && isWithin(high, probed))) {
+      boolean isAcross =
+          (isWithin(low, probed) && isWithin(high, running))
+              || (isWithin(low, running) && isWithin(high, probed));
+      if (isAcross && !comparesFewWithTheirGroup(probed, (low | high) & running)) {
         across.add(range);
       }
     }
@@ -176,6 +183,21 @@ final class JoinGraph {
 
   private Variable variable(int id) {
     return Objects.requireNonNull(variables.get(id));
+  }
+
+  /** As in "below its key's average", which a good part of the key's rows always is. */
+  private boolean comparesFewWithTheirGroup(long probed, long bounding) {
+    int input = Long.numberOfTrailingZeros(probed);
+    RelNode rows = join.getInput(input);
+    RelNode source =
+        Select.merged(join.getInput(Long.numberOfTrailingZeros(bounding))).inputs().get(0);
+    List<RexNode> key =
+        join.columns(input, shared(probed, bounding)).asList().stream()
+            .map(column -> Rexes.column(rows, column))
+            .toList();
+    return Long.bitCount(probed) == 1
+        && source.stripped() instanceof Aggregate
+        && estimator.hasFewRowsPer(rows, key);
   }
 
   private static boolean isWithin(long some, long set) {

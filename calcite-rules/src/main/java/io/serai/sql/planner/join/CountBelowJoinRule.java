@@ -55,7 +55,7 @@ public final class CountBelowJoinRule extends Rule<Aggregate> {
             && grouping.calls().stream().allMatch(call -> addsUpInParts(call, right))
             && !key.isEmpty()
             && key.equals(plainKey(join))
-            && !Matches.isAtMostOne(join);
+            && !join.hasAtMostOneMatch();
     return applies ? split(grouping, join, key) : null;
   }
 

@@ -33,6 +33,6 @@ public final class UnusedMatchRule extends SelectRule {
         ImmutableBitSet.range(select.offset(input) + join.leftWidth(), select.offset(input + 1));
     return !Scalars.columns(select.conditions()).intersects(added)
         && !Scalars.columns(select.outputs()).intersects(added)
-        && (join.kind() == Kind.MARK || (join.kind() == Kind.LEFT && Matches.isAtMostOne(join)));
+        && (join.kind() == Kind.MARK || (join.kind() == Kind.LEFT && join.hasAtMostOneMatch()));
   }
 }

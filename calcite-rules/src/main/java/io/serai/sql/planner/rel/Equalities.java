@@ -1,5 +1,6 @@
 package io.serai.sql.planner.rel;
 
+import io.serai.sql.algebra.Rels;
 import io.serai.sql.algebra.Rexes;
 import io.serai.sql.planner.scalar.Keys;
 import io.serai.sql.planner.scalar.Restriction;
@@ -9,11 +10,13 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.util.ImmutableBitSet;
 
 /**
  * A join's equalities, as classes of expressions that are all equal. From a = b and b = c, any two
@@ -50,6 +53,17 @@ public final class Equalities {
   public boolean isNullSafe(Map<Integer, RexNode> members) {
     return Collections.disjoint(neverNull, members.values())
         && members.values().stream().noneMatch(member -> Constraints.isNotNull(join, member));
+  }
+
+  /** Whether the classes that span some inputs cover a unique key of one of them. */
+  public boolean identify(int input, List<Integer> among) {
+    List<RexNode> key =
+        classes.stream()
+            .filter(members -> members.keySet().containsAll(among))
+            .map(members -> join.within(input, Objects.requireNonNull(members.get(input))))
+            .toList();
+    return Constraints.isUnique(
+        Rels.project(join.inputs().get(input), key), ImmutableBitSet.range(key.size()));
   }
 
   /** What a comparison of one member with constants says of the other members of its class. */

@@ -79,7 +79,7 @@ public final class KeyedJoin {
     early.forEach(condition -> conditions.add(overVariables(condition)));
     for (RexNode condition : late) {
       Inequality implied = Inequality.across(join, condition);
-      if (implied != null) {
+      if (implied != null && !joinsOneToOne(equalities, join.inputsOf(condition))) {
         conditions.add(implied.map(this::variableFor).toRex());
       }
     }
@@ -121,6 +121,14 @@ public final class KeyedJoin {
                 Rexes.relabel(Rexes.column(variable, type), RelTypes.typeOf(column)));
           }
         });
+  }
+
+  /**
+   * Whether the equalities between some inputs cover a key of each, so that no index needs more.
+   */
+  private boolean joinsOneToOne(Equalities equalities, long inputs) {
+    List<Integer> all = ImmutableBitSet.valueOf(inputs).asList();
+    return all.stream().allMatch(input -> equalities.identify(input, all));
   }
 
   /** Each side of an inequality between two inputs gets a variable, by which it can be indexed. */

@@ -121,6 +121,11 @@ public final class MatchJoin extends Operator implements Constrained, Estimable,
     return product.withOutputs(product.columns());
   }
 
+  /** Whether the equalities cover a unique key of the right side. */
+  public boolean hasAtMostOneMatch() {
+    return new Equalities(pairs()).identify(1, List.of(0, 1));
+  }
+
   public MatchJoin with(RelNode left, RelNode right, List<RexNode> others) {
     return new MatchJoin(kind, left, right, others);
   }

@@ -5,6 +5,7 @@ import io.serai.sql.algebra.Aggregation;
 import io.serai.sql.algebra.Comparison;
 import io.serai.sql.algebra.RelTypes;
 import io.serai.sql.algebra.Rexes;
+import io.serai.sql.planner.cost.Estimator;
 import io.serai.sql.planner.rel.Constraints;
 import io.serai.sql.planner.rel.Equalities;
 import io.serai.sql.planner.rel.Grouping;
@@ -31,13 +32,17 @@ import org.jspecify.annotations.Nullable;
  * R ⋉[k, x &lt;&gt; y] S = R ⋉[k, x is not NULL and not the only y] γ[k; min(y), max(y)](S)
  * </pre>
  *
- * <p>The same holds for anti and mark joins.
+ * <p>The same holds for anti and mark joins. For {@code <>} the extremes cost more than a look at
+ * each row of a key that has few, so there the rule waits until it has estimates.
  */
 public final class ExtremesRule extends Rule<MatchJoin> {
   private static final int RIGHT = 1;
 
-  public ExtremesRule() {
+  private final @Nullable Estimator estimator;
+
+  public ExtremesRule(@Nullable Estimator estimator) {
     super(MatchJoin.class);
+    this.estimator = estimator;
   }
 
   @Override
@@ -61,11 +66,17 @@ public final class ExtremesRule extends Rule<MatchJoin> {
     if (test == null
         || Failures.canFail(filters)
         || Failures.canFail(keys)
-        || UniqueMatchRule.isUniqueByKeys(join)) {
+        || join.hasAtMostOneMatch()) {
       return null;
     }
 
     UnaryOperator<RexNode> within = expression -> pairs.within(RIGHT, expression);
+    if (test.comparison() == Comparison.NOT_EQUAL
+        && !keys.isEmpty()
+        && (estimator == null
+            || estimator.hasFewRowsPer(join.right(), keys.stream().map(within).toList()))) {
+      return null;
+    }
     List<RexNode> present = new ArrayList<>(filters.stream().map(within).toList());
     RexNode value = within.apply(test.right());
     if (!Constraints.isNotNull(Select.from(join.right()), value)) {
