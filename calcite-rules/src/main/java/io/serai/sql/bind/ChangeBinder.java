@@ -28,7 +28,7 @@ final class ChangeBinder {
 
   static BoundChange bind(Context context, Statement.Change change) {
     if (change instanceof Statement.Insert insert) {
-      Scope scope = QueryBinder.with(context, insert.with(), Scope.NONE);
+      Scope scope = CommonTables.bind(context, insert.with(), Scope.NONE);
       LocalTable table = target(context, insert.table());
       return result(context, table, new InsertBinder(context, scope, table, insert).bind());
     }
@@ -56,7 +56,7 @@ final class ChangeBinder {
       FromItem.Table target,
       @Nullable Expression where,
       List<Statement.Assignment> assignments) {
-    Scope outer = QueryBinder.with(context, with, Scope.NONE);
+    Scope outer = CommonTables.bind(context, with, Scope.NONE);
     LocalTable table = target(context, target.name());
     From from = new FromBinder(context, outer).relation(table, target, 0);
     ExpressionBinder binder = new ExpressionBinder(context, from.scope(outer), Clause.UPDATE);

@@ -102,7 +102,8 @@ final class FromBinder {
   private From table(FromItem.Table table, int offset) {
     QualifiedName name = table.name();
     context.budget().spendOnFromItem(name.position());
-    Scope.CommonTable common = name.schema() == null ? outer.table(name.name()) : null;
+    Scope.CommonTable common =
+        name.schema() == null ? outer.table(name.name(), name.position()) : null;
     if (common == null) {
       Relation system = context.searchPath().findSystem(name);
       return relation(system != null ? system : context.use(name), table, offset);

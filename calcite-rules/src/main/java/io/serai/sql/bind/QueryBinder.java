@@ -1,12 +1,8 @@
 package io.serai.sql.bind;
 
-import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
-import io.serai.sql.syntax.Name;
 import io.serai.sql.syntax.Query;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import org.apache.calcite.rex.RexNode;
 
 /** Binds a query's WITH clause, and hands its body to the binder for that kind. */
@@ -22,7 +18,7 @@ final class QueryBinder {
 
   static Rows bind(Context context, Query query, Scope outer) {
     context.nesting().enter(0);
-    Scope scope = with(context, query.with(), outer);
+    Scope scope = CommonTables.bind(context, query.with(), outer);
     Rows rows;
     if (query.body() instanceof Query.Select select) {
       rows = SelectBinder.bind(context, scope, select, query);
@@ -36,38 +32,8 @@ final class QueryBinder {
     return rows;
   }
 
-  /** The scope in which the clause's queries have their names. Each sees those before it. */
-  static Scope with(Context context, Query.With with, Scope outer) {
-    if (with.tables().isEmpty()) {
-      return outer;
-    }
-    if (with.recursive()) {
-      throw SeraiException.unsupported("WITH RECURSIVE").at(with.tables().get(0).name().position());
-    }
-    Map<String, Scope.CommonTable> tables = new HashMap<>();
-    Scope scope = new Scope(outer, List.of(), Scope.NO_COLUMNS, tables);
-    for (Query.CommonTable table : with.tables()) {
-      Name name = table.name();
-      if (tables.containsKey(name.text())) {
-        throw SqlState.DUPLICATE_ALIAS
-            .error("WITH query name \"" + name + "\" specified more than once")
-            .at(name.position());
-      }
-      Budget budget = context.budget();
-      long mark = budget.spent();
-      long reuseMark = budget.reused();
-      context.nesting().enter(name.position());
-      Rows rows = typed(context, table.query(), scope);
-      Rows named = new Rows(rows.node(), Rows.aliased(rows.names(), name, table.columns()));
-      long cost = budget.spent() - mark;
-      budget.refundReuse(reuseMark);
-      tables.put(name.text(), new Scope.CommonTable(named, cost, context.nesting().leave()));
-    }
-    return scope;
-  }
-
   /** The ORDER BY and LIMIT of VALUES or a UNION, which see only its result. */
-  private static Rows sorted(Context context, Scope outer, Rows rows, Query query) {
+  static Rows sorted(Context context, Scope outer, Rows rows, Query query) {
     if (query.orderBy().isEmpty() && query.limit().equals(Query.Limit.NONE)) {
       return rows;
     }

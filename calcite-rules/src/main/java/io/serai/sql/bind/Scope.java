@@ -2,11 +2,14 @@ package io.serai.sql.bind;
 
 import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
+import io.serai.sql.planner.recursion.Recursion;
+import io.serai.sql.planner.recursion.WorkingTable;
 import io.serai.sql.syntax.QualifiedName;
 import io.serai.sql.syntax.Quoting;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,13 +17,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param outer of the enclosing query or WITH clause
  * @param columns what an unqualified name is looked up in
+ * @param tables what each name of a WITH clause means, given where it is used
  * @param boundary by which the outer scopes' columns come in, if they belong to another query
  */
 record Scope(
     @Nullable Scope outer,
     List<Range> ranges,
     Columns columns,
-    Map<String, CommonTable> tables,
+    Map<String, IntFunction<CommonTable>> tables,
     @Nullable Correlation boundary) {
   static final Columns NO_COLUMNS = new Columns.Listed(List.of(), true);
   static final Scope NONE = new Scope(null, List.of(), NO_COLUMNS, Map.of());
@@ -29,7 +33,10 @@ record Scope(
   record CommonTable(Rows rows, long cost, int height) {}
 
   Scope(
-      @Nullable Scope outer, List<Range> ranges, Columns columns, Map<String, CommonTable> tables) {
+      @Nullable Scope outer,
+      List<Range> ranges,
+      Columns columns,
+      Map<String, IntFunction<CommonTable>> tables) {
     this(outer, ranges, columns, tables, null);
   }
 
@@ -52,13 +59,17 @@ record Scope(
     return boundary != null || outer == null ? boundary : outer.correlation();
   }
 
-  @Nullable CommonTable table(String name) {
-    CommonTable own = tables.get(name);
-    CommonTable table = own != null || outer == null ? own : outer.table(name);
+  @Nullable CommonTable table(String name, int position) {
+    IntFunction<CommonTable> own = tables.get(name);
+    CommonTable table =
+        own != null ? own.apply(position) : outer == null ? null : outer.table(name, position);
     if (table == null || boundary == null) {
       return table;
     }
     Rows rows = table.rows();
+    if (WorkingTable.isReadBy(rows.node())) {
+      throw Recursion.misplacedReference("within a subquery").at(position);
+    }
     return new CommonTable(rows.from(boundary.pass(rows.node())), table.cost(), table.height());
   }
 

@@ -1,5 +1,6 @@
 package io.serai.sql.bind;
 
+import com.google.common.collect.Iterables;
 import io.serai.core.error.SqlState;
 import io.serai.core.type.Type;
 import io.serai.sql.algebra.Rels;
@@ -14,23 +15,29 @@ final class UnionBinder {
   private final Context context;
   private final Query.SetOperation operation;
 
-  private UnionBinder(Context context, Query.SetOperation operation) {
+  UnionBinder(Context context, Query.SetOperation operation) {
     this.context = context;
     this.operation = operation;
   }
 
   static Rows bind(Context context, Scope scope, Query.SetOperation operation) {
-    return new UnionBinder(context, operation).bind(scope);
+    return new UnionBinder(context, operation).bind(scope, operation.inputs());
   }
 
-  private Rows bind(Scope scope) {
-    List<Query> queries = operation.inputs();
-    Rows left = QueryBinder.bind(context, queries.get(0), scope);
+  /** The operation over some of its inputs. */
+  Rows bind(Scope scope, List<Query> queries) {
+    Rows first = QueryBinder.bind(context, queries.get(0), scope);
+    List<Query> others = queries.subList(1, queries.size());
+    return others.isEmpty()
+        ? first
+        : combine(first, Iterables.transform(others, it -> QueryBinder.bind(context, it, scope)));
+  }
 
+  Rows combine(Rows first, Iterable<Rows> others) {
+    Rows left = first;
     // Inputs of a union that have the same types share one node, however many there are.
     List<RelNode> run = new ArrayList<>();
-    for (Query query : queries.subList(1, queries.size())) {
-      Rows right = QueryBinder.bind(context, query, scope);
+    for (Rows right : others) {
       List<Type> types = commonTypes(left, right);
       if (run.isEmpty() || !isUnion() || !types.equals(left.types())) {
         RelNode earlier = converted(run.isEmpty() ? left : left.from(combined(run)), types);
@@ -43,7 +50,7 @@ final class UnionBinder {
     return left.from(combined(run));
   }
 
-  private List<Type> commonTypes(Rows left, Rows right) {
+  List<Type> commonTypes(Rows left, Rows right) {
     List<Operand> a = left.columns();
     List<Operand> b = right.columns();
     if (a.size() != b.size()) {
@@ -63,7 +70,7 @@ final class UnionBinder {
     return types;
   }
 
-  private RelNode converted(Rows rows, List<Type> types) {
+  RelNode converted(Rows rows, List<Type> types) {
     List<Expr> outputs = new ArrayList<>();
     for (Operand column : rows.columns()) {
       outputs.add(context.coercions().implicit(column, types.get(outputs.size())));

@@ -63,6 +63,7 @@ import io.serai.sql.planner.pushdown.PushIntoRepeatRule;
 import io.serai.sql.planner.pushdown.PushIntoSortRule;
 import io.serai.sql.planner.pushdown.PushIntoUnionRule;
 import io.serai.sql.planner.pushdown.PushIntoUnnestRule;
+import io.serai.sql.planner.recursion.DeltaRecursionRule;
 import io.serai.sql.planner.rel.Nodes;
 import io.serai.sql.planner.setop.DeltaRepeatRule;
 import io.serai.sql.planner.setop.ExceptAllRule;
@@ -88,6 +89,7 @@ import io.serai.sql.planner.subquery.DomainOperatorRule;
 import io.serai.sql.planner.subquery.DomainProductRule;
 import io.serai.sql.planner.subquery.DomainSelectRule;
 import io.serai.sql.planner.subquery.DomainSetRule;
+import io.serai.sql.planner.subquery.DomainWorkingTableRule;
 import io.serai.sql.planner.subquery.DropDomainRule;
 import io.serai.sql.planner.subquery.ExistsRule;
 import io.serai.sql.planner.subquery.ExtremesRule;
@@ -133,6 +135,7 @@ public final class Planner {
           new DomainMatchRule(),
           new DomainLateralRule(),
           new DomainOperatorRule(),
+          new DomainWorkingTableRule(),
           new DomainProductRule());
 
   private static final Stage REMOVE_ORDER = new Stage(new ViewOrderRule());
@@ -215,6 +218,7 @@ public final class Planner {
   private static final Stage DERIVE_DELTA =
       new Stage(
           new DeltaMovingBoundRule(),
+          new DeltaRecursionRule(),
           new DeltaFilterRule(),
           new DeltaProjectRule(),
           new DeltaUnnestRule(),

@@ -18,4 +18,4 @@ SELECT id FROM a WHERE k BETWEEN (SELECT min(x) FROM bag) AND (SELECT count(*) /
 SELECT k FROM a GROUP BY k HAVING sum(d) > (SELECT sum(d) * 0.2 FROM a);
 SELECT a.id, b.id AS other FROM a JOIN b USING (k), (SELECT max(x) AS most FROM bag) m WHERE a.d + b.d < most;
 SELECT a.id FROM a, b WHERE b.id = 2 AND a.s < b.s;
-SELECT id FROM a WHERE k = 2 AND id < 10 / (SELECT min(x) FROM bag);
+SELECT id FROM a WHERE k = 2 AND d < 10 / (SELECT min(x) FROM bag);

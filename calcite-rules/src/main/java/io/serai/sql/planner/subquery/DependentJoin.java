@@ -140,7 +140,7 @@ public final class DependentJoin extends Operator {
   }
 
   /** The same join of other rows, given what each expression is there. */
-  DependentJoin over(RelNode rows, UnaryOperator<RexNode> expressions) {
+  public DependentJoin over(RelNode rows, UnaryOperator<RexNode> expressions) {
     return new DependentJoin(
         kind, rows, query, arguments.stream().map(expressions).toList(), expressions.apply(reach));
   }

@@ -2,6 +2,7 @@ package io.serai.sql.planner.subquery;
 
 import io.serai.sql.algebra.Comparison;
 import io.serai.sql.algebra.Rexes;
+import io.serai.sql.planner.recursion.WorkingTable;
 import io.serai.sql.planner.rel.MatchJoin;
 import io.serai.sql.planner.rel.Operator;
 import io.serai.sql.planner.scalar.Keys;
@@ -70,7 +71,8 @@ final class DomainJoin extends Operator {
 
   /** Whether a part of the query needs the domain. Without outer values, it is a mere gate. */
   boolean isNeededBy(RelNode part) {
-    return terms.values().isEmpty() ? Failures.canFail(part) : !OuterValues.of(part).isEmpty();
+    return WorkingTable.isReadBy(part)
+        || (terms.values().isEmpty() ? Failures.canFail(part) : !OuterValues.of(part).isEmpty());
   }
 
   /** An expression of the query, for rows that have the domain's columns in front. */
