@@ -1,6 +1,7 @@
 package io.serai.acceptance.server;
 
 import io.serai.core.type.Kind;
+import io.serai.core.type.Type;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.LocalDate;
@@ -10,6 +11,8 @@ import java.util.Locale;
 import java.util.Random;
 import java.util.UUID;
 import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -25,6 +28,10 @@ final class Samples {
     String joined =
         switch (kind) {
           case BOOLEAN -> "t|f|TRUE| false |y|no|on|of|o|1|0|2||tru|truee";
+          case ARRAY ->
+              "{}| { } |{NULL}|{{}}|{|}||[1:1]={NULL}|[0]={}|[2147483647:2147483647]={NULL}";
+          case OID -> "0| 7 |4294967295|4294967296|-1|-2147483648|-2147483649|x|";
+          case BYTE_CHAR -> "|a|ab|é|\\303|\\000|\\08a";
           case SMALLINT, INTEGER, BIGINT ->
               """
               0|-0|+7| 12 |32767|32768|-32768|-32769|2147483647|2147483648|-2147483648
@@ -36,7 +43,7 @@ final class Samples {
               0.0001|0.00001|999999|1000000|1e15|999999999999999|9007199254740993|1e23|0.1|0.3
               36028797018963967|36028797018963968|99999999.995|0.005|-0.005|1e-130|1e38|3.5e38
               1.4e-45|1e-46|4.9e-324|1e-400|1.7976931348623157e308|1.8e308|1e131072|1e-16384""";
-          case CHAR, VARCHAR, TEXT, ENUM ->
+          case CHAR, VARCHAR, TEXT, ENUM, NAME ->
               "|a|sad|happy|Happy|abcde|abcde  |abcdef| a |żółw🐢|'\\\"";
           case BYTEA -> "|\\x|\\x00ff|\\xDE AD|\\x0|\\xzz|abc|a\\000b|a\\\\b|\\400|\\1|ż";
           case DATE, TIMESTAMP, TIMESTAMPTZ ->
@@ -72,8 +79,13 @@ final class Samples {
     return List.of(joined.split("[|\n]", -1));
   }
 
-  String next(Kind kind) {
+  String next(Type type) {
+    Kind kind = type.kind();
     return switch (kind) {
+      case ARRAY -> array(type.element());
+      case OID -> Integer.toUnsignedString(random.nextInt());
+      case NAME -> repeat(60, "", () -> pick("a", "é", "🐢"));
+      case BYTE_CHAR -> pick("a", "z", "é");
       case BOOLEAN -> pick("t", "f", "yes", "off");
       case SMALLINT, INTEGER, BIGINT -> Long.toString(random.nextLong() >> random.nextInt(64));
       case NUMERIC -> decimal(random.nextBoolean() ? 60 : 200);
@@ -97,8 +109,8 @@ final class Samples {
   }
 
   /** A value's text with one slip of the finger. */
-  String mistyped(Kind kind) {
-    int[] text = next(kind).codePoints().toArray();
+  String mistyped(Type type) {
+    int[] text = next(type).codePoints().toArray();
     int at = random.nextInt(text.length + 1);
     int rest = Math.min(text.length, at + random.nextInt(2));
     return new String(text, 0, at)
@@ -153,5 +165,20 @@ final class Samples {
 
   private String pick(String... choices) {
     return choices[random.nextInt(choices.length)];
+  }
+
+  private String array(Type element) {
+    String shape = pick("{?}", "{?,?,?}", " { ? , ? } ", "[-3:-2]={?,?}", "{{?},{?}}", "{{{?,?}}}");
+    return Pattern.compile("\\?")
+        .matcher(shape)
+        .replaceAll(unused -> Matcher.quoteReplacement(element(element)));
+  }
+
+  private String element(Type type) {
+    String text = next(type).replace("\\", "\\\\");
+    if (type.kind().isText()) {
+      text += pick("", "\\\"", "\\,", "\\{", "null", "\\ ");
+    }
+    return pick("NULL", '"' + text + '"', '"' + text + '"', text);
   }
 }

@@ -63,7 +63,14 @@ class ValueFormatsTest {
             Type.of(Kind.VARCHAR, 5),
             Type.of(Kind.TIME, 0),
             Type.of(Kind.TIMESTAMPTZ, 2),
-            Type.of(Kind.INTERVAL, 1)));
+            Type.of(Kind.INTERVAL, 1),
+            Type.OID,
+            Type.NAME,
+            Type.BYTE_CHAR,
+            Type.arrayOf(Type.TEXT),
+            Type.arrayOf(Type.INTEGER),
+            Type.arrayOf(Type.BYTEA),
+            Type.arrayOf(Type.NUMERIC)));
   }
 
   static Stream<Type> orderedTypes() {
@@ -82,7 +89,7 @@ class ValueFormatsTest {
   void neverMisreadsAMistypedValue(Type type) throws SQLException {
     Samples samples = new Samples(SEED);
     List<String> accepted =
-        Stream.generate(() -> samples.mistyped(type.kind()))
+        Stream.generate(() -> samples.mistyped(type))
             .limit(COUNT)
             .filter(text -> !outcome(type, text).startsWith(REFUSED))
             .toList();
@@ -108,7 +115,7 @@ class ValueFormatsTest {
     Samples samples = new Samples(SEED);
     return Stream.concat(
             Samples.edges(type.kind()).stream(),
-            Stream.generate(() -> samples.next(type.kind())).limit(COUNT))
+            Stream.generate(() -> samples.next(type)).limit(COUNT))
         .toList();
   }
 

@@ -36,7 +36,7 @@ final class Calls {
         Volatiles.exists(name)
             ? binder.context().volatileCalls().bind(binder, call)
             : scalar(binder, name, binder.bind(NamedArguments.inOrder(call)), call.position());
-    SetCalls.check(result, binder.clause(), call.position());
+    SetCalls.check(binder, result, call.position());
     if (!call.clauses().equals(CallClauses.NONE)) {
       throw SqlState.WRONG_OBJECT_TYPE
           .error(

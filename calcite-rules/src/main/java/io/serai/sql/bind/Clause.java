@@ -9,6 +9,7 @@ enum Clause {
   RESULT("SELECT"),
   AGGREGATE_ARGUMENT("the argument of an aggregate function"),
   FILTER("FILTER"),
+  FUNCTION("functions in FROM"),
   WHERE("WHERE"),
   JOIN("JOIN conditions"),
   GROUP_BY("GROUP BY"),
@@ -27,6 +28,10 @@ enum Clause {
 
   Clause(String description) {
     this.description = description;
+  }
+
+  String description() {
+    return description;
   }
 
   void checkAggregate(int position) {

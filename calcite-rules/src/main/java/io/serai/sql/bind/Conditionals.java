@@ -37,8 +37,7 @@ final class Conditionals {
       operands.add(coercions.implicit(results.get(i + 1), type));
     }
     operands.add(coercions.implicit(results.get(0), type));
-    return SetCalls.refuseIn(
-        new Expr.Special(Expr.Form.CASE, operands, type), "CASE", syntax.position());
+    return SetCalls.refuseIn(binder, new Expr.Special(Expr.Form.CASE, operands, type), "CASE");
   }
 
   static Expr choice(ExpressionBinder binder, Expression.Choice choice) {
@@ -53,7 +52,7 @@ final class Conditionals {
       return coercions.call(name.toLowerCase(Locale.ROOT), operands, choice.position());
     }
     List<Expr> values = operands.stream().map(it -> coercions.implicit(it, type)).toList();
-    values.forEach(value -> SetCalls.refuseIn(value, name, choice.position()));
+    values.forEach(value -> SetCalls.refuseIn(binder, value, name));
     return values.size() == 1 ? values.get(0) : new Expr.Special(Expr.Form.COALESCE, values, type);
   }
 

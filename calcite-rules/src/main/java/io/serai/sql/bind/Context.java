@@ -27,6 +27,7 @@ final class Context {
   private final Spelling spelling;
   private final Whole whole;
   private final Parameters parameters;
+  private final Sightings sightings = new Sightings();
   private final Coercions coercions = new Coercions(this);
   private final Map<Long, Relation> named = new LinkedHashMap<>();
 
@@ -87,6 +88,10 @@ final class Context {
 
   Parameters parameters() {
     return parameters;
+  }
+
+  Sightings sightings() {
+    return sightings;
   }
 
   Coercions coercions() {

@@ -26,16 +26,24 @@ final class FromBinder {
   private final Scope lateral;
 
   private final Set<String> tableNames;
+  private final boolean marksPresence;
 
   FromBinder(Context context, Scope outer) {
-    this(context, outer, outer, new HashSet<>());
+    this(context, outer, false);
   }
 
-  private FromBinder(Context context, Scope outer, Scope lateral, Set<String> tableNames) {
+  /** With {@code marksPresence}, each range gets its {@link Range#presence}. */
+  FromBinder(Context context, Scope outer, boolean marksPresence) {
+    this(context, outer, outer, new HashSet<>(), marksPresence);
+  }
+
+  private FromBinder(
+      Context context, Scope outer, Scope lateral, Set<String> tableNames, boolean marksPresence) {
     this.context = context;
     this.outer = outer;
     this.lateral = lateral;
     this.tableNames = tableNames;
+    this.marksPresence = marksPresence;
   }
 
   From bind(List<FromItem> items) {
@@ -83,6 +91,11 @@ final class FromBinder {
   }
 
   private From item(FromItem item, int offset) {
+    From from = unmarked(item, offset);
+    return marksPresence && !(item instanceof FromItem.Join) ? from.withPresence(offset) : from;
+  }
+
+  private From unmarked(FromItem item, int offset) {
     if (item instanceof FromItem.Table table) {
       return table(table, offset);
     }
@@ -143,7 +156,8 @@ final class FromBinder {
     Scope visible = left.scope(lateral);
     Lateral side = new Lateral(context, visible);
     FromBinder inner =
-        new FromBinder(context, side.across(outer), side.across(visible), tableNames);
+        new FromBinder(
+            context, side.across(outer), side.across(visible), tableNames, marksPresence);
     return side.join(inner.item(item, offset + left.width()), type, offset, join);
   }
 

@@ -33,7 +33,7 @@ final class FunctionRows {
   private boolean isScalar;
 
   FunctionRows(Context context, Scope outer, FromItem.Function syntax) {
-    this.binder = new ExpressionBinder(context, outer.inner(), Clause.GROUP_BY);
+    this.binder = new ExpressionBinder(context, outer.inner(), Clause.FUNCTION);
     this.syntax = syntax;
     syntax.calls().forEach(this::addWritten);
   }
@@ -82,11 +82,10 @@ final class FunctionRows {
   }
 
   private void add(FromItem.FunctionCall function) {
-    int position = function.call().position();
     Expr value = binder.coercions().typed(binder.bind(function.call()));
     boolean hasOneColumn = Members.isField(value) && SetCall.is(value.operands().get(0));
     Expr.Call each = defined(asSet(hasOneColumn ? value.operands().get(0) : value), function);
-    SetCalls.refuseIn(each.operands().get(0), "the arguments of a function in FROM", position);
+    SetCalls.refuseIn(binder, each.operands().get(0), "the arguments of a function in FROM");
     Expr row = new Expr.Input(calls.size(), each.type());
     calls.add((RexCall) binder.placeholders().lower(each, 0));
     isScalar = hasOneColumn || row.type().kind() != Kind.RECORD;

@@ -11,10 +11,26 @@ import org.jspecify.annotations.Nullable;
  *
  * @param schema of a relation that has no alias
  * @param storedName what stored text calls it: its name, unless another schema's table has that too
+ * @param presence a hidden column that is NULL where an outer join has found no row of it
  */
-record Range(Name name, @Nullable String schema, String storedName, Columns columns) {
+record Range(
+    Name name,
+    @Nullable String schema,
+    String storedName,
+    Columns columns,
+    @Nullable Field presence) {
+
+  Range(Name name, @Nullable String schema, String storedName, Columns columns) {
+    this(name, schema, storedName, columns, null);
+  }
+
   static Range aliased(Name alias, Columns columns) {
     return new Range(alias, null, alias.text(), columns);
+  }
+
+  /** Its columns, with the hidden one. */
+  List<Field> fields() {
+    return Stream.concat(columns.all().stream(), Stream.ofNullable(presence)).toList();
   }
 
   boolean answersTo(List<String> qualifier) {

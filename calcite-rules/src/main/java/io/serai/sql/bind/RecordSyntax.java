@@ -3,6 +3,7 @@ package io.serai.sql.bind;
 import io.serai.core.error.SqlState;
 import io.serai.core.type.Kind;
 import io.serai.core.type.Type;
+import io.serai.core.value.Value;
 import io.serai.sql.function.Functions;
 import io.serai.sql.function.Members;
 import io.serai.sql.plan.Expr;
@@ -104,7 +105,15 @@ final class RecordSyntax {
       return columns(binder, range, position).get(0);
     }
     List<String> names = range.columns().all().stream().map(Field::name).toList();
-    return Functions.row(names, columns(binder, range, position));
+    Expr row = Functions.row(names, columns(binder, range, position));
+    binder.context().sightings().wholeRows++;
+    Field presence = range.presence();
+    if (presence == null) {
+      return row;
+    }
+    Expr isPresent = binder.coercions().typed(binder.read(presence, position));
+    Expr none = new Expr.Literal(Value.nullOf(row.type()));
+    return new Expr.Special(Expr.Form.CASE, List.of(isPresent, row, none), row.type());
   }
 
   private static List<Expr> columns(ExpressionBinder binder, Range range, int position) {

@@ -122,7 +122,7 @@ record Scope(
   private List<Range> rangesOf(List<String> qualifier) {
     return innermost(
         scope -> scope.ranges.stream().filter(range -> range.answersTo(qualifier)).toList(),
-        range -> range.columns().all());
+        Range::fields);
   }
 
   /** Whether a table would hide one of another schema, since stored text leaves the schema out. */

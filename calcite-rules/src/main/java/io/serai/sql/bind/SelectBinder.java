@@ -3,6 +3,7 @@ package io.serai.sql.bind;
 import io.serai.core.error.SeraiException;
 import io.serai.sql.algebra.Rels;
 import io.serai.sql.plan.Expr;
+import io.serai.sql.syntax.FromItem;
 import io.serai.sql.syntax.Query;
 import java.util.List;
 import org.apache.calcite.rel.RelNode;
@@ -12,9 +13,23 @@ import org.apache.calcite.rex.RexNode;
 final class SelectBinder {
   private SelectBinder() {}
 
+  /**
+   * A whole row is NULL where an outer join has padded it. Telling that takes a hidden column, so a
+   * SELECT that turns out to need one is bound again.
+   */
   static Rows bind(Context context, Scope outer, Query.Select select, Query query) {
+    int before = context.sightings().wholeRows;
+    Rows rows = bind(context, outer, select, query, false);
+    return context.sightings().wholeRows > before
+            && select.from().stream().anyMatch(FromItem::hasOuterJoin)
+        ? bind(context, outer, select, query, true)
+        : rows;
+  }
+
+  private static Rows bind(
+      Context context, Scope outer, Query.Select select, Query query, boolean marksPresence) {
     refuseUnsupported(select);
-    From from = new FromBinder(context, outer).bind(select.from());
+    From from = new FromBinder(context, outer, marksPresence).bind(select.from());
     ExpressionBinder binder = new ExpressionBinder(context, from.scope(outer), Clause.RESULT);
     Targets targets = new Targets(binder);
     select.items().forEach(targets::add);

@@ -27,12 +27,17 @@ final class SetCalls {
   }
 
   /** Refuses the result of a call if the clause has no room for it. */
-  static void check(Expr result, Clause clause, int position) {
-    if (clause == Clause.GROUP_BY) {
+  static void check(ExpressionBinder binder, Expr result, int position) {
+    if (SetCall.is(Members.isField(result) ? result.operands().get(0) : result)) {
+      Sightings sightings = binder.context().sightings();
+      sightings.lastSetCall = Math.max(sightings.lastSetCall, position);
+    }
+    Clause clause = binder.clause();
+    if (clause == Clause.FUNCTION) {
       return;
     }
     if (clause != Clause.RESULT && clause != Clause.GROUP_BY) {
-      refuseIn(result, clause.name(), position);
+      refuseIn(binder, result, clause.description());
     }
     if (result instanceof Expr.Call && needsDefinitions(result.type())) {
       throw SqlState.FEATURE_NOT_SUPPORTED
@@ -42,12 +47,12 @@ final class SetCalls {
     }
   }
 
-  static Expr refuseIn(Expr expr, String construct, int position) {
+  static Expr refuseIn(ExpressionBinder binder, Expr expr, String construct) {
     if (SetCall.isIn(expr)) {
       throw SqlState.FEATURE_NOT_SUPPORTED
           .error("set-returning functions are not allowed in " + construct)
           .hint("Move the function into FROM.")
-          .at(position);
+          .at(binder.context().sightings().lastSetCall);
     }
     return expr;
   }

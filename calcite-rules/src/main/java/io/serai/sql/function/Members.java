@@ -8,17 +8,20 @@ import java.util.List;
 
 /** The expressions for the syntax that reaches into arrays and records. */
 public final class Members {
-  /** The name of the routine for {@code ANY}, whose third operand is the operator. */
+  // The names of routines that the planner knows. ANY and ALL take the operator as a third operand.
   public static final String ANY = "any";
+  public static final String ALL = "all";
+  public static final String IF_EMPTY = "if_empty";
+  public static final String ELEMENT = "element";
+  public static final String FIELD = "field";
 
-  private static final String FIELD = "field";
   private static final Type INTEGERS = Type.arrayOf(Type.INTEGER);
 
   private Members() {}
 
   public static Expr element(Expr array, List<Expr> subscripts) {
     Expr place = subscripts.size() == 1 ? subscripts.get(0) : Functions.array(INTEGERS, subscripts);
-    return call("element", array.type().element(), array, place);
+    return call(ELEMENT, array.type().element(), array, place);
   }
 
   /** Takes the lower and the upper bound of each dimension in turn. */
@@ -51,11 +54,11 @@ public final class Members {
 
   /** {@code value operator ANY (array)} or ALL, where the operator needs no casts. */
   public static Expr quantified(Expr value, String operator, boolean all, Expr array, ZoneId zone) {
-    String name = Library.INTERNAL + (all ? "all" : ANY);
+    String name = Library.INTERNAL + (all ? ALL : ANY);
     Expr.Call call = Library.call(name, Type.BOOLEAN, zone, value, array, Exprs.text(operator));
     Expr test = test(call.operands(), zone).canFail() ? call : Exprs.infallible(call);
     // An empty array decides even for a NULL.
-    Expr ifEmpty = call("if_empty", Type.BOOLEAN, array, truth(all));
+    Expr ifEmpty = call(IF_EMPTY, Type.BOOLEAN, array, truth(all));
     return Exprs.special(Expr.Form.COALESCE, Type.BOOLEAN, test, ifEmpty);
   }
 

@@ -96,6 +96,7 @@ import io.serai.sql.planner.subquery.ExtremesRule;
 import io.serai.sql.planner.subquery.JoinConditionRule;
 import io.serai.sql.planner.subquery.Occurrence;
 import io.serai.sql.planner.subquery.OneRowRule;
+import io.serai.sql.planner.subquery.PaddedUnnestRule;
 import io.serai.sql.planner.subquery.PlanSize;
 import io.serai.sql.planner.subquery.RowWiseRule;
 import io.serai.sql.planner.subquery.ScalarSubqueryRule;
@@ -126,6 +127,7 @@ public final class Planner {
           new ExistsRule(),
           new JoinConditionRule(),
           new OneRowRule(),
+          new PaddedUnnestRule(),
           new RowWiseRule(),
           new DependentJoinRule(),
           new DropDomainRule(),

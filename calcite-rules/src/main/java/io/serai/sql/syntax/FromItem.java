@@ -6,6 +6,16 @@ import org.jspecify.annotations.Nullable;
 /** A source of rows in a FROM clause. */
 public sealed interface FromItem {
 
+  default boolean hasOuterJoin() {
+    if (this instanceof Aliased aliased) {
+      return aliased.join().hasOuterJoin();
+    }
+    return this instanceof Join join
+        && (join.type() != JoinType.INNER
+            || join.left().hasOuterJoin()
+            || join.right().hasOuterJoin());
+  }
+
   /** {@code AS name (column, …)}. */
   record Alias(Name name, List<Name> columns) {}
 

@@ -92,7 +92,7 @@ final class ArrayInput {
     ArrayShape.checkRank(dimension + 1);
     at++;
     int length = 0;
-    if (!accept('}')) {
+    if (dimension > 0 || !accept('}')) {
       do {
         readItem(dimension);
         length++;

@@ -1,7 +1,6 @@
 package io.serai.sql.planner.explain;
 
 import io.serai.core.type.Kind;
-import io.serai.core.type.Type;
 import io.serai.core.value.Value;
 import io.serai.sql.algebra.Comparison;
 import io.serai.sql.algebra.RelTypes;
@@ -32,10 +31,9 @@ public final class ExpressionText {
     if (Rexes.isRelabel(expression) || Rexes.isAttempt(expression)) {
       return of(operands.get(0), columns);
     }
-    if (Rexes.isComposition(expression)) {
-      return composition(
-          RelTypes.typeOf(expression),
-          operands.stream().map(it -> of(it, columns)).collect(Collectors.joining(", ")));
+    String members = MemberText.of(expression, it -> of(it, columns));
+    if (members != null) {
+      return members;
     }
     String infix = infix(expression);
     if (!infix.isEmpty()) {
@@ -82,14 +80,6 @@ public final class ExpressionText {
       return isSymbol && Scalars.operands(expression).size() == 2 ? routine.name() : "";
     }
     return isConnective(expression) ? expression.getKind().name() : "";
-  }
-
-  /** A record whose fields have no names carries the arguments of a call. */
-  private static String composition(Type type, String members) {
-    if (type.isArray()) {
-      return "ARRAY[" + members + "]";
-    }
-    return type.labels().contains("") ? members : "ROW(" + members + ")";
   }
 
   private static String caseOf(List<String> operands) {

@@ -52,6 +52,11 @@ public final class Unnest extends Operator
     return getInput(0).getRowType().getFieldCount() - functions.size();
   }
 
+  /** The same with an ordinality, and a row of NULLs for sets that are all empty. */
+  public Unnest padded() {
+    return new Unnest(getInput(0), functions, true, true);
+  }
+
   @Override
   public RelNode copy(RelTraitSet traits, List<RelNode> inputs) {
     return new Unnest(inputs.get(0), functions, padded, numbered);
@@ -132,7 +137,7 @@ public final class Unnest extends Operator
   }
 
   /** The position of the ordinality, if there is one. */
-  private int number() {
+  public int number() {
     return passed() + functions.size();
   }
 
