@@ -51,7 +51,8 @@ final class ExpressionBinder {
     typed(Expression.FieldOf.class, RecordSyntax::field);
     typed(Expression.Row.class, RecordSyntax::constructor);
     typed(Expression.Array.class, ArraySyntax::constructor);
-    refuse(Expression.ArrayOfQuery.class, "an array");
+    typed(Expression.ArrayOfQuery.class, Subqueries::array);
+    typed(Expression.RowOfQuery.class, Subqueries::row);
     typed(Expression.Subscript.class, ArraySyntax::subscript);
   }
 

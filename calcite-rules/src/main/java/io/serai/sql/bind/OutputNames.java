@@ -35,7 +35,7 @@ final class OutputNames {
     if (expression instanceof Expression.Star star) {
       return star.qualifier().get(star.qualifier().size() - 1);
     }
-    if (expression instanceof Expression.Array) {
+    if (expression instanceof Expression.Array || expression instanceof Expression.ArrayOfQuery) {
       return "array";
     }
     if (expression instanceof Expression.Row) {

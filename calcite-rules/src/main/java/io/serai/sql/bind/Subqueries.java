@@ -6,6 +6,7 @@ import io.serai.sql.algebra.Comparison;
 import io.serai.sql.algebra.RelTypes;
 import io.serai.sql.algebra.Rels;
 import io.serai.sql.algebra.Subquery;
+import io.serai.sql.function.Functions;
 import io.serai.sql.plan.Expr;
 import io.serai.sql.syntax.Expression;
 import io.serai.sql.syntax.Query;
@@ -14,7 +15,7 @@ import java.util.List;
 import org.apache.calcite.rel.RelNode;
 import org.jspecify.annotations.Nullable;
 
-/** Scalar subqueries, EXISTS, IN, ANY and ALL. */
+/** Scalar subqueries, EXISTS, IN, ANY, ALL and ARRAY. */
 final class Subqueries {
   private final ExpressionBinder binder;
   private final Correlation correlation;
@@ -37,6 +38,26 @@ final class Subqueries {
     Rows rows = subquery.oneColumn(syntax.query());
     binder.subqueryNames().put(syntax, rows.names().get(0));
     return subquery.hide(Subquery.Form.SCALAR, rows.node());
+  }
+
+  static Expr array(ExpressionBinder binder, Expression.ArrayOfQuery syntax) {
+    Subqueries subquery = new Subqueries(binder, syntax.position());
+    RelNode array = QueryArray.of(subquery.oneColumn(syntax.query()).node());
+    return subquery.hide(Subquery.Form.SCALAR, array);
+  }
+
+  /** All columns as one value, so that they come from one row even if LIMIT meets a tie. */
+  static Expr row(ExpressionBinder binder, Expression.RowOfQuery syntax) {
+    Subqueries subquery = new Subqueries(binder, syntax.position());
+    Rows rows = subquery.bind(syntax.query());
+    if (rows.names().size() != syntax.names().size()) {
+      throw SqlState.SYNTAX_ERROR
+          .error("number of columns does not match number of values")
+          .at(syntax.position());
+    }
+    List<Expr> fields = rows.columns().stream().map(binder.coercions()::typed).toList();
+    return subquery.hide(
+        Subquery.Form.SCALAR, rows.project(List.of(Functions.row(syntax.names(), fields))));
   }
 
   static Expr exists(ExpressionBinder binder, Expression.Exists syntax) {

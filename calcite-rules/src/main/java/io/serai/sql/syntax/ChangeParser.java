@@ -65,7 +65,7 @@ final class ChangeParser {
     return new FromItem.Table(name, aliased ? new FromItem.Alias(in.name(), List.of()) : null);
   }
 
-  /** {@code column = value}, or {@code (column, …) = (value, …)}. */
+  /** {@code column = value}, or {@code (column, …) =} several values or a query. */
   private static List<Assignment> assignments(Tokens in) {
     boolean several = in.at("(");
     List<Name> columns = several ? in.listInParentheses(ChangeParser::column) : List.of(column(in));
@@ -74,9 +74,16 @@ final class ChangeParser {
     if (!several) {
       return List.of(new Assignment(columns.get(0), value));
     }
+    if (value instanceof Expression.Subquery subquery) {
+      List<String> names = columns.stream().map(Name::text).toList();
+      Expression row = new Expression.RowOfQuery(subquery.query(), names, subquery.position());
+      return columns.stream()
+          .map(it -> new Assignment(it, new Expression.FieldOf(row, it.text(), row.position())))
+          .toList();
+    }
     if (!(value instanceof Expression.Row row)) {
       throw SeraiException.unsupported(
-              "assigning several columns from anything but a row of values")
+              "assigning several columns from anything but a row of values or a query")
           .at(value.start());
     }
     if (row.fields().size() != columns.size()) {

@@ -130,6 +130,9 @@ public sealed interface Expression {
   /** A query in parentheses that yields one value. */
   record Subquery(Query query, int position) implements Expression {}
 
+  /** The query in {@code SET (column, …) = (query)}, as a row with a field for each column. */
+  record RowOfQuery(Query query, List<String> names, int position) implements Expression {}
+
   /** CASE, with the value that each WHEN is compared with, if there is one. */
   record Case(
       @Nullable Expression subject, List<When> whens, @Nullable Expression otherwise, int position)

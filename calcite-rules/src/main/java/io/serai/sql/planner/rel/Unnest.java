@@ -57,6 +57,11 @@ public final class Unnest extends Operator
     return new Unnest(getInput(0), functions, true, true);
   }
 
+  /** The same, with the ordinality as its last column. */
+  public Unnest numbered() {
+    return new Unnest(getInput(0), functions, padded, true);
+  }
+
   @Override
   public RelNode copy(RelTraitSet traits, List<RelNode> inputs) {
     return new Unnest(inputs.get(0), functions, padded, numbered);
