@@ -33,7 +33,8 @@ public final class Binder {
 
   public BoundQuery query(Query query) {
     Context context = newContext(Lifetime.STATEMENT);
-    return context.result(QueryBinder.typed(context, query, Scope.NONE));
+    Rows rows = QueryBinder.typed(context, query, Scope.NONE);
+    return context.result(rows.from(ViewOrders.restore(context, rows.node())));
   }
 
   /** The query of CREATE TABLE AS, under the given column names, which must come out distinct. */

@@ -24,11 +24,10 @@ final class Calls {
 
   static Expr call(ExpressionBinder binder, Expression.Call call) {
     String name = call.name().name();
-    if (call.clauses().over() != null) {
-      throw SeraiException.unsupported("the window function " + name + "(…) OVER")
-          .at(call.position());
-    }
     requireBuiltIn(binder, call);
+    if (WindowCalls.isWindowCall(call)) {
+      return WindowCalls.bind(binder, call);
+    }
     if (Aggregates.isAggregate(name)) {
       return Aggregates.bind(binder, call);
     }

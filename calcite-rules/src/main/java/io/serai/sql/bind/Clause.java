@@ -5,8 +5,12 @@ import io.serai.core.error.SqlState;
 
 /** The place of an expression, which decides what it may hold. */
 enum Clause {
-  /** A select list, HAVING or ORDER BY: the only places for aggregates. */
+  /** A select list, DISTINCT ON or ORDER BY: the only places for window functions. */
   RESULT("SELECT"),
+  HAVING("HAVING"),
+  WINDOW("window definitions"),
+  WINDOW_ARGUMENT("the argument of a window function"),
+  FRAME("the offset of a window frame"),
   AGGREGATE_ARGUMENT("the argument of an aggregate function"),
   FILTER("FILTER"),
   FUNCTION("functions in FROM"),
@@ -35,7 +39,7 @@ enum Clause {
   }
 
   void checkAggregate(int position) {
-    if (this != RESULT) {
+    if (this != RESULT && this != HAVING && this != WINDOW && this != WINDOW_ARGUMENT) {
       throw SqlState.GROUPING_ERROR
           .error(
               this == AGGREGATE_ARGUMENT
@@ -45,8 +49,26 @@ enum Clause {
     }
   }
 
+  void checkWindow(int position) {
+    if (this == AGGREGATE_ARGUMENT) {
+      throw SqlState.GROUPING_ERROR
+          .error("aggregate function calls cannot contain window function calls")
+          .at(position);
+    }
+    if (this != RESULT) {
+      throw SqlState.WINDOWING_ERROR
+          .error(
+              this == WINDOW_ARGUMENT
+                  ? "window function calls cannot be nested"
+                  : "window functions are not allowed in " + description)
+          .hint("Compute the window function in a subquery, and use its column here.")
+          .at(position);
+    }
+  }
+
   void checkSubquery(int position) {
-    if (this == LIMIT
+    if (this == FRAME
+        || this == LIMIT
         || this == OFFSET
         || this == ARGUMENT
         || this == DEFAULT

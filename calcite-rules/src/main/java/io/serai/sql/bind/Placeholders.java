@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  * same for equal ones.
  */
 final class Placeholders {
+  private final Windows windows = new Windows();
   private final List<Hidden> hidden = new ArrayList<>();
   private final Map<Hidden, Integer> indexes = new HashMap<>();
   private final IdentityHashMap<Expr, Reference> references = new IdentityHashMap<>();
@@ -43,6 +44,9 @@ final class Placeholders {
   /** An argument of the subquery that the expression is in. */
   record OuterValue(int index) implements Hidden {}
 
+  /** The result of one of {@link #windows}' calls. */
+  record WindowResult(int call) implements Hidden {}
+
   /** One mention of a column, for errors that are found only when the query is grouped. */
   record Reference(Field field, int position) {}
 
@@ -59,6 +63,10 @@ final class Placeholders {
     return expr instanceof Expr.Input input && input.position() < 0
         ? hidden.get(-1 - input.position())
         : null;
+  }
+
+  Windows windows() {
+    return windows;
   }
 
   List<Aggregate> aggregates() {
@@ -111,6 +119,9 @@ final class Placeholders {
         expr,
         input -> {
           Hidden item = behind(input);
+          if (item instanceof WindowResult result) {
+            return Windows.column(result.call(), input.type());
+          }
           if (item instanceof OuterValue outer) {
             return Rexes.outerValue(outer.index(), input.type());
           }

@@ -1,6 +1,5 @@
 package io.serai.sql.bind;
 
-import io.serai.core.error.SeraiException;
 import io.serai.sql.algebra.Rels;
 import io.serai.sql.plan.Expr;
 import io.serai.sql.syntax.FromItem;
@@ -28,38 +27,36 @@ final class SelectBinder {
 
   private static Rows bind(
       Context context, Scope outer, Query.Select select, Query query, boolean marksPresence) {
-    refuseUnsupported(select);
     From from = new FromBinder(context, outer, marksPresence).bind(select.from());
     ExpressionBinder binder = new ExpressionBinder(context, from.scope(outer), Clause.RESULT);
+    Windows windows = binder.placeholders().windows();
+    windows.define(binder, select.windows());
     Targets targets = new Targets(binder);
     select.items().forEach(targets::add);
     RelNode rows = binder.where(from.node(), select.where());
-    Expr having = select.having() == null ? null : binder.condition(select.having(), "HAVING");
+    Expr having =
+        select.having() == null
+            ? null
+            : binder.in(Clause.HAVING).condition(select.having(), "HAVING");
     Sorting sorting = Sorting.bind(binder, targets, query);
     Grouping grouping = new Grouping(binder, targets, select.groupBy());
-    if (select.distinct()) {
+    boolean distinct = select.distinct() && select.distinctOn().isEmpty();
+    if (distinct) {
       targets.requireDistinguishable();
     }
 
     Placeholders placeholders = binder.placeholders();
+    List<Expr> values = windows.withOperands(targets.values());
     List<RexNode> outputs;
     if (select.groupBy().isEmpty() && having == null && placeholders.aggregates().isEmpty()) {
-      outputs = targets.values().stream().map(value -> placeholders.lower(value, 0)).toList();
+      outputs = values.stream().map(value -> placeholders.lower(value, 0)).toList();
     } else {
-      Grouping.Result grouped = grouping.applyTo(rows, targets.values(), having);
+      Grouping.Result grouped = grouping.applyTo(rows, values, having);
       rows = grouped.groups();
       outputs = grouped.outputs();
     }
-    rows = targets.project(rows, outputs);
-    return targets.result(sorting.applyTo(select.distinct() ? Rels.distinct(rows) : rows));
-  }
-
-  private static void refuseUnsupported(Query.Select select) {
-    if (!select.distinctOn().isEmpty()) {
-      throw SeraiException.unsupported("DISTINCT ON").at(select.distinctOn().get(0).start());
-    }
-    if (!select.windows().isEmpty()) {
-      throw SeraiException.unsupported("WINDOW").at(select.windows().get(0).name().position());
-    }
+    Windows.Result windowed = windows.applyTo(rows, outputs);
+    rows = targets.project(windowed.rows(), windowed.outputs());
+    return targets.result(sorting.applyTo(distinct ? Rels.distinct(rows) : rows));
   }
 }

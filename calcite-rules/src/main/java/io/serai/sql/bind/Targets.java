@@ -60,9 +60,12 @@ final class Targets {
     }
   }
 
-  /** The column that a key of ORDER BY means, which is added if the select list lacks it. */
-  int sortColumn(Expression key) {
-    int column = listed(key, "ORDER BY");
+  /**
+   * The column that a key of ORDER BY or DISTINCT ON means, which is added if the select list lacks
+   * it.
+   */
+  int sortColumn(Expression key, String clause) {
+    int column = listed(key, clause);
     if (column < 0) {
       Operand operand = binder.bind(key);
       Expr value = binder.coercions().typed(operand);
@@ -90,7 +93,9 @@ final class Targets {
     if (key instanceof Expression.Column alias && column < beforeStar) {
       binder.context().spelling().replace(alias.name().span(), () -> String.valueOf(column + 1));
     }
-    fix(column);
+    if (holdsWindow(fix(column))) {
+      Clause.GROUP_BY.checkWindow(operands.get(column).position());
+    }
     return operands.get(column);
   }
 
@@ -213,6 +218,14 @@ final class Targets {
       }
     }
     return key;
+  }
+
+  private boolean holdsWindow(Expr expr) {
+    Placeholders.Hidden hidden = binder.placeholders().behind(expr);
+    List<Expr> parts =
+        hidden instanceof Placeholders.Nested nested ? nested.arguments() : expr.operands();
+    return hidden instanceof Placeholders.WindowResult
+        || parts.stream().anyMatch(this::holdsWindow);
   }
 
   private boolean isTypedAs(int column, Expr value) {

@@ -43,6 +43,11 @@ public record AggregateCall(
     ARRAY_AGG,
     /** Takes a value, and a fraction or an array of them that is NULL or the same for all rows. */
     PERCENTILE_CONT,
-    PERCENTILE_DISC
+    PERCENTILE_DISC;
+
+    /** Whether its result lists its rows, in the order in which it takes them. */
+    public boolean followsOrder() {
+      return this == STRING_AGG || this == ARRAY_AGG;
+    }
   }
 }

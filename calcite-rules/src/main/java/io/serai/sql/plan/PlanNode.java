@@ -236,5 +236,10 @@ public interface PlanNode {
   }
 
   /** One column of an ORDER BY. */
-  record SortKey(int position, boolean descending, boolean nullsFirst) {}
+  record SortKey(int position, boolean descending, boolean nullsFirst) {
+    /** The same order of another column. */
+    public SortKey at(int other) {
+      return new SortKey(other, descending, nullsFirst);
+    }
+  }
 }

@@ -28,8 +28,10 @@ import io.serai.sql.planner.delta.DeltaFilterRule;
 import io.serai.sql.planner.delta.DeltaJoinRule;
 import io.serai.sql.planner.delta.DeltaProjectRule;
 import io.serai.sql.planner.delta.DeltaSortRule;
+import io.serai.sql.planner.delta.DeltaTopNRule;
 import io.serai.sql.planner.delta.DeltaUnionRule;
 import io.serai.sql.planner.delta.DeltaUnnestRule;
+import io.serai.sql.planner.delta.DeltaWindowRule;
 import io.serai.sql.planner.draw.DeltaDrawRule;
 import io.serai.sql.planner.explain.MaintenanceExplanation;
 import io.serai.sql.planner.explain.QueryExplanation;
@@ -55,10 +57,16 @@ import io.serai.sql.planner.join.PushIntoMatchRule;
 import io.serai.sql.planner.join.RequiredMarkRule;
 import io.serai.sql.planner.join.UnusedMatchRule;
 import io.serai.sql.planner.lower.Lowering;
+import io.serai.sql.planner.order.LimitOfSortedRule;
+import io.serai.sql.planner.order.RankFilterRule;
+import io.serai.sql.planner.order.ViewLimitRule;
+import io.serai.sql.planner.order.ViewOrderRule;
+import io.serai.sql.planner.order.WindowOfSortedRule;
 import io.serai.sql.planner.pushdown.ColumnPruner;
 import io.serai.sql.planner.pushdown.ImpliedFilterRule;
 import io.serai.sql.planner.pushdown.PushIntoAggregateRule;
 import io.serai.sql.planner.pushdown.PushIntoJoinRule;
+import io.serai.sql.planner.pushdown.PushIntoPartitionsRule;
 import io.serai.sql.planner.pushdown.PushIntoRepeatRule;
 import io.serai.sql.planner.pushdown.PushIntoSortRule;
 import io.serai.sql.planner.pushdown.PushIntoUnionRule;
@@ -79,7 +87,6 @@ import io.serai.sql.planner.simplify.MergeRule;
 import io.serai.sql.planner.simplify.NarrowComparisonRule;
 import io.serai.sql.planner.simplify.NormalizeConditionsRule;
 import io.serai.sql.planner.simplify.SelfJoinRule;
-import io.serai.sql.planner.simplify.ViewOrderRule;
 import io.serai.sql.planner.subquery.AnyRule;
 import io.serai.sql.planner.subquery.DependentJoinRule;
 import io.serai.sql.planner.subquery.DomainAggregateRule;
@@ -140,7 +147,15 @@ public final class Planner {
           new DomainWorkingTableRule(),
           new DomainProductRule());
 
+  private static final Stage INHERIT_ORDER =
+      new Stage(new LimitOfSortedRule(), new WindowOfSortedRule());
+
   private static final Stage REMOVE_ORDER = new Stage(new ViewOrderRule());
+
+  /** After simplifying, so that what can fail has moved above each limit. */
+  private static final Stage MAINTAIN_LIMITS = new Stage(new ViewLimitRule());
+
+  private static final Stage CUT_RANKS = new Stage(new RankFilterRule(), new MergeRule());
 
   private static final Stage SIMPLIFY =
       new Stage(
@@ -197,6 +212,7 @@ public final class Planner {
           new PushIntoAggregateRule(),
           new PushIntoUnionRule(),
           new PushIntoUnnestRule(),
+          new PushIntoPartitionsRule(),
           new PushIntoSortRule());
 
   private static final Stage USE_KEYS =
@@ -236,6 +252,8 @@ public final class Planner {
           new DeltaExpandRule(),
           new DeltaAggregateRule(),
           new DeltaDistinctRule(),
+          new DeltaTopNRule(),
+          new DeltaWindowRule(),
           new DeltaSortRule());
 
   private final LongFunction<Statistics> statistics;
@@ -256,13 +274,21 @@ public final class Planner {
 
   /** A plan for a query that runs once. */
   public Plan planQuery(BoundQuery query, Shortcuts shortcuts) {
-    RelNode simple =
-        joinClock(
-            pushDown(
-                ViewAnswers.choose(
-                    SIMPLIFY.run(removeSubqueries(query)),
-                    shortcuts.answers(),
-                    root -> cost(pushDown(root), shortcuts))));
+    RelNode answered =
+        ViewAnswers.choose(
+            SIMPLIFY.run(removeSubqueries(query)),
+            shortcuts.answers(),
+            root -> cost(pushDown(root), shortcuts));
+    return planOnce(pushDown(answered), shortcuts);
+  }
+
+  /** A plan that computes a view's rows once. Under a LIMIT with no order, it picks the view's. */
+  public Plan planVerification(BoundQuery query) {
+    return planOnce(simplifyView(query), new Shortcuts() {});
+  }
+
+  private Plan planOnce(RelNode pushed, Shortcuts shortcuts) {
+    RelNode simple = joinClock(pushed);
     Estimator estimator = new Estimator(simple, statistics);
     AccessPaths paths = new AccessPaths(shortcuts::indexes, estimator.guessingParameters());
     RelNode root = chooseIndexes(arrange(simple, estimator), paths);
@@ -271,7 +297,7 @@ public final class Planner {
 
   /** A plan that keeps a view current. Raises 0A000 for what cannot be maintained. */
   public Plan planView(BoundQuery query) {
-    RelNode pushed = REFUSE_RESTLESS.run(simplify(REMOVE_ORDER.run(removeSubqueries(query))));
+    RelNode pushed = REFUSE_RESTLESS.run(simplifyView(query));
     RelNode simple = thenPrune(MOVE_BOUNDS, useKeys(joinClock(pushed)));
     Estimator estimator = new Estimator(simple, statistics);
     RelNode early =
@@ -312,15 +338,15 @@ public final class Planner {
     RelNode joined =
         REMOVE_SUBQUERIES.run(Occurrence.isIn(root) ? DELAY_SUBQUERIES.run(root) : root);
     PlanSize.check(joined);
-    return joined;
+    return INHERIT_ORDER.run(joined);
   }
 
-  private static RelNode simplify(RelNode root) {
-    return pushDown(SIMPLIFY.run(root));
+  private static RelNode simplifyView(BoundQuery query) {
+    return MAINTAIN_LIMITS.run(pushDown(SIMPLIFY.run(REMOVE_ORDER.run(removeSubqueries(query)))));
   }
 
   private static RelNode pushDown(RelNode root) {
-    return ColumnPruner.prune(PUSH_FILTERS.run(INFER_FILTERS.run(root)));
+    return ColumnPruner.prune(CUT_RANKS.run(PUSH_FILTERS.run(INFER_FILTERS.run(root))));
   }
 
   /** Follows pruning, which is what makes two readings of one relation equal. */

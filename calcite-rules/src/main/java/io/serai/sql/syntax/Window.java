@@ -7,12 +7,19 @@ import org.jspecify.annotations.Nullable;
  * The window of an OVER or WINDOW clause.
  *
  * @param base the named window that it starts from
+ * @param position of its parenthesis, or of the name that it merely is
  */
 public record Window(
     @Nullable Name base,
     List<Expression> partitionBy,
     List<Query.SortItem> orderBy,
-    @Nullable Frame frame) {
+    @Nullable Frame frame,
+    int position) {
+
+  /** Whether it is {@code OVER name}, with no parentheses. */
+  public boolean isJustAName() {
+    return base != null && base.position() == position;
+  }
 
   /** One entry of a WINDOW clause. */
   public record Definition(Name name, Window window) {}
@@ -28,7 +35,7 @@ public record Window(
   }
 
   /** One end of a frame. PRECEDING or FOLLOWING with no offset is unbounded. */
-  public record Bound(Side side, @Nullable Expression offset) {}
+  public record Bound(Side side, @Nullable Expression offset, int position) {}
 
   /** Where an end of a frame lies. */
   public enum Side {

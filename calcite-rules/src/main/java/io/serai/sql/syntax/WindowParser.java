@@ -20,24 +20,30 @@ final class WindowParser {
 
   /** What follows OVER. */
   static Window over(Tokens in) {
-    return in.at("(") ? specification(in) : new Window(in.name(), List.of(), List.of(), null);
+    if (in.at("(")) {
+      return specification(in);
+    }
+    Name name = in.name();
+    return new Window(name, List.of(), List.of(), null, name.position());
   }
 
   private static Window specification(Tokens in) {
+    int position = in.position();
     in.expect("(");
     Name base =
         in.peek().namesColumn() && !CLAUSES.contains(in.peek().keyword()) ? in.name() : null;
     List<Expression> partitionBy =
         in.accept("partition by") ? in.list(ExpressionParser::expression) : List.of();
     List<Query.SortItem> orderBy = QueryParser.orderBy(in);
-    return in.closing(new Window(base, partitionBy, orderBy, in.at(")") ? null : frame(in)));
+    return in.closing(
+        new Window(base, partitionBy, orderBy, in.at(")") ? null : frame(in), position));
   }
 
   private static Window.Frame frame(Tokens in) {
     Window.Unit unit = Window.Unit.valueOf(constant(in.expectAny("rows", "range", "groups")));
     boolean between = in.accept("between");
     Bound start = bound(in);
-    Bound end = new Bound(Side.CURRENT_ROW, null);
+    Bound end = new Bound(Side.CURRENT_ROW, null, start.position());
     if (between) {
       in.expect("and");
       end = bound(in);
@@ -50,11 +56,13 @@ final class WindowParser {
   }
 
   private static Bound bound(Tokens in) {
+    int position = in.position();
     if (in.accept("current row")) {
-      return new Bound(Side.CURRENT_ROW, null);
+      return new Bound(Side.CURRENT_ROW, null, position);
     }
     Expression offset = in.accept("unbounded") ? null : ExpressionParser.expression(in);
-    return new Bound(Side.valueOf(constant(in.expectAny("preceding", "following"))), offset);
+    return new Bound(
+        Side.valueOf(constant(in.expectAny("preceding", "following"))), offset, position);
   }
 
   private static String constant(String phrase) {

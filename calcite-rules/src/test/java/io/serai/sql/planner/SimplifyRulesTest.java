@@ -1,5 +1,6 @@
 package io.serai.sql.planner;
 
+import io.serai.sql.planner.order.ViewOrderRule;
 import io.serai.sql.planner.simplify.CommonFactorRule;
 import io.serai.sql.planner.simplify.EmptyRule;
 import io.serai.sql.planner.simplify.FlattenJoinRule;
@@ -9,7 +10,6 @@ import io.serai.sql.planner.simplify.MergeRule;
 import io.serai.sql.planner.simplify.NarrowComparisonRule;
 import io.serai.sql.planner.simplify.NormalizeConditionsRule;
 import io.serai.sql.planner.simplify.SelfJoinRule;
-import io.serai.sql.planner.simplify.ViewOrderRule;
 import org.junit.jupiter.api.Test;
 
 /** Rewrites that need no statistics. */
@@ -104,7 +104,7 @@ class SimplifyRulesTest extends RuleTestBase {
     assertRewrites(
         rule,
         merged("SELECT k, 1 / x FROM r ORDER BY k LIMIT 1"),
-        "π[$0, 1 / $3](sort(π[$0, NULL, $0, $1](r)))");
+        "π[$0, 1 / $2](sort(π[$0, NULL, $1](r)))");
     assertLeaves(rule, merged("SELECT k, 1 / x FROM r ORDER BY 2 LIMIT 1"));
   }
 

@@ -104,7 +104,7 @@ final class Accumulators {
         : new RetractableExtreme(argument, preference, groups, at, state);
   }
 
-  private static Accumulator sum(Argument argument, Tally tally) {
+  static Sum sum(Argument argument, Tally tally) {
     return switch (argument.type().kind()) {
       case SMALLINT, INTEGER, BIGINT -> new IntegerSum(argument, tally);
       case NUMERIC -> new NumericSum(argument, tally);

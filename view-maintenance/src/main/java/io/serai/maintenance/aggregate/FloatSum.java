@@ -4,6 +4,7 @@ import io.serai.core.column.Batch;
 import io.serai.core.column.Column;
 import io.serai.core.error.SqlState;
 import io.serai.core.type.Kind;
+import io.serai.maintenance.state.Records;
 import java.math.BigInteger;
 import java.util.List;
 
@@ -14,7 +15,7 @@ import java.util.List;
  * <p>Unit {@code n} is 2⁸ⁿ times the least double. The values that have no amount are negative
  * units.
  */
-record FloatSum(Argument argument, Tally tally) implements Accumulator {
+record FloatSum(Argument argument, Tally tally) implements Sum {
   private static final int FRACTION_BITS = 52;
   private static final int BITS_PER_UNIT = 8;
   private static final int LEAST_EXPONENT = Double.MIN_EXPONENT - FRACTION_BITS;
@@ -30,6 +31,11 @@ record FloatSum(Argument argument, Tally tally) implements Accumulator {
         add(groups.groupOfRow(row), values.word(row), rows.weight(row));
       }
     }
+  }
+
+  @Override
+  public void addStored(int group, Records rows, int row, long weight) {
+    add(group, rows.word(row, argument.position()), weight);
   }
 
   @Override

@@ -5,11 +5,12 @@ import io.serai.core.column.Column;
 import io.serai.core.error.SqlState;
 import io.serai.core.type.Kind;
 import io.serai.core.value.Numerics;
+import io.serai.maintenance.state.Records;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 
 /** {@code sum} of integers: a {@code numeric} or a {@code bigint}, as the plan asks. */
-record IntegerSum(Argument argument, Tally tally) implements Accumulator {
+record IntegerSum(Argument argument, Tally tally) implements Sum {
   @Override
   public void add(Grouping groups, Batch rows) {
     Column values = argument.in(rows);
@@ -21,6 +22,11 @@ record IntegerSum(Argument argument, Tally tally) implements Accumulator {
         tally.add(groups.groupOfRow(row), 0, values.word(row), rows.weight(row));
       }
     }
+  }
+
+  @Override
+  public void addStored(int group, Records rows, int row, long weight) {
+    tally.add(group, 0, rows.word(row, argument.position()), weight);
   }
 
   @Override

@@ -2,11 +2,13 @@ package io.serai.maintenance.aggregate;
 
 import io.serai.core.column.Batch;
 import io.serai.core.column.Column;
+import io.serai.core.column.Heap;
 import io.serai.core.error.SqlState;
 import io.serai.core.value.Intervals;
+import io.serai.maintenance.state.Records;
 
 /** {@code sum} of intervals, whose months, days and microseconds add up separately. */
-record IntervalSum(Argument argument, Tally tally) implements Accumulator {
+record IntervalSum(Argument argument, Tally tally) implements Sum {
   private static final int MONTHS = 0;
   private static final int DAYS = 1;
   private static final int MICROS = 2;
@@ -16,21 +18,14 @@ record IntervalSum(Argument argument, Tally tally) implements Accumulator {
     Column values = argument.in(rows);
     for (int row = 0; row < rows.size(); row++) {
       if (!values.isNull(row)) {
-        long word = values.word(row);
-        tally.add(
-            groups.groupOfRow(row),
-            MONTHS,
-            Intervals.months(word, values.heap()),
-            rows.weight(row));
-        tally.add(
-            groups.groupOfRow(row), DAYS, Intervals.days(word, values.heap()), rows.weight(row));
-        tally.add(
-            groups.groupOfRow(row),
-            MICROS,
-            Intervals.micros(word, values.heap()),
-            rows.weight(row));
+        add(groups.groupOfRow(row), values.word(row), values.heap(), rows.weight(row));
       }
     }
+  }
+
+  @Override
+  public void addStored(int group, Records rows, int row, long weight) {
+    add(group, rows.word(row, argument.position()), rows.heap(row), weight);
   }
 
   @Override
@@ -47,5 +42,11 @@ record IntervalSum(Argument argument, Tally tally) implements Accumulator {
       parts[total.unit()] = total.amount().longValue();
     }
     out.append(Intervals.of((int) parts[MONTHS], (int) parts[DAYS], parts[MICROS], out.heap()));
+  }
+
+  private void add(int group, long word, Heap heap, long weight) {
+    tally.add(group, MONTHS, Intervals.months(word, heap), weight);
+    tally.add(group, DAYS, Intervals.days(word, heap), weight);
+    tally.add(group, MICROS, Intervals.micros(word, heap), weight);
   }
 }

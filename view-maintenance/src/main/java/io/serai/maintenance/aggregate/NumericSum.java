@@ -6,6 +6,7 @@ import io.serai.core.column.Heap;
 import io.serai.core.column.Words;
 import io.serai.core.value.Numerics;
 import io.serai.core.value.Numerics.Form;
+import io.serai.maintenance.state.Records;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.EnumSet;
@@ -18,7 +19,7 @@ import java.util.Set;
  * <p>A unit is a scale and, for values too long for a word, which of their limbs. NaN and the
  * infinities are negative units, of which only the count matters.
  */
-record NumericSum(Argument argument, Tally tally) implements Accumulator {
+record NumericSum(Argument argument, Tally tally) implements Sum {
   private static final int SCALE_BITS = 14;
   private static final int LIMB_BITS = 56;
   private static final List<Form> FORMS = List.of(Form.values());
@@ -32,17 +33,15 @@ record NumericSum(Argument argument, Tally tally) implements Accumulator {
       return;
     }
     for (int row = 0; row < rows.size(); row++) {
-      long word = values.word(row);
-      if (Words.inHeap(word)) {
-        addWide(groups.groupOfRow(row), word, values.heap(), rows.weight(row));
-      } else if (!values.isNull(row)) {
-        tally.add(
-            groups.groupOfRow(row),
-            Numerics.scale(word),
-            Numerics.unscaled(word),
-            rows.weight(row));
+      if (!values.isNull(row)) {
+        add(groups.groupOfRow(row), words[row], values.heap(), rows.weight(row));
       }
     }
+  }
+
+  @Override
+  public void addStored(int group, Records rows, int row, long weight) {
+    add(group, rows.word(row, argument.position()), rows.heap(row), weight);
   }
 
   @Override
@@ -63,6 +62,14 @@ record NumericSum(Argument argument, Tally tally) implements Accumulator {
       differences |= words[row] ^ words[0];
     }
     return count > 0 && !values.hasNulls() && Numerics.alike(words[0], words[0] ^ differences);
+  }
+
+  private void add(int group, long word, Heap heap, long weight) {
+    if (Words.inHeap(word)) {
+      addWide(group, word, heap, weight);
+    } else {
+      tally.add(group, Numerics.scale(word), Numerics.unscaled(word), weight);
+    }
   }
 
   private void addWide(int group, long word, Heap heap, long weight) {

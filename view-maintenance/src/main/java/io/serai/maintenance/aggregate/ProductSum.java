@@ -3,6 +3,7 @@ package io.serai.maintenance.aggregate;
 import io.serai.core.column.Batch;
 import io.serai.core.column.Column;
 import io.serai.core.value.Numerics;
+import io.serai.maintenance.state.Records;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.List;
@@ -13,7 +14,7 @@ import java.util.List;
  * <p>Unit {@code n} is 2⁵⁶ⁿ, and a product spans three units. One more unit counts the products
  * that are not finite.
  */
-record ProductSum(Argument left, Argument right, Tally tally) implements Accumulator {
+record ProductSum(Argument left, Argument right, Tally tally) implements Sum {
   private static final int BITS_PER_UNIT = 56;
   private static final long DIGIT = (1L << BITS_PER_UNIT) - 1;
   private static final int NOT_FINITE = Integer.MAX_VALUE;
@@ -32,6 +33,15 @@ record ProductSum(Argument left, Argument right, Tally tally) implements Accumul
             rows.weight(row));
       }
     }
+  }
+
+  @Override
+  public void addStored(int group, Records rows, int row, long weight) {
+    add(
+        group,
+        Double.longBitsToDouble(rows.word(row, left.position())),
+        Double.longBitsToDouble(rows.word(row, right.position())),
+        weight);
   }
 
   @Override

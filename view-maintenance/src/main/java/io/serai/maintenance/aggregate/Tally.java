@@ -6,6 +6,7 @@ import io.serai.maintenance.state.Records;
 import io.serai.maintenance.state.StateStore;
 import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -44,11 +45,32 @@ final class Tally {
   /** Adds an amount as often as the weight says. */
   void add(int group, int unit, long amount, long weight) {
     long product = amount * weight;
-    if (Math.multiplyHigh(amount, weight) == product >> 63) {
-      addTotal(group, unit, weight, product);
-    } else {
-      addLarge(group, unit, weight, amount, weight);
+    addWide(group, unit, weight, product, Math.multiplyHigh(amount, weight));
+  }
+
+  /** Adds all that another group holds. */
+  void addAll(int group, int other) {
+    long count = groups.slot(other, slot + COUNT);
+    if (count != 0) {
+      addTotal(group, unit(other), count, amount(other));
     }
+    for (int entry = first(other); entry != NONE; entry = next(entry)) {
+      addWide(
+          group,
+          unitOf(entries.slot(entry, HEAD)),
+          entries.slot(entry, COUNT),
+          entries.slot(entry, LOW),
+          entries.slot(entry, HIGH));
+    }
+  }
+
+  void clear(int group) {
+    for (int entry = first(group), next; entry != NONE; entry = next) {
+      next = next(entry);
+      entries.free(entry);
+    }
+    int at = groups.offset(group) + slot;
+    Arrays.fill(groups.page(group), at, at + SLOTS, 0);
   }
 
   /** Adds the total of some amounts. */
@@ -62,7 +84,7 @@ final class Tally {
     long sum = held + total;
     boolean overflows = ((held ^ sum) & (total ^ sum)) < 0;
     if (overflows || unitOf(page[at + HEAD]) != unit) {
-      addLarge(group, unit, count, total, 1);
+      addLarge(group, unit, count, total, total >> 63);
     } else {
       page[at + COUNT] += count;
       page[at + LOW] = sum;
@@ -101,18 +123,27 @@ final class Tally {
     return totals;
   }
 
+  /** Adds a total of 128 bits. */
+  private void addWide(int group, int unit, long count, long low, long high) {
+    if (high == low >> 63) {
+      addTotal(group, unit, count, low);
+    } else {
+      addLarge(group, unit, count, low, high);
+    }
+  }
+
   /** Adds to the list, after moving there what the group's own record holds of the unit. */
-  private void addLarge(int group, int unit, long count, long amount, long times) {
+  private void addLarge(int group, int unit, long count, long low, long high) {
     if (unit(group) == unit) {
-      addToList(group, unit, groups.slot(group, slot + COUNT), amount(group), 1);
+      addToList(group, unit, groups.slot(group, slot + COUNT), amount(group), amount(group) >> 63);
       groups.setSlot(group, slot + HEAD, head(MOVED, first(group)));
       groups.setSlot(group, slot + COUNT, 0);
       groups.setSlot(group, slot + LOW, 0);
     }
-    addToList(group, unit, count, amount, times);
+    addToList(group, unit, count, low, high);
   }
 
-  private void addToList(int group, int unit, long count, long amount, long times) {
+  private void addToList(int group, int unit, long count, long moreLow, long moreHigh) {
     int before = NONE;
     int entry = first(group);
     while (entry != NONE && unitOf(entries.slot(entry, HEAD)) != unit) {
@@ -124,10 +155,9 @@ final class Tally {
       entries.setSlot(entry, HEAD, head(unit, NONE));
       link(group, before, entry);
     }
-    long product = amount * times;
-    long low = entries.slot(entry, LOW) + product;
-    long carry = Long.compareUnsigned(low, product) < 0 ? 1 : 0;
-    long high = entries.addToSlot(entry, HIGH, Math.multiplyHigh(amount, times) + carry);
+    long low = entries.slot(entry, LOW) + moreLow;
+    long carry = Long.compareUnsigned(low, moreLow) < 0 ? 1 : 0;
+    long high = entries.addToSlot(entry, HIGH, moreHigh + carry);
     entries.setSlot(entry, LOW, low);
     if ((entries.addToSlot(entry, COUNT, count) | low | high) == 0) {
       link(group, before, next(entry));

@@ -14,7 +14,9 @@ import io.serai.maintenance.operator.Operator;
 import io.serai.maintenance.operator.UnnestOperator;
 import io.serai.maintenance.recursion.FixpointOperator;
 import io.serai.maintenance.sort.SortOperator;
+import io.serai.maintenance.sort.TopNOperator;
 import io.serai.maintenance.threshold.ThresholdOperator;
+import io.serai.maintenance.window.WindowOperator;
 import io.serai.sql.plan.Copies;
 import io.serai.sql.plan.DrawNode;
 import io.serai.sql.plan.Enough;
@@ -24,7 +26,9 @@ import io.serai.sql.plan.IndexScan;
 import io.serai.sql.plan.Match;
 import io.serai.sql.plan.PlanNode;
 import io.serai.sql.plan.Threshold;
+import io.serai.sql.plan.TopNNode;
 import io.serai.sql.plan.UnnestNode;
+import io.serai.sql.plan.WindowNode;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.BiFunction;
@@ -50,6 +54,8 @@ final class Operators {
           entry(Match.class, (plan, node) -> new MatchOperator(plan, indexes(node), node)),
           entry(Copies.class, CopiesOperator::new),
           entry(PlanNode.Aggregate.class, AggregateOperator::new),
+          entry(TopNNode.class, TopNOperator::new),
+          entry(WindowNode.class, WindowOperator::new),
           entry(PlanNode.Sort.class, SortOperator::of));
 
   private Operators() {}

@@ -92,6 +92,11 @@ public final class OrderedRows {
     return place(set, columns, row, 1, true);
   }
 
+  /** A row of {@link #records} that is in no set, for the sake of its slots. */
+  public int addSpare() {
+    return nodes.add();
+  }
+
   /** Returns the new weight. The node stays even if that is zero. */
   public long addWeight(int node, long weight) {
     for (int above = node; above != NONE; above = parent(above)) {

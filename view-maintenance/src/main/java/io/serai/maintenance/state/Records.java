@@ -169,6 +169,16 @@ public final class Records {
     }
   }
 
+  /** Appends one value of a row to a column. */
+  public void appendTo(int id, int column, Column out) {
+    long word = word(id, column);
+    if (word == 0 && isNull(id, column)) {
+      out.appendNull();
+    } else {
+      out.append(word, heap(id));
+    }
+  }
+
   /** Fills a column with one column of the given rows. */
   public void read(int column, int[] ids, int count, Column out) {
     long[] words = out.reset(count);
@@ -214,15 +224,20 @@ public final class Records {
   /** Whether two stored rows have the same representation. */
   public boolean same(int a, int b) {
     for (int i = 0; i < variableWidth.length; i++) {
-      boolean same =
-          variableWidth[i]
-              ? Words.same(word(a, i), heap(a), word(b, i), heap(b))
-              : word(a, i) == word(b, i);
-      if (!same || isNull(a, i) != isNull(b, i)) {
+      if (!sameIn(i, a, b)) {
         return false;
       }
     }
     return true;
+  }
+
+  /** Whether two stored rows have the same representation in one column. */
+  public boolean sameIn(int column, int a, int b) {
+    boolean same =
+        variableWidth[column]
+            ? Words.same(word(a, column), heap(a), word(b, column), heap(b))
+            : word(a, column) == word(b, column);
+    return same && isNull(a, column) == isNull(b, column);
   }
 
   public long hash(int id) {

@@ -39,7 +39,7 @@ final class Verify implements Handler<Statement.Verify> {
           .error("materialized view \"" + view.name() + "\" is not filled in this transaction")
           .hint("Run VERIFY by itself.");
     }
-    Plan plan = execution.planner().planQuery(Binder.definition(execution.catalog(), view));
+    Plan plan = execution.planner().planVerification(Binder.definition(execution.catalog(), view));
     execution.sink().columns(columns(view));
     long[] count = {0};
     Query.difference(

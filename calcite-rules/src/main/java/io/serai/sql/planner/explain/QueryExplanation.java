@@ -3,15 +3,15 @@ package io.serai.sql.planner.explain;
 import io.serai.sql.algebra.ConstantRows;
 import io.serai.sql.algebra.RelationScan;
 import io.serai.sql.algebra.Rels;
+import io.serai.sql.algebra.SortKeys;
+import io.serai.sql.plan.PlanNode.SortKey;
 import io.serai.sql.planner.cost.Estimator;
 import io.serai.sql.planner.rel.Delta;
 import io.serai.sql.planner.rel.NaturalJoin;
 import io.serai.sql.planner.rel.Negate;
 import io.serai.sql.planner.rel.Select;
-import io.serai.sql.syntax.Quoting;
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.calcite.rel.RelFieldCollation;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.Sort;
@@ -84,15 +84,8 @@ public final class QueryExplanation {
   }
 
   private String sort(Sort sort) {
-    List<String> keys = new ArrayList<>();
-    for (RelFieldCollation key : sort.getCollation().getFieldCollations()) {
-      boolean descending = key.getDirection().isDescending();
-      boolean nullsFirst = key.nullDirection == RelFieldCollation.NullDirection.FIRST;
-      keys.add(
-          labels.columns(sort).get(key.getFieldIndex())
-              + Quoting.direction(descending, nullsFirst));
-    }
-    return (keys.isEmpty() ? "Take" : "Sort by " + Labels.list(keys))
+    List<SortKey> keys = SortKeys.of(sort.getCollation().getFieldCollations());
+    return (keys.isEmpty() ? "Take" : "Sort by " + OrderText.keys(keys, labels.columns(sort)))
         + (sort.offset == null ? "" : " offset " + Rels.countOf(sort.offset))
         + (sort.fetch == null ? "" : " limit " + Rels.countOf(sort.fetch));
   }

@@ -8,6 +8,7 @@ import io.serai.sql.algebra.Exprs;
 import io.serai.sql.algebra.RelTypes;
 import io.serai.sql.algebra.RelationScan;
 import io.serai.sql.algebra.Rels;
+import io.serai.sql.algebra.SortKeys;
 import io.serai.sql.plan.AggregateCall;
 import io.serai.sql.plan.Expr;
 import io.serai.sql.plan.PlanNode;
@@ -20,7 +21,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.apache.calcite.rel.RelFieldCollation;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.Sort;
@@ -125,15 +125,7 @@ public final class Lowering {
   }
 
   private PlanNode sort(Sort sort) {
-    List<PlanNode.SortKey> keys =
-        sort.getCollation().getFieldCollations().stream()
-            .map(
-                key ->
-                    new PlanNode.SortKey(
-                        key.getFieldIndex(),
-                        key.getDirection().isDescending(),
-                        key.nullDirection == RelFieldCollation.NullDirection.FIRST))
-            .toList();
+    List<PlanNode.SortKey> keys = SortKeys.of(sort.getCollation().getFieldCollations());
     Long offset = Rels.countOf(sort.offset);
     return new PlanNode.Sort(
         plan(sort.getInput()), keys, offset == null ? 0 : offset, Rels.countOf(sort.fetch));

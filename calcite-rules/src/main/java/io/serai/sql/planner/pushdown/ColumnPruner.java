@@ -105,7 +105,10 @@ public final class ColumnPruner {
   }
 
   private RelNode pruneSort(Sort sort, ImmutableBitSet needed) {
-    ImmutableBitSet used = needed.union(ImmutableBitSet.of(sort.getCollation().getKeys()));
+    ImmutableBitSet sorted = ImmutableBitSet.of(sort.getCollation().getKeys());
+    boolean cuts = sort.fetch != null || sort.offset != null;
+    ImmutableBitSet used =
+        cuts ? Ties.deciding(sort.getInput(), sorted, needed) : needed.union(sorted);
     List<RelFieldCollation> keys =
         sort.getCollation().getFieldCollations().stream()
             .map(key -> key.withFieldIndex(used.indexOf(key.getFieldIndex())))

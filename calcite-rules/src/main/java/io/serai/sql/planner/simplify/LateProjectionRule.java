@@ -35,15 +35,22 @@ public final class LateProjectionRule extends Rule<Sort> {
     for (int i = 0; i < width; i++) {
       RexNode output = below.get(i);
       if (Scalars.canFail(output) && !sort.getCollation().getKeys().contains(i)) {
-        above.set(i, Scalars.move(output, column -> column + width));
+        above.set(i, Scalars.move(output, column -> indexOf(columns.get(column), below, width)));
         below.set(i, Scalars.nullOf(RelTypes.typeOf(output)));
       }
     }
     if (below.equals(select.outputs())) {
       return null;
     }
-    below.addAll(columns);
     RelNode sorted = sort.copy(sort.getTraitSet(), List.of(select.withOutputs(below).toRel()));
     return Select.from(sorted).withOutputs(above).toRel();
+  }
+
+  /** Where a column lies among those from {@code first} on, to which it is added if need be. */
+  private static int indexOf(RexNode column, List<RexNode> columns, int first) {
+    if (columns.lastIndexOf(column) < first) {
+      columns.add(column);
+    }
+    return columns.lastIndexOf(column);
   }
 }

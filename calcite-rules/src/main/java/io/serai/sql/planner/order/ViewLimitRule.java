@@ -1,0 +1,28 @@
+package io.serai.sql.planner.order;
+
+import io.serai.sql.algebra.Rels;
+import io.serai.sql.plan.Cut;
+import io.serai.sql.planner.rel.Rule;
+import io.serai.sql.planner.rel.TopN;
+import java.util.List;
+import java.util.Objects;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Sort;
+
+/**
+ * In a materialized view, LIMIT and OFFSET are a top-N with one partition.
+ *
+ * <pre>LIMIT n OFFSET m (ORDER BY o (R)) = top[o, m, n](R)</pre>
+ */
+public final class ViewLimitRule extends Rule<Sort> {
+  public ViewLimitRule() {
+    super(Sort.class);
+  }
+
+  @Override
+  protected RelNode rewrite(Sort sort) {
+    long offset = Objects.requireNonNullElse(Rels.countOf(sort.offset), 0L);
+    Cut cut = new Cut(offset, Rels.countOf(sort.fetch), Cut.Unit.ROWS);
+    return TopN.of(sort.getInput(), List.of(), sort.getCollation().getFieldCollations(), cut);
+  }
+}
