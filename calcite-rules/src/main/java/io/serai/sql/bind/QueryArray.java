@@ -5,6 +5,7 @@ import io.serai.sql.algebra.Aggregation;
 import io.serai.sql.algebra.Exprs;
 import io.serai.sql.algebra.RelTypes;
 import io.serai.sql.algebra.Rexes;
+import io.serai.sql.algebra.SortKeys;
 import io.serai.sql.function.Constants;
 import io.serai.sql.function.Functions;
 import io.serai.sql.plan.PlanNode.SortKey;
@@ -15,7 +16,6 @@ import io.serai.sql.planner.rel.Unnest;
 import io.serai.sql.planner.scalar.Scalars;
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.calcite.rel.RelFieldCollation;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Sort;
 import org.apache.calcite.rex.RexNode;
@@ -30,15 +30,7 @@ final class QueryArray {
     RelNode source = select.inputs().get(0);
     List<SortKey> keys = List.of();
     if (source instanceof Sort sort && select.inputs().size() == 1) {
-      keys =
-          sort.getCollation().getFieldCollations().stream()
-              .map(
-                  it ->
-                      new SortKey(
-                          it.getFieldIndex(),
-                          it.getDirection().isDescending(),
-                          it.nullDirection == RelFieldCollation.NullDirection.FIRST))
-              .toList();
+      keys = SortKeys.of(sort.getCollation().getFieldCollations());
     } else if (source instanceof Unnest unnest && select.inputs().size() == 1) {
       source = unnest.numbered();
       keys = List.of(new SortKey(source.getRowType().getFieldCount() - 1, false, false));

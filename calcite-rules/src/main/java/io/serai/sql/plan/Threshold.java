@@ -8,11 +8,20 @@ import java.util.function.UnaryOperator;
 /**
  * Each row, followed by whether its key is beyond a bound that moves; NULL if either is.
  *
- * @param bound at most one row, with one column of the key's kind. Without it there are no rows.
+ * @param bound at most one row for each partition: its columns, and then one of the key's kind
+ * @param partition the positions in the rows by which they find their bound; NULLs are equal. If
+ *     there are any, a row is marked false in place of NULL, and also if it finds no bound. If
+ *     there are none, there are no rows without a bound.
  * @param isBelow whether "beyond" is less, and not greater
  * @param inclusive whether a key that equals the bound is beyond it
  */
-public record Threshold(PlanNode rows, PlanNode bound, int key, boolean isBelow, boolean inclusive)
+public record Threshold(
+    PlanNode rows,
+    PlanNode bound,
+    List<Integer> partition,
+    int key,
+    boolean isBelow,
+    boolean inclusive)
     implements PlanNode {
 
   @Override
@@ -29,11 +38,11 @@ public record Threshold(PlanNode rows, PlanNode bound, int key, boolean isBelow,
 
   @Override
   public List<?> parameters() {
-    return List.of(key, isBelow, inclusive);
+    return List.of(partition, key, isBelow, inclusive);
   }
 
   @Override
   public PlanNode with(List<PlanNode> inputs, UnaryOperator<List<Expr>> expressions) {
-    return new Threshold(inputs.get(0), inputs.get(1), key, isBelow, inclusive);
+    return new Threshold(inputs.get(0), inputs.get(1), partition, key, isBelow, inclusive);
   }
 }

@@ -96,6 +96,7 @@ import io.serai.sql.planner.subquery.DomainOperatorRule;
 import io.serai.sql.planner.subquery.DomainProductRule;
 import io.serai.sql.planner.subquery.DomainSelectRule;
 import io.serai.sql.planner.subquery.DomainSetRule;
+import io.serai.sql.planner.subquery.DomainSortRule;
 import io.serai.sql.planner.subquery.DomainWorkingTableRule;
 import io.serai.sql.planner.subquery.DropDomainRule;
 import io.serai.sql.planner.subquery.ExistsRule;
@@ -113,6 +114,7 @@ import io.serai.sql.planner.time.ClockInMatchRule;
 import io.serai.sql.planner.time.ClockRule;
 import io.serai.sql.planner.time.DeltaMovingBoundRule;
 import io.serai.sql.planner.time.ElapsedTimeRule;
+import io.serai.sql.planner.time.KeyedBoundRule;
 import io.serai.sql.planner.time.MovingBoundRule;
 import io.serai.sql.planner.time.RestlessResultRule;
 import java.util.function.LongFunction;
@@ -141,6 +143,7 @@ public final class Planner {
           new DomainSelectRule(),
           new DomainAggregateRule(),
           new DomainSetRule(),
+          new DomainSortRule(),
           new DomainMatchRule(),
           new DomainLateralRule(),
           new DomainOperatorRule(),
@@ -301,7 +304,11 @@ public final class Planner {
     RelNode simple = thenPrune(MOVE_BOUNDS, useKeys(joinClock(pushed)));
     Estimator estimator = new Estimator(simple, statistics);
     RelNode early =
-        new Stage(new ExtremesRule(estimator), new EarlyAggregateRule(estimator)).run(simple);
+        new Stage(
+                new ExtremesRule(estimator),
+                new KeyedBoundRule(estimator),
+                new EarlyAggregateRule(estimator))
+            .run(simple);
     RelNode aggregated = new Stage(new WantedGroupsRule(estimator)).run(early);
     RelNode delta = deriveDelta(useKeys(ColumnPruner.prune(aggregated)));
     RelNode root = orderProbes(delta, estimator, Workload.VIEW);

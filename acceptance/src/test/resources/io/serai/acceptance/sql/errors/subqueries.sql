@@ -20,3 +20,6 @@ SELECT (k, x) + (1, 2) FROM a;
 SELECT (s, s) LIKE ('a', 'b') FROM a;
 SELECT k + ANY (SELECT k FROM b) FROM a;
 SELECT ROW() = ROW();
+SELECT ARRAY(SELECT k, y FROM b);
+UPDATE a SET (k, x) = (SELECT 1);
+UPDATE a SET (k, x) = (SELECT k, y FROM b WHERE b.k = a.k);

@@ -11,7 +11,9 @@ import io.serai.sql.planner.cost.Estimator;
 import io.serai.sql.planner.join.MatchKeys;
 import io.serai.sql.planner.pushdown.ColumnPruner;
 import io.serai.sql.planner.pushdown.Prunable;
+import io.serai.sql.planner.scalar.Conditions;
 import io.serai.sql.planner.scalar.Scalars;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiPredicate;
 import java.util.function.IntUnaryOperator;
@@ -132,6 +134,23 @@ public final class MatchJoin extends Operator implements Constrained, Estimable,
 
   public MatchJoin as(Kind other) {
     return new MatchJoin(other, left(), right(), conditions);
+  }
+
+  /**
+   * What a semi, anti or mark join gives, from inputs whose product has each left row once.
+   *
+   * @param hasMatch over those inputs, whose first columns are the left row's; NULL counts as false
+   */
+  public RelNode decidedBy(List<RelNode> inputs, RexNode hasMatch) {
+    RexNode isMatched = Rexes.coalesce(Type.BOOLEAN, List.of(hasMatch, Scalars.FALSE));
+    List<RexNode> tests = new ArrayList<>();
+    List<RexNode> outputs = Rexes.columns(left());
+    switch (kind) {
+      case SEMI -> tests.addAll(Conditions.conjuncts(hasMatch));
+      case ANTI -> tests.add(Rexes.not(isMatched));
+      default -> outputs.add(isMatched);
+    }
+    return new Select(inputs, tests, outputs).toRel();
   }
 
   /** The columns that a left row has in the result when it has no match, over that row. */

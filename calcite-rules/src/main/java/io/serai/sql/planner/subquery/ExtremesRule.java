@@ -82,9 +82,10 @@ public final class ExtremesRule extends Rule<MatchJoin> {
     if (!Constraints.isNotNull(Select.from(join.right()), value)) {
       present.add(Rexes.not(Rexes.isNull(value)));
     }
-    // A constant key gives no group where there are no rows.
+    // For <>, a constant key gives no group where there are no rows. A NULL extreme does otherwise.
+    boolean isOneRow = keys.isEmpty() && test.comparison() != Comparison.NOT_EQUAL;
     List<RexNode> groupKeys =
-        keys.isEmpty() ? List.of(Scalars.TRUE) : keys.stream().map(within).toList();
+        keys.isEmpty() && !isOneRow ? List.of(Scalars.TRUE) : keys.stream().map(within).toList();
     Grouping.Builder summary =
         new Grouping.Builder(Select.from(join.right()).withConditions(present), groupKeys);
     List<RexNode> outputs = new ArrayList<>();
@@ -94,12 +95,14 @@ public final class ExtremesRule extends Rule<MatchJoin> {
     List<RexNode> conditions = new ArrayList<>();
     for (RexNode condition : join.conditions()) {
       if (condition.equals(across.get(0))) {
-        conditions.addAll(test.against(join.leftWidth() + keys.size()));
+        conditions.add(test.against(join.leftWidth() + keys.size()));
       } else if (!filters.contains(condition)) {
         conditions.add(overKeys(condition, keys, join.leftWidth()));
       }
     }
-    return join.with(join.left(), summary.build(outputs), conditions);
+    MatchJoin summed = join.with(join.left(), summary.build(outputs), conditions);
+    // In a cross join, the extreme is a bound that moves.
+    return isOneRow ? summed.decidedBy(summed.getInputs(), Rexes.and(conditions)) : summed;
   }
 
   /** For {@code <>} it is the only value, or NULL if there are several: that seldom changes. */
@@ -138,13 +141,12 @@ public final class ExtremesRule extends Rule<MatchJoin> {
           : null;
     }
 
-    /** The conditions on the extreme in a column. */
-    List<RexNode> against(int column) {
+    /** The condition on the extreme in a column. */
+    RexNode against(int column) {
       RexNode test = Rexes.compare(comparison, left, Rexes.column(column, RelTypes.typeOf(right)));
-      return List.of(
-          comparison == Comparison.NOT_EQUAL
-              ? Rexes.coalesce(Type.BOOLEAN, List.of(test, Rexes.not(Rexes.isNull(left))))
-              : test);
+      return comparison == Comparison.NOT_EQUAL
+          ? Rexes.coalesce(Type.BOOLEAN, List.of(test, Rexes.not(Rexes.isNull(left))))
+          : test;
     }
   }
 }

@@ -1,6 +1,5 @@
 package io.serai.sql.planner.subquery;
 
-import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
 import java.util.HashMap;
 import java.util.Map;
@@ -25,9 +24,6 @@ public final class PlanSize {
     Long known = sizes.get(node);
     if (known != null) {
       return known;
-    }
-    if (node instanceof DomainJoin join) {
-      throw SeraiException.unsupported(join.query().getRelTypeName() + " in a correlated subquery");
     }
     long size = 1;
     for (RelNode input : node.getInputs()) {

@@ -25,34 +25,45 @@ import org.apache.calcite.rel.RelWriter;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.util.ImmutableBitSet;
 
-/** Each row, followed by how its key compares with a one-row input. See {@link Threshold}. */
+/** Each row, followed by how its key compares with a bound. See {@link Threshold}. */
 public final class MovingBound extends Operator
     implements Constrained, Estimable, Explainable, Lowerable, Prunable {
+  private final List<Integer> partition;
   private final int key;
   private final Comparison comparison;
 
-  MovingBound(RelNode rows, int key, Comparison comparison, RelNode bound) {
+  MovingBound(
+      RelNode rows, List<Integer> partition, int key, Comparison comparison, RelNode bound) {
     super(List.of(rows, bound), withMark(typesOf(rows)));
+    this.partition = List.copyOf(partition);
     this.key = key;
     this.comparison = comparison;
   }
 
   @Override
   public RelNode copy(RelTraitSet traits, List<RelNode> inputs) {
-    return new MovingBound(inputs.get(0), key, comparison, inputs.get(1));
+    return new MovingBound(inputs.get(0), partition, key, comparison, inputs.get(1));
   }
 
   @Override
   public RelWriter explainTerms(RelWriter writer) {
-    return super.explainTerms(writer).item("key", key).item("comparison", comparison);
+    return super.explainTerms(writer)
+        .item("partition", partition)
+        .item("key", key)
+        .item("comparison", comparison);
   }
 
   @Override
   public RelNode prune(ImmutableBitSet needed, ColumnPruner pruner) {
-    ImmutableBitSet used = needed.clear(mark()).set(key);
-    RelNode bound = pruner.prune(getInput(1), ImmutableBitSet.of(0));
+    ImmutableBitSet used = needed.clear(mark()).set(key).union(ImmutableBitSet.of(partition));
+    RelNode bound = pruner.prune(getInput(1), ImmutableBitSet.range(partition.size() + 1));
     RelNode pruned =
-        new MovingBound(pruner.prune(rows(), used), used.indexOf(key), comparison, bound);
+        new MovingBound(
+            pruner.prune(rows(), used),
+            partition.stream().map(used::indexOf).toList(),
+            used.indexOf(key),
+            comparison,
+            bound);
     return ColumnPruner.narrow(pruned, used.set(mark()), needed);
   }
 
@@ -77,7 +88,7 @@ public final class MovingBound extends Operator
 
   @Override
   public String title(Labels labels) {
-    return "Compare " + markLabel(labels);
+    return "Compare " + markLabel(labels) + by(labels);
   }
 
   @Override
@@ -95,14 +106,15 @@ public final class MovingBound extends Operator
   @Override
   public List<Stored> stored(Labels labels) {
     String order = labels.columns(rows()).get(key);
-    return List.of(new Stored(Labels.source(rows()) + " in the order of " + order, rows()));
+    return List.of(
+        new Stored(Labels.source(rows()) + by(labels) + " in the order of " + order, rows()));
   }
 
   @Override
   public PlanNode lower(List<PlanNode> inputs) {
     boolean isBelow = comparison == Comparison.LESS || comparison == Comparison.LESS_OR_EQUAL;
     boolean isStrict = comparison == Comparison.LESS || comparison == Comparison.GREATER;
-    return new Threshold(inputs.get(0), inputs.get(1), key, isBelow, !isStrict);
+    return new Threshold(inputs.get(0), inputs.get(1), partition, key, isBelow, !isStrict);
   }
 
   private RelNode rows() {
@@ -113,12 +125,17 @@ public final class MovingBound extends Operator
     return getRowType().getFieldCount() - 1;
   }
 
+  private String by(Labels labels) {
+    List<String> keys = partition.stream().map(labels.columns(rows())::get).toList();
+    return keys.isEmpty() ? "" : " by (" + String.join(", ", keys) + ")";
+  }
+
   private String markLabel(Labels labels) {
     return String.join(
         " ",
         labels.columns(rows()).get(key),
         comparison.symbol(),
-        labels.columns(getInput(1)).get(0));
+        labels.columns(getInput(1)).get(partition.size()));
   }
 
   private static List<RelDataType> withMark(List<RelDataType> types) {

@@ -115,7 +115,9 @@ public final class MovingBoundRule extends Rule<JoinBlock> {
     keyed.add(Scalars.move(use.key(), below::indexOf));
     RelNode input = rows.withOutputs(keyed).toRel();
     int key = keyed.size() - 1;
-    outer.add(0, new MovingBound(input, key, use.comparison(), bound(join, single, use, input)));
+    outer.add(
+        0,
+        new MovingBound(input, List.of(), key, use.comparison(), bound(join, single, use, input)));
 
     // The mark stands in as a column past all others until every column has its new place.
     int spare = join.offset(join.inputs().size());
