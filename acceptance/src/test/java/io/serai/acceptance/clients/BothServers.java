@@ -1,10 +1,12 @@
 package io.serai.acceptance.clients;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import io.serai.acceptance.PostgresPrograms;
 import io.serai.acceptance.PostgresServer;
 import io.serai.acceptance.SeraiProcess;
+import io.serai.warehouse.Warehouse;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -30,6 +32,20 @@ final class BothServers {
 
   String database() {
     return database;
+  }
+
+  /** Runs a script from the resources on both. */
+  void assertSame(String name, String... command) {
+    String script = resource(name);
+    assertThat(onSerai(script, command).lines())
+        .containsExactlyElementsOf(asSerai(onPostgres(script, command)).lines().toList());
+  }
+
+  /** What PostgreSQL has printed, with Serai's names for the user and the database. */
+  String asSerai(String printed) {
+    return printed
+        .replace(database, Warehouse.DATABASE)
+        .replace(PostgresServer.USER, SeraiProcess.USER);
   }
 
   /** Runs a command that reads its script from standard input, and its login from PG variables. */

@@ -1,7 +1,5 @@
 package io.serai.acceptance.clients;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import io.serai.acceptance.PostgresPrograms;
 import io.serai.acceptance.SeraiProcess;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -12,13 +10,9 @@ class PsqlScriptsTest {
   @ParameterizedTest
   @ValueSource(strings = {"copy", "cursors", "prepare"})
   void printsWhatPostgresMakesItPrint(String name) {
-    String script =
-        "CREATE SCHEMA script_%1$s; SET search_path = script_%1$s;\n".formatted(name)
-            + BothServers.resource(name + ".sql");
-    String[] psql = {PostgresPrograms.find("psql"), "-XAe"};
-    BothServers servers = new BothServers(SeraiProcess.shared());
-
-    assertThat(servers.onSerai(script, psql).lines())
-        .containsExactlyElementsOf(servers.onPostgres(script, psql).lines().toList());
+    String ownSchema = "CREATE SCHEMA script_%1$s; SET search_path = script_%1$s".formatted(name);
+    new BothServers(SeraiProcess.shared())
+        .assertSame(
+            name + ".sql", PostgresPrograms.find("psql"), "-XAe", "-c", ownSchema, "-f", "-");
   }
 }

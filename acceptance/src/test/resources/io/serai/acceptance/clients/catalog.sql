@@ -49,9 +49,11 @@ SELECT name, parameter_types FROM pg_prepared_statements;
 EXECUTE p (1, 'fresh');
 ROLLBACK;
 SHOW search_path;
+BEGIN;
 CREATE VIEW listing AS SELECT relname FROM pg_class WHERE relnamespace = 'public'::regnamespace AND relkind = 'm';
 ALTER MATERIALIZED VIEW total RENAME TO sums;
 SELECT * FROM listing;
+ROLLBACK;
 COPY (SELECT amname FROM pg_am WHERE oid = 403) TO STDOUT;
 COPY pg_catalog.pg_inherits (inhseqno) TO STDOUT;
 

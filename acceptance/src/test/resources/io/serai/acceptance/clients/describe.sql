@@ -17,6 +17,7 @@
 \d+ customer
 \d+ line
 \d+ total_by_name
+\dt+ nothing
 \dv+
 \d missing
 \df

@@ -78,7 +78,9 @@ public final class Binder {
 
   /** The relation that a name means on the search path, or null. */
   public @Nullable Relation find(QualifiedName name) {
-    return searchPath().find(name);
+    Relation found = searchPath().find(name);
+    // Asking for a system relation raises the error that says why it cannot be had.
+    return found == null && searchPath().findSystem(name) != null ? relation(name) : found;
   }
 
   /** The index that a name means on the search path, or null. */
