@@ -139,6 +139,23 @@ class IndexTest extends WarehouseFixture {
         .contains("using t_k_idx");
   }
 
+  @Test
+  void aKeyIsFoundByValueAndOtherConditionsStillCount() {
+    run(
+        "CREATE TABLE p (a numeric(4,2), b char(3), c smallint, PRIMARY KEY (a, b, c))",
+        "BEGIN",
+        "INSERT INTO p VALUES (1.51, 'x', 1)");
+    for (String end : List.of("SELECT 1", "COMMIT")) {
+      run(end);
+      assertThat(rows("SELECT c FROM p WHERE a IN (1.510, 1.505, 1e9) AND b = 'x ' AND c = 1"))
+          .containsExactly("1");
+      assertThat(rows("SELECT c FROM p WHERE a = 1.505 AND b = 'x' AND c = 1")).isEmpty();
+    }
+    assertThat(rows(session.execute("SELECT k FROM t WHERE id = $1 AND id = $2", 1, 2))).isEmpty();
+    assertThat(rows("SELECT k FROM t WHERE id = 1 AND k = 2")).isEmpty();
+    assertThat(rows("SELECT k FROM t WHERE id = 4294967297")).isEmpty();
+  }
+
   /** The rows that an index passes over would divide by zero. */
   @Test
   void rowsOutsideTheIndexedStretchAreNotRead() {

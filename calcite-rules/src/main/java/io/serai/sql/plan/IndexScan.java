@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A scan that an index may cut short, for queries that run once. It can send rows that it was not
- * asked for, so the conditions are still tested above it.
+ * asked for, unless it looks up whole keys, so the conditions are still tested above it.
  *
  * @param inputs none, or the rows whose values the prefix takes
  * @param prefix the values sought in each of the index's first columns

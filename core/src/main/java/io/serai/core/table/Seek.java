@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * How an index finds the rows of a {@link Selection}: those that start with one of the prefixes,
- * and whose next column lies within the selection's bounds. Other rows may be sent as well.
+ * and whose next column lies within the selection's bounds. Other rows may be sent as well, unless
+ * the prefixes are whole keys of types that have one form.
  *
  * @param prefixes values of the index's first columns, compared as SQL does, except that NULL finds
  *     NULL. They may repeat. One row of no columns leaves the whole index.

@@ -13,6 +13,7 @@ import io.serai.sql.plan.Expr;
 import io.serai.sql.plan.IndexScan;
 import io.serai.sql.plan.IndexScan.Sought;
 import io.serai.sql.plan.IndexScan.Source;
+import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
@@ -126,7 +127,9 @@ public final class IndexScanOperator implements TableReader {
   }
 
   private int[] inputColumns(Predicate<Sought> which) {
-    return plan.prefix().stream().filter(which).mapToInt(Sought::inputColumn).toArray();
+    return plan.inputs().isEmpty()
+        ? IntArrays.EMPTY_ARRAY
+        : plan.prefix().stream().filter(which).mapToInt(Sought::inputColumn).toArray();
   }
 
   private static Column values(Sought sought, Type type) {

@@ -1,5 +1,7 @@
 package io.serai.warehouse.query;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import io.serai.core.type.Type;
 import io.serai.sql.bind.Binder;
 import io.serai.sql.bind.BoundQuery;
@@ -20,6 +22,10 @@ final class Select implements Handler<Query> {
   private final QueryCompiler<Query, BoundQuery> compiler =
       new QueryCompiler<>(Binder::query, query -> query);
 
+  /** Finding the origins of columns takes as long as a read by key. */
+  private final Cache<BoundQuery, List<ResultColumn>> columns =
+      Caffeine.newBuilder().weakKeys().maximumSize(1000).executor(Runnable::run).build();
+
   @Override
   public Description describe(Query query, Execution execution) {
     BoundQuery bound = compiler.bind(query, execution);
@@ -29,7 +35,7 @@ final class Select implements Handler<Query> {
   @Override
   public CommandTag run(Query query, Execution execution) {
     QueryCompiler.Ready<BoundQuery> ready = compiler.ready(query, execution);
-    execution.sink().columns(columns(ready.bound()));
+    execution.sink().columns(columns.get(ready.bound(), Select::columns));
     return new CommandTag("SELECT", ready.run(execution, new ClientRows(execution)));
   }
 

@@ -1,6 +1,7 @@
 package io.serai.sql.planner.index;
 
 import io.serai.sql.plan.Enough;
+import io.serai.sql.plan.Expr;
 import io.serai.sql.plan.IndexScan;
 import io.serai.sql.plan.PlanNode;
 import io.serai.sql.planner.cost.Estimable;
@@ -12,9 +13,9 @@ import io.serai.sql.planner.lower.Lowerable;
 import io.serai.sql.planner.rel.Operator;
 import io.serai.sql.planner.rel.Select;
 import io.serai.sql.syntax.Quoting;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.UnaryOperator;
 import org.apache.calcite.plan.RelTraitSet;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.RelWriter;
@@ -41,9 +42,8 @@ final class IndexAccess extends Operator implements Lowerable, Explainable, Esti
   }
 
   double cost(AccessPaths paths) {
-    ScanFacts facts = Objects.requireNonNull(ScanFacts.of(getInput(0)));
     double lookups = path.isJoined() ? paths.estimator().rows(getInput(1)) : 0;
-    return paths.cost(path, facts, lookups);
+    return paths.cost(path, facts(), lookups);
   }
 
   @Override
@@ -51,7 +51,8 @@ final class IndexAccess extends Operator implements Lowerable, Explainable, Esti
     List<PlanNode> joined = inputs.subList(1, inputs.size());
     PlanNode rows =
         inputs.get(0) instanceof PlanNode.Compute compute
-            ? compute.with(List.of(seek(compute.input(), joined)), UnaryOperator.identity())
+            ? new PlanNode.Compute(
+                seek(compute.input(), joined), untested(compute), compute.outputs())
             : seek(inputs.get(0), joined);
     return path.walk() == null ? rows : new Enough(rows, path.wanted());
   }
@@ -100,13 +101,32 @@ final class IndexAccess extends Operator implements Lowerable, Explainable, Esti
     return super.explainTerms(writer).item("path", path);
   }
 
+  /** A key that is found by its representation needs no second test, which costs more to set up. */
+  private List<Expr> untested(PlanNode.Compute compute) {
+    if (!path.isPointRead()) {
+      return compute.conditions();
+    }
+    ScanFacts facts = facts();
+    List<Expr> conditions = new ArrayList<>();
+    for (int i = 0; i < compute.conditions().size(); i++) {
+      if (!facts.isMetByKey(facts.select().conditions().get(i))) {
+        conditions.add(compute.conditions().get(i));
+      }
+    }
+    return conditions;
+  }
+
+  private ScanFacts facts() {
+    return Objects.requireNonNull(ScanFacts.of(getInput(0)));
+  }
+
   private PlanNode seek(PlanNode scan, List<PlanNode> joined) {
     return new IndexScan(
         joined,
         (PlanNode.Scan) scan,
         path.index().keys(),
         path.prefix(),
-        path.edges(),
+        path.isPointRead() ? List.of() : path.edges(),
         path.walk());
   }
 }

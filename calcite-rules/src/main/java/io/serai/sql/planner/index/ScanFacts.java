@@ -22,6 +22,7 @@ import io.serai.sql.planner.scalar.Keys;
 import io.serai.sql.planner.scalar.Restriction;
 import io.serai.sql.planner.scalar.Scalars;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -77,6 +78,19 @@ record ScanFacts(
     return table().notNull().contains(columnId)
         || !edgesOf(columnId).isEmpty()
         || (values != null && values.source() != Source.NULL);
+  }
+
+  /** Whether the row that a lookup of the whole key finds is sure to meet a condition. */
+  boolean isMetByKey(RexNode condition) {
+    Layout layout = table().layout();
+    Restriction test = Restriction.of(condition);
+    int columnId = test == null ? -1 : columnIdOf(test.subject());
+    return test != null
+        && test.comparison() == Comparison.EQUAL
+        && layout.key().contains(columnId)
+        && constants(List.of(test.constant())).equals(sought.get(columnId))
+        && Arrays.stream(layout.positions(layout.key()))
+            .allMatch(position -> layout.types().get(position).withoutModifiers().hasOneForm());
   }
 
   private int columnIdOf(RexNode expression) {

@@ -7,8 +7,7 @@ import io.serai.sql.plan.Expr;
 import io.serai.sql.plan.IndexScan.Sought;
 import io.serai.sql.plan.IndexScan.Source;
 import io.serai.sql.planner.rel.Delta;
-import io.serai.sql.planner.rel.Negate;
-import io.serai.sql.planner.rel.Nodes;
+import io.serai.sql.planner.rel.Partitioned;
 import io.serai.sql.planner.scalar.Keys;
 import io.serai.sql.planner.scalar.Scalars;
 import java.util.HashMap;
@@ -71,13 +70,12 @@ record Wanted(RelNode rows, Map<Integer, Sought> columns, boolean isGrouped) {
     if (node instanceof Aggregate aggregate) {
       return inGroups(column -> column < aggregate.getGroupCount());
     }
+    if (node instanceof Partitioned ordered) {
+      return inGroups(ordered.partitioning().partition()::contains);
+    }
     // One branch may be read in full where another is not.
     boolean passes =
-        node instanceof Filter
-            || node instanceof Delta
-            || (node instanceof Union
-                && !isGrouped
-                && Nodes.all(node).stream().noneMatch(Negate.class::isInstance));
+        node instanceof Filter || node instanceof Delta || (node instanceof Union && !isGrouped);
     return through(column -> passes ? column : -1);
   }
 
