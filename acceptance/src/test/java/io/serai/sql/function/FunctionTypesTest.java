@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
@@ -37,7 +38,7 @@ class FunctionTypesTest {
   void callsHaveTheTypesThatPostgresGives() throws SQLException {
     Map<String, String> actual = new TreeMap<>();
     for (Overload overload : Library.callable()) {
-      if (overload.returnsSet()) {
+      if (overload.returnsSet() || Oracle.takesPath(overload.routine().name())) {
         continue;
       }
       for (List<Optional<Type>> arguments : variations(overload)) {
@@ -49,6 +50,14 @@ class FunctionTypesTest {
     }
 
     actual.values().removeIf(REFUSED::equals);
+    // There, an untyped argument may also be a range, a shape or a bit string.
+    actual
+        .keySet()
+        .removeIf(
+            Pattern.compile("NULL (@>|&&|\\?\\|) .*|.* <@ NULL|\"\\w*bit\\w*\"\\(NULL[,)].*")
+                .asMatchPredicate());
+    // PostgreSQL refuses these only when it runs them.
+    actual.keySet().removeIf(sql -> sql.matches("greatest.*::json\\b.*"));
     // PostgreSQL can also truncate a macaddr, and its parser makes IS NOT NULL of the others.
     actual
         .keySet()

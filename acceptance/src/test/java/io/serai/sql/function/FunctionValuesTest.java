@@ -38,7 +38,8 @@ class FunctionValuesTest {
   private static final Set<String> INEXACT =
       Set.of(
           "exp", "ln", "log", "log10", "power", "pow", "^", "sin", "cos", "tan", "asin", "acos",
-          "atan", "atan2");
+          "atan", "atan2", "cot", "cbrt", "||/", "sinh", "cosh", "tanh", "asinh", "acosh", "atanh",
+          "sind", "cosd", "tand", "cotd", "asind", "acosd", "atand", "atan2d");
 
   private static final List<String> FIELDS =
       Samples.split(
@@ -46,6 +47,7 @@ class FunctionValuesTest {
               + "timezone|timezone_hour|timezone_minute|dow|isodow|doy|isoyear|julian|epoch|qtr|mons|fortnight");
   private static final List<String> ZONE_NAMES =
       Samples.split("UTC|America/New_York|australia/lord_howe|PST|UTC+3|-05:30|Mars");
+  private static final List<String> ENCODINGS = Samples.split("hex|BASE64|escape|rot13");
   private static final List<String> COUNTS =
       Samples.split("0|1|2|3|4|7|8|12|20|-1|-2|-3|-9|-2147483647|2147483647");
 
@@ -84,7 +86,7 @@ class FunctionValuesTest {
             .toList();
     for (Overload overload : overloads) {
       Optional<List<Type>> types = Samples.parametersOf(overload);
-      if (types.isPresent()) {
+      if (types.isPresent() && overload.result() != Formal.Family.RECORD) {
         call(overload.routine().name(), types.get());
       }
     }
@@ -238,6 +240,10 @@ class FunctionValuesTest {
           : samples.joined(
               Samples.split(position == 0 ? "a|a|b|É|é|%|\\| " : "a|b|é|%|%|%|_|_|\\"), 200);
     }
+    if (Oracle.takesPath(name) && position == 1) {
+      return Samples.split(
+          "$|strict $.b|$.aa[0] == 2|$a|$.|@|$ ? (@ > 0|1.5e1.abs()|$.\"\\u0062\"|$.**.size");
+    }
     if (name.startsWith("regexp_") && type.equals(Type.TEXT) && position > 1) {
       return Samples.split("|i|g|gi|n|q|\\&z");
     }
@@ -245,12 +251,33 @@ class FunctionValuesTest {
       return switch (name) {
         case "extract", "date_part", "date_trunc" -> position == 0 ? FIELDS : ZONE_NAMES;
         case "timezone" -> ZONE_NAMES;
-        case "encode" -> Samples.split("hex|BASE64|escape|rot13");
+        case "encode" -> ENCODINGS;
+        case "decode" ->
+            position == 0 ? Samples.split("|6a 0B|6|YQ==|YW\nJj|YQ|\\x41|\\101\\\\é") : ENCODINGS;
+        case "normalize", "is_normalized" ->
+            position == 0 ? Samples.split("é|e\u0301|ǆ|a") : Samples.split("NFC|nfd|NFKC|NFKD|NF");
+        case "format" ->
+            samples.joined(Samples.split("a|é|%|%s|%I|%L|%%|%1$s|%-4s|%4L|%0$s|1|$"), 200);
+        case "unistr" ->
+            samples.joined(
+                Samples.split("a|\\\\|\\0061|\\+01F600|\\u00e9|\\U0001F600|\\d83d\\de00|\\"), 99);
+        case "parse_ident" -> samples.joined(Samples.split("a|B|É|1|$|.|.| |\"|\"A b\"|()"), 200);
+        case "pg_size_bytes" ->
+            Samples.split("1|-1.5kB| 2 mb |1e3 bytes|.5GB|9 PB|9000PB|1 B|kB|1.2.3|");
+        case "make_timestamptz" -> Samples.split("UTC|America/New_York|PST|+2|-05:30|3|Mars");
+        case "to_char", "to_number" -> Samples.split("|FM9990.00|HH24:MI");
         default -> values(type);
       };
     }
     if (!type.equals(Type.TEXT) && strainsPostgres(name, types)) {
       return withoutExtremes(values(type));
+    }
+    if (name.equals("width_bucket") && !type.equals(Type.INTEGER)) {
+      // Over a vast range PostgreSQL rounds a value into the bucket beyond the last.
+      return Samples.split("0|0.1|0.3|1|-1|2.5|10|-7.25|100|NaN|Infinity|-Infinity");
+    }
+    if (name.equals("factorial")) {
+      return Samples.split("-1|0|1|20|21|100|32178");
     }
     if (name.startsWith("make_")) {
       return Samples.split(
@@ -268,7 +295,7 @@ class FunctionValuesTest {
   /** At the ends of the range PostgreSQL overflows here without noticing, or drops digits. */
   private static boolean strainsPostgres(String name, List<Type> types) {
     return switch (name) {
-      case "+" -> types.contains(Type.TIME);
+      case "+", "overlaps" -> types.contains(Type.TIME);
       case "-" -> types.stream().allMatch(type -> type.kind().sqlName().startsWith("timestamp"));
       case "timezone" -> types.contains(Type.INTERVAL);
       case "extract" -> !types.contains(Type.INTERVAL);

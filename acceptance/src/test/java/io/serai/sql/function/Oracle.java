@@ -20,7 +20,7 @@ final class Oracle implements AutoCloseable {
       BEGIN
         FOREACH e IN ARRAY expressions LOOP
           BEGIN
-            EXECUTE 'SELECT pg_typeof(' || e || ')' INTO t;
+            EXECUTE 'SELECT pg_typeof(CASE WHEN false THEN ' || e || ' END)' INTO t;
             RETURN NEXT t;
           EXCEPTION WHEN OTHERS THEN RETURN NEXT 'error ' || SQLSTATE;
           END;
@@ -50,8 +50,17 @@ final class Oracle implements AutoCloseable {
     execute(TYPES);
   }
 
+  /** Whether the second operand is a path, which is text in Serai. */
+  static boolean takesPath(String name) {
+    return name.matches("@[?@]|jsonb_path_\\w+");
+  }
+
   /** How SQL writes a call. */
-  static String spell(String name, List<String> operands) {
+  static String spell(String name, List<String> given) {
+    List<String> operands = new ArrayList<>(given);
+    if (takesPath(name)) {
+      operands.set(1, operands.get(1) + "::jsonpath");
+    }
     if (Character.isLetter(name.charAt(0)) && !name.startsWith("is ")) {
       boolean isSyntax = List.of("greatest", "least", "nullif").contains(name);
       return (isSyntax ? name : '"' + name + '"') + "(" + String.join(", ", operands) + ")";

@@ -23,6 +23,7 @@ import io.serai.sql.function.json.JsonRecords;
 import io.serai.sql.function.json.JsonRows;
 import io.serai.sql.function.json.JsonbContainment;
 import io.serai.sql.function.json.JsonbEdits;
+import io.serai.sql.function.jsonpath.JsonPaths;
 import io.serai.sql.function.number.Buckets;
 import io.serai.sql.function.number.Degrees;
 import io.serai.sql.function.number.Divisors;
@@ -148,6 +149,7 @@ final class Library {
           Definitions.class,
           Privileges.class,
           SessionInformation.class,
+          JsonPaths.class,
           Unsupported.class);
 
   private static final Map<String, List<Overload>> OVERLOADS = new HashMap<>();

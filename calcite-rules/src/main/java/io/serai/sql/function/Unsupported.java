@@ -15,7 +15,7 @@ final class Unsupported {
           """
           cardinality col_description currval format_type host isempty lastval masklen nextval \
           obj_description point setseed setval setweight statement_timestamp timeofday \
-          trim_array unnest @? @@ && <->"""
+          trim_array unnest && <->"""
               .split(" ", -1));
 
   private Unsupported() {}
@@ -34,6 +34,7 @@ final class Unsupported {
     "~~(bytea, bytea) boolean",
     "!~~(bytea, bytea) boolean",
     "like_escape(bytea, bytea) bytea",
+    "@@(text, text) boolean",
     "timezone(text, time) time",
     "timezone(interval, time) time"
   })

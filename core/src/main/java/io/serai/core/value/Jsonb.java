@@ -48,6 +48,11 @@ public sealed interface Jsonb {
     return JsonReader.read(text);
   }
 
+  /** Orders two values that lie within documents. */
+  static int compare(Jsonb a, Jsonb b) {
+    return JsonbOrder.compare(a, b);
+  }
+
   static Jsonb of(long word, Heap heap) {
     return parse(Words.toString(word, heap));
   }

@@ -51,7 +51,7 @@ final class JsonbOrder {
     return value instanceof Jsonb.Array array && array.elements().isEmpty();
   }
 
-  private static int compare(Jsonb a, Jsonb b) {
+  static int compare(Jsonb a, Jsonb b) {
     if (a instanceof Jsonb.Members x && b instanceof Jsonb.Members y) {
       int bySize = x.byKey().size() - y.byKey().size();
       return bySize != 0 ? bySize : MEMBERS.compare(x.byKey().entrySet(), y.byKey().entrySet());

@@ -6,6 +6,7 @@ import com.google.common.io.CharSource;
 import io.serai.core.column.Heap;
 import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
+import io.serai.core.value.Texts;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
@@ -14,30 +15,13 @@ import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.nio.charset.CharsetEncoder;
-import java.util.Locale;
-import java.util.Map;
 
 /** The ENCODING of a COPY. */
 final class Encodings {
-  /** Java's names for those that it does not know by PostgreSQL's. */
-  private static final Map<String, String> SPELLINGS =
-      Map.of("UNICODE", "UTF-8", "SQL_ASCII", "UTF-8", "KOI8R", "KOI8-R", "KOI8U", "KOI8-U");
-
   private Encodings() {}
 
   static Charset named(String name) {
-    String upper = name.toUpperCase(Locale.ROOT);
-    try {
-      Charset charset =
-          Charset.forName(SPELLINGS.getOrDefault(upper, upper.replaceFirst("^WIN(?=\\d)", "CP")));
-      // Rows are converted one by one, which suits no encoding with a byte order mark.
-      if (charset.canEncode() && "\n".getBytes(charset).length == 1) {
-        return charset;
-      }
-    } catch (IllegalArgumentException unknown) {
-      throw invalid().causedBy(unknown);
-    }
-    throw invalid();
+    return Texts.encoding(name).orElseThrow(Encodings::invalid);
   }
 
   /** The same text in UTF-8. Reading it throws if the stream is not in its encoding. */

@@ -47,14 +47,7 @@ public final class Document {
   }
 
   Sort sort(int value) {
-    return switch (bytes[value]) {
-      case '{' -> Sort.OBJECT;
-      case '[' -> Sort.ARRAY;
-      case '"' -> Sort.STRING;
-      case 't', 'f' -> Sort.BOOLEAN;
-      case 'n' -> Sort.NULL;
-      default -> Sort.NUMBER;
-    };
+    return Sort.of(bytes[value]);
   }
 
   /** The first element of an array or key of an object, or {@link #NONE}. */

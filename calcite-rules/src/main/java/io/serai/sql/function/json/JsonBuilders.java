@@ -136,7 +136,7 @@ public final class JsonBuilders {
   }
 
   /** Refuses a result that is nested more deeply than an input may be. */
-  static long shallow(long json, Heap heap) {
+  public static long shallow(long json, Heap heap) {
     byte[] bytes = heap.bytes();
     int end =
         Words.length(json) > 2 * Jsonb.MAX_DEPTH ? Words.offset(json) + Words.length(json) : 0;

@@ -13,7 +13,7 @@ public final class Degrees {
   @Sql(value = "sind(double) double", canFail = true)
   public static double sine(double degrees) {
     double angle = degrees % 360;
-    return (angle < 0 != Math.abs(angle) > 180 ? -1 : 1) * sineOfAcute(acute(degrees));
+    return Math.copySign(sineOfAcute(acute(degrees)), Math.abs(angle) > 180 ? -angle : angle);
   }
 
   @Sql(value = "cosd(double) double", canFail = true)

@@ -3,9 +3,11 @@ package io.serai.sql.function.regex;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import io.serai.core.column.Heap;
+import io.serai.core.column.Words;
 import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
 import io.serai.sql.function.Lookup;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The patterns of one call. A constant is compiled once, and a column's latest ones are kept. */
@@ -42,6 +44,15 @@ public final class Patterns {
     } catch (SeraiException invalid) {
       return false;
     }
+  }
+
+  /** Tests for a pattern under some option letters. It serves one thread. */
+  public static Predicate<String> test(String pattern, String letters) {
+    Regex regex = new Regex(pattern, Options.parse(letters));
+    return text -> {
+      Heap heap = new Heap();
+      return regex.occursIn(Words.of(text, heap), heap);
+    };
   }
 
   Regex get(long pattern, Heap heap, Options options) {

@@ -13,7 +13,6 @@ import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
 import java.text.Normalizer;
 import java.util.Locale;
 
@@ -81,17 +80,9 @@ public final class Charsets {
   }
 
   private static Charset named(String name) {
-    String plain = name.replaceAll("\\P{Alnum}", "").toUpperCase(Locale.ROOT);
-    return switch (plain) {
-      case "UTF8", "UNICODE", "SQLASCII" -> UTF_8;
-      case "LATIN1", "ISO88591" -> StandardCharsets.ISO_8859_1;
-      case "LATIN2", "ISO88592" -> Charset.forName("ISO-8859-2");
-      case "LATIN9", "ISO885915" -> Charset.forName("ISO-8859-15");
-      case "WIN1250", "WIN1251", "WIN1252" -> Charset.forName(plain.replace("WIN", "windows-"));
-      default ->
-          throw SeraiException.unsupported("the encoding \"" + name + '"')
-              .hint("Use UTF8, LATIN1, LATIN2, LATIN9, WIN1250, WIN1251 or WIN1252.");
-    };
+    return Texts.encoding(name)
+        .orElseThrow(
+            () -> SqlState.INVALID_PARAMETER_VALUE.error("invalid encoding name \"" + name + '"'));
   }
 
   private static SeraiException untranslatable(Charset from, Charset to) {

@@ -1,6 +1,8 @@
 package io.serai.sql.planner.draw;
 
 import io.serai.core.error.SeraiException;
+import io.serai.core.type.Type;
+import io.serai.sql.algebra.Exprs;
 import io.serai.sql.algebra.RelTypes;
 import io.serai.sql.algebra.Rels;
 import io.serai.sql.algebra.Rexes;
@@ -8,12 +10,14 @@ import io.serai.sql.algebra.Subquery;
 import io.serai.sql.function.Routine;
 import io.serai.sql.function.Volatiles;
 import io.serai.sql.plan.Expr;
+import io.serai.sql.planner.rel.Nodes;
 import io.serai.sql.planner.scalar.Conditions;
 import io.serai.sql.planner.scalar.Scalars;
 import io.serai.sql.planner.subquery.DependentJoin;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -29,6 +33,7 @@ import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexShuttle;
 import org.apache.calcite.sql.SqlKind;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Moves each call of a volatile function into a {@link Draw} below its expression. It is no rule,
@@ -39,7 +44,13 @@ public final class Draws {
       Set.of(SqlKind.CASE, SqlKind.COALESCE, SqlKind.AND, SqlKind.OR);
 
   private final Map<RelNode, RelNode> done = new HashMap<>();
+  private final Set<RelNode> ticketed = new HashSet<>();
   private int draws;
+
+  /** Within a subquery, an outer value that differs for each outer row; and whether it is read. */
+  private @Nullable RexNode ticket;
+
+  private boolean readsTicket;
 
   private Draws() {}
 
@@ -62,48 +73,63 @@ public final class Draws {
   private RelNode withoutCalls(RelNode node) {
     if (node instanceof Project project) {
       return project(
-          project.getInput(), project.getProjects(), project.getRowType().getFieldNames());
+          project.getInput(),
+          inSubqueries(project.getProjects()),
+          project.getRowType().getFieldNames());
     }
     if (node instanceof Filter filter) {
-      return filter(filter.getInput(), filter.getCondition());
+      return filter(filter.getInput(), inSubqueries(filter.getCondition()));
     }
-    if (node instanceof Join join && holdsCall(join.getCondition())) {
-      return filter(Rels.join(join.getLeft(), join.getRight(), Scalars.TRUE), join.getCondition());
+    if (node instanceof Join join) {
+      RexNode condition = inSubqueries(join.getCondition());
+      return holdsCall(condition)
+          ? filter(Rels.join(join.getLeft(), join.getRight(), Scalars.TRUE), condition)
+          : Rels.join(join.getLeft(), join.getRight(), condition);
     }
-    RelNode inner = node instanceof DependentJoin join ? join.withQuery(of(join.query())) : node;
+    RelNode inner = node instanceof DependentJoin join ? lateral(join) : node;
     return inner.accept(
         new RexShuttle() {
           @Override
           public RexNode visitCall(RexCall expression) {
-            if (holdsCall(expression)) {
+            RexNode rewritten = inSubqueries(expression);
+            if (holdsCall(rewritten)) {
               throw SeraiException.unsupported(
                       "a volatile function in the condition of an outer join")
                   .hint("Call it in a subquery on one side of the join.");
             }
-            return inSubqueries(expression);
+            return rewritten;
           }
         });
   }
 
+  private RelNode project(RelNode input, List<RexNode> outputs) {
+    return project(input, outputs, Collections.nCopies(outputs.size(), ""));
+  }
+
   private RelNode project(RelNode input, List<RexNode> outputs, List<String> names) {
     if (outputs.stream().noneMatch(Draws::holdsCall)) {
-      return Rels.project(input, outputs.stream().map(this::inSubqueries).toList(), names);
+      return Rels.project(input, outputs, names);
     }
-    // An outer value goes below too, so that each outer row has calls of its own.
     List<RexNode> leaves = new ArrayList<>();
     List<RexNode> narrowed =
         outputs.stream()
             .map(it -> Scalars.replaceLeaves(it, leaf -> columnOf(leaf, leaves)))
             .toList();
+    if (ticket != null
+        && (leaves.stream().anyMatch(RexDynamicParam.class::isInstance)
+            || readsOuterValues(input))) {
+      leaves.add(ticket);
+      readsTicket = true;
+    }
     Stack stack = new Stack(Rels.project(input, leaves));
-    List<RexNode> plain = narrowed.stream().map(it -> stack.take(inSubqueries(it), false)).toList();
+    List<RexNode> plain = narrowed.stream().map(it -> stack.take(it, false)).toList();
     return Rels.project(stack.top, plain, names);
   }
 
   /** The other conditions come first, where they can still bound a scan or key a join. */
   private RelNode filter(RelNode input, RexNode condition) {
     if (!holdsCall(condition)) {
-      return Rels.filter(input, inSubqueries(condition));
+      return Rels.filter(input, condition);
     }
     Map<Boolean, List<RexNode>> byVolatility =
         Conditions.conjuncts(condition).stream()
@@ -112,7 +138,7 @@ public final class Draws {
     for (RexNode conjunct : Objects.requireNonNull(byVolatility.get(true))) {
       List<RexNode> outputs = Rexes.columns(rows);
       outputs.add(conjunct);
-      RelNode tested = project(rows, outputs, Collections.nCopies(outputs.size(), ""));
+      RelNode tested = project(rows, outputs);
       rows =
           Rels.project(
               Rels.filter(tested, Rexes.column(tested, outputs.size() - 1)), Rexes.columns(input));
@@ -120,13 +146,69 @@ public final class Draws {
     return rows;
   }
 
+  private List<RexNode> inSubqueries(List<RexNode> expressions) {
+    return expressions.stream().map(this::inSubqueries).toList();
+  }
+
   private RexNode inSubqueries(RexNode expression) {
     Subquery subquery = Subquery.of(expression);
     if (subquery == null) {
       return Scalars.mapOperands(expression, this::inSubqueries);
     }
-    List<RexNode> arguments = subquery.arguments().stream().map(this::inSubqueries).toList();
-    return new Subquery(subquery.form(), of(subquery.query()), arguments).toRex();
+    List<RexNode> arguments = new ArrayList<>(inSubqueries(subquery.arguments()));
+    RelNode query = nested(subquery.query(), arguments);
+    return new Subquery(subquery.form(), query, arguments).toRex();
+  }
+
+  private RelNode lateral(DependentJoin join) {
+    List<RexNode> arguments = new ArrayList<>(join.arguments());
+    RelNode query = nested(join.query(), arguments);
+    RelNode rows = join.getInput(0);
+    if (arguments.size() == join.arguments().size()) {
+      return join.with(rows, query, arguments);
+    }
+    List<RexNode> columns = Rexes.columns(rows);
+    int added = columns.size();
+    columns.add(arguments.set(arguments.size() - 1, Rexes.column(added, Type.UUID)));
+    RelNode joined = join.with(project(rows, columns), query, arguments);
+    List<RexNode> outputs = Rexes.columns(joined);
+    outputs.remove(added);
+    return Rels.project(joined, outputs);
+  }
+
+  /**
+   * A subquery runs once for each distinct list of arguments. If it is correlated and volatile, it
+   * is given a random one more, so that it runs for each row.
+   */
+  private RelNode nested(RelNode query, List<RexNode> arguments) {
+    RexNode outerTicket = ticket;
+    boolean outerRead = readsTicket;
+    ticket = Rexes.outerValue(arguments.size(), Type.UUID);
+    readsTicket = false;
+    RelNode result = of(query);
+    if (readsTicket) {
+      ticketed.add(query);
+    }
+    if (ticketed.contains(query)) {
+      arguments.add(Exprs.toRex(Volatiles.call("gen_random_uuid", -result.getId(), List.of())));
+    }
+    ticket = outerTicket;
+    readsTicket = outerRead;
+    return result;
+  }
+
+  private static boolean readsOuterValues(RelNode root) {
+    List<RexNode> read = new ArrayList<>();
+    RexShuttle finder =
+        new RexShuttle() {
+          @Override
+          public RexNode visitDynamicParam(RexDynamicParam value) {
+            read.add(value);
+            return value;
+          }
+        };
+    Nodes.all(root).forEach(node -> node.accept(finder));
+    return !read.isEmpty();
   }
 
   private static RexNode columnOf(RexNode leaf, List<RexNode> leaves) {

@@ -102,11 +102,11 @@ public final class DependentJoin extends Operator {
     return query;
   }
 
-  public DependentJoin withQuery(RelNode other) {
-    return new DependentJoin(kind, rows(), other, arguments, reach);
+  public DependentJoin with(RelNode rows, RelNode otherQuery, List<RexNode> otherArguments) {
+    return new DependentJoin(kind, rows, otherQuery, otherArguments, reach);
   }
 
-  List<RexNode> arguments() {
+  public List<RexNode> arguments() {
     return arguments;
   }
 
