@@ -34,7 +34,7 @@ class RecursionTest extends WarehouseFixture {
 
   @Test
   void aLimitEndsAQueryThatWouldGoOn() {
-    String counter = "WITH RECURSIVE r AS (SELECT 1 AS n UNION SELECT n + 1 FROM r) TABLE r";
+    String counter = "WITH RECURSIVE r AS (SELECT 1 AS n UNION ALL SELECT n + 1 FROM r) TABLE r";
     assertThat(rows(counter + " LIMIT 3")).containsExactly("1", "2", "3");
     fails("54000", counter);
   }

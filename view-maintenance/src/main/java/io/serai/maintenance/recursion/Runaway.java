@@ -62,7 +62,9 @@ final class Runaway {
       bytes += rows.weight(row) * bytesOf(rows, row);
     }
     int depth = (int) rows.column(rows.width() - 1).word(0);
-    bytesByDepth.size(Math.max(bytesByDepth.size(), depth + 1));
+    while (bytesByDepth.size() <= depth) {
+      bytesByDepth.add(0);
+    }
     bytesByDepth.set(depth, bytesByDepth.getLong(depth) + bytes);
     deepBytes += depth >= FREE_DEPTH ? bytes : 0;
   }

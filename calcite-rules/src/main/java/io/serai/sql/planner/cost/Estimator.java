@@ -8,7 +8,6 @@ import io.serai.sql.algebra.RelationScan;
 import io.serai.sql.algebra.Rels;
 import io.serai.sql.planner.rel.JoinBlock;
 import io.serai.sql.planner.rel.NaturalJoin;
-import io.serai.sql.planner.rel.Negate;
 import io.serai.sql.planner.rel.Select;
 import io.serai.sql.planner.scalar.Restriction;
 import java.util.ArrayList;
@@ -154,7 +153,7 @@ public final class Estimator {
     List<OfColumn> columns = new ArrayList<>(of(union.getInput(0)).columns());
     for (RelNode input : union.getInputs()) {
       Estimate branch = of(input);
-      rows += input.stripped() instanceof Negate ? -branch.rows() : branch.rows();
+      rows += branch.rows();
       for (int i = 0; i < columns.size(); i++) {
         double distinct = Math.max(columns.get(i).distinct(), branch.columns().get(i).distinct());
         columns.set(i, Estimate.drawnFrom(distinct));

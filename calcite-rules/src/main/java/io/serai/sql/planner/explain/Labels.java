@@ -4,6 +4,7 @@ import io.serai.sql.algebra.Aggregation;
 import io.serai.sql.algebra.ConstantRows;
 import io.serai.sql.algebra.RelationScan;
 import io.serai.sql.algebra.Rexes;
+import io.serai.sql.planner.recursion.WorkingTable;
 import io.serai.sql.planner.rel.NaturalJoin;
 import io.serai.sql.planner.rel.Nodes;
 import io.serai.sql.planner.rel.Select;
@@ -56,8 +57,12 @@ public final class Labels {
     List<String> tables = new ArrayList<>();
     boolean isGrouped = false;
     for (RelNode below : Nodes.all(node)) {
-      if (below instanceof RelationScan scan && !tables.contains(scan.stored().name())) {
-        tables.add(scan.stored().name());
+      String name =
+          below instanceof RelationScan scan
+              ? scan.stored().name()
+              : below instanceof WorkingTable working ? working.name() : null;
+      if (name != null && !tables.contains(name)) {
+        tables.add(name);
       }
     }
     for (RelNode below = node; below.getInputs().size() == 1; below = below.getInput(0)) {
@@ -92,7 +97,7 @@ public final class Labels {
       List<String> labels = new ArrayList<>(columns(node.getInput(0)));
       for (RelNode input : node.getInputs()) {
         for (int i = 0; i < labels.size(); i++) {
-          labels.set(i, labels.get(i).equals("NULL") ? columns(input).get(i) : labels.get(i));
+          labels.set(i, labels.get(i).matches("NULL|\\d+") ? columns(input).get(i) : labels.get(i));
         }
       }
       return labels;

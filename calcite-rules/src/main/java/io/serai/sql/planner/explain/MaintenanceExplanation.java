@@ -6,7 +6,6 @@ import io.serai.sql.planner.cost.Costs;
 import io.serai.sql.planner.cost.Estimator;
 import io.serai.sql.planner.rel.NaturalJoin;
 import io.serai.sql.planner.rel.NaturalJoin.Lookup;
-import io.serai.sql.planner.rel.Negate;
 import io.serai.sql.planner.rel.Nodes;
 import io.serai.sql.planner.rel.Select;
 import java.util.ArrayDeque;
@@ -112,8 +111,6 @@ public final class MaintenanceExplanation {
         step("Aggregate " + labels.aggregate(aggregate));
       } else if (node instanceof NaturalJoin join) {
         passJoin(join, arrival.input());
-      } else if (node instanceof Negate) {
-        step("Negate");
       }
     }
 

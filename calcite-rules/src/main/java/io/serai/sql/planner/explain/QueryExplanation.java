@@ -8,7 +8,6 @@ import io.serai.sql.plan.PlanNode.SortKey;
 import io.serai.sql.planner.cost.Estimator;
 import io.serai.sql.planner.rel.Delta;
 import io.serai.sql.planner.rel.NaturalJoin;
-import io.serai.sql.planner.rel.Negate;
 import io.serai.sql.planner.rel.Select;
 import java.util.ArrayList;
 import java.util.List;
@@ -78,9 +77,7 @@ public final class QueryExplanation {
     if (node instanceof Sort sort) {
       return sort(sort);
     }
-    return node instanceof ConstantRows
-        ? "Values"
-        : node instanceof Negate ? "Negate" : "Union all";
+    return node instanceof ConstantRows ? "Values" : "Union all";
   }
 
   private String sort(Sort sort) {

@@ -14,7 +14,6 @@ import io.serai.sql.plan.Expr;
 import io.serai.sql.plan.PlanNode;
 import io.serai.sql.planner.rel.Delta;
 import io.serai.sql.planner.rel.NaturalJoin;
-import io.serai.sql.planner.rel.Negate;
 import io.serai.sql.planner.rel.Select;
 import io.serai.sql.planner.scalar.Scalars;
 import java.util.ArrayList;
@@ -65,9 +64,6 @@ public final class Lowering {
     }
     if (node instanceof Union) {
       return new PlanNode.Union(inputs(node));
-    }
-    if (node instanceof Negate) {
-      return new PlanNode.Negate(plan(node.getInput(0)));
     }
     if (node instanceof Sort sort) {
       return sort(sort);

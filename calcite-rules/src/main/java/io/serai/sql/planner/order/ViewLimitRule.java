@@ -1,11 +1,7 @@
 package io.serai.sql.planner.order;
 
-import io.serai.sql.algebra.Rels;
-import io.serai.sql.plan.Cut;
 import io.serai.sql.planner.rel.Rule;
 import io.serai.sql.planner.rel.TopN;
-import java.util.List;
-import java.util.Objects;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Sort;
 
@@ -21,8 +17,6 @@ public final class ViewLimitRule extends Rule<Sort> {
 
   @Override
   protected RelNode rewrite(Sort sort) {
-    long offset = Objects.requireNonNullElse(Rels.countOf(sort.offset), 0L);
-    Cut cut = new Cut(offset, Rels.countOf(sort.fetch), Cut.Unit.ROWS);
-    return TopN.of(sort.getInput(), List.of(), sort.getCollation().getFieldCollations(), cut);
+    return TopN.separately(sort, sort.getInput(), 0);
   }
 }

@@ -6,6 +6,7 @@ import io.serai.sql.algebra.Rels;
 import io.serai.sql.algebra.Rexes;
 import io.serai.sql.algebra.Separable;
 import io.serai.sql.planner.rel.MatchJoin;
+import io.serai.sql.planner.rel.TopN;
 import io.serai.sql.planner.scalar.Scalars;
 import io.serai.sql.planner.subquery.DependentJoin;
 import java.util.ArrayList;
@@ -61,7 +62,7 @@ final class Depths {
       return join.over(input, expression -> Scalars.move(expression, shift));
     }
     if (node instanceof Sort sort) {
-      throw SeraiException.unsupported("ORDER BY around a recursive reference");
+      return TopN.separately(sort, input, 1);
     }
     if (node instanceof Aggregate aggregate
         && aggregate.getAggCallList().isEmpty()

@@ -10,6 +10,7 @@ import io.serai.sql.algebra.Rels;
 import io.serai.sql.algebra.Rexes;
 import io.serai.sql.algebra.Separable;
 import io.serai.sql.function.Functions;
+import io.serai.sql.plan.Cut;
 import io.serai.sql.plan.Expr;
 import io.serai.sql.plan.Fixpoint;
 import io.serai.sql.plan.PlanNode;
@@ -24,11 +25,13 @@ import io.serai.sql.planner.pushdown.Prunable;
 import io.serai.sql.planner.rel.Grouping;
 import io.serai.sql.planner.rel.Operator;
 import io.serai.sql.planner.rel.Select;
+import io.serai.sql.planner.rel.TopN;
 import io.serai.sql.planner.scalar.Keys;
 import io.serai.sql.planner.scalar.Scalars;
 import java.time.ZoneOffset;
 import java.util.List;
 import org.apache.calcite.plan.RelTraitSet;
+import org.apache.calcite.rel.RelFieldCollation;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.util.ImmutableBitSet;
@@ -128,7 +131,9 @@ public final class Recursion extends Operator
   private static RelNode atLeastDepth(RelNode rows) {
     int depth = depthOf(rows);
     if (RelTypes.typesOf(rows).stream().anyMatch(Keys::hasVariants)) {
-      throw SeraiException.unsupported("a recursive UNION over such a column");
+      List<Integer> row = ImmutableBitSet.range(depth).asList();
+      return TopN.of(
+          rows, row, List.of(new RelFieldCollation(depth)), new Cut(0, 1L, Cut.Unit.ROWS));
     }
     List<RexNode> row = Rexes.columns(rows);
     Grouping.Call least = Grouping.Call.keepingType(Aggregation.MIN, row.remove(depth));

@@ -53,6 +53,10 @@ public final class WorkingTable extends AbstractRelNode
         walk.depthFirstPreOrder(root), it -> it.stripped() instanceof WorkingTable);
   }
 
+  public String name() {
+    return name;
+  }
+
   /** The same with more columns in front. */
   public WorkingTable after(List<Type> added) {
     List<String> names = new ArrayList<>(Collections.nCopies(added.size(), "outer value"));

@@ -1,6 +1,7 @@
 package io.serai.sql.planner.rel;
 
 import io.serai.core.table.Statistics.OfColumn;
+import io.serai.sql.algebra.Rels;
 import io.serai.sql.algebra.SortKeys;
 import io.serai.sql.plan.Cut;
 import io.serai.sql.plan.Partitioning;
@@ -12,11 +13,13 @@ import io.serai.sql.planner.explain.Labels;
 import io.serai.sql.planner.pushdown.ColumnPruner;
 import io.serai.sql.planner.pushdown.Ties;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.BiPredicate;
 import java.util.function.IntUnaryOperator;
 import org.apache.calcite.rel.RelFieldCollation;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.RelWriter;
+import org.apache.calcite.rel.core.Sort;
 import org.apache.calcite.util.ImmutableBitSet;
 
 /** A cut of each partition's order. The rows that it keeps come in no order. */
@@ -31,6 +34,21 @@ public final class TopN extends Partitioned {
   public static TopN of(
       RelNode input, List<Integer> partition, List<RelFieldCollation> order, Cut cut) {
     return new TopN(input, new Partitioning(List.copyOf(partition), SortKeys.of(order)), cut);
+  }
+
+  /**
+   * What a sort keeps for each value of some added columns. Without a cut, its order means nothing.
+   *
+   * @param input the sort's, with those columns in front
+   */
+  public static RelNode separately(Sort sort, RelNode input, int added) {
+    if (sort.offset == null && sort.fetch == null) {
+      return input;
+    }
+    long offset = Objects.requireNonNullElse(Rels.countOf(sort.offset), 0L);
+    Cut cut = new Cut(offset, Rels.countOf(sort.fetch), Cut.Unit.ROWS);
+    return of(sort.getInput(), List.of(), sort.getCollation().getFieldCollations(), cut)
+        .separately(List.of(input), added);
   }
 
   public Cut cut() {

@@ -1,9 +1,6 @@
 package io.serai.sql.planner.subquery;
 
-import io.serai.sql.algebra.Separable;
-import io.serai.sql.planner.order.ViewLimitRule;
-import java.util.List;
-import java.util.Objects;
+import io.serai.sql.planner.rel.TopN;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Sort;
 
@@ -19,11 +16,6 @@ public final class DomainSortRule extends DomainRule<Sort> {
 
   @Override
   RelNode push(DomainJoin join, Sort sort) {
-    RelNode input = join.with(sort.getInput());
-    if (sort.offset == null && sort.fetch == null) {
-      return input;
-    }
-    Separable top = (Separable) Objects.requireNonNull(new ViewLimitRule().apply(sort));
-    return top.separately(List.of(input), join.width());
+    return TopN.separately(sort, join.with(sort.getInput()), join.width());
   }
 }
