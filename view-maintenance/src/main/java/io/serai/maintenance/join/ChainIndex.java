@@ -28,7 +28,12 @@ final class ChainIndex extends Index {
   private static final int NEXT = 0;
   private static final int WEIGHT = 1;
 
-  private static final int NEAR_THE_FRONT = 8;
+  /** A removed row is looked for in all of a chain this short. */
+  private static final int SHORT_CHAIN = 8;
+
+  /** In a longer chain, each step misses the cache, and seldom finds a row that is not new. */
+  private static final int NEAR_THE_FRONT = 2;
+
   private static final int CREDIT_FOR_REMOVAL = -3;
 
   /** The credit of a chain that will be consolidated at the end of the step. */
@@ -111,6 +116,11 @@ final class ChainIndex extends Index {
     return (int) keys.records().slot(key, CHAIN);
   }
 
+  /** About the length of a chain, less for what has been removed from it. */
+  private int credit(int key) {
+    return (int) (keys.records().slot(key, CHAIN) >> Integer.SIZE);
+  }
+
   private void prepend(int key, int entry, long weight) {
     long[] page = entries.page(entry);
     int at = entries.offset(entry);
@@ -122,7 +132,8 @@ final class ChainIndex extends Index {
   private boolean merge(int key, Column[] payload, int row, long weight) {
     int before = NONE;
     int entry = first(key);
-    for (int i = 0; i < NEAR_THE_FRONT && entry != NONE; i++) {
+    int reach = credit(key) <= SHORT_CHAIN ? SHORT_CHAIN : NEAR_THE_FRONT;
+    for (int i = 0; i < reach && entry != NONE; i++) {
       if (entries.same(entry, payload, row)) {
         long sum = entries.addToSlot(entry, WEIGHT, weight);
         if (sum == 0) {
@@ -168,6 +179,11 @@ final class ChainIndex extends Index {
   }
 
   private void consolidate(int key) {
+    // Replacing a key's only row ends here.
+    if (first(key) != NONE && next(first(key)) == NONE) {
+      keys.records().setSlot(key, CHAIN, chain(first(key), 1));
+      return;
+    }
     int length = 0;
     for (int entry = first(key); entry != NONE; entry = next(entry)) {
       length++;

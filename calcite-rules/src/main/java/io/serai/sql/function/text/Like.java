@@ -7,11 +7,17 @@ import io.serai.core.type.Kind;
 import io.serai.core.value.Texts;
 import io.serai.sql.function.Over;
 import io.serai.sql.function.Sql;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 
 /** LIKE and ILIKE. The padding of a {@code character} value counts here. */
 @Over({Kind.TEXT, Kind.CHAR})
 public final class Like {
   private static final byte ESCAPE = '\\';
+  private static final long EACH_BYTE = 0x0101010101010101L;
+  private static final VarHandle LONGS =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
   private Like() {}
 
@@ -136,10 +142,7 @@ public final class Like {
       } else {
         retryText++;
       }
-      byte first = literal(pattern, retryPattern, patternEnd);
-      while (retryText < end && text[retryText] != first) {
-        retryText++;
-      }
+      retryText = seek(text, retryText, end, pattern, retryPattern, patternEnd);
       t = retryText;
       p = retryPattern;
     }
@@ -147,6 +150,29 @@ public final class Like {
       p++;
     }
     return p == patternEnd;
+  }
+
+  /** Skips, eight bytes at a time, the places where the pattern's next two bytes cannot start. */
+  private static int seek(byte[] text, int from, int end, byte[] pattern, int p, int patternEnd) {
+    byte first = literal(pattern, p, patternEnd);
+    byte second = p + 1 < patternEnd && pattern[p] != ESCAPE ? pattern[p + 1] : ESCAPE;
+    long firsts = EACH_BYTE * (first & 0xFF);
+    long seconds = EACH_BYTE * (second & 0xFF);
+    long secondCounts = second == ESCAPE || second == '%' || second == '_' ? 0 : -1;
+    int at = from;
+    for (; at < end && at + Long.BYTES < text.length; at += Long.BYTES) {
+      long differences =
+          ((long) LONGS.get(text, at) ^ firsts)
+              | (((long) LONGS.get(text, at + 1) ^ seconds) & secondCounts);
+      long zeroBytes = (differences - EACH_BYTE) & ~differences & (EACH_BYTE << 7);
+      if (zeroBytes != 0) {
+        return Math.min(end, at + Long.numberOfTrailingZeros(zeroBytes) / Byte.SIZE);
+      }
+    }
+    while (at < end && text[at] != first) {
+      at++;
+    }
+    return Math.min(end, at);
   }
 
   private static byte literal(byte[] pattern, int at, int end) {
