@@ -48,6 +48,7 @@ import io.serai.sql.planner.join.DeltaLeftJoinRule;
 import io.serai.sql.planner.join.DeltaMarkRule;
 import io.serai.sql.planner.join.DeltaSemiJoinRule;
 import io.serai.sql.planner.join.EmptyMatchRule;
+import io.serai.sql.planner.join.GroupJoinRule;
 import io.serai.sql.planner.join.KeyRestrictionRule;
 import io.serai.sql.planner.join.LateOutputsRule;
 import io.serai.sql.planner.join.MatchConditionsRule;
@@ -309,7 +310,7 @@ public final class Planner {
                 new KeyedBoundRule(estimator),
                 new EarlyAggregateRule(estimator))
             .run(simple);
-    RelNode aggregated = new Stage(new WantedGroupsRule(estimator)).run(early);
+    RelNode aggregated = new Stage(new WantedGroupsRule(estimator), new GroupJoinRule()).run(early);
     RelNode delta = deriveDelta(useKeys(ColumnPruner.prune(aggregated)));
     RelNode root = orderProbes(delta, estimator, Workload.VIEW);
     // A view is explained long after, when today's statistics can no longer be asked for.

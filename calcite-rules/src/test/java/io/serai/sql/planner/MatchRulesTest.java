@@ -11,6 +11,7 @@ import io.serai.sql.planner.join.DeltaLeftJoinRule;
 import io.serai.sql.planner.join.DeltaMarkRule;
 import io.serai.sql.planner.join.DeltaSemiJoinRule;
 import io.serai.sql.planner.join.EmptyMatchRule;
+import io.serai.sql.planner.join.GroupJoinRule;
 import io.serai.sql.planner.join.KeyRestrictionRule;
 import io.serai.sql.planner.join.LateOutputsRule;
 import io.serai.sql.planner.join.MatchConditionsRule;
@@ -178,6 +179,35 @@ class MatchRulesTest extends RuleTestBase {
     assertLeaves(rule, merged(sql.formatted("sum(coalesce(y, 1))")));
     assertLeaves(rule, merged(sql.formatted("count(DISTINCT y)")));
     assertLeaves(rule, merged("SELECT y, count(x) FROM s LEFT JOIN r ON r.k = r_k GROUP BY y"));
+  }
+
+  @Test
+  void aLeftJoinThatOnlyListsTheGroupsBecomesPartOfTheAggregate() {
+    GroupJoinRule rule = new GroupJoinRule();
+    String sql = "SELECT %s FROM r LEFT JOIN (SELECT v, count(*) FROM bag GROUP BY v) b ON %s = v";
+    assertThat(algebra(new Stage(rule).run(pruned(sql.formatted("k, count", "k")))))
+        .contains("γ[$0; count($1), count($2)](union(")
+        .doesNotContain("left");
+    assertLeaves(rule, pruned(sql.formatted("x, count", "k")));
+    assertLeaves(rule, pruned(sql.formatted("x, count", "x")));
+  }
+
+  @Test
+  void aCorrelatedAggregateKeepsOnlyTheGroupsThatFewRowsAskFor() {
+    tables.holding("r", 10_000, 10_000, 1000).holding("s", 300_000, 300_000, 10_000, 50);
+    String sql =
+        "SELECT s.k FROM r, s WHERE r.k = r_k %s AND y < (SELECT max(y) FROM s WHERE r_k = r.k)";
+    assertThat(stored(sql.formatted("AND x = 7"))).contains("groups of (public.r, public.s)");
+    assertThat(stored(sql.formatted(""))).contains("groups of public.s");
+  }
+
+  @Test
+  void aDifferenceIsLookedUpInExtremesOnlyWhereAKeyHasManyRows() {
+    String sql = "SELECT k FROM r WHERE EXISTS (SELECT FROM s WHERE r_k = r.k AND y <> x)";
+    tables.holding("r", 10_000).holding("s", 50_000, 50_000, 10_000);
+    assertThat(stored(sql)).doesNotContain("min(y)");
+    tables.holding("s", 5_000_000, 5_000_000, 10_000);
+    assertThat(stored(sql)).contains("min(y)");
   }
 
   @Test

@@ -52,6 +52,8 @@ SELECT n, count(*) FROM (SELECT a.id, count(line.pos) AS n FROM a LEFT JOIN line
 SELECT a.s, count(*), count(bag.x) AS xs, sum(bag.x), min(bag.s) FROM a LEFT JOIN bag ON bag.k = a.k GROUP BY a.s;
 SELECT count(*), sum(coalesce(bag.x, 1)) FROM a LEFT JOIN bag ON bag.k = a.k;
 SELECT count(*), max(line.d) FROM b LEFT JOIN line ON line.b_id = b.id;
+SELECT a.id, t.* FROM a LEFT JOIN (SELECT b_id, count(*), count(b_id) AS ids, avg(d), count(DISTINCT x) AS xs, array_agg(d ORDER BY d) FROM line GROUP BY b_id) t ON t.b_id = a.id;
+SELECT line.pos, line.x FROM a, line WHERE a.id = line.a_id AND a.k = 1 AND a.s = 'a' AND line.x <= (SELECT avg(x) FROM line WHERE a_id = a.id);
 
 -- Ranges
 SELECT a.id, b.id AS b_id FROM a JOIN b ON a.k < b.k;
