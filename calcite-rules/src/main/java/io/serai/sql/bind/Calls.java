@@ -18,7 +18,8 @@ final class Calls {
   private Calls() {}
 
   static Expr operator(ExpressionBinder binder, Expression.Operator operator) {
-    List<Operand> operands = binder.bind(operator.operands());
+    List<Operand> operands =
+        binder.bind(PathArguments.asText(operator.symbol(), operator.operands()));
     return binder.coercions().call(operator.symbol(), operands, operator.position());
   }
 
@@ -34,7 +35,11 @@ final class Calls {
     Expr result =
         Volatiles.exists(name)
             ? binder.context().volatileCalls().bind(binder, call)
-            : scalar(binder, name, binder.bind(NamedArguments.inOrder(call)), call.position());
+            : scalar(
+                binder,
+                name,
+                binder.bind(PathArguments.asText(name, NamedArguments.inOrder(call))),
+                call.position());
     SetCalls.check(binder, result, call.position());
     if (!call.clauses().equals(CallClauses.NONE)) {
       throw SqlState.WRONG_OBJECT_TYPE

@@ -1,10 +1,12 @@
 package io.serai.sql.bind;
 
+import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
 import io.serai.core.type.Type;
 import io.serai.core.value.Value;
 import io.serai.sql.algebra.Rels;
 import io.serai.sql.function.Constants;
+import io.serai.sql.function.Volatiles;
 import io.serai.sql.plan.Cut;
 import io.serai.sql.plan.Expr;
 import io.serai.sql.planner.rel.TopN;
@@ -116,6 +118,9 @@ record Sorting(Context context, List<RelFieldCollation> keys, int distinctKeys, 
 
   /** The value of the argument of a construct, such as LIMIT, that takes no column. */
   static Value constant(Expr expr, String construct, Expression syntax) {
+    if (Volatiles.areIn(expr)) {
+      throw SeraiException.unsupported("a volatile function in " + construct).at(syntax.start());
+    }
     if (!Constants.isConstant(expr)) {
       throw SqlState.INVALID_COLUMN_REFERENCE
           .error("argument of " + construct + " must not contain variables")

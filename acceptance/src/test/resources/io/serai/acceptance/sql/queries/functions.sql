@@ -37,3 +37,5 @@ SELECT jsonb_array_elements(jb -> 'b'), jsonb_object_keys(jb), jsonb_array_eleme
 SELECT (jsonb_each_text(jb)).* FROM kinds;
 SELECT * FROM jsonb_to_record('{"a": 1, "b": [[1, 2], [3, null]], "c": "2020-01-02", "d": "x", "f": ["\"", "\\"]}') AS r (a int, b int[], c date, d jsonb, e text, f text[]);
 SELECT * FROM json_to_recordset('[{"a": "1.239", "b": {"c": 1}}, {"a": null}]') AS r (a numeric(4, 2), b text);
+SELECT jb @? '$.b[*] ? (@ > 1)', jb @@ '$.b.size() == 2'::jsonpath, jsonb_path_query_first(jb, '$.b[$i]', vars => '{"i": 1}'), jsonb_path_query_array(jb, '$.**') FROM kinds;
+SELECT item FROM kinds, jsonb_path_query(jb, 'strict $.b[*]'::jsonpath) item;

@@ -135,15 +135,11 @@ public final class Draws {
         Conditions.conjuncts(condition).stream()
             .collect(Collectors.partitioningBy(Draws::holdsCall));
     RelNode rows = filter(input, Rexes.and(Objects.requireNonNull(byVolatility.get(false))));
-    for (RexNode conjunct : Objects.requireNonNull(byVolatility.get(true))) {
-      List<RexNode> outputs = Rexes.columns(rows);
-      outputs.add(conjunct);
-      RelNode tested = project(rows, outputs);
-      rows =
-          Rels.project(
-              Rels.filter(tested, Rexes.column(tested, outputs.size() - 1)), Rexes.columns(input));
-    }
-    return rows;
+    List<RexNode> outputs = Rexes.columns(rows);
+    outputs.add(Rexes.and(Objects.requireNonNull(byVolatility.get(true))));
+    RelNode tested = project(rows, outputs);
+    return Rels.project(
+        Rels.filter(tested, Rexes.column(tested, outputs.size() - 1)), Rexes.columns(input));
   }
 
   private List<RexNode> inSubqueries(List<RexNode> expressions) {
