@@ -1,0 +1,52 @@
+package io.serai.acceptance.differential;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.serai.acceptance.SeraiProcess;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/**
+ * Compares random views and queries with PostgreSQL. {@code -Dserai.seed=N} starts from another
+ * seed, and {@code -Dserai.minutes=60} takes seed after seed for that long.
+ */
+class RandomQueriesTest {
+  private static final long FIRST_SEED = Long.getLong("serai.seed", 1);
+  private static final double MINUTES =
+      Double.parseDouble(System.getProperty("serai.minutes", "0"));
+  private static final int LEAST_SEEDS = 2;
+
+  @Test
+  void randomQueriesAgree() {
+    Findings findings = new Findings();
+    Instant end =
+        MINUTES == 0 ? Instant.MAX : Instant.now().plus(Duration.ofSeconds((long) (60 * MINUTES)));
+    long seed = FIRST_SEED;
+    for (; MINUTES == 0 ? seed < FIRST_SEED + LEAST_SEEDS : Instant.now().isBefore(end); seed++) {
+      try {
+        RandomRun.run(seed, end, findings);
+      } catch (SQLException e) {
+        findings.addFailure(seed, e);
+        SeraiProcess.shared().kill();
+        SeraiProcess.shared().start();
+      }
+    }
+    System.out.printf("Seeds %d to %d: %s%n", FIRST_SEED, seed - 1, findings);
+    assertThat(findings.files()).as("files that hold a difference").isEmpty();
+    assertThat(findings.shareWithRows()).isGreaterThan(0.6);
+    assertThat(findings.shareUnanswered()).isLessThan(0.1);
+  }
+
+  @Test
+  void theSameThrowsMakeTheSameQuery() {
+    for (long seed = 0; seed < 200; seed++) {
+      Subject made = Subject.make("v", new Dice(seed), List.of());
+      assertThat(Subject.make("v", new Dice(made.dice()), List.of()).sql()).isEqualTo(made.sql());
+    }
+    assertThat(Subject.make("v", new Dice(Throws.none("")), List.of()).sql())
+        .isEqualTo("SELECT t0.id AS c0 FROM a t0");
+  }
+}
