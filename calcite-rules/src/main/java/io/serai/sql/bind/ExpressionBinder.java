@@ -131,8 +131,7 @@ final class ExpressionBinder {
 
   /** An expression that a construct, such as WHERE, needs to be boolean. */
   Expr condition(Expression expression, String construct) {
-    Expr condition = coercions().argument(bind(expression), construct, Type.BOOLEAN);
-    return construct.equals("HAVING") ? SetCalls.refuseIn(this, condition, construct) : condition;
+    return coercions().argument(bind(expression), construct, Type.BOOLEAN);
   }
 
   /** The rows of the scope's FROM clause that pass a WHERE, if there is one. */

@@ -41,6 +41,9 @@ record Sorting(Context context, List<RelFieldCollation> keys, int distinctKeys, 
             ? addDistinctOn(select.distinctOn(), targets, keys)
             : 0;
     Query.Limit limit = query.limit();
+    if (limit.withTies() && query.orderBy().isEmpty()) {
+      throw SqlState.SYNTAX_ERROR.error("WITH TIES cannot be specified without ORDER BY clause");
+    }
     Long offset = count(binder.in(Clause.OFFSET), limit.offset());
     Long count = count(binder.in(Clause.LIMIT), limit.count());
     if (limit.withTies() && count == null && limit.count() instanceof Expression.Literal) {

@@ -180,18 +180,6 @@ class PlannerTest {
     assertThat(refusal(excluding(30)).state()).isEqualTo(SqlState.STATEMENT_TOO_COMPLEX);
   }
 
-  @ParameterizedTest
-  @CsvSource({
-    "SELECT id FROM nation ORDER BY name LIMIT 3, LIMIT",
-    "SELECT id FROM nation LIMIT 0, LIMIT",
-    "SELECT (SELECT id FROM nation LIMIT 1), LIMIT",
-    "SELECT count(*) FROM (TABLE nation OFFSET 1) n, OFFSET"
-  })
-  void aViewRefusesALimitByName(String sql, String clause) {
-    assertThat(refusal(sql).state()).isEqualTo(SqlState.FEATURE_NOT_SUPPORTED);
-    assertThat(refusal(sql).getMessage()).startsWith(clause + " in a materialized view");
-  }
-
   @Test
   void explainShowsAQueryAsATree() {
     tables

@@ -13,7 +13,7 @@ SELECT id, nth_value(s, k) OVER (ORDER BY id ROWS BETWEEN 1 PRECEDING AND UNBOUN
 
 -- Aggregates
 SELECT *, sum(x) OVER w, count(*) OVER w, avg(x) OVER w, max(s) OVER w, bit_xor(x) OVER w, var_samp(x) OVER w FROM bag WINDOW w AS (ORDER BY k);
-SELECT id, sum(n) OVER w, min(d) OVER w, sum(span) OVER w, bool_and(flag) OVER w, count(*) FILTER (WHERE flag) OVER w, sum(f) OVER w AS f
+SELECT id, sum(n) OVER w, min(d) OVER w, sum(span) OVER w AS span, bool_and(flag) OVER w, count(*) FILTER (WHERE flag) OVER w, sum(f) OVER w AS f
   FROM b WINDOW w AS (ORDER BY id ROWS BETWEEN 2 PRECEDING AND 1 FOLLOWING);
 SELECT id, string_agg(s, ',') OVER w, array_agg(k) FILTER (WHERE d > 1) OVER w FROM a WINDOW w AS (PARTITION BY k > 0 ORDER BY id DESC);
 SELECT id, round((covar_pop(f, k) OVER (ORDER BY id ROWS 3 PRECEDING))::numeric, 7) FROM a;
