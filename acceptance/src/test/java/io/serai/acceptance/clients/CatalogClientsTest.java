@@ -43,7 +43,7 @@ class CatalogClientsTest {
   static void define() {
     server = SeraiProcess.start(Map.of());
     servers = new BothServers(server);
-    servers.assertSame("shop.sql", PSQL);
+    servers.assertSame("shop.sql", PostgresPrograms.find("psql"), "-Xq");
   }
 
   @AfterAll
@@ -88,10 +88,6 @@ class CatalogClientsTest {
             CREATE TYPE mood AS ENUM ('sad', 'glad');
             CREATE TABLE pet (id bigint PRIMARY KEY, gone integer, name varchar(9), mood mood);
             ALTER TABLE pet DROP COLUMN gone""");
-    SeraiProcess.shared()
-        .execute(
-            "CREATE SOURCE described TYPE postgres WITH (url = '%s', username = '%s')"
-                .formatted(PostgresServer.shared().url(source.database()), PostgresServer.USER));
     String script =
         """
         SET search_path = described, public;
@@ -99,9 +95,13 @@ class CatalogClientsTest {
         SELECT attnum FROM pg_attribute WHERE attrelid = 'pet'::regclass AND attname = 'name';
         SELECT enumlabel FROM pg_enum WHERE enumtypid = 'mood'::regtype ORDER BY enumsortorder;
         """;
+    String expected = source.onPostgres(script, PSQL);
+    SeraiProcess.shared()
+        .execute(
+            "CREATE SOURCE described TYPE postgres WITH (url = '%s', username = '%s')"
+                .formatted(PostgresServer.shared().url(source.database()), PostgresServer.USER));
     try {
-      assertThat(source.onSerai(script, PSQL).replace("described.", "public."))
-          .isEqualTo(source.onPostgres(script, PSQL));
+      assertThat(source.onSerai(script, PSQL).replace("described.", "public.")).isEqualTo(expected);
     } finally {
       SeraiProcess.shared().execute("DROP SOURCE described CASCADE");
     }

@@ -25,6 +25,11 @@ record TypeEntry(
     return type != null && type.kind() == kind;
   }
 
+  /** Whether it is another type's array, which {@code int2vector} is not. */
+  boolean isArray() {
+    return element != 0 && array == 0;
+  }
+
   /** As {@code typlen}: -1 if values vary in size. */
   int length() {
     if (is(Kind.NAME)) {
@@ -106,8 +111,8 @@ record TypeEntry(
 
   /** The name of its function "in", "out", "recv" or "send". */
   String function(String role) {
-    if (is(Kind.ARRAY) || is(Kind.ENUM)) {
-      return (is(Kind.ARRAY) ? "array_" : "enum_") + role;
+    if (isArray() || is(Kind.ENUM)) {
+      return (isArray() ? "array_" : "enum_") + role;
     }
     boolean isSetApart =
         "DTP".indexOf(category()) >= 0

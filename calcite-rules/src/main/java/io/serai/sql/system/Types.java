@@ -85,7 +85,7 @@ final class Types {
    * @param modifier as {@code atttypmod}, or null if none is given
    */
   String spell(TypeEntry entry, @Nullable Integer modifier) {
-    if (entry.name().startsWith("_") && entry.element() != 0) {
+    if (entry.isArray()) {
       return spell(requireNonNull(get(entry.element())), modifier) + "[]";
     }
     Type type = entry.type();
