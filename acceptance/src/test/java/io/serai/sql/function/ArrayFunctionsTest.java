@@ -113,7 +113,7 @@ class ArrayFunctionsTest {
     Class<?> topic = overload.routine().method().getDeclaringClass();
     return topic == Splitting.class
         || topic.getPackage().equals(ArraySearch.class.getPackage())
-        || overload.mentions(Family.ANYARRAY);
+        || overload.parameters().contains(Family.ANYARRAY);
   }
 
   private static Type typeOf(Formal formal, Type element) {

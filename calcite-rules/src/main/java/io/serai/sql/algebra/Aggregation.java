@@ -96,7 +96,7 @@ public enum Aggregation {
           };
       case MIN, MAX ->
           switch (argument.kind()) {
-            case BOOLEAN, BYTEA, UUID, JSON, JSONB, VARCHAR -> null;
+            case BOOLEAN, BYTEA, UUID, JSON, JSONB, VARCHAR, RECORD -> null;
             default -> argument.withoutModifiers();
           };
       case BOOL_AND, BOOL_OR -> argument.equals(Type.BOOLEAN) ? argument : null;

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -93,6 +94,8 @@ final class AggregateSignatures {
   private final Expression.Call call;
   private final List<Operand> operands;
 
+  private static final Set<Kind> READ_AS_TEXT = Set.of(Kind.VARCHAR, Kind.NAME, Kind.BYTE_CHAR);
+
   private AggregateSignatures(Coercions coercions, Expression.Call call, List<Operand> operands) {
     this.coercions = coercions;
     this.call = call;
@@ -129,7 +132,9 @@ final class AggregateSignatures {
     requireCount(1);
     Type given = operands.get(0).type();
     Type type =
-        given == null ? ifUnknown(function) : given.kind() == Kind.VARCHAR ? Type.TEXT : given;
+        given == null
+            ? ifUnknown(function)
+            : READ_AS_TEXT.contains(given.kind()) ? Type.TEXT : given;
     Type result = function.resultOf(type);
     if (result == null) {
       throw Calls.undefined(call, operands);

@@ -71,7 +71,7 @@ final class RecursiveTable {
                   .formatted(table.name()))
           .at(table.name().position());
     }
-    if (base == null || reference != 0) {
+    if (base == null || (reference != 0 && reference != position)) {
       String where = base == null ? "within its non-recursive term" : "more than once";
       throw Recursion.misplacedReference(where).at(position);
     }

@@ -56,7 +56,7 @@ public final class ArrayShape {
   public int size() {
     long size = rank == 0 ? 0 : 1;
     for (int i = 0; i < rank; i++) {
-      size = checkSize(size * lengths[i]);
+      size = checkSize(size * checkSize(lengths[i]));
     }
     return (int) size;
   }

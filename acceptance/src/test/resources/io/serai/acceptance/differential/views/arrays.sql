@@ -1,6 +1,6 @@
 -- Arrays and rows as values and as keys
 SELECT id, ARRAY[k, id] || k AS v, (ARRAY[s, c::text])[k] AS e, k = ANY (ARRAY[id, 2] || id) AS found, a::text AS whole FROM a;
-SELECT ARRAY[n, d]::float8[] = '{1,1}' AS ones, count(*) AS c FROM a GROUP BY ARRAY[n, d];
+SELECT ARRAY[n, d] = '{1,1}' AS ones, count(*) AS c FROM a GROUP BY ARRAY[n, d];
 SELECT k, count(DISTINCT (n, c)) AS d, min(ARRAY[id, k]) AS least FROM a GROUP BY k;
 SELECT a.id, b.id AS other FROM a JOIN b ON ARRAY[a.n, a.d] = ARRAY[b.n, b.d];
 SELECT a.id, b.id AS other FROM a JOIN b ON b.k = ANY (array_remove(ARRAY[a.k, a.id], 1));

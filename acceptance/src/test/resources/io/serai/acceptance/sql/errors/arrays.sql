@@ -31,6 +31,7 @@ SELECT cardinality('{1}');
 SELECT unnest(NULL::int);
 SELECT ARRAY[j] FROM kinds ORDER BY 1;
 SELECT array_fill(0, ARRAY[100000, 100000]);
+SELECT max(a) FROM a;
 SELECT (k).f1 FROM a;
 SELECT (ROW(1)).f2;
 SELECT '(1)'::record;

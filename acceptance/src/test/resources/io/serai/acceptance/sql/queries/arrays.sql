@@ -40,6 +40,8 @@ SELECT d.id, e::text, to_json(e), count(e) OVER () FROM dept d LEFT JOIN emp e O
 SELECT a::text, b::text FROM a FULL JOIN b USING (k);
 SELECT t::text, n::text FROM dept LEFT JOIN ((SELECT NULL::int) t (v) LEFT JOIN nothing n ON true) ON id = 1;
 SELECT (SELECT to_jsonb(d) ->> 'name') FROM dept d;
+WITH RECURSIVE r (id, w) AS (SELECT 1, '' UNION SELECT r.id + 1, d::text FROM r LEFT JOIN dept d USING (id) WHERE id < 5) TABLE r;
+WITH RECURSIVE r (path) AS (SELECT ARRAY[1] UNION ALL SELECT path || id FROM r, dept WHERE id <> ALL (path)) TABLE r;
 -- Functions in FROM
 SELECT * FROM generate_series(1, 3), generate_series(5, 1, -2) g, generate_series(1, 2) WITH ORDINALITY h (n);
 SELECT * FROM generate_series(2147483646, 2147483647) a, generate_series(-9223372036854775807, -9223372036854775808, -1) b;
@@ -70,6 +72,7 @@ SELECT k FROM a WHERE k IN (SELECT unnest(ARRAY[1, 3]));
 SELECT d.id, count(e), (SELECT d::text) FROM dept d LEFT JOIN emp e ON e.dept = d.id GROUP BY d.id;
 SELECT id, (SELECT e::text), key, value FROM dept d LEFT JOIN (SELECT dept FROM emp) e ON e.dept = d.id LEFT JOIN jsonb_each(to_jsonb(e)) ON true;
 -- The types of the catalog
+SELECT max(name::name), min(name::"char"), max(id::oid) FROM emp;
 SELECT 1::oid, (-1)::oid, '4294967295'::oid::int, 7::oid::bigint, k::oid > 1, k::oid IN (1, 2), ARRAY[k]::oid[] FROM a;
 SELECT repeat('é', 40)::name, name::name = 'Ann', upper(name::name), id::name, '5'::name::int, name::name::varchar(2) FROM emp;
 SELECT name::"char", name::"char" IN ('A', 'B'), name::"char"::int, 65::"char", ''::"char", name::"char" = 'A'::text FROM emp;

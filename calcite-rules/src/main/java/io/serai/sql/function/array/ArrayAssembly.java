@@ -111,6 +111,10 @@ public final class ArrayAssembly {
       canFail = true)
   public static long fill(long arguments, Heap heap, Building result, Heap out) {
     boolean bounded = count(arguments, heap) == 3;
+    if (isNull(arguments, heap, 1) || (bounded && isNull(arguments, heap, 2))) {
+      throw SqlState.NULL_VALUE_NOT_ALLOWED.error(
+          "dimension array or low bound array cannot be null");
+    }
     long lengths = dimensions(arguments, heap, 1);
     long lowerBounds = bounded ? dimensions(arguments, heap, 2) : EMPTY;
     if (bounded && count(lengths, heap) != count(lowerBounds, heap)) {
@@ -136,8 +140,8 @@ public final class ArrayAssembly {
           .error("wrong number of array subscripts")
           .detail("Dimension array must be one dimensional.");
     }
-    if (isNull(arguments, heap, position) || hasNulls(array, heap)) {
-      throw SqlState.NULL_VALUE_NOT_ALLOWED.error("dimensions and low bounds cannot be null");
+    if (hasNulls(array, heap)) {
+      throw SqlState.NULL_VALUE_NOT_ALLOWED.error("dimension values cannot be null");
     }
     return array;
   }
