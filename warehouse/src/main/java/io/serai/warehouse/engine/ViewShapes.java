@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The materialized views in the form that queries are matched against. A view is brought into it
- * when a query first reads all its tables, and again only if its meaning may have changed.
+ * once, and again only if its meaning may have changed.
  */
 public final class ViewShapes {
   private static final int MAX_QUERIED_SETS = 1000;
@@ -78,6 +78,15 @@ public final class ViewShapes {
 
   public OfCatalog of(Catalog catalog) {
     return catalogs.get(catalog, OfCatalog::new);
+  }
+
+  /** Does now what queries would otherwise wait for. An interrupt stops it. */
+  public void prepare(Catalog catalog) {
+    for (View view : catalog.views()) {
+      if (view.materialized() && !Thread.currentThread().isInterrupted()) {
+        shapeOf(view, catalog);
+      }
+    }
   }
 
   private @Nullable ViewShape shapeOf(View view, Catalog catalog) {

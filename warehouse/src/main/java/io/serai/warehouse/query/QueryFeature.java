@@ -1,16 +1,45 @@
 package io.serai.warehouse.query;
 
+import com.google.common.util.concurrent.ThreadFactoryBuilder;
+import io.serai.catalog.Catalog;
 import io.serai.sql.syntax.Query;
 import io.serai.sql.syntax.Statement;
 import io.serai.warehouse.engine.Engine;
 import io.serai.warehouse.statement.Feature;
 import io.serai.warehouse.statement.Statements;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
 
 /** The statements that only read rows. */
 public final class QueryFeature implements Feature {
+  /** Only the latest catalog waits its turn. */
+  private final ExecutorService shaper =
+      new ThreadPoolExecutor(
+          0,
+          1,
+          1,
+          TimeUnit.MINUTES,
+          new ArrayBlockingQueue<>(1),
+          new ThreadFactoryBuilder().setNameFormat("serai-view-shapes").setDaemon(true).build(),
+          new ThreadPoolExecutor.DiscardOldestPolicy());
+
   @Override
   public void start(Engine engine, Statements statements) {
     statements.register(Query.class, new Select());
     statements.register(Statement.Explain.class, new Explain());
+    Runnable prepareShapes =
+        () -> {
+          Catalog catalog = engine.catalog();
+          shaper.execute(() -> engine.viewShapes().prepare(catalog));
+        };
+    engine.onCatalogChange(prepareShapes);
+    prepareShapes.run();
+  }
+
+  @Override
+  public void stop() {
+    shaper.shutdownNow();
   }
 }

@@ -48,15 +48,17 @@ final class Alignment {
     List<Leaf> own = Leaf.of(query.inputs());
     Map<List<Leaf>, List<Alignment>> known = new HashMap<>();
     return wanted ->
-        known.computeIfAbsent(
-            wanted,
-            first -> {
-              List<List<Integer>> orders = new ArrayList<>();
-              if (wanted.stream().allMatch(it -> count(it, wanted) <= count(it, own))) {
-                pair(wanted, own, List.of(), orders);
-              }
-              return orders.stream().map(order -> new Alignment(query, order)).toList();
-            });
+        !own.contains(wanted.get(0))
+            ? List.of()
+            : known.computeIfAbsent(
+                wanted,
+                first -> {
+                  List<List<Integer>> orders = new ArrayList<>();
+                  if (wanted.stream().allMatch(it -> count(it, wanted) <= count(it, own))) {
+                    pair(wanted, own, List.of(), orders);
+                  }
+                  return orders.stream().map(order -> new Alignment(query, order)).toList();
+                });
   }
 
   Select select() {
