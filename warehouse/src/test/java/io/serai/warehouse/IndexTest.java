@@ -171,6 +171,14 @@ class IndexTest extends WarehouseFixture {
   }
 
   @Test
+  void aRecursionFindsTheRowsOfEveryRound() {
+    String halves =
+        "WITH RECURSIVE r (n) AS (VALUES (4096) UNION ALL"
+            + " SELECT t.id FROM r JOIN t ON t.id = r.n / 2 WHERE r.n IN (4096, 2048, 1024))";
+    assertThat(rows(halves + " SELECT count(*) FROM r")).containsExactly("4");
+  }
+
+  @Test
   void theIndexThatLeavesFewestRowsIsChosen() {
     run("CREATE TABLE u AS SELECT id % 2 AS half, k FROM t");
     run("CREATE INDEX ON u (half)", "CREATE INDEX ON u (k)");

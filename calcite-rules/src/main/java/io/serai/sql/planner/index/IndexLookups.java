@@ -3,6 +3,8 @@ package io.serai.sql.planner.index;
 import io.serai.sql.plan.SearchKey;
 import io.serai.sql.planner.cost.Costs;
 import io.serai.sql.planner.join.KeyedMatch;
+import io.serai.sql.planner.recursion.Recursion;
+import io.serai.sql.planner.recursion.WorkingTable;
 import io.serai.sql.planner.rel.MatchJoin.Kind;
 import io.serai.sql.planner.rel.NaturalJoin;
 import io.serai.sql.planner.rel.Nodes;
@@ -36,6 +38,7 @@ public final class IndexLookups {
   private final Set<RelNode> shared = new HashSet<>();
   private final Map<RelNode, RelNode> done = new HashMap<>();
   private final Map<RelNode, Double> readings = new HashMap<>();
+  private final Map<RelNode, Boolean> recursive = new HashMap<>();
 
   private IndexLookups(AccessPaths paths) {
     this.paths = paths;
@@ -73,7 +76,7 @@ public final class IndexLookups {
     for (Wanted keys : wanted) {
       double lookups = rows(keys.rows());
       AccessPath path = paths.bestLookup(facts, keys.through(facts::columnIdOf).columns(), lookups);
-      if (path != null) {
+      if (path != null && !changesByRounds(keys.rows())) {
         double share = paths.shareJoined(path, facts, lookups);
         RelNode lookup =
             new IndexAccess(List.of(facts.node(), keys.rows()), facts.table().name(), path, share);
@@ -85,6 +88,19 @@ public final class IndexLookups {
     }
     AccessPath own = paths.best(facts);
     return own == null ? facts.node() : IndexAccess.of(facts, own);
+  }
+
+  /** A table is read once, so it cannot wait for keys that a recursion has yet to find. */
+  private boolean changesByRounds(RelNode node) {
+    Boolean changes = recursive.get(node);
+    if (changes == null) {
+      changes =
+          node instanceof WorkingTable
+              || (!(node instanceof Recursion)
+                  && node.getInputs().stream().anyMatch(this::changesByRounds));
+      recursive.put(node, changes);
+    }
+    return changes;
   }
 
   private RelNode rewrite(RelNode node, List<Wanted> wanted) {
