@@ -2,6 +2,7 @@ package io.serai.benchmarks;
 
 import io.serai.benchmarks.capture.BacklogBenchmark;
 import io.serai.benchmarks.capture.LatencyBenchmark;
+import io.serai.benchmarks.operators.OperatorsBenchmark;
 import io.serai.benchmarks.reading.ReadingBenchmark;
 import io.serai.benchmarks.run.Benchmark;
 import io.serai.benchmarks.run.Forks;
@@ -24,15 +25,19 @@ import picocli.CommandLine.Parameters;
 public final class Benchmarks implements Callable<Integer> {
   enum Name {
     TPCH,
+    OPERATORS,
     BACKLOG,
     LATENCY,
     READING
   }
 
-  @Parameters(paramLabel = "BENCHMARK", description = "Any of tpch, backlog, latency and reading.")
+  @Parameters(
+      paramLabel = "BENCHMARK",
+      description = "Any of tpch, operators, backlog, latency and reading.")
   List<Name> chosen = List.of(Name.values());
 
   @Mixin TpchBenchmark tpch = new TpchBenchmark();
+  @Mixin OperatorsBenchmark operators = new OperatorsBenchmark();
   @Mixin BacklogBenchmark backlog = new BacklogBenchmark();
   @Mixin LatencyBenchmark latency = new LatencyBenchmark();
   @Mixin ReadingBenchmark reading = new ReadingBenchmark();
@@ -66,6 +71,7 @@ public final class Benchmarks implements Callable<Integer> {
       Benchmark benchmark =
           switch (name) {
             case TPCH -> tpch;
+            case OPERATORS -> operators;
             case BACKLOG -> backlog;
             case LATENCY -> latency;
             case READING -> reading;

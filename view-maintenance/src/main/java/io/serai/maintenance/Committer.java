@@ -74,7 +74,9 @@ final class Committer implements Runnable {
         timestamp = Math.max(timestamp + 1, now);
         entry.run(new Writes(commit, views, timestamp));
       }
+      long start = System.nanoTime();
       views.step(timestamp);
+      timeline.countMaintenance(System.nanoTime() - start);
       readings.publish(new Reading(commit.finish(timestamp), views.statuses()));
       views.startFills();
     }

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
@@ -29,6 +30,7 @@ public final class Timeline {
   private final Condition hasRoom = lock.newCondition();
   private final List<Entry> chores = new ArrayList<>();
   private final List<Entry> transactions = new ArrayList<>();
+  private final AtomicLong maintenanceNanos = new AtomicLong();
   private final Meter taken = new Meter();
   private long bytes;
   private long groups;
@@ -109,6 +111,11 @@ public final class Timeline {
     return isPaused;
   }
 
+  /** Counts the time that a commit has spent on views. */
+  public void countMaintenance(long nanos) {
+    maintenanceNanos.addAndGet(nanos);
+  }
+
   public TimelineMetrics metrics() {
     lock.lock();
     try {
@@ -119,6 +126,7 @@ public final class Timeline {
           TimeUnit.NANOSECONDS.toMillis(waited),
           taken.getCount(),
           groups,
+          maintenanceNanos.get(),
           taken.getOneMinuteRate());
     } finally {
       lock.unlock();

@@ -47,6 +47,11 @@ record TimelineBean(Maintainer maintainer) implements TimelineMXBean {
   }
 
   @Override
+  public long getMaintenanceNanos() {
+    return maintainer.timelineMetrics().maintenanceNanos();
+  }
+
+  @Override
   public void pause() {
     maintainer.pause();
   }

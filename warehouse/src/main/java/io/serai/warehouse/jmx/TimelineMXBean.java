@@ -21,6 +21,9 @@ public interface TimelineMXBean {
 
   long getCommitGroupCount();
 
+  /** The time that commits have spent on views, as opposed to tables and the log. */
+  long getMaintenanceNanos();
+
   /** Commits nothing until it is resumed or the warehouse closes. Reads go on; writers wait. */
   void pause();
 

@@ -41,7 +41,7 @@ class BeansTest extends SourceTestBase {
     assertThat(names()).containsExactlyInAnyOrder(TIMELINE, SOURCE, VIEW);
     assertThat(features(TIMELINE))
         .isEqualTo(
-            "CommitGroupCount LagMillis QueueDepth QueuedBytes State TimestampMicros"
+            "CommitGroupCount LagMillis MaintenanceNanos QueueDepth QueuedBytes State TimestampMicros"
                 + " TransactionCount TransactionsPerSecond pause resume");
     assertThat(features(SOURCE))
         .isEqualTo(
