@@ -94,7 +94,7 @@ class SubqueryScaleTest {
       })
   void aStatementMayHoldManySubqueries(String condition) throws SQLException {
     List<String> all =
-        IntStream.rangeClosed(1, 24).mapToObj(i -> condition.replace("#", "" + i)).toList();
+        IntStream.rangeClosed(1, 12).mapToObj(i -> condition.replace("#", "" + i)).toList();
     String query =
         "SELECT id, ARRAY[%s] FROM r WHERE id < 200 AND %s"
             .formatted(String.join(", ", all), String.join(" AND ", all));

@@ -22,7 +22,12 @@ final class DomainSource {
   /** Each subquery that can fail and that an exact domain has to wait for does double the plan. */
   private static final int MAX_DOUBLINGS = 4;
 
-  private DomainSource() {}
+  /** Whether an earlier subquery that can fail, and is read again, still sees only its own rows. */
+  private final boolean keepsGuards;
+
+  private DomainSource(boolean keepsGuards) {
+    this.keepsGuards = keepsGuards;
+  }
 
   /**
    * Rows of the same types, with at least the values that the given ones have in some columns.
@@ -30,12 +35,14 @@ final class DomainSource {
    * @param isExact whether to try for no other values
    */
   static RelNode of(RelNode rows, ImmutableBitSet needed, boolean isExact) {
-    RelNode source = narrowed(rows, needed, isExact);
+    RelNode source = new DomainSource(true).narrowed(rows, needed, isExact);
     long doublings = joinsIn(source).stream().filter(it -> Failures.canFail(it.query())).count();
-    return doublings > MAX_DOUBLINGS ? narrowed(rows, needed, false) : source;
+    return doublings > MAX_DOUBLINGS
+        ? new DomainSource(false).narrowed(rows, needed, false)
+        : source;
   }
 
-  private static RelNode narrowed(RelNode vertex, ImmutableBitSet needed, boolean isExact) {
+  private RelNode narrowed(RelNode vertex, ImmutableBitSet needed, boolean isExact) {
     if (joinsIn(vertex).isEmpty()) {
       return vertex;
     }
@@ -44,7 +51,7 @@ final class DomainSource {
         : narrowed(Objects.requireNonNull(Select.of(vertex)), needed, isExact);
   }
 
-  private static RelNode narrowed(DependentJoin join, ImmutableBitSet needed, boolean isExact) {
+  private RelNode narrowed(DependentJoin join, ImmutableBitSet needed, boolean isExact) {
     if (needed.length() <= join.width() && (!isExact || join.keepsRows())) {
       List<RexNode> padded = Rexes.columns(join);
       for (int i = join.width(); i < padded.size(); i++) {
@@ -58,10 +65,11 @@ final class DomainSource {
             .union(Scalars.columns(join.arguments()))
             .union(Scalars.columns(join.reach()));
     boolean canFail = Failures.canFail(join.query()) || Failures.canFail(join.arguments());
-    return join.over(narrowed(join.rows(), used, isExact || canFail), UnaryOperator.identity());
+    return join.over(
+        narrowed(join.rows(), used, isExact || (keepsGuards && canFail)), UnaryOperator.identity());
   }
 
-  private static RelNode narrowed(Select select, ImmutableBitSet needed, boolean isExact) {
+  private RelNode narrowed(Select select, ImmutableBitSet needed, boolean isExact) {
     List<RexNode> outputs = new ArrayList<>();
     for (RexNode output : select.outputs()) {
       outputs.add(needed.get(outputs.size()) ? output : Scalars.nullOf(RelTypes.typeOf(output)));
