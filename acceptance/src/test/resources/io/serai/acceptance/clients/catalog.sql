@@ -25,7 +25,7 @@ ORDER BY 1;
 
 SELECT 'pg_class'::regclass::oid, 1247::regclass, '"Odd Schema"."Mixed Case"'::regclass, 'public.LINE'::regclass, 0::regclass, '99'::regclass;
 SELECT 'int4'::regtype, 'timestamp(3) with time zone'::regtype, 'varchar[]'::regtype, 1042::regtype, '"char"'::regtype::oid, 11::regnamespace;
-SELECT '{23,NULL,25}'::oid[]::regtype[], NULL::regclass, name::regclass FROM (VALUES ('rich')) named (name);
+SELECT '{int4,NULL,25}'::regtype[], '{23,NULL,25}'::oid[]::regtype[], NULL::regclass, name::regclass FROM (VALUES ('rich')) named (name);
 SELECT to_regclass('nope'), to_regclass('total'), to_regtype('nope'), to_regtype('bigint'), to_regnamespace('nope'), to_regproc('pi');
 SELECT format_type(1700, 786438), format_type(1042, -1), format_type(1042, NULL), format_type(1015, 9), format_type(1184, 2), format_type(7, 1), format_type(NULL, 1);
 SELECT current_schemas(true), current_schemas(false), pg_table_is_visible(1), pg_type_is_visible(23), pg_get_userbyid(7), pg_get_viewdef(1), pg_get_indexdef(1);
@@ -33,6 +33,8 @@ SELECT has_table_privilege('line', 'select, INSERT'), has_table_privilege(curren
        has_column_privilege('line', 'note', 'SELECT'), has_schema_privilege('Odd Schema', 'USAGE'), has_database_privilege(current_database(), 'CONNECT'),
        pg_has_role(current_user, 'MEMBER'), obj_description('line'::regclass, 'pg_class'), pg_encoding_to_char(6), pg_is_in_recovery();
 SELECT set_config('app.tenant', 'north', false), current_setting('app.tenant'), current_setting('app.other', true);
+SELECT set_config('app.tenant', 'never', false) WHERE false;
+SELECT current_setting('app.tenant');
 SELECT name, current_setting(name) FROM pg_settings WHERE name IN ('DateStyle', 'max_index_keys') ORDER BY 1;
 SELECT (information_schema._pg_expandarray(ARRAY[7, 9])).*;
 SELECT word, catcode FROM pg_get_keywords() WHERE word IN ('select', 'left', 'between') ORDER BY 1;

@@ -142,7 +142,7 @@ final class Coercions {
 
   private Expr convert(
       Operand operand, Type type, Coercion coercion, Function<Type, SeraiException> refusal) {
-    if (type.kind().namesObject()
+    if (SystemCalls.hasNames(type)
         && operand.type() == null
         && !operand.equals(new Operand.Text(null, operand.position()))) {
       return SystemCalls.byName(context, valueOf(operand, Type.TEXT), type, operand.position());
@@ -156,7 +156,7 @@ final class Coercions {
     if (cast == null) {
       throw refusal.apply(value.type());
     }
-    if (type.kind().namesObject() && value.type().kind().isText()) {
+    if (SystemCalls.hasNames(type) && value.type().kind().isText()) {
       Expr text = implicit(new Operand.Typed(value, operand.position()), Type.TEXT);
       return SystemCalls.byName(context, text, type, operand.position());
     }

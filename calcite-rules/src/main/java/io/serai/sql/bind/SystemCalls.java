@@ -4,6 +4,7 @@ import io.serai.core.type.Type;
 import io.serai.sql.function.Constants;
 import io.serai.sql.function.Functions;
 import io.serai.sql.plan.Expr;
+import io.serai.sql.system.SystemState;
 import java.util.List;
 
 /** Gives the calls that look into the catalog or the session what they look into. */
@@ -22,10 +23,14 @@ final class SystemCalls {
     return (type.isArray() ? type.element() : type).kind().namesObject();
   }
 
-  /** The object that a text names, as a {@code regclass} or one of its kin. */
+  /** What a text names, as a {@code regclass} or one of its kin, or as an array of them. */
   static Expr byName(Context context, Expr text, Type type, int position) {
     Expr object =
-        connect(context, Functions.internal("by_name", type, List.of(text)), type.name(), position);
+        connect(
+            context,
+            Functions.internal(type.isArray() ? "by_names" : "by_name", type, List.of(text)),
+            type.name(),
+            position);
     // A stored text looks the name up whenever it is used.
     return text instanceof Expr.Literal && context.lifetime() == Lifetime.STATEMENT
         ? new Expr.Literal(Coercions.at(position, () -> Constants.evaluate(object)))
@@ -42,7 +47,8 @@ final class SystemCalls {
 
   private static Expr connect(Context context, Expr expr, String what, int position) {
     Expr.Call call = (Expr.Call) expr;
-    return new Expr.Call(
-        call.routine().with(context.system(what, position)), call.operands(), call.type());
+    SystemState state = context.system(what, position);
+    state.noteCall(what);
+    return new Expr.Call(call.routine().with(state), call.operands(), call.type());
   }
 }

@@ -62,6 +62,9 @@ public final class Constants {
         return false;
       }
     }
+    if (expr instanceof Expr.Call call && call.routine().isPerRow()) {
+      return false;
+    }
     return !(expr instanceof Expr.Input || expr instanceof Expr.Moment || Volatiles.isCall(expr));
   }
 

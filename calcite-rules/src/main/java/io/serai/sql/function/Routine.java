@@ -43,6 +43,11 @@ public record Routine(
     return Arrays.asList(method.getParameterTypes()).contains(SystemState.class);
   }
 
+  /** Whether it must be called for each row, even with constant operands. */
+  boolean isPerRow() {
+    return system != null && system.changesSettings();
+  }
+
   public Routine with(SystemState state) {
     return new Routine(name, method, canFail, nullable, zone, state);
   }

@@ -1,43 +1,40 @@
 package io.serai.sql.system;
 
+import io.serai.catalog.Catalog;
 import io.serai.catalog.Relation;
 import io.serai.core.error.SqlState;
 import io.serai.sql.syntax.QualifiedName;
 import io.serai.sql.syntax.Quoting;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The tables, views and indexes that one statement sees, by OID and by name. */
 final class Classes {
+  private static final Function<Catalog, Listing<ClassEntry>> LISTINGS =
+      Listing.cached(Classes::list);
+
   private final SystemState state;
-  private final Map<Long, ClassEntry> byOid = new LinkedHashMap<>();
-  private final Map<List<String>, ClassEntry> byName = new HashMap<>();
+  private final Listing<ClassEntry> listing;
 
   Classes(SystemState state) {
     this.state = state;
-    SystemCatalog.relations().forEach(system -> add(ClassEntry.of(system)));
-    for (Relation relation : state.catalog().relations()) {
-      add(ClassEntry.of(relation));
-      state.catalog().indexesOf(relation).forEach(index -> add(ClassEntry.of(index, relation)));
-    }
+    this.listing = LISTINGS.apply(state.catalog());
   }
 
   Stream<ClassEntry> all() {
-    return byOid.values().stream();
+    return listing.all();
   }
 
   @Nullable ClassEntry get(long oid) {
-    return byOid.get(oid);
+    return listing.get(oid);
   }
 
   /** What a name means, written as in SQL. */
   @Nullable ClassEntry find(String written) {
     QualifiedName name = ObjectNames.parse(written);
-    return find(name.schema(), name.name());
+    return listing.find(name.schema(), name.name(), state);
   }
 
   ClassEntry require(String written) {
@@ -50,7 +47,7 @@ final class Classes {
   }
 
   boolean isVisible(ClassEntry entry) {
-    return entry.equals(find(null, entry.name()));
+    return entry.equals(listing.find(null, entry.name(), state));
   }
 
   /** Its name in SQL, with its schema only if the search path needs that. */
@@ -60,12 +57,14 @@ final class Classes {
         : Quoting.name(entry.schema(), entry.name());
   }
 
-  private @Nullable ClassEntry find(@Nullable String schema, String name) {
-    return state.resolve(schema, candidate -> byName.get(List.of(candidate, name)));
-  }
-
-  private void add(ClassEntry entry) {
-    byOid.put(entry.oid(), entry);
-    byName.putIfAbsent(List.of(entry.schema(), entry.name()), entry);
+  private static Listing<ClassEntry> list(Catalog catalog) {
+    Listing<ClassEntry> all = new Listing<>();
+    Consumer<ClassEntry> add = entry -> all.add(entry.oid(), entry.schema(), entry.name(), entry);
+    SystemCatalog.relations().forEach(system -> add.accept(ClassEntry.of(system)));
+    for (Relation relation : catalog.relations()) {
+      add.accept(ClassEntry.of(relation));
+      catalog.indexesOf(relation).forEach(index -> add.accept(ClassEntry.of(index, relation)));
+    }
+    return all;
   }
 }

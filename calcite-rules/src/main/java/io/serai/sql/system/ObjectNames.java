@@ -11,6 +11,7 @@ import io.serai.core.value.CompositeBuilder;
 import io.serai.core.value.Composites;
 import io.serai.core.value.ObjectIds;
 import io.serai.core.value.TextFormat;
+import io.serai.core.value.Value;
 import io.serai.sql.function.CallSite;
 import io.serai.sql.function.Over;
 import io.serai.sql.function.Routine;
@@ -22,6 +23,7 @@ import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.LongUnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -47,16 +49,19 @@ public final class ObjectNames {
 
   @Sql(value = ".by_name(text) T", canFail = true)
   public static long byName(long text, Heap heap, Target target, SystemState state, Heap out) {
-    String name = Words.toString(text, heap);
-    if (NUMBER.matcher(name).matches()) {
-      return withName(
-          TextFormat.of(target.type, ZoneOffset.UTC).parse(name, out), out, target, state, out);
-    }
-    Long oid = find(target.kind, name, state);
-    if (oid == null) {
-      throw missing(target.kind, name);
-    }
-    return value(target.kind, oid, state, out);
+    return named(Words.toString(text, heap), target.kind, state, out);
+  }
+
+  @Sql(value = ".by_names(text) T[]", canFail = true)
+  public static long byNames(long text, Heap heap, Target target, SystemState state, Heap out) {
+    Value names =
+        TextFormat.of(Type.arrayOf(Type.TEXT), ZoneOffset.UTC).parse(Words.toString(text, heap));
+    return map(
+        names.word(),
+        names.heap(),
+        target,
+        name -> byName(name, names.heap(), target, state, out),
+        out);
   }
 
   @Sql(".with_name(T) T")
@@ -66,15 +71,7 @@ public final class ObjectNames {
 
   @Sql(".with_names(anyarray) anyarray")
   public static long withNames(long array, Heap heap, Target target, SystemState state, Heap out) {
-    CompositeBuilder builder = new CompositeBuilder(target.type).start();
-    for (int i = 0; i < Composites.count(array, heap); i++) {
-      if (Composites.isNull(array, heap, i)) {
-        builder.addNull();
-      } else {
-        builder.add(withName(Composites.get(array, heap, i), heap, target, state, out), out);
-      }
-    }
-    return builder.finish(target.shape.like(array, heap), out);
+    return map(array, heap, target, object -> withName(object, heap, target, state, out), out);
   }
 
   @Sql(
@@ -141,6 +138,30 @@ public final class ObjectNames {
                   .or(() -> typeFunctions(state).filter(it -> Oids.ofName(it) == oid).findAny());
         };
     return name.orElse(null);
+  }
+
+  private static long named(String name, Kind kind, SystemState state, Heap out) {
+    if (NUMBER.matcher(name).matches()) {
+      long unnamed = TextFormat.of(Type.of(kind), ZoneOffset.UTC).parse(name, out);
+      return value(kind, ObjectIds.oid(unnamed, out), state, out);
+    }
+    Long oid = find(kind, name, state);
+    if (oid == null) {
+      throw missing(kind, name);
+    }
+    return value(kind, oid, state, out);
+  }
+
+  private static long map(long array, Heap heap, Target target, LongUnaryOperator each, Heap out) {
+    CompositeBuilder builder = new CompositeBuilder(target.type).start();
+    for (int i = 0; i < Composites.count(array, heap); i++) {
+      if (Composites.isNull(array, heap, i)) {
+        builder.addNull();
+      } else {
+        builder.add(each.applyAsLong(Composites.get(array, heap, i)), out);
+      }
+    }
+    return builder.finish(target.shape.like(array, heap), out);
   }
 
   private static @Nullable Long function(String name, SystemState state) {

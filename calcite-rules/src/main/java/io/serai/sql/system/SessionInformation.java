@@ -20,6 +20,8 @@ import java.util.Map;
  * The functions that show or change a session, and the others that clients call as they connect.
  */
 public final class SessionInformation {
+  static final String SET_CONFIG = "set_config";
+
   private static final String ENCODING = "UTF8";
   private static final int ENCODING_NUMBER = 6;
 
@@ -62,7 +64,7 @@ public final class SessionInformation {
     return value == null ? Routine.NULL : Words.of(value, out);
   }
 
-  @Sql(value = "set_config(text, text, boolean) text", strict = false, canFail = true)
+  @Sql(value = SET_CONFIG + "(text, text, boolean) text", strict = false, canFail = true)
   public static long set(long arguments, Heap heap, SystemState state, Heap out) {
     if (Composites.isNull(arguments, heap, 0)) {
       throw SqlState.NULL_VALUE_NOT_ALLOWED.error("SET requires parameter name");

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.io.Resources;
 import io.serai.catalog.Relation;
 import io.serai.core.column.BatchSink;
+import io.serai.core.table.Selection;
 import io.serai.sql.syntax.QualifiedName;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -87,9 +88,9 @@ public final class SystemCatalog {
     return definition(id).isEmpty();
   }
 
-  /** Sends the rows of a table, with the columns that have the given ids. */
-  public static void scan(long id, List<Integer> columnIds, SystemState state, BatchSink sink) {
-    definition(id).scan(columnIds, state, sink);
+  /** Sends the rows of a table, or at least those that a selection asks for. */
+  public static void scan(long id, Selection selection, SystemState state, BatchSink sink) {
+    definition(id).scan(selection, state, sink);
   }
 
   static Collection<SystemRelation> relations() {

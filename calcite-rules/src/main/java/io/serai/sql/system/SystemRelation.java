@@ -9,6 +9,8 @@ import io.serai.catalog.LocalTable;
 import io.serai.catalog.Relation;
 import io.serai.catalog.View;
 import io.serai.core.column.BatchSink;
+import io.serai.core.table.Selection;
+import io.serai.core.type.Kind;
 import io.serai.core.type.Type;
 import io.serai.core.value.Value;
 import io.serai.sql.bind.BindSettings;
@@ -71,9 +73,16 @@ final class SystemRelation {
     return relation.get();
   }
 
-  void scan(List<Integer> columnIds, SystemState state, BatchSink sink) {
-    List<Attribute> columns = columnIds.stream().map(relation()::column).toList();
-    requireNonNull(rows).scan(columns, column -> defaults.get().get(column.id() - 1), state, sink);
+  void scan(Selection selection, SystemState state, BatchSink sink) {
+    TableRows<?> wanted = requireNonNull(rows);
+    for (Selection.Bound bound : selection.bounds()) {
+      Value value = bound.low();
+      if (value != null && value.type().kind() == Kind.OID && value.equals(bound.high())) {
+        wanted = wanted.where(relation().column(bound.columnId()).name(), value.word());
+      }
+    }
+    List<Attribute> columns = selection.columnIds().stream().map(relation()::column).toList();
+    wanted.scan(columns, column -> defaults.get().get(column.id() - 1), state, sink);
   }
 
   private Relation bind() {

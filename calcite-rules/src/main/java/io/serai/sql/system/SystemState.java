@@ -10,7 +10,6 @@ import io.serai.sql.bind.BindSettings;
 import io.serai.sql.syntax.QualifiedName;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +30,7 @@ public final class SystemState {
 
   private final Catalog catalog;
   private final BindSettings settings;
+  private boolean changesSettings;
   private final Supplier<BiMap<String, Long>> schemas = Suppliers.memoize(this::listSchemas);
   private final Supplier<Classes> classes = Suppliers.memoize(() -> new Classes(this));
   private final Supplier<Types> types = Suppliers.memoize(() -> new Types(this));
@@ -38,6 +38,16 @@ public final class SystemState {
   public SystemState(Catalog catalog, BindSettings settings) {
     this.catalog = catalog;
     this.settings = settings;
+  }
+
+  /** Notes that the statement calls a function. */
+  public void noteCall(String function) {
+    changesSettings |= function.equals(SessionInformation.SET_CONFIG);
+  }
+
+  /** Whether a call of the statement has an effect, so that none may be made ahead of its row. */
+  public boolean changesSettings() {
+    return changesSettings;
   }
 
   Catalog catalog() {
@@ -87,17 +97,6 @@ public final class SystemState {
         .filter(schemas()::containsKey)
         .distinct()
         .toList();
-  }
-
-  /** What a name means, given what each schema has under its last part. */
-  <T> @Nullable T resolve(@Nullable String schema, Function<String, @Nullable T> inSchema) {
-    for (String candidate : schema == null ? searchPath(true) : List.of(schema)) {
-      T found = inSchema.apply(candidate);
-      if (found != null) {
-        return found;
-      }
-    }
-    return null;
   }
 
   private BiMap<String, Long> listSchemas() {

@@ -42,6 +42,25 @@ final class TableRows<T> {
     return this;
   }
 
+  /** Passes over rows that cannot have an OID in a column, before anything else of them is made. */
+  TableRows<T> where(String column, long oid) {
+    BiFunction<SystemState, T, @Nullable Object> value = columns.get(column);
+    if (value == null) {
+      return this;
+    }
+    TableRows<T> some =
+        of(
+            state ->
+                objects
+                    .apply(state)
+                    .filter(
+                        it ->
+                            value.apply(state, it) instanceof Number own
+                                && own.longValue() == oid));
+    some.columns.putAll(columns);
+    return some;
+  }
+
   void scan(
       List<Attribute> wanted,
       Function<Attribute, Value> defaults,

@@ -3,6 +3,7 @@ package io.serai.sql.system;
 import static java.util.Objects.requireNonNull;
 
 import io.serai.catalog.Attribute;
+import io.serai.catalog.Catalog;
 import io.serai.catalog.Relation;
 import io.serai.core.type.Kind;
 import io.serai.core.type.Type;
@@ -13,55 +14,42 @@ import io.serai.sql.syntax.QualifiedName;
 import io.serai.sql.syntax.Quoting;
 import io.serai.sql.syntax.TypeName;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The types that one statement sees: the built-in ones, and the enums of its sources. */
 final class Types {
   private static final String BUILT_IN = QualifiedName.CATALOG_SCHEMA;
+  private static final Function<Catalog, Listing<TypeEntry>> LISTINGS = Listing.cached(Types::list);
 
   private final SystemState state;
-  private final Map<Long, TypeEntry> byOid = new LinkedHashMap<>();
-  private final Map<List<String>, TypeEntry> byName = new HashMap<>();
+  private final Listing<TypeEntry> listing;
   private final Map<Type, TypeEntry> enums = new HashMap<>();
 
   Types(SystemState state) {
     this.state = state;
-    for (Kind kind : Kind.values()) {
-      if (kind.standsAlone()) {
-        Type type = Type.of(kind);
-        addWithArray(kind.oid(), BUILT_IN, kind.catalogName(), type, Type.arrayOf(type).oid());
-      }
-    }
-    long records = Type.arrayOf(Type.record(List.of(), List.of())).oid();
-    FunctionEntry.PSEUDO_TYPES.forEach(
-        (name, oid) ->
-            add(new TypeEntry(oid, BUILT_IN, name, null, 0, name.equals("record") ? records : 0)));
-    add(new TypeEntry(records, BUILT_IN, "_record", null, Kind.RECORD.oid(), 0));
-    // An enum lies in the schema of the first relation that has it, which is its source's.
-    for (Relation relation : state.catalog().relations()) {
-      for (Attribute column : relation.columns()) {
-        Type type = scalar(column.type());
-        if (type.kind() == Kind.ENUM && !enums.containsKey(type)) {
-          addEnum(type, relation.schema());
-        }
-      }
-    }
+    this.listing = LISTINGS.apply(state.catalog());
+    all()
+        .filter(entry -> entry.is(Kind.ENUM))
+        .forEach(entry -> enums.put(requireNonNull(entry.type()), entry));
   }
 
   Stream<TypeEntry> all() {
-    return byOid.values().stream();
+    return listing.all();
   }
 
   @Nullable TypeEntry get(long oid) {
-    return byOid.get(oid);
+    return listing.get(oid);
   }
 
   TypeEntry of(Type type) {
-    TypeEntry enumeration = enums.get(scalar(type));
+    TypeEntry enumeration = scalar(type).kind() == Kind.ENUM ? enums.get(scalar(type)) : null;
     if (enumeration == null) {
       return requireNonNull(get(type.oid()));
     }
@@ -71,12 +59,12 @@ final class Types {
   /** What a type's name means, written as in SQL. */
   @Nullable TypeEntry find(String written) {
     TypeName name = Parser.type(written);
-    TypeEntry found = find(name.name().schema(), name.name().name());
+    TypeEntry found = listing.find(name.name().schema(), name.name().name(), state);
     return found != null && name.array() ? get(found.array()) : found;
   }
 
   boolean isVisible(TypeEntry entry) {
-    return entry.equals(find(null, entry.name()));
+    return entry.equals(listing.find(null, entry.name(), state));
   }
 
   /**
@@ -97,26 +85,51 @@ final class Types {
     return modifier == null ? type.name() : TypeModifiers.apply(type, modifier).toString();
   }
 
-  private @Nullable TypeEntry find(@Nullable String schema, String name) {
-    return state.resolve(schema, candidate -> byName.get(List.of(candidate, name)));
+  private static Listing<TypeEntry> list(Catalog catalog) {
+    Listing<TypeEntry> all = new Listing<>();
+    for (Kind kind : Kind.values()) {
+      if (kind.standsAlone()) {
+        Type type = Type.of(kind);
+        long element = type.isArray() ? type.element().oid() : 0;
+        add(
+            all,
+            new TypeEntry(
+                kind.oid(), BUILT_IN, kind.catalogName(), type, element, Type.arrayOf(type).oid()));
+      }
+    }
+    long records = Type.arrayOf(Type.record(List.of(), List.of())).oid();
+    new TreeMap<>(FunctionEntry.PSEUDO_TYPES)
+        .forEach(
+            (name, oid) ->
+                add(
+                    all,
+                    new TypeEntry(
+                        oid, BUILT_IN, name, null, 0, name.equals("record") ? records : 0)));
+    // An enum lies in the schema of the first relation that has it, which is its source's.
+    Set<Type> seen = new HashSet<>();
+    for (Relation relation : catalog.relations()) {
+      for (Attribute column : relation.columns()) {
+        Type type = scalar(column.type());
+        if (type.kind() == Kind.ENUM && seen.add(type)) {
+          String schema = relation.schema();
+          long oid = Oids.ofName(schema + "." + type.enumName(), all.oids());
+          long array = Oids.ofName(oid + "[]", all.oids());
+          add(all, new TypeEntry(oid, schema, Parser.name(type.enumName()).name(), type, 0, array));
+        }
+      }
+    }
+    return all;
   }
 
-  private void addEnum(Type type, String schema) {
-    String name = Parser.name(type.enumName()).name();
-    long oid = Oids.ofName(schema + "." + type.enumName(), byOid.keySet());
-    long array = Oids.ofName(schema + "._" + type.enumName(), byOid.keySet());
-    addWithArray(oid, schema, name, type, array);
-    enums.put(type, requireNonNull(get(oid)));
-  }
-
-  private void addWithArray(long oid, String schema, String name, Type type, long array) {
-    add(new TypeEntry(oid, schema, name, type, type.isArray() ? type.element().oid() : 0, array));
-    add(new TypeEntry(array, schema, "_" + name, Type.listOf(type), oid, 0));
-  }
-
-  private void add(TypeEntry entry) {
-    byOid.put(entry.oid(), entry);
-    byName.putIfAbsent(List.of(entry.schema(), entry.name()), entry);
+  /** Adds a type, and its array if it has one. */
+  private static void add(Listing<TypeEntry> all, TypeEntry entry) {
+    all.add(entry.oid(), entry.schema(), entry.name(), entry);
+    if (entry.array() != 0) {
+      Type array = entry.type() == null ? null : Type.listOf(entry.type());
+      add(
+          all,
+          new TypeEntry(entry.array(), entry.schema(), "_" + entry.name(), array, entry.oid(), 0));
+    }
   }
 
   private static Type scalar(Type type) {

@@ -41,7 +41,7 @@ final class TransactionFeed implements Feed {
       sink.accept(
           Clock.at(transaction.startedAt()).select(Clock.LAYOUT.positions(selection.columnIds())));
     } else if (SystemCatalog.owns(relation)) {
-      SystemCatalog.scan(relation, selection.columnIds(), execution.binder().systemState(), sink);
+      SystemCatalog.scan(relation, selection, execution.binder().systemState(), sink);
     } else if (execution.catalog().relation(relation) instanceof View view
         && !transaction.hasRowsOf(view)) {
       int[] columns = view.layout().positions(selection.columnIds());

@@ -40,10 +40,6 @@ record ShownSession(Execution execution) implements SessionFacts {
 
   @Override
   public String set(String name, @Nullable String value, boolean local) {
-    boolean isOnlyDescribed = execution.parameters().values() == null;
-    if (isOnlyDescribed) {
-      return "";
-    }
     execution.settings().set(name, value, local);
     return execution.settings().show(name);
   }
