@@ -63,6 +63,13 @@ class ArraysTest extends WarehouseFixture {
   }
 
   @Test
+  void aLongArrayIsNotCopiedForEachOfItsElements() {
+    run("CREATE TABLE t AS SELECT array_fill(2, ARRAY[1000000]) AS v");
+    assertThat(rows("SELECT sum(v[i]) FROM t, generate_subscripts(v, 1) i"))
+        .containsExactly("2000000");
+  }
+
+  @Test
   void valuesThatWouldNotFitAreRefused() {
     fails("54000", "SELECT array_fill(0, ARRAY[16777217])");
     fails("54000", "SELECT array_to_string(array_fill(0, ARRAY[100000]), repeat('x', 100000))");

@@ -26,6 +26,9 @@ public final class UnnestOperator implements Operator {
   private final boolean[] hasRow;
   private final Batch out;
 
+  /** The input row of each output row. Its columns are gathered, so no long value is copied. */
+  private final int[] origins = new int[Batch.TARGET_ROWS];
+
   public UnnestOperator(UnnestNode plan, OperatorContext context) {
     List<Type> input = plan.input().types();
     this.plan = plan;
@@ -44,7 +47,7 @@ public final class UnnestOperator implements Operator {
         return;
       }
     }
-    flush();
+    flush(changes);
   }
 
   /** Returns false if no more rows are wanted. */
@@ -52,14 +55,14 @@ public final class UnnestOperator implements Operator {
     long number = 0;
     while (advance(changes, row, number == 0)) {
       append(changes, row, ++number);
-      if (out.isFull() && !flush()) {
+      if (out.isFull() && !flush(changes)) {
         return false;
       }
     }
     if (number == 0 && plan.padded()) {
       append(changes, row, 0);
     }
-    return !out.isFull() || flush();
+    return !out.isFull() || flush(changes);
   }
 
   /** Moves every set that has not ended to its next row, and returns whether any has one. */
@@ -83,9 +86,7 @@ public final class UnnestOperator implements Operator {
   }
 
   private void append(Batch changes, int row, long number) {
-    for (int i = 0; i < passed; i++) {
-      out.column(i).append(changes.column(i), row);
-    }
+    origins[out.size()] = row;
     for (int i = 0; i < generators.length; i++) {
       if (hasRow[i]) {
         generators[i].appendTo(out.column(passed + i));
@@ -102,7 +103,10 @@ public final class UnnestOperator implements Operator {
   }
 
   /** Sending also notices cancellation. Returns whether more rows are wanted. */
-  private boolean flush() {
+  private boolean flush(Batch changes) {
+    for (int i = 0; i < passed; i++) {
+      out.column(i).gather(changes.column(i), origins, out.size());
+    }
     try {
       context.output().accept(out);
     } finally {
