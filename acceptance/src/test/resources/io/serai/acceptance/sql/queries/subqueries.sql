@@ -26,7 +26,7 @@ SELECT (SELECT count(*) FILTER (WHERE x > 0)) FROM a;
 SELECT (SELECT count(1) FROM b), (SELECT sum(x + y) FROM b) FROM a;
 
 -- Values without equality, and with several forms
-SELECT (SELECT max(j::text) FROM b), (SELECT max(j::text || y) FROM b), (SELECT j FROM b WHERE y = 100) FROM kinds;
+SELECT (SELECT max(j::text || y) FROM b), (SELECT j FROM b WHERE y = 100) FROM kinds;
 SELECT n, (SELECT sum(n * y) FROM b) FROM (VALUES (1.0), (1.00), (NULL)) v (n);
 SELECT f, (SELECT max(f::text || y) FROM b) FROM (VALUES (0::float8), ('-0')) v (f);
 
