@@ -1,5 +1,6 @@
 package io.serai.acceptance.differential;
 
+import io.serai.acceptance.SeraiProcess;
 import io.serai.acceptance.differential.Subject.Check;
 import io.serai.acceptance.differential.Twins.Answers;
 import java.io.IOException;
@@ -18,6 +19,7 @@ final class Findings {
   private static final Path FOLDER = Path.of("target", "differences");
   private static final Duration TO_SHRINK = Duration.ofSeconds(Long.getLong("serai.shrink", 10));
 
+  private final SeraiProcess server;
   private final List<Path> files = new ArrayList<>();
   private final Map<String, Integer> unanswered = new TreeMap<>();
   private long views;
@@ -25,6 +27,11 @@ final class Findings {
   private long queries;
   private long comparisons;
   private long withRows;
+
+  /** Differences are shrunk on the given server. */
+  Findings(SeraiProcess server) {
+    this.server = server;
+  }
 
   void countView() {
     views++;
@@ -52,7 +59,7 @@ final class Findings {
       try {
         // A feature that is missing is named by its error.
         if (!answers.failure().equals("0A000")) {
-          write(seed, name, Shrinker.shrink(comparison, TO_SHRINK).script());
+          write(seed, name, Shrinker.shrink(server, comparison, TO_SHRINK).script());
         }
       } catch (SQLException e) {
         addFailure(seed, e);

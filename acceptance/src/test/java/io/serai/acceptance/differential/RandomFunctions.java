@@ -15,7 +15,6 @@ import java.util.regex.Pattern;
 /** Calls of functions and operators, from the patterns in {@code patterns.sql}. */
 final class RandomFunctions {
   static final String TIME_FILTER = "TIME_FILTER";
-  static final String ROWS = "ROWS";
 
   private static final Pattern HOLE = Pattern.compile("<(\\w+)>");
   private static final Map<String, List<String>> PATTERNS =
@@ -32,6 +31,12 @@ final class RandomFunctions {
     String pattern = operands.dice().pick(Objects.requireNonNull(PATTERNS.get(heading)));
     return HOLE.matcher(pattern)
         .replaceAll(hole -> Matcher.quoteReplacement(fill(hole.group(1), operands, depth)));
+  }
+
+  /** A call of a function that returns rows. */
+  static Column rows(RandomExpressions operands) {
+    Family family = operands.dice().pick(List.of(Family.INTEGER, Family.TEXT));
+    return new Column(call("SETOF " + family, operands, 1), family);
   }
 
   private static String fill(String hole, RandomExpressions operands, int depth) {

@@ -67,13 +67,12 @@ final class RandomJoins {
   }
 
   private static Relation function(RandomQueries queries, Relation left, Request request) {
-    String call =
-        RandomFunctions.call(RandomFunctions.ROWS, queries.over(left.columns(), request), 1);
+    Column call = RandomFunctions.rows(queries.over(left.columns(), request));
     String alias = queries.alias();
-    Family family = call.matches("(unnest|generate_series)\\(.*") ? Family.INTEGER : Family.TEXT;
     return new Relation(
-        call + " WITH ORDINALITY " + alias + " (c0, c1)",
-        List.of(new Column(alias + ".c0", family), new Column(alias + ".c1", Family.INTEGER)),
+        call.sql() + " WITH ORDINALITY " + alias + " (c0, c1)",
+        List.of(
+            new Column(alias + ".c0", call.family()), new Column(alias + ".c1", Family.INTEGER)),
         1);
   }
 

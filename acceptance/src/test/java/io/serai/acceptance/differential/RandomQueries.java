@@ -94,6 +94,10 @@ final class RandomQueries {
         request.families().isEmpty()
             ? dice.several(1, 4, () -> results.any(2))
             : request.families().stream().map(it -> new Column(results.of(it, 1), it)).toList();
+    if (request.families().isEmpty() && dice.oneIn(15)) {
+      outputs = new ArrayList<>(outputs);
+      outputs.add(RandomFunctions.rows(results));
+    }
     return source.select(dice.oneIn(7) ? "SELECT DISTINCT" : "SELECT", outputs);
   }
 

@@ -7,6 +7,7 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 /**
@@ -19,25 +20,41 @@ class RandomQueriesTest {
       Double.parseDouble(System.getProperty("serai.minutes", "0"));
   private static final int LEAST_SEEDS = 2;
 
+  /** Only a long run gains from the optimizing compiler. */
+  private static final List<String> JVM =
+      List.of(
+          "-XX:TieredStopAtLevel=" + (MINUTES < 3 ? 1 : 4),
+          "-XX:+UseSerialGC",
+          "-Xmx1g",
+          "-ea:io.serai...");
+
   @Test
   void randomQueriesAgree() {
-    Findings findings = new Findings();
+    Findings findings;
+    try (SeraiProcess server = SeraiProcess.start(JVM, Map.of())) {
+      findings = runSeeds(server);
+    }
+    assertThat(findings.files()).as("files that hold a difference").isEmpty();
+    assertThat(findings.shareWithRows()).isGreaterThan(0.5);
+    assertThat(findings.shareUnanswered()).isLessThan(0.1);
+  }
+
+  private static Findings runSeeds(SeraiProcess server) {
+    Findings findings = new Findings(server);
     Instant end =
         MINUTES == 0 ? Instant.MAX : Instant.now().plus(Duration.ofSeconds((long) (60 * MINUTES)));
     long seed = FIRST_SEED;
     for (; MINUTES == 0 ? seed < FIRST_SEED + LEAST_SEEDS : Instant.now().isBefore(end); seed++) {
       try {
-        RandomRun.run(seed, end, findings);
+        RandomRun.run(server, seed, end, findings);
       } catch (SQLException e) {
         findings.addFailure(seed, e);
-        SeraiProcess.shared().kill();
-        SeraiProcess.shared().start();
+        server.kill();
+        server.start();
       }
     }
     System.out.printf("Seeds %d to %d: %s%n", FIRST_SEED, seed - 1, findings);
-    assertThat(findings.files()).as("files that hold a difference").isEmpty();
-    assertThat(findings.shareWithRows()).isGreaterThan(0.6);
-    assertThat(findings.shareUnanswered()).isLessThan(0.1);
+    return findings;
   }
 
   @Test

@@ -1,5 +1,6 @@
 package io.serai.acceptance.differential;
 
+import io.serai.acceptance.SeraiProcess;
 import io.serai.acceptance.differential.Subject.Check;
 import io.serai.acceptance.differential.Twins.Answers;
 import java.sql.SQLException;
@@ -12,8 +13,12 @@ import java.util.List;
  * commit. A view that differs is reported and left alone, and the run goes on.
  */
 final class RandomRun {
-  private static final int COMMITS = 30;
-  private static final int FIRST_VIEWS = 15;
+  private static final int COMMITS = 40;
+
+  /** Both servers keep their plans for reading the views for as long as the catalog stays. */
+  private static final int COMMITS_PER_ROUND = 10;
+
+  private static final int VIEWS_PER_ROUND = 14;
 
   private final Twins twins;
   private final Findings findings;
@@ -32,18 +37,19 @@ final class RandomRun {
     this.changes = new RandomChanges(dice, Table.WIDER);
   }
 
-  static void run(long seed, Instant end, Findings findings) throws SQLException {
-    try (Twins twins = new Twins(Twins.Tables.forSeed(seed), Table.createWider())) {
+  static void run(SeraiProcess server, long seed, Instant end, Findings findings)
+      throws SQLException {
+    try (Twins twins = new Twins(server, Twins.Tables.forSeed(seed), Table.createWider())) {
       new RandomRun(twins, seed, findings).run(end);
     }
   }
 
   /** The first views are planned over empty tables, and the others with statistics and a fill. */
   private void run(Instant end) throws SQLException {
-    for (int i = 0; i < FIRST_VIEWS; i++) {
-      addView();
-    }
     for (int commit = 0; commit < COMMITS && Instant.now().isBefore(end); commit++) {
+      if (commit % COMMITS_PER_ROUND == 0) {
+        changeCatalog();
+      }
       take(new Step.Commit(commit == 0 ? changes.firstRows() : changes.transaction()));
       findings.countCommit();
       for (Subject view : List.copyOf(views)) {
@@ -52,11 +58,26 @@ final class RandomRun {
           check(view, dice.oneIn(2) ? Check.QUERY : Check.VERIFY);
         }
       }
-      if (dice.oneIn(4)) {
-        take(new Step.Index(changes.index()));
-      }
       check(subject(), Check.QUERY);
-      check(subject(), Check.QUERY);
+    }
+  }
+
+  /** A view that goes or is planned again must leave alone the state that it shares with others. */
+  private void changeCatalog() throws SQLException {
+    for (int i = 0; i < 2 && !views.isEmpty(); i++) {
+      Subject dropped = dice.pick(views);
+      take(new Step.OnSerai("DROP MATERIALIZED VIEW " + dropped.name() + " CASCADE"));
+      abandon(dropped.name());
+    }
+    for (int i = 0; i < 2 && !views.isEmpty(); i++) {
+      take(
+          new Step.OnSerai(
+              dice.pick(views).definition().script().replaceFirst(" ", " OR REPLACE ")));
+    }
+    for (String index : dice.several(0, 4, changes::index)) {
+      take(new Step.OnSerai(index));
+    }
+    for (int i = 0; i < VIEWS_PER_ROUND; i++) {
       addView();
     }
   }

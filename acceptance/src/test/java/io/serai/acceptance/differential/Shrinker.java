@@ -1,5 +1,7 @@
 package io.serai.acceptance.differential;
 
+import com.google.common.collect.Lists;
+import io.serai.acceptance.SeraiProcess;
 import io.serai.acceptance.differential.Twins.Answers;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -24,8 +26,9 @@ final class Shrinker {
   }
 
   /** The difference as it is, if it does not show again with only the views that it reads. */
-  static Difference shrink(Difference found, Duration time) throws SQLException {
-    try (Twins twins = new Twins(Twins.Tables.LOCAL, Table.createWider())) {
+  static Difference shrink(SeraiProcess server, Difference found, Duration time)
+      throws SQLException {
+    try (Twins twins = new Twins(server, Twins.Tables.LOCAL, Table.createWider())) {
       Shrinker shrinker = new Shrinker(twins, found, time);
       if (shrinker.attempt(found.steps(), found.subject())) {
         shrinker.mergeCommits();
@@ -138,15 +141,12 @@ final class Shrinker {
 
   private static List<Step> withoutUnreadViews(List<Step> steps, Subject subject) {
     Set<String> read = new HashSet<>(Subject.viewsIn(subject.name() + " " + subject.sql()));
-    List<Step> kept = new ArrayList<>(steps);
-    for (int i = kept.size() - 1; i >= 0; i--) {
-      if (kept.get(i) instanceof Step.View view && read.contains(view.name())) {
+    for (Step step : Lists.reverse(steps)) {
+      if (step instanceof Step.View view && read.contains(view.name())) {
         read.addAll(Subject.viewsIn(view.sql()));
-      } else if (kept.get(i) instanceof Step.View) {
-        kept.remove(i);
       }
     }
-    return kept;
+    return steps.stream().filter(step -> read.containsAll(Subject.viewsIn(step.script()))).toList();
   }
 
   private boolean hasTime() {

@@ -24,7 +24,8 @@ sealed interface Step {
     }
   }
 
-  record Index(String script) implements Step {
+  /** What changes no answer of the views that remain. */
+  record OnSerai(String script) implements Step {
     @Override
     public void run(Twins twins) throws SQLException {
       twins.onSerai(script);

@@ -86,12 +86,16 @@ final class Twins implements AutoCloseable {
   private final List<View> views = new ArrayList<>();
 
   Twins(Tables tables, List<String> createTables) throws SQLException {
+    this(SeraiProcess.shared(), tables, createTables);
+  }
+
+  Twins(SeraiProcess server, Tables tables, List<String> createTables) throws SQLException {
     this.tables = tables;
     this.createTables = createTables;
     this.schema = PostgresServer.shared().createDatabase("twins");
     this.postgres = PostgresServer.shared().connect(schema);
-    this.serai = SeraiProcess.shared().connect();
-    this.seraiWithoutViews = SeraiProcess.shared().connect();
+    this.serai = server.connect();
+    this.seraiWithoutViews = server.connect();
     // Estimates for tables that were never analyzed are high enough to have each query compiled.
     execute(postgres, "SET jit = off; SET statement_timeout = '5s'");
     serai.setNetworkTimeout(Runnable::run, PATIENCE_MILLIS);

@@ -108,10 +108,9 @@ TIME_FILTER: <INSTANT> + interval '1 day' >= now() - interval '100 years'
 TIME_FILTER: <INSTANT> NOT BETWEEN now() - interval '7 days' AND now()
 TIME_FILTER: <DATE> < current_date - 30
 
--- For FROM. Those other than unnest and generate_series give text.
-ROWS: unnest(<ARRAY>)
-ROWS: unnest(ARRAY[<integer>, <integer>])
-ROWS: generate_series(0, <integer> % 3)
-ROWS: regexp_split_to_table(left(<text>, 3), '')
-ROWS: jsonb_array_elements_text(jsonb_build_array(<JSON>, <integer>))
-ROWS: jsonb_object_keys(jsonb_build_object('k', 1, coalesce(<text>, ''), 2))
+SETOF INTEGER: unnest(<ARRAY>)
+SETOF INTEGER: unnest(ARRAY[<integer>, <integer>])
+SETOF INTEGER: generate_series(0, <integer> % 3)
+SETOF TEXT: regexp_split_to_table(left(<text>, 3), '')
+SETOF TEXT: jsonb_array_elements_text(jsonb_build_array(<JSON>, <integer>))
+SETOF TEXT: jsonb_object_keys(jsonb_build_object('k', 1, coalesce(<text>, ''), 2))
