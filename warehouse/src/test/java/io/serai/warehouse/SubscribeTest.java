@@ -4,7 +4,11 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -77,6 +81,49 @@ class SubscribeTest extends WarehouseFixture {
 
     assertThat(rows.stream().map(row -> row.get("id")))
         .containsExactlyElementsOf(IntStream.rangeClosed(1, 50).boxed().toList());
+  }
+
+  @Test
+  void aCopyKeptThroughManyBrokenSubscriptionsEqualsTheView() {
+    CompletableFuture<Void> writes =
+        CompletableFuture.runAsync(
+            () -> {
+              Random random = new Random(1);
+              for (int i = 0; i < 300; i++) {
+                TableChanges changes = new TableChanges().delete(Map.of("id", random.nextInt(40)));
+                random
+                    .ints(5, 0, 40)
+                    .forEach(id -> changes.upsert(Map.of("id", id, "n", 1 + random.nextInt(9))));
+                warehouse.write("t", changes);
+              }
+            });
+    Map<String, Long> copy = new HashMap<>();
+    String after = "";
+    for (boolean isLast = false; !isLast; ) {
+      isLast = writes.isDone();
+      run("BEGIN", "DECLARE c CURSOR FOR SUBSCRIBE v" + after + " WITH (progress, follow off)");
+      List<Row> incomplete = new ArrayList<>();
+      for (Row row : run(isLast ? "FETCH ALL c" : "FETCH 47 c").rows()) {
+        if (row.get("weight").equals(0L)) {
+          incomplete.forEach(
+              it ->
+                  copy.merge(
+                      it.get("id") + "|" + it.get("share"),
+                      it.get("weight", Long.class),
+                      Long::sum));
+          incomplete.clear();
+          after = " AFTER " + timestamp(row);
+        } else {
+          incomplete.add(row);
+        }
+      }
+      run("ROLLBACK");
+    }
+    writes.join();
+
+    copy.values().removeIf(weight -> weight == 0);
+    assertThat(copy).containsOnlyKeys(rows("SELECT * FROM v"));
+    assertThat(copy.values()).containsOnly(1L);
   }
 
   @Test

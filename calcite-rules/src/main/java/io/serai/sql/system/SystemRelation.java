@@ -26,6 +26,7 @@ import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -77,7 +78,7 @@ final class SystemRelation {
     TableRows<?> wanted = requireNonNull(rows);
     for (Selection.Bound bound : selection.bounds()) {
       Value value = bound.low();
-      if (value != null && value.type().kind() == Kind.OID && value.equals(bound.high())) {
+      if (value != null && value.type().kind() == Kind.OID && Objects.equals(value, bound.high())) {
         wanted = wanted.where(relation().column(bound.columnId()).name(), value.word());
       }
     }

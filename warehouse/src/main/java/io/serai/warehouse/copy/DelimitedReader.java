@@ -17,7 +17,7 @@ import java.util.stream.IntStream;
 /** Reads COPY's text and CSV formats. */
 final class DelimitedReader implements RowReader {
   private static final int MAX_SHOWN = 100;
-  private static final String LIKELY_DELIMITERS = ",;\t|";
+  private static final List<Character> LIKELY_DELIMITERS = List.of(',', ';', '\t', '|');
 
   private final CopyInput in;
   private final CopyOptions options;
@@ -152,7 +152,7 @@ final class DelimitedReader implements RowReader {
     if (line.isBlank()) {
       return error.hint("The line is empty. Remove it.");
     }
-    for (char other : LIKELY_DELIMITERS.toCharArray()) {
+    for (char other : LIKELY_DELIMITERS) {
       if (line.chars().filter(found -> found == other).count() == names.size() - 1
           && other != options.delimiter) {
         String spelled = other == '\t' ? "E'\\t'" : "'" + other + "'";
