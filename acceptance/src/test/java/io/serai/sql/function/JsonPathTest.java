@@ -27,7 +27,7 @@ class JsonPathTest {
           .toList();
   private static final List<String> STEPS =
       Samples.split(
-          ".a|.a|.a|.b|.b|.\"c d\"|.*|[*]|[*]|[0]|[last]|[1 to last, 0]|[$x - 1]|[9]|.**.a|.**{1 to last}|.**{1 to 2}|.**{last}|"
+          ".a|.a|.a|.b|.b|.\"c d\"|.*|[*]|[*]|[0]|[last]|[1 to last, 0]|[$x - 1]|[9]|.**{1 to last}|.**{1 to 2}|.**{last}|"
               + ".type()|.size()|.abs()|.floor()|.ceiling()|.double()|?|?|?");
   private static final List<String> CONSTANTS =
       Samples.split("0|1|2|2.5|-3|\"abc\"|null|true|$x|$s");
@@ -70,7 +70,8 @@ class JsonPathTest {
       String step = samples.pick(STEPS);
       path.append(!step.equals("?") ? step : depth > 0 ? " ? (" + test("@", depth - 1) + ")" : "");
     }
-    return path.toString();
+    // PostgreSQL hides an error after .** if it is met at the top level, so none can follow.
+    return path + samples.pick(Samples.split("|||||.**|.**.a"));
   }
 
   private String value(String root, int depth) {

@@ -8,14 +8,13 @@ final class Unsupported {
   private static final Pattern FAMILIES =
       Pattern.compile(
           "(regexp|similar|array|jsonb?|xml|xpath|ts|range|enum|inet|quote|convert|generate|pg|has|to|string_to)(_\\w+)?"
-              + "|\\w+_to_(json|tsquery|xml)|(int4|int8|num|ts|tstz|date)(multi)?range");
+              + "|\\w+to_(json|tsquery|xml\\w*)|xml\\w+|(lower|upper)_in[cf]|(int4|int8|num|ts|tstz|date)(multi)?range");
 
   private static final Set<String> NAMES =
       Set.of(
           """
-          cardinality col_description currval format_type host isempty lastval masklen nextval \
-          obj_description point setseed setval setweight statement_timestamp timeofday \
-          trim_array unnest && <->"""
+          col_description currval format_type current_query host isempty lastval masklen nextval \
+          obj_description point setseed setval setweight statement_timestamp timeofday <->"""
               .split(" ", -1));
 
   private Unsupported() {}
