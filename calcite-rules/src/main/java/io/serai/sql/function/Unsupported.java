@@ -7,7 +7,7 @@ import java.util.regex.Pattern;
 final class Unsupported {
   private static final Pattern FAMILIES =
       Pattern.compile(
-          "(regexp|similar|array|jsonb?|xml|xpath|ts|range|enum|inet|quote|convert|generate|pg|has|to|string_to)(_\\w+)?"
+          "(regexp|similar|jsonb?|xml|xpath|ts|range|enum|inet|quote|convert|pg|has|to)(_\\w+)?"
               + "|\\w+to_(json|tsquery|xml\\w*)|xml\\w+|(lower|upper)_in[cf]|(int4|int8|num|ts|tstz|date)(multi)?range");
 
   private static final Set<String> NAMES =

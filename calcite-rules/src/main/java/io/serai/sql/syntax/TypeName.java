@@ -10,11 +10,6 @@ import java.util.List;
  */
 public record TypeName(QualifiedName name, List<Integer> modifiers, String fields, boolean array) {
 
-  /** The type of an array's elements. */
-  public TypeName element() {
-    return new TypeName(name, modifiers, fields, false);
-  }
-
   public TypeName withoutFields() {
     return new TypeName(name, modifiers, "", array);
   }

@@ -45,7 +45,7 @@ public final class ArraySearch {
     boolean matches(long arguments, Heap heap, int index) {
       long array = get(arguments, heap, 0);
       boolean seeksNull = isNull(arguments, heap, 1);
-      return seeksNull || isNull(array, heap, index)
+      return (seeksNull || isNull(array, heap, index))
           ? seeksNull == isNull(array, heap, index)
           : order.compare(get(array, heap, index), heap, get(arguments, heap, 1), heap) == 0;
     }
