@@ -2,6 +2,7 @@ package io.serai.sql.bind;
 
 import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
+import io.serai.sql.planner.recursion.Recursion;
 import io.serai.sql.syntax.Name;
 import io.serai.sql.syntax.Query;
 import java.util.ArrayDeque;
@@ -75,6 +76,9 @@ final class CommonTables {
       open.pop();
     } else {
       rows = QueryBinder.typed(context, table.query(), scope);
+    }
+    if ((table.search() != null || table.cycle() != null) && !(rows.node() instanceof Recursion)) {
+      throw SqlState.SYNTAX_ERROR.error("WITH query is not recursive").at(name.position());
     }
     Rows named = new Rows(rows.node(), Rows.aliased(rows.names(), name, table.columns()));
     long cost = budget.spent() - mark;

@@ -20,6 +20,8 @@ final class RecursiveTable {
   /** The terms of the union before its last, once they are bound. */
   private @Nullable Rows base;
 
+  private @Nullable Trails trails;
+
   /** Where it names itself; 0 if it does not. */
   private int reference;
 
@@ -44,7 +46,7 @@ final class RecursiveTable {
     Rows first = terms.bind(scope, union.inputs().subList(0, last));
     base = first;
     Rows step = QueryBinder.bind(context, union.inputs().get(last), scope);
-    if (reference == 0) {
+    if (trails == null) {
       return QueryBinder.sorted(context, scope, terms.combine(first, List.of(step)), query);
     }
     if (!query.orderBy().isEmpty() || !query.limit().equals(Query.Limit.NONE)) {
@@ -56,7 +58,8 @@ final class RecursiveTable {
     requireTypes(typed, terms.commonTypes(typed, step));
     RelNode next = terms.converted(step, typed.types());
     try {
-      return typed.from(Recursion.of(typed.node(), next, union.all()));
+      return new Rows(
+          Recursion.of(typed.node(), next, trails.toTrail(), union.all()), trails.names());
     } catch (SeraiException misplaced) {
       throw misplaced.at(reference);
     }
@@ -78,9 +81,11 @@ final class RecursiveTable {
     reference = position;
     base.columns().forEach(context.coercions()::typed);
     List<String> names = Rows.aliased(base.names(), table.name(), table.columns());
-    RelNode working = WorkingTable.of(context.cluster(), table.name().text(), names, base.types());
-    RelNode withoutDepth = Rels.project(working, Rexes.columns(working).subList(0, names.size()));
-    return new Scope.CommonTable(new Rows(withoutDepth, names), 1, 1);
+    trails = new Trails(context, table, names, base.types());
+    RelNode working =
+        WorkingTable.of(context.cluster(), table.name().text(), trails.names(), trails.types());
+    RelNode own = Rels.project(working, Rexes.columns(working).subList(0, names.size()));
+    return new Scope.CommonTable(new Rows(own, names), 1, 1);
   }
 
   private Query.@Nullable SetOperation union() {

@@ -83,7 +83,7 @@ final class SessionFunctions {
         context.lifetime() == Lifetime.MAINTAINED
             ? new Operand.Typed(Moments.NOW, position)
             : Literals.constant(now(context.session(name, position)), position);
-    return context.coercions().explicit(now, type, position);
+    return Constants.fold(context.coercions().explicit(now, type, position));
   }
 
   /** The time from a moment to the start of today. */

@@ -57,5 +57,16 @@ public record Query(With with, Body body, List<SortItem> orderBy, Limit limit)
   }
 
   /** One query that a WITH clause names. */
-  public record CommonTable(Name name, List<Name> columns, Query query) {}
+  public record CommonTable(
+      Name name, List<Name> columns, Query query, @Nullable Search search, @Nullable Cycle cycle) {}
+
+  /** {@code SEARCH DEPTH FIRST BY columns SET sequence}, or {@code BREADTH FIRST}. */
+  public record Search(boolean isDepthFirst, List<Name> columns, Name sequence) {}
+
+  /**
+   * {@code CYCLE columns SET mark [TO value DEFAULT value] USING path}.
+   *
+   * @param marks those two values, or none
+   */
+  public record Cycle(List<Name> columns, Name mark, List<Expression> marks, Name path) {}
 }

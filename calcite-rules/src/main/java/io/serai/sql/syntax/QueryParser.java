@@ -99,8 +99,31 @@ final class QueryParser {
     in.refuse("a WITH query that is an", "insert", "update");
     in.refuse("a WITH query that is a", "delete");
     Query query = in.closing(query(in));
-    in.refuse("WITH RECURSIVE …", "search", "cycle");
-    return new Query.CommonTable(name, columns, query);
+    Query.Search search = in.accept("search") ? search(in) : null;
+    return new Query.CommonTable(
+        name, columns, query, search, in.accept("cycle") ? cycle(in) : null);
+  }
+
+  private static Query.Search search(Tokens in) {
+    boolean isDepthFirst = in.expectAny("depth", "breadth").equals("depth");
+    in.expect("first by");
+    List<Name> columns = in.list(Tokens::name);
+    in.expect("set");
+    return new Query.Search(isDepthFirst, columns, in.name());
+  }
+
+  private static Query.Cycle cycle(Tokens in) {
+    List<Name> columns = in.list(Tokens::name);
+    in.expect("set");
+    Name mark = in.name();
+    List<Expression> marks = new ArrayList<>();
+    if (in.accept("to")) {
+      marks.add(ExpressionParser.expression(in));
+      in.expect("default");
+      marks.add(ExpressionParser.expression(in));
+    }
+    in.expect("using");
+    return new Query.Cycle(columns, mark, marks, in.name());
   }
 
   /** A run of INTERSECT, which binds more tightly, or else of UNION and EXCEPT. */

@@ -11,6 +11,7 @@ import io.serai.sql.bind.BindSettings;
 import io.serai.sql.bind.Binder;
 import io.serai.sql.bind.BoundQuery;
 import io.serai.sql.syntax.Parser;
+import io.serai.sql.syntax.Statement;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -72,6 +73,10 @@ final class Tables {
   }
 
   BoundQuery bind(String sql, List<Value> parameters, boolean deferred) {
+    return binder(parameters, deferred).query(Parser.query(sql));
+  }
+
+  private Binder binder(List<Value> parameters, boolean deferred) {
     BindSettings settings =
         new BindSettings(
             List.of("public"),
@@ -82,7 +87,14 @@ final class Tables {
             parameters.stream().map(Value::type).toList(),
             parameters,
             deferred);
-    return new Binder(catalog, settings).query(Parser.query(sql));
+    return new Binder(catalog, settings);
+  }
+
+  BoundQuery bindView(String sql) {
+    Statement create = Parser.statements("CREATE VIEW v AS " + sql).get(0).tree();
+    return binder(List.of(), false)
+        .view(((Statement.CreateView) create).query(), List.of(), true)
+        .query();
   }
 
   Plan query(String sql) {

@@ -21,3 +21,4 @@ SELECT a.id, up.x FROM a, LATERAL (WITH RECURSIVE r AS (SELECT x FROM bag WHERE 
 WITH RECURSIVE outer_r AS (SELECT 1 AS k UNION SELECT x FROM outer_r JOIN inner_r USING (k)),
   inner_r (k, x) AS (SELECT k::int, x FROM bag UNION SELECT k, x + 1 FROM inner_r WHERE x < 2)
 SELECT * FROM outer_r o1 JOIN outer_r o2 USING (k);
+WITH RECURSIVE r AS (SELECT id, k FROM a UNION ALL SELECT a.id, a.k FROM a JOIN r ON a.id = r.k) CYCLE id SET again USING path SELECT id, again, path::text FROM r;

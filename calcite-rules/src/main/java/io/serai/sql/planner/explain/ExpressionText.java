@@ -3,9 +3,11 @@ package io.serai.sql.planner.explain;
 import io.serai.core.type.Kind;
 import io.serai.core.value.Value;
 import io.serai.sql.algebra.Comparison;
+import io.serai.sql.algebra.Exprs;
 import io.serai.sql.algebra.RelTypes;
 import io.serai.sql.algebra.Rexes;
 import io.serai.sql.function.Routine;
+import io.serai.sql.plan.Expr;
 import io.serai.sql.planner.scalar.Scalars;
 import io.serai.sql.syntax.Quoting;
 import java.util.List;
@@ -26,6 +28,10 @@ public final class ExpressionText {
     Value value = Rexes.valueOf(expression);
     if (value != null) {
       return literal(value);
+    }
+    Expr.Moment moment = Rexes.momentOf(expression);
+    if (moment != null) {
+      return of(Exprs.toRex(moment.formula()), column -> "now()");
     }
     List<RexNode> operands = Scalars.operands(expression);
     if (Rexes.isRelabel(expression) || Rexes.isAttempt(expression)) {

@@ -10,6 +10,7 @@ import io.serai.sql.planner.rel.TopN;
 import io.serai.sql.planner.scalar.Scalars;
 import io.serai.sql.planner.subquery.DependentJoin;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
 import org.apache.calcite.rel.RelNode;
@@ -25,13 +26,18 @@ import org.apache.calcite.rex.RexNode;
  * looks at several rows gets those of one depth at a time, as in one of PostgreSQL's rounds.
  */
 final class Depths {
-  private Depths() {}
+  private final int count;
 
-  /** The same rows as the binder made them, with that depth in front. */
-  static RelNode carriedThrough(RelNode node) {
+  /** Carries the working table's last columns: its depth, after any that go along with it. */
+  Depths(int count) {
+    this.count = count;
+  }
+
+  /** The same rows as the binder made them, with those columns in front. */
+  RelNode carriedThrough(RelNode node) {
     if (node instanceof WorkingTable) {
       List<RexNode> columns = Rexes.columns(node);
-      columns.add(0, columns.get(columns.size() - 1));
+      columns.addAll(0, List.copyOf(columns.subList(columns.size() - count, columns.size())));
       return Rels.project(node, columns);
     }
     List<RelNode> inputs = new ArrayList<>(node.getInputs());
@@ -48,11 +54,11 @@ final class Depths {
     return throughOne(node, carriedThrough(inputs.get(0)));
   }
 
-  private static RelNode throughOne(RelNode node, RelNode input) {
-    IntUnaryOperator shift = at -> at + 1;
+  private RelNode throughOne(RelNode node, RelNode input) {
+    IntUnaryOperator shift = at -> at + count;
     if (node instanceof Project project) {
       List<RexNode> outputs = new ArrayList<>(Scalars.move(project.getProjects(), shift));
-      outputs.add(0, Rexes.column(input, 0));
+      outputs.addAll(0, Rexes.columns(input).subList(0, count));
       return Rels.project(input, outputs);
     }
     if (node instanceof Filter filter) {
@@ -62,22 +68,22 @@ final class Depths {
       return join.over(input, expression -> Scalars.move(expression, shift));
     }
     if (node instanceof Sort sort) {
-      return TopN.separately(sort, input, 1);
+      return TopN.separately(sort, input, count);
     }
     if (node instanceof Aggregate aggregate
         && aggregate.getAggCallList().isEmpty()
         && aggregate.getGroupCount() > 0) {
-      return Rels.aggregate(input, aggregate.getGroupCount() + 1, List.of());
+      return Rels.aggregate(input, aggregate.getGroupCount() + count, List.of());
     }
     if (node instanceof Separable operator && !operator.hasRowsForNoInput()) {
-      return operator.separately(List.of(input), 1);
+      return operator.separately(List.of(input), count);
     }
     throw SqlState.INVALID_RECURSION
         .error("aggregate functions are not allowed in a recursive query's recursive term")
         .hint("Aggregate in the query that reads the WITH query.");
   }
 
-  private static RelNode throughJoin(RelNode join) {
+  private RelNode throughJoin(RelNode join) {
     List<RelNode> inputs = new ArrayList<>(join.getInputs());
     int side = WorkingTable.isReadBy(inputs.get(0)) ? 0 : 1;
     if (side == 0 && WorkingTable.isReadBy(inputs.get(1))) {
@@ -88,14 +94,14 @@ final class Depths {
     }
     int depth = side == 0 ? 0 : inputs.get(0).getRowType().getFieldCount();
     inputs.set(side, carriedThrough(inputs.get(side)));
-    IntUnaryOperator shift = at -> at < depth ? at : at + 1;
+    IntUnaryOperator shift = at -> at < depth ? at : at + count;
     RelNode joined =
         join instanceof MatchJoin outer
             ? outer.with(inputs.get(0), inputs.get(1), Scalars.move(outer.conditions(), shift))
             : Rels.join(
                 inputs.get(0), inputs.get(1), Scalars.move(((Join) join).getCondition(), shift));
     List<RexNode> columns = Rexes.columns(joined);
-    columns.add(0, columns.remove(depth));
+    Collections.rotate(columns.subList(0, depth + count), count);
     return Rels.project(joined, columns);
   }
 }

@@ -29,6 +29,8 @@ import io.serai.sql.planner.rel.TopN;
 import io.serai.sql.planner.scalar.Keys;
 import io.serai.sql.planner.scalar.Scalars;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import org.apache.calcite.plan.RelTraitSet;
 import org.apache.calcite.rel.RelFieldCollation;
@@ -57,13 +59,22 @@ public final class Recursion extends Operator
    *
    * @param step reads the working table once. Raises 42P19 or 0A000 for where it may not.
    */
-  public static Recursion of(RelNode base, RelNode step, boolean keepsDuplicates) {
+  public static Recursion of(RelNode base, RelNode step, Trail trail, boolean keepsDuplicates) {
     List<RexNode> first = Rexes.columns(base);
+    int width = first.size();
+    first.addAll(trail.first());
     first.add(Rexes.literal(Value.of(Type.INTEGER, 0)));
-    RelNode carried = Depths.carriedThrough(step);
-    List<RexNode> next = Rexes.columns(carried);
-    next.add(Scalars.apply(next.remove(0), Recursion::oneMore));
-    RelNode all = Rels.union(List.of(Rels.project(base, first), Rels.project(carried, next)));
+
+    int carried = first.size() - width;
+    RelNode derived = new Depths(carried).carriedThrough(step);
+    List<RexNode> columns = Rexes.columns(derived);
+    Collections.rotate(columns, -carried);
+    List<RexNode> next = new ArrayList<>(columns.subList(0, width));
+    next.addAll(Scalars.substitute(trail.next(), columns::get));
+    next.add(Scalars.apply(columns.get(columns.size() - 1), Recursion::oneMore));
+    RelNode kept = Select.filter(derived, Scalars.substitute(trail.conditions(), columns::get));
+
+    RelNode all = Rels.union(List.of(Rels.project(base, first), Rels.project(kept, next)));
     return new Recursion(keepsDuplicates ? all : atLeastDepth(all));
   }
 
