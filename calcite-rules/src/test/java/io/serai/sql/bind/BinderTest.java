@@ -72,10 +72,10 @@ class BinderTest {
   }
 
   @Test
-  void theClockCannotReachAMaterializedViewThroughAPlainOne() {
-    definitions.view("today", "SELECT current_date");
-    Problem problem = failure(() -> definitions.view(99, "m", "SELECT * FROM today", true));
-    assertThat(problem.message()).isEqualTo("current_date in a materialized view is not supported");
+  void theSessionCannotReachAMaterializedViewThroughAPlainOne() {
+    definitions.view("me", "SELECT current_user");
+    Problem problem = failure(() -> definitions.view(99, "m", "SELECT * FROM me", true));
+    assertThat(problem.message()).isEqualTo("current_user in a materialized view is not supported");
     assertThat(problem.position()).isEqualTo(15);
   }
 
