@@ -1,5 +1,6 @@
 package io.serai.sql.planner.time;
 
+import io.serai.sql.algebra.Aggregation;
 import io.serai.sql.algebra.Comparison;
 import io.serai.sql.algebra.RelTypes;
 import io.serai.sql.algebra.Rexes;
@@ -141,8 +142,12 @@ public final class MovingBoundRule extends Rule<JoinBlock> {
     if (Eager.isSafe(use.bound())) {
       return Select.from(source).withOutputs(value).toRel();
     }
+    // Counting the keys needs the same of the rows as comparing them, so both share one plan.
+    RexNode key = Rexes.column(rows, rows.getRowType().getFieldCount() - 1);
     RelNode count =
-        new Grouping(Select.from(rows), List.of(), List.of(Grouping.Call.COUNT_ROWS)).toRel();
+        new Grouping(
+                Select.from(rows), List.of(), List.of(Grouping.Call.of(Aggregation.COUNT, key)))
+            .toRel();
     RexNode any = Rexes.compare(Comparison.GREATER, Rexes.column(count, 0), Scalars.bigint(0));
     return new Select(List.of(source, Select.filter(count, List.of(any))), List.of(), value)
         .toRel();
