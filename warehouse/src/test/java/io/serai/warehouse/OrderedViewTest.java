@@ -99,6 +99,17 @@ class OrderedViewTest extends WarehouseFixture {
   }
 
   @Test
+  void eachRunOfAStatementHasItsOwnBounds() {
+    String query =
+        """
+        SELECT sum(car) OVER (ORDER BY car ROWS $1 PRECEDING) FROM
+          (SELECT car, rank() OVER (ORDER BY car) FROM lap) t WHERE rank <= $2""";
+    assertThat(rows(session.execute(query, 1, 3))).containsExactlyInAnyOrder("1", "3", "5");
+    assertThat(rows(session.execute(query, 2, 4))).containsExactlyInAnyOrder("1", "3", "6", "9");
+    fails("22004", () -> session.execute(query, null, 4));
+  }
+
+  @Test
   void windowsSurviveRenames() {
     run(
         "CREATE MATERIALIZED VIEW v AS SELECT DISTINCT ON (seconds) seconds, sum(car) OVER (w ROWS"

@@ -21,3 +21,4 @@ DELETE FROM emp WHERE hired > ?;
 SELECT ? IS NULL;
 SELECT ? + ?;
 SELECT sum(?);
+SELECT ntile(?) OVER w, lag(pay, ?, ?) OVER w, sum(id) OVER (w ROWS ? PRECEDING), count(*) OVER (w RANGE ? PRECEDING) FROM emp WINDOW w AS (ORDER BY hired);

@@ -16,10 +16,10 @@ public final class OperatorsBenchmark implements Benchmark {
   int rows = 100_000;
 
   @Option(names = "--operator-rounds", description = "operators: how many rows are changed.")
-  int rounds = 150;
+  int rounds = 100;
 
   @Option(names = "--operators", description = "operators: a pattern that picks them by name.")
-  Pattern chosen = Pattern.compile(".");
+  Pattern chosen = Pattern.compile(".*");
 
   @Override
   public MarkdownTable run(Forks forks, boolean withPeers) throws Exception {

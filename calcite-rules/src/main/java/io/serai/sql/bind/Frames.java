@@ -4,6 +4,7 @@ import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
 import io.serai.core.type.Type;
 import io.serai.core.value.Value;
+import io.serai.sql.function.Constants;
 import io.serai.sql.plan.Expr;
 import io.serai.sql.plan.Frame;
 import io.serai.sql.plan.PlanNode.SortKey;
@@ -92,8 +93,12 @@ final class Frames {
     return new Frame.Range(formulas.size() - 2, formulas.size() - 1, offsets.slack(offset));
   }
 
-  private static Value value(Expr offset, Window.Unit unit, Expression syntax, boolean isEnd) {
+  private Value value(Expr offset, Window.Unit unit, Expression syntax, boolean isEnd) {
     Value value = Sorting.constant(offset, unit.name(), syntax);
+    if (value.isNull() && binder.context().parameters().lackValues()) {
+      return Constants.evaluate(
+          binder.coercions().implicit(new Operand.Text("0", 0), value.type()));
+    }
     if (value.isNull()) {
       throw SqlState.NULL_VALUE_NOT_ALLOWED.error(
           "frame " + (isEnd ? "ending" : "starting") + " offset must not be null");

@@ -69,6 +69,11 @@ final class Parameters {
             .parse(TextFormat.of(value.type(), zone).toString(value.word(), value.heap()));
   }
 
+  /** Whether they stand as NULL, because the statement is only being described. */
+  boolean lackValues() {
+    return used && !deferred && values == null;
+  }
+
   /** Whether what was bound has this run's values in it. */
   boolean holdValues() {
     return used && !deferred;

@@ -1,6 +1,7 @@
 package io.serai.sql.bind;
 
 import io.serai.catalog.View;
+import io.serai.core.error.SeraiException;
 import io.serai.sql.algebra.RelationScan;
 import io.serai.sql.algebra.Rels;
 import io.serai.sql.algebra.Rexes;
@@ -38,7 +39,12 @@ final class ViewOrders {
     if (node instanceof RelationScan scan
         && context.catalog().relation(scan.stored().id()) instanceof View view
         && MAY_SORT.matcher(view.sql()).find()) {
-      return sorted(scan, StoredViews.definition(context.catalog(), view).root());
+      try {
+        return sorted(scan, StoredViews.definition(context.catalog(), view).root());
+      } catch (SeraiException broken) {
+        // Such a view is not maintained, and the read will fail with the cause and the remedy.
+        return scan;
+      }
     }
     return node;
   }

@@ -82,11 +82,6 @@ public final class OrderedRows {
     return place(set, columns, row, weight, false);
   }
 
-  /** A row's node, which has no weight if it is new. */
-  public int findOrAdd(int set, Column[] columns, int row) {
-    return place(set, columns, row, 0, false);
-  }
-
   /** Adds a node of weight one, after any that hold the same row. */
   public int addCopy(int set, Column[] columns, int row) {
     return place(set, columns, row, 1, true);
