@@ -44,6 +44,7 @@ public final class SetCall {
   }
 
   /** Runs only if the call is somewhere else than in a projection. */
+  @SuppressWarnings("DoNotCallSuggester") // Generated code calls it.
   public static long eachRow(long set) {
     throw SeraiException.unsupported("a set-returning function in this place");
   }
