@@ -154,6 +154,25 @@ public record Type(
     return text.toString();
   }
 
+  /** Setting a small query up compares and hashes many types, so these two take the short way. */
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return this == other
+        || (other instanceof Type that
+            && kind == that.kind
+            && precision == that.precision
+            && scale == that.scale
+            && enumName.equals(that.enumName)
+            && labels.equals(that.labels)
+            && members.equals(that.members));
+  }
+
+  @Override
+  public int hashCode() {
+    int hash = (kind.oid() * 31 + precision) * 31 + scale;
+    return members.isEmpty() ? hash : hash * 31 + members.hashCode();
+  }
+
   /** The type as PostgreSQL's {@code format_type} spells it. */
   @Override
   public String toString() {

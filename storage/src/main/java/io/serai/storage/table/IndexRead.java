@@ -123,7 +123,7 @@ final class IndexRead {
   private void scanTheRest() {
     LongArrays.radixSort(ids.elements(), 0, sent);
     Bounds bounds = new Bounds(version.shape(), selection.bounds());
-    RowSender sender = version.sender(selection, version.storedRows(), sink::accept);
+    RowSender sender = senderOfAll(version.storedRows());
     int next = 0;
     for (Chunk chunk : version.chunks().all()) {
       int from = 0;
@@ -151,7 +151,7 @@ final class IndexRead {
   /** Sends all the rows noted since the last piece, and says whether the sink wants more. */
   private boolean sendPiece() {
     LongArrays.unstableSort(ids.elements(), sent, ids.size());
-    RowSender sender = version.sender(selection, ids.size() - sent, sink::accept);
+    RowSender sender = senderOfAll(ids.size() - sent);
     for (long last = KeyIndex.NONE; sent < ids.size(); last = ids.getLong(sent++)) {
       long id = ids.getLong(sent);
       if (id != last) {
@@ -162,6 +162,12 @@ final class IndexRead {
     }
     sender.flush();
     return !sink.isSatisfied();
+  }
+
+  /** A sender that goes on when the sink is satisfied, since later rows may sort before these. */
+  @SuppressWarnings("UnnecessaryMethodReference") // it hides isSatisfied
+  private RowSender senderOfAll(long expectedRows) {
+    return version.sender(selection, expectedRows, sink::accept);
   }
 
   private boolean isWorthFetching(long rows) {

@@ -24,7 +24,7 @@ record Leaf(RelNode node, int hash) {
     if (!(other instanceof Leaf that) || hash != that.hash) {
       return false;
     }
-    return node instanceof RelationScan scan && that.node instanceof RelationScan otherScan
+    return (node instanceof RelationScan scan && that.node instanceof RelationScan otherScan)
         ? scan.stored().id() == otherScan.stored().id()
         : node.deepEquals(that.node);
   }
