@@ -16,7 +16,7 @@ public final class Aggregator {
   private final Accumulator[] accumulators;
   private final Grouping grouping = new Grouping();
 
-  /** Rows may be taken away only if the context is not insert-only. */
+  /** In an insert-only context, no row may be taken away from {@code min} or {@code max}. */
   public Aggregator(List<AggregateCall> calls, List<Type> input, OperatorContext context) {
     int first = AggregateOperator.ROWS + 1;
     this.records = context.state().records(List.of(), first + Accumulators.slots(calls));
