@@ -22,8 +22,11 @@ import org.postgresql.PGConnection;
  * All of TPC-H as materialized views, which hold PostgreSQL's rows through every kind of change.
  */
 class TpchViewsTest {
-  /** The smallest scale at which every query has rows. */
   private static final double SCALE = 0.01;
+
+  /** At this scale only Q17 would have no rows. */
+  private static final String PARTS_FOR_Q17 =
+      "UPDATE part SET p_brand = 'Brand#23', p_container = 'MED BOX' WHERE p_partkey % 97 = 0";
 
   private static final Map<String, String> KEYS =
       Map.of(
@@ -54,7 +57,7 @@ class TpchViewsTest {
       UPDATE supplier SET s_nationkey = 3 + s_suppkey % 2 * 17 WHERE s_suppkey % 13 < 2;
       UPDATE supplier SET s_comment = 'Customer Complaints' WHERE s_suppkey % 10 = 0;
       UPDATE partsupp SET ps_supplycost = ps_supplycost / 3 WHERE ps_suppkey % 5 = 0;
-      UPDATE part SET p_brand = 'Brand#23', p_container = 'MED BOX' WHERE p_partkey % 97 = 0;
+      UPDATE part SET p_container = 'MED BOX', p_size = 15 WHERE p_partkey % 7 = 0;
       UPDATE nation SET n_regionkey = 3 WHERE n_name = 'KENYA'""";
 
   private static final String DELETES =
@@ -81,6 +84,8 @@ class TpchViewsTest {
       for (TpchTable<?> table : TpchTable.getTables()) {
         load(table, List.of(postgres, serai));
       }
+      Answer.of(postgres, PARTS_FOR_Q17);
+      Answer.of(serai, PARTS_FOR_Q17);
       createViews(serai, "late");
       Answer.of(postgres, "CREATE INDEX ON lineitem (l_partkey); ANALYZE; SET jit = off");
 

@@ -46,6 +46,18 @@ final class Correlation {
         : inner.add(new Placeholders.OuterValue(indexOf(value)), value.type());
   }
 
+  /**
+   * The same as an argument of its own, even if the subquery reads that value too. A comparison
+   * with it can then be made after the subquery, and need not be moved into it.
+   */
+  Expr passApart(Expr value, Placeholders inner) {
+    if (value instanceof Expr.Constant) {
+      return value;
+    }
+    arguments.add(value);
+    return inner.add(new Placeholders.OuterValue(arguments.size() - 1), value.type());
+  }
+
   /** Rows that were bound outside the subquery, such as a WITH query's, for use within it. */
   RelNode pass(RelNode rows) {
     return OuterValues.replace(

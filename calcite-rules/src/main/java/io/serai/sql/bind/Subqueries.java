@@ -125,7 +125,7 @@ final class Subqueries {
     for (Operand operand : RowComparisons.fields(binder, left)) {
       operands.add(
           operand instanceof Operand.Typed typed
-              ? new Operand.Typed(correlation.pass(typed.expr(), inner), typed.position())
+              ? new Operand.Typed(correlation.passApart(typed.expr(), inner), typed.position())
               : operand);
     }
     int excess = rows.names().size() - operands.size();

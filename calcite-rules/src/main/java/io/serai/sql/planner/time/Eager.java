@@ -13,14 +13,21 @@ import org.apache.calcite.rex.RexNode;
 final class Eager {
   private static final Set<Kind> TIMES = Set.of(Kind.DATE, Kind.TIMESTAMP, Kind.TIMESTAMPTZ);
   private static final Set<String> SHIFTS = Set.of("+", "-", Routine.CAST, "timezone");
+  private static final Set<String> SCALINGS = Set.of("+", "-", "*");
 
   private Eager() {}
 
-  /** Moving a time by a constant counts as safe: it fails only at the ends of the calendar. */
+  /**
+   * Moving a time or scaling a numeric by a constant counts as safe: it fails only at the ends of
+   * the calendar, or past 131,072 digits.
+   */
   static boolean isSafe(RexNode expression) {
     Routine routine = Rexes.routineOf(expression);
     List<RexNode> operands = Scalars.operands(expression);
-    return (routine == null || !routine.canFail() || isShift(expression, routine))
+    return (routine == null
+            || !routine.canFail()
+            || isShift(expression, routine)
+            || isScaling(expression, routine))
         && operands.stream().allMatch(Eager::isSafe);
   }
 
@@ -28,6 +35,12 @@ final class Eager {
     return SHIFTS.contains(routine.name())
         && isTime(call)
         && Scalars.operands(call).stream().allMatch(it -> isTime(it) || Rexes.valueOf(it) != null);
+  }
+
+  private static boolean isScaling(RexNode call, Routine routine) {
+    return SCALINGS.contains(routine.name())
+        && RelTypes.typeOf(call).kind() == Kind.NUMERIC
+        && Scalars.operands(call).stream().anyMatch(it -> Rexes.valueOf(it) != null);
   }
 
   private static boolean isTime(RexNode expression) {
