@@ -2,7 +2,7 @@ package io.serai.benchmarks.tpch;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.Iterables;
+import java.util.Collections;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
@@ -121,7 +121,7 @@ final class FlinkView implements AutoCloseable {
     StreamExecutionEnvironment streams = StreamExecutionEnvironment.createLocalEnvironment(options);
     StreamTableEnvironment tables = StreamTableEnvironment.create(streams);
     tables.getConfig().addConfiguration(options);
-    Table largest = Iterables.getLast(query.tables());
+    Table largest = Collections.max(query.tables());
     Replay replay = new Replay(query.tables(), largest, input);
     SingleOutputStreamOperator<RowData> main =
         streams

@@ -18,6 +18,7 @@ import io.serai.sql.planner.aggregate.VarianceRule;
 import io.serai.sql.planner.answer.ViewAnswers;
 import io.serai.sql.planner.answer.ViewShape;
 import io.serai.sql.planner.cost.EarlyAggregateRule;
+import io.serai.sql.planner.cost.EarlyMatchRule;
 import io.serai.sql.planner.cost.Estimator;
 import io.serai.sql.planner.cost.ProbeOrderRule;
 import io.serai.sql.planner.cost.WantedGroupsRule;
@@ -305,11 +306,8 @@ public final class Planner {
     RelNode simple = thenPrune(MOVE_BOUNDS, useKeys(joinClock(pushed)));
     Estimator estimator = new Estimator(simple, statistics);
     RelNode early =
-        new Stage(
-                new ExtremesRule(estimator),
-                new KeyedBoundRule(estimator),
-                new EarlyAggregateRule(estimator))
-            .run(simple);
+        new Stage(new KeyedBoundRule(estimator), new EarlyAggregateRule(estimator))
+            .run(placeMatches(simple, estimator));
     RelNode aggregated = new Stage(new WantedGroupsRule(estimator), new GroupJoinRule()).run(early);
     RelNode delta = deriveDelta(useKeys(ColumnPruner.prune(aggregated)));
     RelNode root = orderProbes(delta, estimator, Workload.VIEW);
@@ -330,10 +328,14 @@ public final class Planner {
   }
 
   private static RelNode arrange(RelNode pushed, Estimator estimator) {
-    RelNode simple = thenPrune(new Stage(new ExtremesRule(estimator)), pushed);
+    RelNode simple = placeMatches(pushed, estimator);
     return joinsOrGroups(simple)
         ? orderProbes(deriveDelta(useKeys(simple)), estimator, Workload.QUERY)
         : simple;
+  }
+
+  private static RelNode placeMatches(RelNode root, Estimator estimator) {
+    return thenPrune(new Stage(new ExtremesRule(estimator), new EarlyMatchRule(estimator)), root);
   }
 
   private static RelNode chooseIndexes(RelNode root, AccessPaths paths) {

@@ -3,6 +3,8 @@ package io.serai.sql.planner;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.serai.sql.algebra.Rexes;
+import io.serai.sql.planner.cost.EarlyMatchRule;
+import io.serai.sql.planner.cost.Estimator;
 import io.serai.sql.planner.join.AntiJoinRule;
 import io.serai.sql.planner.join.CountBelowJoinRule;
 import io.serai.sql.planner.join.DeltaAntiJoinRule;
@@ -208,6 +210,16 @@ class MatchRulesTest extends RuleTestBase {
     assertThat(stored(sql)).doesNotContain("min(y)");
     tables.holding("s", 5_000_000, 5_000_000, 10_000);
     assertThat(stored(sql)).contains("min(y)");
+  }
+
+  @Test
+  void aLeftJoinGoesToTheSmallInputOfAnInnerJoinThatItReads() {
+    String sql = "SELECT * FROM s JOIN r ON r.k = r_k LEFT JOIN bag ON v = %s";
+    RelNode onSmall = merged(sql.formatted("x"));
+    Rule<?> rule = new EarlyMatchRule(new Estimator(onSmall, tables::statistics));
+    assertRewrites(rule, onSmall, "⋈[$3 = $1 → $0, $1, $2, $3, $4, $5](s, left[$2 = $1](r, bag))");
+    assertLeaves(rule, merged(sql.formatted("y")));
+    assertLeaves(rule, merged(sql.formatted("1 / x")));
   }
 
   @Test

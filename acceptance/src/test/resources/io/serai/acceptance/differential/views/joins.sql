@@ -37,6 +37,8 @@ SELECT a.id, line.pos, b.s FROM a LEFT JOIN (line JOIN b ON b.id = line.b_id) ON
 SELECT a.id, bag.x, b.s FROM a FULL JOIN (bag LEFT JOIN b ON b.k = bag.x) ON bag.k = a.k;
 SELECT p.id, m.x FROM padded p LEFT JOIN merged m ON m.b_id = p.b_id JOIN bag ON bag.k = p.k;
 SELECT a.id, bag.x FROM a LEFT JOIN line ON line.a_id = a.id LEFT JOIN b ON b.id = line.b_id JOIN bag ON bag.k = b.k;
+SELECT a.id, line.pos, b.s, x.x FROM a JOIN line ON line.x = a.k LEFT JOIN b ON b.k = a.k LEFT JOIN bag x ON x.k = line.pos;
+SELECT bag.s, EXISTS (SELECT FROM b WHERE b.k = a.k) FROM bag JOIN a ON a.k = bag.k WHERE NOT EXISTS (SELECT FROM line WHERE line.x = bag.x);
 
 -- Filters above
 SELECT a.id FROM a LEFT JOIN line ON line.a_id = a.id WHERE line.a_id IS NULL;

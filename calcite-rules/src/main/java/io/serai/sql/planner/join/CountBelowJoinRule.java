@@ -15,6 +15,7 @@ import io.serai.sql.planner.scalar.Keys;
 import io.serai.sql.planner.scalar.Scalars;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rex.RexNode;
@@ -63,7 +64,7 @@ public final class CountBelowJoinRule extends Rule<Aggregate> {
   private static ImmutableBitSet plainKey(MatchJoin join) {
     ImmutableBitSet.Builder key = ImmutableBitSet.builder();
     for (var members : new Equalities(join.pairs()).classes()) {
-      RexNode member = members.get(members.lastKey());
+      RexNode member = Objects.requireNonNull(members.get(1));
       if (Keys.columnOf(member) >= 0 && !Keys.hasVariants(RelTypes.typeOf(member))) {
         key.set(Keys.columnOf(member));
       }

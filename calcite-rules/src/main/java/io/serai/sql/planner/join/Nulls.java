@@ -1,6 +1,7 @@
 package io.serai.sql.planner.join;
 
 import io.serai.sql.algebra.Comparison;
+import io.serai.sql.algebra.RelTypes;
 import io.serai.sql.algebra.Rexes;
 import io.serai.sql.planner.scalar.Scalars;
 import java.util.List;
@@ -30,7 +31,7 @@ final class Nulls {
     return switch (expression.getKind()) {
       case AND, OR, COALESCE -> operands.stream().allMatch(operand -> isNull(operand, nulls));
       case CASE -> isNullCase(operands, nulls);
-      default -> Rexes.valueOf(expression) != null && Rexes.valueOf(expression).isNull();
+      default -> expression.equals(Scalars.nullOf(RelTypes.typeOf(expression)));
     };
   }
 

@@ -92,7 +92,8 @@ public final class MatchJoin extends Operator implements Constrained, Estimable,
     int rightWidth = right.getRowType().getFieldCount();
     IntUnaryOperator place = at -> at < leftWidth ? at + rightWidth : at - leftWidth;
     return Rels.project(
-        new MatchJoin(Kind.LEFT, right, left, Scalars.move(conditions, place)),
+        new MatchJoin(
+            Kind.LEFT, /* left= */ right, /* right= */ left, Scalars.move(conditions, place)),
         Scalars.move(new Select(List.of(left, right), List.of(), List.of()).columns(), place));
   }
 
