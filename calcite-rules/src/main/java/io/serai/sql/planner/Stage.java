@@ -28,6 +28,8 @@ final class Stage {
       return root;
     }
     HepPlanner planner = new HepPlanner(program);
+    // Otherwise it walks a node with several parents once for each path to it.
+    planner.setLargePlanMode(true);
     planner.setRoot(root);
     return planner.findBestExp();
   }
