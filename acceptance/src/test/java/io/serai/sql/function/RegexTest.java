@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.sql.SQLException;
 import java.util.List;
-import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 
 /** Generated patterns match, capture and fail as in PostgreSQL; hostile ones end quickly. */
@@ -76,7 +75,7 @@ class RegexTest {
 
   @Test
   void aTableTooLargeToKeepChangesNoAnswer() {
-    String text = samples.joined(List.of("a", "b"), 20_000).stream().collect(Collectors.joining());
+    String text = String.join("", samples.joined(List.of("a", "b"), 20_000));
     assertThat(Trial.value("~", text + "a" + "b".repeat(20) + "c", "a[ab]{20}c")).isEqualTo("t");
     assertThat(Trial.value("~", text + "b".repeat(21) + "c", "a[ab]{20}c")).isEqualTo("f");
   }

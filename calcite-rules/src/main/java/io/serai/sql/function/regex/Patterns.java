@@ -7,6 +7,7 @@ import io.serai.core.column.Words;
 import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
 import io.serai.sql.function.Lookup;
+import java.util.Objects;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -24,14 +25,25 @@ public final class Patterns {
     private Options options = Options.NONE;
     private @Nullable Regex regex;
 
+    /** Kept too, since finding a pattern too complex takes long. */
+    private @Nullable SeraiException refusal;
+
     Compiled(String pattern) {
       this.pattern = pattern;
     }
 
     Regex with(Options wanted) {
-      if (regex == null || !options.equals(wanted)) {
-        regex = new Regex(pattern, wanted);
+      if ((regex == null && refusal == null) || !options.equals(wanted)) {
         options = wanted;
+        try {
+          regex = new Regex(pattern, wanted);
+        } catch (SeraiException invalid) {
+          regex = null;
+          refusal = invalid;
+        }
+      }
+      if (regex == null) {
+        throw Objects.requireNonNull(refusal);
       }
       return regex;
     }

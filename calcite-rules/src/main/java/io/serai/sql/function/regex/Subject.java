@@ -19,7 +19,7 @@ final class Subject {
   static final int FIRST_LOOKAROUND = Fact.ALL.length;
   static final long STEPS_PER_BYTE = 256;
 
-  private static final long BASE_STEPS = 20_000_000;
+  private static final long BASE_STEPS = 2_000_000;
 
   private final Heap inline = new Heap();
   private final List<Surroundings> lookarounds = new ArrayList<>();
