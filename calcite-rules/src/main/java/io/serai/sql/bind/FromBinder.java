@@ -91,25 +91,27 @@ final class FromBinder {
   }
 
   private From item(FromItem item, int offset) {
-    From from = unmarked(item, offset);
-    return marksPresence && !(item instanceof FromItem.Join) ? from.withPresence(offset) : from;
-  }
 
-  private From unmarked(FromItem item, int offset) {
     if (item instanceof FromItem.Table table) {
-      return table(table, offset);
+      return marked(table(table, offset), offset);
     }
     if (item instanceof FromItem.Derived derived) {
       Scope scope = derived.lateral() ? lateral : outer;
-      return listed(QueryBinder.typed(context, derived.query(), scope), derived.alias(), offset);
+      Rows rows = QueryBinder.typed(context, derived.query(), scope);
+      return marked(listed(rows, derived.alias(), offset), offset);
     }
     if (item instanceof FromItem.Join join) {
       return join(join, offset);
     }
     if (item instanceof FromItem.Aliased aliased) {
-      return aliasedJoin(aliased, offset);
+      return marked(aliasedJoin(aliased, offset), offset);
     }
-    return new FunctionRows(context, lateral, (FromItem.Function) item).bind(offset);
+    return marked(
+        new FunctionRows(context, lateral, (FromItem.Function) item).bind(offset), offset);
+  }
+
+  private From marked(From item, int offset) {
+    return marksPresence ? item.withPresence(offset) : item;
   }
 
   private From table(FromItem.Table table, int offset) {

@@ -123,6 +123,7 @@ final class PrimaryParser {
   private static List<Expression.Index> indexes(Tokens in) {
     List<Expression.Index> indexes = new ArrayList<>();
     while (in.accept("[")) {
+      in.nesting().wrap(in.position());
       Expression first = in.at(":") ? null : ExpressionParser.expression(in);
       if (in.accept(":")) {
         indexes.add(

@@ -27,7 +27,7 @@ final class CompositeBinary implements ValueFormat {
       throw RecordText.unreadable();
     }
     try {
-      return readArray(ByteBuffer.wrap(bytes, from, length), heap);
+      return readArray(bytes, from, length, heap);
     } catch (BufferUnderflowException tooShort) {
       throw BinaryFormat.malformed(type.kind());
     }
@@ -66,7 +66,8 @@ final class CompositeBinary implements ValueFormat {
     }
   }
 
-  private long readArray(ByteBuffer in, Heap out) {
+  private long readArray(byte[] bytes, int from, int size, Heap out) {
+    ByteBuffer in = ByteBuffer.wrap(bytes, from, size);
     int rank = in.getInt();
     int flags = in.getInt();
     require(rank >= 0 && (flags & ~1) == 0);
@@ -90,7 +91,7 @@ final class CompositeBinary implements ValueFormat {
         builder.addNull();
       } else {
         parsed.truncate(0);
-        builder.add(members.get(0).parse(in.array(), in.position(), length, parsed), parsed);
+        builder.add(members.get(0).parse(bytes, in.position(), length, parsed), parsed);
         in.position(in.position() + length);
       }
     }
