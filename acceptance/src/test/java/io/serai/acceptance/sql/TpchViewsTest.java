@@ -54,7 +54,7 @@ class TpchViewsTest {
       UPDATE lineitem SET l_discount = 0.06, l_receiptdate = l_commitdate WHERE l_partkey % 11 = 0;
       UPDATE orders SET o_orderdate = o_orderdate + 40, o_orderstatus = 'F' WHERE o_custkey % 7 = 0;
       UPDATE customer SET c_acctbal = c_acctbal * 2, c_nationkey = 7 WHERE c_custkey % 9 = 0;
-      UPDATE supplier SET s_nationkey = 3 + s_suppkey % 2 * 17 WHERE s_suppkey % 13 < 2;
+      UPDATE supplier SET s_nationkey = 3 + s_suppkey % 2 * 17 WHERE s_suppkey % 5 = 1;
       UPDATE supplier SET s_comment = 'Customer Complaints' WHERE s_suppkey % 10 = 0;
       UPDATE partsupp SET ps_supplycost = ps_supplycost / 3 WHERE ps_suppkey % 5 = 0;
       UPDATE part SET p_container = 'MED BOX', p_size = 15 WHERE p_partkey % 7 = 0;
@@ -65,8 +65,8 @@ class TpchViewsTest {
       DELETE FROM lineitem WHERE l_orderkey % 10 = 1 OR l_linenumber = 3 AND l_partkey % 4 = 0;
       DELETE FROM orders WHERE o_custkey % 17 = 0;
       DELETE FROM customer WHERE c_custkey % 19 = 0;
-      DELETE FROM supplier WHERE s_suppkey % 20 IN (0, 1);
-      DELETE FROM partsupp WHERE ps_availqty % 8 = 0;
+      DELETE FROM supplier WHERE s_suppkey % 20 = 10;
+      DELETE FROM partsupp WHERE ps_availqty % 11 = 0;
       DELETE FROM part WHERE p_partkey % 23 = 0""";
 
   @Test

@@ -34,7 +34,12 @@ final class Aggregates {
   }
 
   static Expr bind(ExpressionBinder binder, Expression.Call call) {
-    Expr outer = Subqueries.outerAggregate(binder, call);
+    List<Expression> parts = new ArrayList<>(call.arguments());
+    call.clauses().orderBy().forEach(key -> parts.add(key.value()));
+    if (call.clauses().filter() != null) {
+      parts.add(call.clauses().filter());
+    }
+    Expr outer = Subqueries.outerAggregate(binder, call, parts);
     if (outer != null) {
       return outer;
     }
@@ -46,6 +51,10 @@ final class Aggregates {
 
   /** GROUPING is placed and checked as an aggregate is, but its arguments must be keys. */
   static Expr grouping(ExpressionBinder binder, Expression.Grouping call) {
+    Expr outer = Subqueries.outerAggregate(binder, call, call.operands());
+    if (outer != null) {
+      return outer;
+    }
     if (call.operands().size() >= Integer.SIZE) {
       throw SqlState.TOO_MANY_ARGUMENTS
           .error("GROUPING must have fewer than 32 arguments")

@@ -144,8 +144,8 @@ final class ExpressionBinder {
   Operand read(Field field, int position) {
     Correlation correlation = scope.correlation();
     if (correlation != null && correlation.isOuter(field)) {
-      if (clause == Clause.LIMIT || clause == Clause.OFFSET) {
-        throw SeraiException.unsupported("a column of an enclosing query in " + clause)
+      if (clause == Clause.LIMIT || clause == Clause.OFFSET || clause == Clause.FRAME) {
+        throw SeraiException.unsupported("a column of an enclosing query as a count or an offset")
             .at(position);
       }
       Expr value = coercions().typed(correlation.enclosing().read(field, position));

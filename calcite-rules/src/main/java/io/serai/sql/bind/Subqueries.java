@@ -8,6 +8,7 @@ import io.serai.sql.algebra.Rels;
 import io.serai.sql.algebra.Subquery;
 import io.serai.sql.function.Functions;
 import io.serai.sql.plan.Expr;
+import io.serai.sql.planner.subquery.QueryArray;
 import io.serai.sql.syntax.Expression;
 import io.serai.sql.syntax.Query;
 import java.util.ArrayList;
@@ -86,15 +87,11 @@ final class Subqueries {
    * An aggregate that reads only columns of enclosing queries belongs to the innermost of those,
    * and is a constant in this one. Null for any other.
    */
-  static @Nullable Expr outerAggregate(ExpressionBinder binder, Expression.Call call) {
+  static @Nullable Expr outerAggregate(
+      ExpressionBinder binder, Expression call, List<Expression> parts) {
     Correlation correlation = binder.scope().correlation();
     if (correlation == null) {
       return null;
-    }
-    List<Expression> parts = new ArrayList<>(call.arguments());
-    call.clauses().orderBy().forEach(key -> parts.add(key.value()));
-    if (call.clauses().filter() != null) {
-      parts.add(call.clauses().filter());
     }
     ExpressionBinder trial = new ExpressionBinder(binder.context(), binder.scope(), Clause.RESULT);
     correlation.trial(() -> trial.bind(parts));

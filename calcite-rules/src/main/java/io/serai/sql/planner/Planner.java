@@ -108,6 +108,7 @@ import io.serai.sql.planner.subquery.Occurrence;
 import io.serai.sql.planner.subquery.OneRowRule;
 import io.serai.sql.planner.subquery.PaddedUnnestRule;
 import io.serai.sql.planner.subquery.PlanSize;
+import io.serai.sql.planner.subquery.PushIntoLateralRule;
 import io.serai.sql.planner.subquery.RowWiseRule;
 import io.serai.sql.planner.subquery.ScalarSubqueryRule;
 import io.serai.sql.planner.subquery.SemiJoinRule;
@@ -132,6 +133,7 @@ public final class Planner {
 
   private static final Stage REMOVE_SUBQUERIES =
       new Stage(
+          new PushIntoLateralRule(),
           new AnyRule(),
           new SemiJoinRule(),
           new ScalarSubqueryRule(),

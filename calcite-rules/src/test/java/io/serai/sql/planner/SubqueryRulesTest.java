@@ -20,6 +20,7 @@ import io.serai.sql.planner.subquery.ExistsRule;
 import io.serai.sql.planner.subquery.ExtremesRule;
 import io.serai.sql.planner.subquery.JoinConditionRule;
 import io.serai.sql.planner.subquery.OneRowRule;
+import io.serai.sql.planner.subquery.PushIntoLateralRule;
 import io.serai.sql.planner.subquery.RowWiseRule;
 import io.serai.sql.planner.subquery.ScalarSubqueryRule;
 import io.serai.sql.planner.subquery.SemiJoinRule;
@@ -98,6 +99,14 @@ class SubqueryRulesTest extends RuleTestBase {
         bound("SELECT v FROM r FULL JOIN bag ON v = (SELECT x)"),
         "π[$2](union(dependentjoin(r), π[NULL, NULL, $0](dependentjoin(bag))))");
     assertLeaves(rule, bound("SELECT v FROM r LEFT JOIN bag ON v = x"));
+  }
+
+  @Test
+  void aConditionOnTheLeftSideGoesBelowALateralQuery() {
+    PushIntoLateralRule rule = new PushIntoLateralRule();
+    String query = "SELECT n FROM r, LATERAL (SELECT 1 / x AS n) l WHERE ";
+    assertRewrites(rule, bound(query + "x <> 0"), "π[$2](dependentjoin(σ[$1 <> 0](r)))");
+    assertLeaves(rule, bound(query + "n <> 0"));
   }
 
   @Test

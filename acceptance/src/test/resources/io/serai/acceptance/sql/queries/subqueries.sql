@@ -19,6 +19,7 @@ SELECT (SELECT count(*) FROM b RIGHT JOIN LATERAL (SELECT a.k) l ON l.k = b.k) F
 
 -- An aggregate of outer columns belongs to the outer query
 SELECT (SELECT sum(x)) FROM a;
+SELECT k, (SELECT grouping(k)) FROM a GROUP BY ROLLUP (k);
 SELECT k, (SELECT count(*) FROM b WHERE y > sum(x) * 10) FROM a GROUP BY k;
 SELECT (SELECT (SELECT max(x) + min(y)) FROM b) FROM a;
 SELECT (SELECT sum(y + max(x)) FROM b) FROM a;
@@ -38,6 +39,8 @@ SELECT k IN (SELECT 900 / (900 - y) FROM b WHERE b.k = a.k) FROM a;
 SELECT coalesce(k, 1, (SELECT sum(1 / (y - 100)) FROM b)) FROM a;
 SELECT * FROM (SELECT x, (SELECT sum(y / x) FROM b) FROM a) s WHERE x <> 0;
 SELECT (SELECT sum(y / x) FROM b) FROM a ORDER BY k LIMIT 1;
+SELECT l.* FROM a, LATERAL (SELECT sum(y / x) FROM b) l, dept WHERE a.s <> 'q' AND dept.id = a.k;
+SELECT l.* FROM a LEFT JOIN LATERAL (SELECT y / x FROM b ORDER BY 1 LIMIT 1) l ON true WHERE a.s <> 'q';
 
 -- Rows
 SELECT (k, x) = (1, 10), (k, x) <> (1, 0), (k, x) < (2, 5), (k, x, s) >= (1, 10, 'p'), ROW(k) > ROW(1) FROM a;

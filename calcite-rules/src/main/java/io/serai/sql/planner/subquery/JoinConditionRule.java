@@ -39,8 +39,8 @@ public final class JoinConditionRule extends Rule<MatchJoin> {
     RelNode unmatched =
         new MatchJoin(
             MatchJoin.Kind.ANTI,
-            join.right(),
-            join.left(),
+            /* left= */ join.right(),
+            /* right= */ join.left(),
             Scalars.move(join.conditions(), at -> at < left ? at + right : at - left));
     List<RexNode> padded = new ArrayList<>();
     RelTypes.typesOf(join.left()).forEach(type -> padded.add(Scalars.nullOf(type)));

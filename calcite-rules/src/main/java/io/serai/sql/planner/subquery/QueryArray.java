@@ -1,4 +1,4 @@
-package io.serai.sql.bind;
+package io.serai.sql.planner.subquery;
 
 import io.serai.core.type.Type;
 import io.serai.sql.algebra.Aggregation;
@@ -9,8 +9,7 @@ import io.serai.sql.algebra.SortKeys;
 import io.serai.sql.function.Constants;
 import io.serai.sql.function.Functions;
 import io.serai.sql.plan.PlanNode.SortKey;
-import io.serai.sql.planner.rel.Grouping.Builder;
-import io.serai.sql.planner.rel.Grouping.Call;
+import io.serai.sql.planner.rel.Grouping;
 import io.serai.sql.planner.rel.Select;
 import io.serai.sql.planner.rel.Unnest;
 import io.serai.sql.planner.scalar.Scalars;
@@ -21,11 +20,11 @@ import org.apache.calcite.rel.core.Sort;
 import org.apache.calcite.rex.RexNode;
 
 /** {@code ARRAY(query)}, as a query that has the array in its one row. */
-final class QueryArray {
+public final class QueryArray {
   private QueryArray() {}
 
   /** For a query of one column. Elements that it leaves in no order are in the order of value. */
-  static RelNode of(RelNode query) {
+  public static RelNode of(RelNode query) {
     Select select = Select.merged(query);
     RelNode source = select.inputs().get(0);
     List<SortKey> keys = List.of();
@@ -49,8 +48,9 @@ final class QueryArray {
       order.add(new SortKey(1, false, false));
     }
     Type array = type.isArray() ? type : Type.arrayOf(type);
-    Builder group = new Builder(select, List.of());
-    RexNode elements = group.add(new Call(Aggregation.ARRAY_AGG, arguments, false, order, array));
+    Grouping.Builder group = new Grouping.Builder(select, List.of());
+    RexNode elements =
+        group.add(new Grouping.Call(Aggregation.ARRAY_AGG, arguments, false, order, array));
     RexNode empty = Exprs.toRex(Constants.fold(Functions.array(array, List.of())));
     return group.build(List.of(Rexes.coalesce(array, List.of(elements, empty))));
   }
