@@ -75,11 +75,11 @@ record ProductSum(Argument left, Argument right, Tally tally) implements Sum {
     long high = Math.multiplyHigh(a, b);
     // The product above its lowest digit, which takes from 1 to 56 of its bits.
     int taken = BITS_PER_UNIT - shift;
-    long restLow = low >>> taken | high << Long.SIZE - taken;
+    long restLow = low >>> taken | high << (Long.SIZE - taken);
     long restHigh = high >>> taken;
     addDigit(group, unit, sign * (low << shift & DIGIT), weight);
     addDigit(group, unit + 1, sign * (restLow & DIGIT), weight);
-    long top = restLow >>> BITS_PER_UNIT | restHigh << Long.SIZE - BITS_PER_UNIT;
+    long top = restLow >>> BITS_PER_UNIT | restHigh << (Long.SIZE - BITS_PER_UNIT);
     addDigit(group, unit + 2, sign * top, weight);
   }
 
