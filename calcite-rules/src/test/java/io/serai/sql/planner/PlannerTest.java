@@ -176,8 +176,10 @@ class PlannerTest {
 
   @Test
   void aPlanThatTriplesTooOftenIsRefused() {
-    assertThat(tables.view(excluding(8)).root().types()).hasSize(1);
-    assertThat(refusal(excluding(30)).state()).isEqualTo(SqlState.STATEMENT_TOO_COMPLEX);
+    assertThat(tables.view(excluding(60)).root().types()).hasSize(1);
+    String level = "SELECT nation FROM customer WHERE nation NOT IN (";
+    String nested = level.repeat(14) + "SELECT 1" + ")".repeat(14);
+    assertThat(refusal(nested).state()).isEqualTo(SqlState.STATEMENT_TOO_COMPLEX);
   }
 
   @Test

@@ -80,3 +80,6 @@ SELECT id, (WITH RECURSIVE r AS (SELECT a.k AS k UNION SELECT x FROM bag JOIN r 
 SELECT id, EXISTS (SELECT FROM bag WHERE x < a.k) FROM a;
 SELECT id FROM a WHERE NOT EXISTS (SELECT FROM line WHERE line.d >= a.n AND a.k > 0);
 SELECT id FROM a WHERE k <= ALL (SELECT x FROM bag);
+
+-- NULLs in a list that can fail
+SELECT id, k IN (SELECT x + 1 FROM bag WHERE bag.s = a.s) FROM a WHERE (id, k) NOT IN (SELECT x * 2, k FROM bag);

@@ -95,7 +95,8 @@ public final class AnyRule extends SelectRule {
     RexNode test = ((Project) any.query()).getProjects().get(0);
     RelNode query = any.query().getInput(0);
     // Merged into the test, a value that can fail would be a join key, and computed for all rows.
-    RelNode values = Failures.canFail(query) ? Domains.distinctForms(query) : query;
+    boolean canFail = Failures.canFail(query);
+    RelNode values = canFail ? Domains.distinctForms(query) : query;
     Predicate<RexNode> mayBeNull =
         side ->
             OuterValues.isOuter(side)
@@ -107,11 +108,29 @@ public final class AnyRule extends SelectRule {
       RelNode matches = Select.filter(values, conditions);
       tests.add(new Subquery(Subquery.Form.EXISTS, matches, any.arguments()).toRex());
     }
+    if (canFail && tests.size() > 1) {
+      return sideBySide(tests, unknown);
+    }
     if (unknown != Unknown.NEITHER || tests.size() == 1) {
       return Rexes.or(tests);
     }
     RexNode meetsNull = Rexes.or(tests.subList(1, tests.size()));
     return Rexes.or(List.of(tests.get(0), Rexes.and(List.of(meetsNull, Scalars.UNKNOWN))));
+  }
+
+  /**
+   * The same without OR, under which each test would need a domain of its own: the rows that those
+   * before it left open. For truths that are never NULL, {@code a OR b} is {@code a >= NOT b}.
+   */
+  private static RexNode sideBySide(List<RexNode> tests, Unknown unknown) {
+    RexNode isTrue = tests.get(0);
+    RexNode isPossible = isTrue;
+    for (RexNode test : tests.subList(1, tests.size())) {
+      isPossible = Rexes.compare(Comparison.GREATER_OR_EQUAL, isPossible, Rexes.not(test));
+    }
+    return unknown == Unknown.NEITHER
+        ? OneRow.when(List.of(Rexes.compare(Comparison.EQUAL, isPossible, isTrue)), isTrue)
+        : isPossible;
   }
 
   /** The ways in which a test can be other than false. The first is that it is true. */
