@@ -137,10 +137,12 @@ public final class JsonBuilders {
 
   /** Refuses a result that is nested more deeply than an input may be. */
   public static long shallow(long json, Heap heap) {
+    if (Words.length(json) <= 2 * Jsonb.MAX_DEPTH) {
+      return json;
+    }
     byte[] bytes = heap.bytes();
-    int end =
-        Words.length(json) > 2 * Jsonb.MAX_DEPTH ? Words.offset(json) + Words.length(json) : 0;
-    for (int at = end - Words.length(json), depth = 0; at >= 0 && at < end; ) {
+    int end = Words.offset(json) + Words.length(json);
+    for (int at = Words.offset(json), depth = 0; at < end; ) {
       depth += Strings.nesting(bytes[at]);
       if (depth > Jsonb.MAX_DEPTH) {
         throw Jsonb.tooDeep();

@@ -40,7 +40,8 @@ public final class JsonbContainment {
       long whole, Heap wholeHeap, long part, Heap partHeap, Document outer, Document inner) {
     int root = outer.load(whole, wholeHeap);
     int sought = inner.load(part, partHeap);
-    return outer.sort(root) == Sort.ARRAY && inner.sort(sought).isScalar()
+    boolean seeksElement = outer.sort(root) == Sort.ARRAY && inner.sort(sought).isScalar();
+    return seeksElement
         ? anElementCovers(outer, root, inner, sought)
         : covers(outer, root, inner, sought);
   }

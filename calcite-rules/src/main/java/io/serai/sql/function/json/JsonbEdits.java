@@ -155,7 +155,7 @@ public final class JsonbEdits {
   private static long without(long json, Heap heap, Set<String> unwanted, Heap out) {
     Jsonb root = container(json, heap, "delete from");
     if (root instanceof Jsonb.Members members) {
-      unwanted.forEach(members.byKey()::remove);
+      members.byKey().keySet().removeIf(unwanted::contains);
     } else {
       asElements(root)
           .removeIf(it -> it instanceof Jsonb.Text text && unwanted.contains(text.value()));

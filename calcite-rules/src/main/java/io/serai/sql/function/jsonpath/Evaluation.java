@@ -59,9 +59,7 @@ final class Evaluation {
 
   /** Sends an item or, in lax mode, the elements of an array. */
   boolean unwrap(Jsonb item, Predicate<Jsonb> sink) {
-    return lax && item instanceof Jsonb.Array array
-        ? each(array.elements(), sink)
-        : sink.test(item);
+    return lax ? each(Accessors.elements(item), sink) : sink.test(item);
   }
 
   boolean each(Iterable<Jsonb> items, Predicate<Jsonb> sink) {

@@ -1,13 +1,13 @@
 package io.serai.sql.function.text;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.serai.core.column.Heap;
 import io.serai.core.column.Words;
 import io.serai.core.error.SqlState;
 import io.serai.core.type.Type;
 import io.serai.core.value.Composites;
+import io.serai.core.value.JavaValues;
 import io.serai.core.value.TextFormat;
+import io.serai.core.value.Value;
 import io.serai.sql.function.CallSite;
 import io.serai.sql.function.Lookup;
 import io.serai.sql.function.Routine;
@@ -33,7 +33,7 @@ public final class Interpolation {
 
   /** Some text, and then an argument unless its index is {@link #NONE}. */
   private record Piece(
-      byte[] text, int argument, char type, int width, int widthArgument, boolean leftAligned) {}
+      Value text, int argument, char type, int width, int widthArgument, boolean leftAligned) {}
 
   /** The templates of a call, and how its arguments print. */
   public static final class Filler implements Zoned {
@@ -74,7 +74,7 @@ public final class Interpolation {
     for (int i = 0; i < pieces.size(); i++) {
       Piece piece = pieces.get(i);
       room.truncate(0);
-      Words.append(Words.of(piece.text, room), room, out);
+      Words.append(piece.text.word(), piece.text.heap(), out);
       if (piece.argument != NONE) {
         long width =
             piece.widthArgument == NONE
@@ -114,7 +114,7 @@ public final class Interpolation {
       }
       pieces.add(
           new Piece(
-              text.getBytes(UTF_8),
+              JavaValues.fromJava(text),
               argument,
               type.charAt(0),
               width,
@@ -127,7 +127,7 @@ public final class Interpolation {
   }
 
   private static Piece plain(String text) {
-    return new Piece(text.getBytes(UTF_8), NONE, 's', 0, NONE, false);
+    return new Piece(JavaValues.fromJava(text), NONE, 's', 0, NONE, false);
   }
 
   private static int index(@Nullable String written, int otherwise) {
