@@ -206,7 +206,7 @@
           <version>3.6.1</version>
           <configuration>
             <!-- This zone has had daylight saving, a change at midnight and a skipped day. -->
-            <argLine>-Duser.timezone=Pacific/Apia -Xmx3g</argLine>
+            <argLine>-Duser.timezone=Pacific/Apia -Xmx3g -Xss16m</argLine>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <systemPropertyVariables>
               <org.slf4j.simpleLogger.defaultLogLevel>warn</org.slf4j.simpleLogger.defaultLogLevel>

@@ -1,7 +1,7 @@
 package io.serai.storage;
 
-import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import com.google.common.util.concurrent.Uninterruptibles;
+import io.serai.core.thread.Threads;
 import io.serai.storage.chunk.Chunk;
 import io.serai.storage.chunk.ChunkFiles;
 import io.serai.storage.folder.Disk;
@@ -36,8 +36,7 @@ final class Checkpointer implements ChunkKeeper {
   private final ChunkFiles files;
   private final Semaphore unsavedBytes;
   private final ExecutorService thread =
-      Executors.newSingleThreadExecutor(
-          new ThreadFactoryBuilder().setNameFormat("serai-checkpoint").setDaemon(true).build());
+      Executors.newSingleThreadExecutor(Threads.named("checkpoint"));
 
   /** The checkpoint that has been asked for and has not yet taken its snapshot. */
   private @Nullable CountDownLatch waiting;

@@ -1,6 +1,7 @@
 package io.serai.maintenance;
 
 import com.google.common.util.concurrent.Uninterruptibles;
+import io.serai.core.thread.Threads;
 import io.serai.maintenance.history.ChangeLog;
 import io.serai.maintenance.state.StateStore;
 import io.serai.maintenance.timeline.Changeset;
@@ -35,8 +36,8 @@ public final class Maintainer implements AutoCloseable {
     this.readings = new Readings(new Reading(store.snapshot(), Map.of()));
     this.followers = new Followers(readings, ChangeLog.Retention.DEFAULT);
     this.views = new Views(store, timeline, state, budget);
-    this.committer = new Thread(new Committer(store, timeline, views, readings), "serai-commit");
-    committer.setDaemon(true);
+    this.committer =
+        Threads.named("commit").newThread(new Committer(store, timeline, views, readings));
     committer.start();
   }
 

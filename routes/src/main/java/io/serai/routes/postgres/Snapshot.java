@@ -2,12 +2,12 @@ package io.serai.routes.postgres;
 
 import static java.util.stream.Collectors.joining;
 
-import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import io.serai.core.column.Batch;
 import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
 import io.serai.core.source.SourceTable;
 import io.serai.core.table.Edit;
+import io.serai.core.thread.Threads;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.concurrent.Executors;
@@ -28,8 +28,7 @@ final class Snapshot implements AutoCloseable {
   private final Session reader;
   private final long lsn;
   private final ScheduledExecutorService watch =
-      Executors.newSingleThreadScheduledExecutor(
-          new ThreadFactoryBuilder().setNameFormat("serai-snapshot-watch").setDaemon(true).build());
+      Executors.newSingleThreadScheduledExecutor(Threads.named("snapshot-watch"));
   private volatile boolean gaveWay;
 
   private record Export(long lsn, String name) {}

@@ -10,7 +10,7 @@ import io.netty.handler.codec.http.HttpRequest;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import io.netty.handler.codec.http.HttpServerCodec;
 import io.netty.handler.codec.http.HttpUtil;
-import io.netty.util.concurrent.DefaultThreadFactory;
+import io.serai.core.thread.Threads;
 import io.serai.server.port.Port;
 import io.serai.warehouse.Warehouse;
 import java.net.InetSocketAddress;
@@ -27,8 +27,7 @@ public final class HttpListener implements AutoCloseable {
 
   private final HttpApi api;
   private final Semaphore connections = new Semaphore(MAX_CONNECTIONS);
-  private final ExecutorService workers =
-      Executors.newCachedThreadPool(new DefaultThreadFactory("serai-request", true));
+  private final ExecutorService workers = Executors.newCachedThreadPool(Threads.named("request"));
   private final Port port;
 
   public HttpListener(Warehouse warehouse, InetSocketAddress address, BooleanSupplier ready) {

@@ -4,7 +4,7 @@ import com.google.common.util.concurrent.Uninterruptibles;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.socket.SocketChannel;
-import io.netty.util.concurrent.DefaultThreadFactory;
+import io.serai.core.thread.Threads;
 import io.serai.server.port.Port;
 import io.serai.warehouse.Warehouse;
 import java.net.InetSocketAddress;
@@ -38,7 +38,7 @@ public final class SqlListener implements AutoCloseable {
             1,
             TimeUnit.MINUTES,
             new SynchronousQueue<>(),
-            new DefaultThreadFactory("serai-session", true));
+            Threads.named("session"));
     this.port = Port.accepting("sql", address, new Acceptor());
   }
 

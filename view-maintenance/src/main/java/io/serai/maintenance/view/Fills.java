@@ -1,7 +1,7 @@
 package io.serai.maintenance.view;
 
-import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import com.google.common.util.concurrent.Uninterruptibles;
+import io.serai.core.thread.Threads;
 import io.serai.maintenance.state.StateStore;
 import io.serai.maintenance.timeline.Timeline;
 import io.serai.sql.plan.PlanNode;
@@ -27,9 +27,7 @@ final class Fills implements AutoCloseable {
   private final StateStore state;
   private final StepBudget budget;
   private final Semaphore turns = new Semaphore(Runtime.getRuntime().availableProcessors(), true);
-  private final ExecutorService threads =
-      Executors.newCachedThreadPool(
-          new ThreadFactoryBuilder().setNameFormat("serai-fill-%d").setDaemon(true).build());
+  private final ExecutorService threads = Executors.newCachedThreadPool(Threads.named("fill"));
 
   Fills(Store store, Timeline timeline, StateStore state, StepBudget budget) {
     this.store = store;

@@ -1,7 +1,7 @@
 package io.serai.maintenance.view;
 
-import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import io.serai.core.table.Edit;
+import io.serai.core.thread.Threads;
 import io.serai.maintenance.timeline.Timeline;
 import io.serai.sql.plan.Clock;
 import io.serai.storage.Commit;
@@ -16,8 +16,7 @@ import java.util.concurrent.TimeUnit;
 final class Ticker implements AutoCloseable {
   private final Timeline timeline;
   private final ScheduledExecutorService timer =
-      Executors.newSingleThreadScheduledExecutor(
-          new ThreadFactoryBuilder().setNameFormat("serai-clock").setDaemon(true).build());
+      Executors.newSingleThreadScheduledExecutor(Threads.named("clock"));
   private volatile boolean isWatched;
   private boolean isDue;
 

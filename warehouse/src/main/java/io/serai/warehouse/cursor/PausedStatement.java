@@ -2,12 +2,12 @@ package io.serai.warehouse.cursor;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.serai.core.column.Batch;
 import io.serai.core.error.Problem;
 import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
+import io.serai.core.thread.Threads;
 import io.serai.warehouse.CommandTag;
 import io.serai.warehouse.ResultColumn;
 import io.serai.warehouse.ResultSink;
@@ -28,9 +28,7 @@ import org.jspecify.annotations.Nullable;
  * but only while the session's thread waits for it, so the two never share the session at once.
  */
 final class PausedStatement implements RowSource {
-  private static final Executor THREADS =
-      Executors.newCachedThreadPool(
-          new ThreadFactoryBuilder().setNameFormat("serai-cursor").setDaemon(true).build());
+  private static final Executor THREADS = Executors.newCachedThreadPool(Threads.named("cursor"));
 
   private final Cancellation stop = new Cancellation(Duration.ZERO);
   private final Semaphore statementsTurn = new Semaphore(0);

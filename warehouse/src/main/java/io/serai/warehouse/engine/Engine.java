@@ -6,6 +6,7 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.serai.catalog.Catalog;
 import io.serai.core.error.Outcomes;
+import io.serai.core.thread.Threads;
 import io.serai.maintenance.Maintainer;
 import io.serai.maintenance.Reading;
 import io.serai.storage.Contents;
@@ -14,7 +15,9 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.UnaryOperator;
 
@@ -42,7 +45,9 @@ public final class Engine implements AutoCloseable {
   public static Engine open(Path folder) {
     Engine engine = new Engine(FolderStore.open(folder));
     try {
-      engine.recover();
+      // Views are planned here, and the caller's stack may be too small for the deepest.
+      Executor deep = work -> Threads.named("recovery").newThread(work).start();
+      Outcomes.await(CompletableFuture.runAsync(engine::recover, deep));
       return engine;
     } catch (RuntimeException failure) {
       engine.close();

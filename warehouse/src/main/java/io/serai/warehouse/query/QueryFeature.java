@@ -1,7 +1,7 @@
 package io.serai.warehouse.query;
 
-import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import io.serai.catalog.Catalog;
+import io.serai.core.thread.Threads;
 import io.serai.sql.syntax.Query;
 import io.serai.sql.syntax.Statement;
 import io.serai.warehouse.engine.Engine;
@@ -22,7 +22,7 @@ public final class QueryFeature implements Feature {
           1,
           TimeUnit.MINUTES,
           new ArrayBlockingQueue<>(1),
-          new ThreadFactoryBuilder().setNameFormat("serai-view-shapes").setDaemon(true).build(),
+          Threads.named("view-shapes"),
           new ThreadPoolExecutor.DiscardOldestPolicy());
 
   @Override

@@ -1,11 +1,11 @@
 package io.serai.warehouse.session;
 
-import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import io.serai.catalog.Relation;
 import io.serai.catalog.View;
 import io.serai.core.column.Batch;
 import io.serai.core.error.Problem;
 import io.serai.core.error.SqlState;
+import io.serai.core.thread.Threads;
 import io.serai.maintenance.ViewListener;
 import io.serai.sql.syntax.Parser;
 import io.serai.warehouse.ResultColumn;
@@ -56,11 +56,7 @@ public final class EmbeddedWarehouse implements Warehouse {
   private final ReadWriteLock commits = new ReentrantReadWriteLock();
   private final AtomicBoolean closed = new AtomicBoolean();
   private final ScheduledExecutorService sweeper =
-      Executors.newSingleThreadScheduledExecutor(
-          new ThreadFactoryBuilder()
-              .setNameFormat("serai-idle-transactions")
-              .setDaemon(true)
-              .build());
+      Executors.newSingleThreadScheduledExecutor(Threads.named("idle-transactions"));
   private final Future<?> sweeps;
 
   private EmbeddedWarehouse(Engine engine) {

@@ -1,6 +1,5 @@
 package io.serai.warehouse.source;
 
-import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import io.serai.catalog.Catalog;
 import io.serai.catalog.MirroredTable;
 import io.serai.catalog.Relation;
@@ -11,6 +10,7 @@ import io.serai.core.error.Problem;
 import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
 import io.serai.core.source.Connector;
+import io.serai.core.thread.Threads;
 import io.serai.warehouse.CommandTag;
 import io.serai.warehouse.engine.Cancellation;
 import io.serai.warehouse.engine.Engine;
@@ -44,8 +44,7 @@ public final class Sources implements SourceWatch, AutoCloseable {
   private final Engine engine;
   private final Map<Long, Link> links = new ConcurrentHashMap<>();
   private final ScheduledExecutorService cleaner =
-      Executors.newSingleThreadScheduledExecutor(
-          new ThreadFactoryBuilder().setDaemon(true).setNameFormat("serai-detach").build());
+      Executors.newSingleThreadScheduledExecutor(Threads.named("detach"));
 
   Sources(Engine engine) {
     this.engine = engine;

@@ -1,9 +1,9 @@
 package io.serai.warehouse.view;
 
-import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.serai.catalog.Catalog;
 import io.serai.catalog.View;
+import io.serai.core.thread.Threads;
 import io.serai.maintenance.Reading;
 import io.serai.maintenance.timeline.Timeline;
 import io.serai.maintenance.view.Successor;
@@ -30,8 +30,7 @@ final class Replanner implements AutoCloseable {
   private final Engine engine;
   private final Cancellation stop = new Cancellation(Duration.ZERO);
   private final ScheduledExecutorService thread =
-      Executors.newSingleThreadScheduledExecutor(
-          new ThreadFactoryBuilder().setNameFormat("serai-replan").setDaemon(true).build());
+      Executors.newSingleThreadScheduledExecutor(Threads.named("replan"));
   private Map<ViewPlan, Drift> drifts = Map.of();
 
   @SuppressWarnings("FutureReturnValueIgnored") // It fails only once the warehouse has stopped.
