@@ -190,7 +190,7 @@ class ParserTest {
           SELECT          | -                     | x        | ``
           SELECT          | ``                    | 1        | + 1
           SELECT          | ``                    | 1        | ::int
-          SELECT          | ``                    | x        | [1].f
+          SELECT          | ``                    | (x)      | .f
           SELECT          | ``                    | x        | IS NULL
           SELECT          | CASE WHEN a THEN      | 1        | END
           SELECT ARRAY    | [                     | 1        | ]
