@@ -3,8 +3,9 @@ package io.serai.sql.function.jsonpath;
 import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
 import io.serai.core.value.Jsonb;
-import java.util.Map;
+import java.util.function.Function;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** One run of a path over one document. */
 final class Evaluation {
@@ -22,10 +23,10 @@ final class Evaluation {
   /** Whether a missing key or element gives no item, where strict mode has an error. */
   boolean forgives;
 
-  private final Map<String, Jsonb> variables;
+  private final Function<String, @Nullable Jsonb> variables;
   private long stepsLeft;
 
-  Evaluation(Jsonb root, int bytes, Map<String, Jsonb> variables, boolean lax) {
+  Evaluation(Jsonb root, int bytes, Function<String, @Nullable Jsonb> variables, boolean lax) {
     this.root = root;
     this.current = root;
     this.variables = variables;
@@ -40,7 +41,7 @@ final class Evaluation {
   }
 
   Jsonb variable(String name) {
-    Jsonb value = variables.get(name);
+    Jsonb value = variables.apply(name);
     if (value == null) {
       throw SqlState.UNDEFINED_OBJECT.error("could not find jsonpath variable \"" + name + '"');
     }

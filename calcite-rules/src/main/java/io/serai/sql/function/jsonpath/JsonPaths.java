@@ -14,11 +14,13 @@ import io.serai.sql.function.json.JsonBuilders;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The functions of the SQL/JSON path language. A path is given as text, and read once. */
 public final class JsonPaths {
-  private static final long NO_VARIABLES = Words.of("{}", new Heap());
+  /** An operator takes no variables, and reads each as null. */
+  private static final long NO_VARIABLES = Routine.NULL;
 
   private JsonPaths() {}
 
@@ -38,19 +40,27 @@ public final class JsonPaths {
         long silent,
         BiFunction<Path, Evaluation, T> work) {
       PathParser.Parsed parsed = paths.find(path, pathHeap);
-      if (!(Jsonb.of(variables, variableHeap) instanceof Jsonb.Members given)) {
-        throw SqlState.INVALID_PARAMETER_VALUE.error("\"vars\" argument is not an object");
-      }
+      Function<String, @Nullable Jsonb> given = variables(variables, variableHeap);
       try {
         return work.apply(
             parsed.path(),
-            new Evaluation(Jsonb.of(json, heap), Words.length(json), given.byKey(), parsed.lax()));
+            new Evaluation(Jsonb.of(json, heap), Words.length(json), given, parsed.lax()));
       } catch (SeraiException error) {
         if (silent == 0 || !Evaluation.isSuppressible(error)) {
           throw error;
         }
         return null;
       }
+    }
+
+    private static Function<String, @Nullable Jsonb> variables(long object, Heap heap) {
+      if (object == NO_VARIABLES) {
+        return name -> new Jsonb.Null();
+      }
+      if (!(Jsonb.of(object, heap) instanceof Jsonb.Members members)) {
+        throw SqlState.INVALID_PARAMETER_VALUE.error("\"vars\" argument is not an object");
+      }
+      return name -> members.byKey().get(name);
     }
 
     /** A silent call gives the items before an error. */
