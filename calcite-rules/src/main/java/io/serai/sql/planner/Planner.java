@@ -112,6 +112,7 @@ import io.serai.sql.planner.subquery.PushIntoLateralRule;
 import io.serai.sql.planner.subquery.RowWiseRule;
 import io.serai.sql.planner.subquery.ScalarSubqueryRule;
 import io.serai.sql.planner.subquery.SemiJoinRule;
+import io.serai.sql.planner.subquery.SubqueryCopies;
 import io.serai.sql.planner.subquery.UniqueMatchRule;
 import io.serai.sql.planner.time.ClockInMatchRule;
 import io.serai.sql.planner.time.ClockRule;
@@ -347,6 +348,7 @@ public final class Planner {
 
   private static RelNode removeSubqueries(BoundQuery query) {
     RelNode root = query.root();
+    SubqueryCopies.check(root);
     RelNode joined =
         REMOVE_SUBQUERIES.run(Occurrence.isIn(root) ? DELAY_SUBQUERIES.run(root) : root);
     PlanSize.check(joined);
