@@ -7,7 +7,9 @@ import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
 import java.util.Random;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -87,6 +89,26 @@ class ConcurrencyTest extends WarehouseFixture {
             }));
     assertThat(rows("SELECT n FROM counter")).containsExactly("300");
     assertThat(rows("SELECT count(*) FROM latest")).containsExactly("50");
+  }
+
+  @Test
+  void returningShowsNothingOfAnAttemptThatLost() throws Exception {
+    run("CREATE TABLE counter (id int PRIMARY KEY, n int)");
+    String next =
+        "INSERT INTO counter VALUES (1, 1) ON CONFLICT (id) DO UPDATE SET n = counter.n + 1 RETURNING n";
+    Queue<String> seen = new ConcurrentLinkedQueue<>();
+    finish(
+        start(
+            4,
+            thread ->
+                IntStream.range(0, 25)
+                    .forEach(
+                        i ->
+                            warehouse
+                                .execute(next)
+                                .rows()
+                                .forEach(row -> seen.add(row.toString())))));
+    assertThat(seen).hasSize(100).doesNotHaveDuplicates();
   }
 
   @Test

@@ -1,22 +1,15 @@
 -- PostgreSQL accepts each of these. Serai must refuse it, with a message that holds the words after the arrow.
 SELECT * FROM a TABLESAMPLE SYSTEM (10); --> TABLESAMPLE
-SELECT * FROM ONLY a; --> ONLY
 WITH gone AS (DELETE FROM a RETURNING k) SELECT * FROM gone; --> DELETE
 SELECT current_time; --> current_time
-SELECT k FROM a LIMIT (SELECT 1); --> subquery in LIMIT
 SELECT k FROM a FOR UPDATE; --> FOR UPDATE
 SELECT k INTO copied FROM a; --> SELECT INTO
-SELECT concat(VARIADIC ARRAY['a']); --> VARIADIC
 SELECT s COLLATE "en-x-icu" FROM a; --> collation
 SELECT B'101'; --> bit string
 SELECT U&'\0041'; --> U&
 SELECT '1'::money; --> money
 SELECT time with time zone '10:00+01'; --> timetz
 SELECT iv::interval day FROM kinds; --> INTERVAL DAY
-INSERT INTO a VALUES (1) RETURNING k; --> RETURNING
-INSERT INTO dept VALUES (1, 'x') ON CONFLICT DO NOTHING; --> ON CONFLICT
-UPDATE a SET x = y FROM b WHERE a.k = b.k; --> FROM
-DELETE FROM a USING b WHERE a.k = b.k; --> USING
 MERGE INTO a USING c ON a.k = c.k WHEN MATCHED THEN DELETE; --> MERGE
 CREATE TABLE t (id serial); --> serial
 CREATE TABLE t (id integer GENERATED ALWAYS AS IDENTITY); --> GENERATED
@@ -34,8 +27,8 @@ CREATE MATERIALIZED VIEW v AS SELECT current_user AS who; --> current_user in a 
 CREATE MATERIALIZED VIEW v AS SELECT now() - hired FROM emp; --> now()
 CREATE MATERIALIZED VIEW v AS SELECT random(); --> random
 CREATE MATERIALIZED VIEW v AS SELECT * FROM emp WHERE hired > 'today'; --> 'today'
-EXPLAIN ANALYZE SELECT 1; --> ANALYZE
-EXPLAIN (FORMAT JSON) SELECT 1; --> options
 SAVEPOINT here; --> SAVEPOINT
 GRANT SELECT ON a TO PUBLIC; --> GRANT
-SELECT (SELECT y FROM b LIMIT x) FROM a; --> enclosing query
+SELECT format('%s', VARIADIC ARRAY[k] || x) FROM a; --> VARIADIC
+EXPLAIN (FORMAT JSON) SELECT 1; --> JSON
+SELECT hashtext(s) FROM b; --> hashtext

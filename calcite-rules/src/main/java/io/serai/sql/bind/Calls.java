@@ -35,11 +35,13 @@ final class Calls {
     Expr result =
         Volatiles.exists(name)
             ? binder.context().volatileCalls().bind(binder, call)
-            : scalar(
-                binder,
-                name,
-                binder.bind(PathArguments.asText(name, NamedArguments.inOrder(call))),
-                call.position());
+            : Variadics.isUsedIn(call)
+                ? Variadics.bind(binder, call)
+                : scalar(
+                    binder,
+                    name,
+                    binder.bind(PathArguments.asText(name, NamedArguments.inOrder(call))),
+                    call.position());
     SetCalls.check(binder, result, call.position());
     if (!call.clauses().equals(CallClauses.NONE)) {
       throw SqlState.WRONG_OBJECT_TYPE

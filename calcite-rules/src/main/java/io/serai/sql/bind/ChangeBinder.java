@@ -8,13 +8,19 @@ import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
 import io.serai.sql.algebra.Rels;
 import io.serai.sql.algebra.Rexes;
+import io.serai.sql.bind.BoundChange.Effect;
+import io.serai.sql.plan.Cut;
 import io.serai.sql.plan.Expr;
+import io.serai.sql.plan.WindowCall;
+import io.serai.sql.planner.rel.TopN;
+import io.serai.sql.planner.rel.Window;
 import io.serai.sql.syntax.Expression;
 import io.serai.sql.syntax.FromItem;
 import io.serai.sql.syntax.Name;
 import io.serai.sql.syntax.QualifiedName;
 import io.serai.sql.syntax.Query;
 import io.serai.sql.syntax.Statement;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -22,21 +28,30 @@ import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
 
-/** UPDATE and DELETE as queries for the rows that they change. */
+/** INSERT, UPDATE and DELETE as queries for the rows that they change. */
 final class ChangeBinder {
-  private ChangeBinder() {}
+  private final Context context;
+  private final Statement.Change change;
+  private final Scope outer;
+  private final LocalTable table;
+  private final int width;
+
+  private ChangeBinder(Context context, Statement.Change change) {
+    this.context = context;
+    this.change = change;
+    this.outer = CommonTables.bind(context, change.with(), Scope.NONE);
+    this.table = target(context, change.table().name());
+    this.width = table.columns().size();
+  }
 
   static BoundChange bind(Context context, Statement.Change change) {
+    ChangeBinder binder = new ChangeBinder(context, change);
     if (change instanceof Statement.Insert insert) {
-      Scope scope = CommonTables.bind(context, insert.with(), Scope.NONE);
-      LocalTable table = target(context, insert.table());
-      return result(context, table, new InsertBinder(context, scope, table, insert).bind());
+      return binder.insert(insert);
     }
-    if (change instanceof Statement.Update update) {
-      return matching(context, update.with(), update.table(), update.where(), update.assignments());
-    }
-    Statement.Delete delete = (Statement.Delete) change;
-    return matching(context, delete.with(), delete.table(), delete.where(), List.of());
+    return change instanceof Statement.Update update
+        ? binder.update(update)
+        : binder.delete((Statement.Delete) change);
   }
 
   static Attribute column(Context context, LocalTable table, Name name) {
@@ -49,23 +64,12 @@ final class ChangeBinder {
     return column;
   }
 
-  /** The rows that pass WHERE, each followed by its new version if there are assignments. */
-  private static BoundChange matching(
-      Context context,
-      Query.With with,
-      FromItem.Table target,
-      @Nullable Expression where,
-      List<Statement.Assignment> assignments) {
-    Scope outer = CommonTables.bind(context, with, Scope.NONE);
-    LocalTable table = target(context, target.name());
-    From from = new FromBinder(context, outer).relation(table, target, 0);
-    ExpressionBinder binder = new ExpressionBinder(context, from.scope(outer), Clause.UPDATE);
-    RelNode rows = binder.where(from.node(), where);
-    if (assignments.isEmpty()) {
-      return result(context, table, rows);
-    }
-    List<RexNode> outputs = Rexes.columns(rows);
-    outputs.addAll(Rexes.columns(rows));
+  /** The table's columns after some assignments. The binder's scope has them first. */
+  static List<RexNode> assign(
+      ExpressionBinder binder, LocalTable table, List<Statement.Assignment> assignments) {
+    Context context = binder.context();
+    List<RexNode> row = new ArrayList<>();
+    table.layout().types().forEach(type -> row.add(Rexes.column(row.size(), type)));
     Set<Attribute> assigned = new HashSet<>();
     for (Statement.Assignment assignment : assignments) {
       Attribute column = column(context, table, assignment.column());
@@ -80,10 +84,90 @@ final class ChangeBinder {
               : context
                   .coercions()
                   .assigned(binder.bind(assignment.value()), column.name(), column.type());
-      outputs.set(
-          from.width() + table.columns().indexOf(column), binder.placeholders().lower(value, 0));
+      row.set(table.columns().indexOf(column), binder.placeholders().lower(value, 0));
     }
-    return result(context, table, Rels.project(rows, outputs));
+    return row;
+  }
+
+  private BoundChange insert(Statement.Insert insert) {
+    RelNode rows = new InsertBinder(context, outer, table, insert).bind();
+    Statement.OnConflict conflict = insert.onConflict();
+    if (conflict == null && change.returning().isEmpty()) {
+      return result(Effect.INSERT, outer, rows, Rexes.columns(rows));
+    }
+    From target = new FromBinder(context, outer).relation(table, change.table(), 0);
+    Scope scope = target.scope(outer);
+    if (conflict != null) {
+      Conflicts conflicts = new Conflicts(context, table, conflict);
+      conflicts.checkTarget();
+      if (!conflict.assignments().isEmpty()) {
+        RelNode versions = conflicts.newAndOld(outer, target, rows);
+        return result(Effect.UPSERT, scope, versions, oldAndNew(versions));
+      }
+    }
+    boolean skips = conflict != null && !table.key().isEmpty();
+    return result(skips ? Effect.INSERT_ABSENT : Effect.INSERT, scope, rows, Rexes.columns(rows));
+  }
+
+  private BoundChange update(Statement.Update update) {
+    From found = matching(update.from(), update.where());
+    Scope scope = found.scope(outer);
+    List<RexNode> columns = Rexes.columns(found.node());
+    List<RexNode> outputs =
+        assign(new ExpressionBinder(context, scope, Clause.UPDATE), table, update.assignments());
+    outputs.addAll(columns.subList(width, columns.size()));
+    outputs.addAll(columns.subList(0, width));
+    RelNode versions = Rels.project(found.node(), outputs);
+    return result(Effect.UPDATE, scope, versions, oldAndNew(versions));
+  }
+
+  private BoundChange delete(Statement.Delete delete) {
+    From found = matching(delete.using(), delete.where());
+    List<RexNode> old = Rexes.columns(found.node()).subList(0, width);
+    return result(Effect.DELETE, found.scope(outer), found.node(), old);
+  }
+
+  /** The table's rows that pass WHERE, each once and with one of its matches in other tables. */
+  private From matching(List<FromItem> others, @Nullable Expression where) {
+    FromBinder binder =
+        new FromBinder(context, outer, others.stream().anyMatch(FromItem::hasOuterJoin));
+    From from = binder.relation(table, change.table(), 0);
+    List<Integer> identity = Conflicts.keyPositions(table);
+    if (!others.isEmpty() && identity.isEmpty()) {
+      identity = List.of(width);
+      from = from.over(Window.ranking(from.node(), List.of(), WindowCall.Function.ROW_NUMBER));
+    }
+    from = binder.after(from, others);
+    RelNode rows =
+        new ExpressionBinder(context, from.scope(outer), Clause.WHERE).where(from.node(), where);
+    return from.over(others.isEmpty() ? rows : TopN.of(rows, identity, List.of(), Cut.FIRST_ROW));
+  }
+
+  /** From rows that have the new version first, where RETURNING finds it, and the old one last. */
+  private List<RexNode> oldAndNew(RelNode versions) {
+    List<RexNode> columns = Rexes.columns(versions);
+    List<RexNode> both = new ArrayList<>(columns.subList(columns.size() - width, columns.size()));
+    both.addAll(columns.subList(0, width));
+    return both;
+  }
+
+  private BoundChange result(Effect effect, Scope scope, RelNode input, List<RexNode> written) {
+    ExpressionBinder binder = new ExpressionBinder(context, scope, Clause.RETURNING);
+    Targets returned = new Targets(binder);
+    for (Query.SelectItem item : change.returning()) {
+      returned.add(item);
+    }
+    List<RexNode> outputs = new ArrayList<>(written);
+    returned.values().forEach(value -> outputs.add(binder.placeholders().lower(value, 0)));
+    RelNode rows = outputs.equals(Rexes.columns(input)) ? input : Rels.project(input, outputs);
+    List<String> names =
+        new ArrayList<>(rows.getRowType().getFieldNames().subList(0, written.size()));
+    names.addAll(returned.names());
+    return new BoundChange(
+        table,
+        effect,
+        context.result(new Rows(rows, names)),
+        change.returning().isEmpty() ? null : written.size());
   }
 
   private static LocalTable target(Context context, QualifiedName name) {
@@ -101,10 +185,5 @@ final class ChangeBinder {
                 ? "Change the tables that it reads, and it will follow."
                 : "It mirrors a table of source " + relation.schema() + ". Change the rows there.")
         .at(name.position());
-  }
-
-  private static BoundChange result(Context context, LocalTable table, RelNode rows) {
-    return new BoundChange(
-        table, context.result(new Rows(rows, rows.getRowType().getFieldNames())));
   }
 }

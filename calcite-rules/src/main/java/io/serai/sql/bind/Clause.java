@@ -21,6 +21,7 @@ enum Clause {
   ORDER_BY("this ORDER BY"),
   VALUES("VALUES"),
   UPDATE("UPDATE"),
+  RETURNING("RETURNING"),
   LIMIT("LIMIT"),
   OFFSET("OFFSET"),
   /** That of EXECUTE or SUBSCRIBE. */
@@ -67,12 +68,7 @@ enum Clause {
   }
 
   void checkSubquery(int position) {
-    if (this == FRAME
-        || this == LIMIT
-        || this == OFFSET
-        || this == ARGUMENT
-        || this == DEFAULT
-        || this == GENERATED) {
+    if (this == FRAME || this == ARGUMENT || this == DEFAULT || this == GENERATED) {
       throw SeraiException.unsupported("a subquery in " + description).at(position);
     }
   }

@@ -32,6 +32,7 @@ final class ExpressionBinder {
     typed(Expression.Operator.class, Calls::operator);
     typed(Expression.Call.class, Calls::call);
     refuse(Expression.Named.class, "passing an argument of this function by name");
+    refuse(Expression.Variadic.class, "VARIADIC in a call of this function");
     typed(Expression.Grouping.class, Aggregates::grouping);
     typed(Expression.Logic.class, Predicates::logic);
     typed(Expression.Is.class, Predicates::is);
@@ -144,8 +145,8 @@ final class ExpressionBinder {
   Operand read(Field field, int position) {
     Correlation correlation = scope.correlation();
     if (correlation != null && correlation.isOuter(field)) {
-      if (clause == Clause.LIMIT || clause == Clause.OFFSET || clause == Clause.FRAME) {
-        throw SeraiException.unsupported("a column of an enclosing query as a count or an offset")
+      if (clause == Clause.FRAME) {
+        throw SeraiException.unsupported("a column of an enclosing query as a frame's offset")
             .at(position);
       }
       Expr value = coercions().typed(correlation.enclosing().read(field, position));

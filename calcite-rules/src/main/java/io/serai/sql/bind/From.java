@@ -15,6 +15,11 @@ record From(RelNode node, List<Range> ranges, Columns columns) {
     return new From(node, List.of(range), range.columns());
   }
 
+  /** The same names, for rows that start with the same columns. */
+  From over(RelNode rows) {
+    return new From(rows, ranges, columns);
+  }
+
   int width() {
     return node.getRowType().getFieldCount();
   }

@@ -50,8 +50,13 @@ final class FromBinder {
     if (items.isEmpty()) {
       return new From(ConstantRows.unit(context.cluster()), List.of(), Scope.NO_COLUMNS);
     }
-    From from = item(items.get(0), 0);
-    for (FromItem item : items.subList(1, items.size())) {
+    return after(item(items.get(0), 0), items.subList(1, items.size()));
+  }
+
+  /** The product of a first item, which is already bound, and some others. */
+  From after(From first, List<FromItem> others) {
+    From from = first;
+    for (FromItem item : others) {
       From left = from;
       from = beside(left, item, FromItem.JoinType.INNER, 0, right -> Joins.cross(left, right));
       context.nesting().wrap(from.ranges().get(left.ranges().size()).name().position());

@@ -54,6 +54,25 @@ record Joins(Context context, Scope outer, From left, From right, int offset) {
     return product;
   }
 
+  /** The rows of a join on the equality of some columns that both sides have. */
+  RelNode onEqual(JoinType type, List<Name> names) {
+    ExpressionBinder binder =
+        new ExpressionBinder(context, cross(left, right).scope(outer), Clause.JOIN);
+    List<RexNode> equalities = names.stream().map(name -> equality(binder, name)).toList();
+    return node(left.node(), right.node(), type, Rexes.and(equalities));
+  }
+
+  private RexNode equality(ExpressionBinder binder, Name name) {
+    Expr equal = binder.coercions().call("=", pair(binder, name), name.position());
+    return binder.placeholders().lower(equal, offset);
+  }
+
+  private List<Operand> pair(ExpressionBinder binder, Name name) {
+    return List.of(
+        binder.read(only(left, "left", name), name.position()),
+        binder.read(only(right, "right", name), name.position()));
+  }
+
   private From using(
       ExpressionBinder binder,
       JoinType joinType,
@@ -73,12 +92,9 @@ record Joins(Context context, Scope outer, From left, From right, int offset) {
             .error("column name \"" + name + "\" appears more than once in USING clause")
             .at(name.position());
       }
-      List<Operand> pair =
-          List.of(binder.read(a, name.position()), binder.read(b, name.position()));
-      Type type = binder.coercions().commonType("JOIN/USING", pair);
+      Type type = binder.coercions().commonType("JOIN/USING", pair(binder, name));
       merged.add(merged(joinType, a, b, type));
-      Expr equal = binder.coercions().call("=", pair, name.position());
-      equalities.add(binder.placeholders().lower(equal, offset));
+      equalities.add(equality(binder, name));
       spelled.add(a.sql() + " = " + b.sql());
     }
     context

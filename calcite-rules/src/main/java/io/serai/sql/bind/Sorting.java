@@ -7,6 +7,7 @@ import io.serai.core.value.Value;
 import io.serai.sql.algebra.Rels;
 import io.serai.sql.function.Constants;
 import io.serai.sql.function.Volatiles;
+import io.serai.sql.function.number.RowCounts;
 import io.serai.sql.plan.Cut;
 import io.serai.sql.plan.Expr;
 import io.serai.sql.planner.rel.TopN;
@@ -16,6 +17,9 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.function.LongUnaryOperator;
+import java.util.stream.Stream;
 import org.apache.calcite.rel.RelFieldCollation;
 import org.apache.calcite.rel.RelFieldCollation.Direction;
 import org.apache.calcite.rel.RelFieldCollation.NullDirection;
@@ -26,8 +30,14 @@ import org.jspecify.annotations.Nullable;
  * A bound ORDER BY, DISTINCT ON, OFFSET and LIMIT.
  *
  * @param distinctKeys how many of the first keys DISTINCT ON names
+ * @param computed takes the place of the cut if a count is no constant
  */
-record Sorting(Context context, List<RelFieldCollation> keys, int distinctKeys, Cut cut) {
+record Sorting(
+    Context context,
+    List<RelFieldCollation> keys,
+    int distinctKeys,
+    Cut cut,
+    @Nullable ComputedCut computed) {
 
   static Sorting bind(ExpressionBinder binder, Targets targets, Query query) {
     // A column that is named again can break no tie.
@@ -44,15 +54,25 @@ record Sorting(Context context, List<RelFieldCollation> keys, int distinctKeys, 
     if (limit.withTies() && query.orderBy().isEmpty()) {
       throw SqlState.SYNTAX_ERROR.error("WITH TIES cannot be specified without ORDER BY clause");
     }
-    Long offset = count(binder.in(Clause.OFFSET), limit.offset());
-    Long count = count(binder.in(Clause.LIMIT), limit.count());
+    ExpressionBinder counts = new ExpressionBinder(binder.context(), binder.scope(), Clause.LIMIT);
+    Expr skipped = count(counts.in(Clause.OFFSET), limit.offset());
+    Expr kept = count(counts, limit.count());
+    List<RelFieldCollation> order = List.copyOf(keys.values());
+    if (!Stream.of(skipped, kept).filter(Objects::nonNull).allMatch(Constants::isConstant)) {
+      ComputedCut computed =
+          new ComputedCut(counts.placeholders(), skipped, kept, limit.withTies());
+      return new Sorting(
+          binder.context(), order, distinctKeys, new Cut(0, null, Cut.Unit.ROWS), computed);
+    }
+    Long offset = value(skipped, limit.offset(), RowCounts::offset);
+    Long count = value(kept, limit.count(), rows -> RowCounts.last(0, rows));
     if (limit.withTies() && count == null && limit.count() instanceof Expression.Literal) {
       throw SqlState.INVALID_ROW_COUNT_IN_LIMIT_CLAUSE.error(
           "row count cannot be null in FETCH FIRST ... WITH TIES clause");
     }
     Cut.Unit unit = limit.withTies() ? Cut.Unit.ROWS_WITH_TIES : Cut.Unit.ROWS;
     Cut cut = new Cut(offset == null ? 0 : offset, count, unit);
-    return new Sorting(binder.context(), List.copyOf(keys.values()), distinctKeys, cut);
+    return new Sorting(binder.context(), order, distinctKeys, cut, null);
   }
 
   RelNode applyTo(RelNode input) {
@@ -61,6 +81,9 @@ record Sorting(Context context, List<RelFieldCollation> keys, int distinctKeys, 
       List<Integer> partition =
           keys.stream().limit(distinctKeys).map(RelFieldCollation::getFieldIndex).toList();
       rows = TopN.of(rows, partition, keys.subList(distinctKeys, keys.size()), Cut.FIRST_ROW);
+    }
+    if (computed != null) {
+      rows = computed.applyTo(keys.isEmpty() ? ViewOrders.restore(context, rows) : rows, keys);
     }
     if (cut.unit() == Cut.Unit.ROWS_WITH_TIES) {
       return Rels.sort(TopN.of(rows, List.of(), keys, cut), keys, 0, null);
@@ -99,36 +122,43 @@ record Sorting(Context context, List<RelFieldCollation> keys, int distinctKeys, 
         nullsFirst ? NullDirection.FIRST : NullDirection.LAST);
   }
 
-  private static @Nullable Long count(ExpressionBinder binder, @Nullable Expression syntax) {
+  private static @Nullable Expr count(ExpressionBinder binder, @Nullable Expression syntax) {
     if (syntax == null) {
       return null;
     }
-    Clause clause = binder.clause();
-    Expr expr = binder.coercions().argument(binder.bind(syntax), clause.name(), Type.BIGINT);
-    Value count = constant(expr, clause.name(), syntax);
-    if (count.isNull()) {
-      return null;
-    }
-    if (count.word() < 0) {
-      SqlState state =
-          clause == Clause.LIMIT
-              ? SqlState.INVALID_ROW_COUNT_IN_LIMIT_CLAUSE
-              : SqlState.INVALID_ROW_COUNT_IN_RESULT_OFFSET_CLAUSE;
-      throw state.error(clause + " must not be negative").at(syntax.start());
-    }
-    return count.word();
+    String clause = binder.clause().name();
+    Expr count = binder.coercions().argument(binder.bind(syntax), clause, Type.BIGINT);
+    Placeholders.Reference column = binder.placeholders().firstReference();
+    requireFixed(
+        count, column != null, clause, column == null ? syntax.start() : column.position());
+    return count;
   }
 
-  /** The value of the argument of a construct, such as LIMIT, that takes no column. */
-  static Value constant(Expr expr, String construct, Expression syntax) {
-    if (Volatiles.areIn(expr)) {
-      throw SeraiException.unsupported("a volatile function in " + construct).at(syntax.start());
+  private static @Nullable Long value(
+      @Nullable Expr count, @Nullable Expression syntax, LongUnaryOperator check) {
+    if (count == null || syntax == null) {
+      return null;
     }
-    if (!Constants.isConstant(expr)) {
+    Value value = Constants.evaluate(count);
+    return value.isNull()
+        ? null
+        : Coercions.at(syntax.start(), () -> check.applyAsLong(value.word()));
+  }
+
+  /** The value of the argument of a construct, such as a frame, that takes no column. */
+  static Value constant(Expr expr, String construct, Expression syntax) {
+    requireFixed(expr, !Constants.isConstant(expr), construct, syntax.start());
+    return Constants.evaluate(expr);
+  }
+
+  private static void requireFixed(Expr expr, boolean readsColumn, String construct, int position) {
+    if (Volatiles.areIn(expr)) {
+      throw SeraiException.unsupported("a volatile function in " + construct).at(position);
+    }
+    if (readsColumn) {
       throw SqlState.INVALID_COLUMN_REFERENCE
           .error("argument of " + construct + " must not contain variables")
-          .at(syntax.start());
+          .at(position);
     }
-    return Constants.evaluate(expr);
   }
 }

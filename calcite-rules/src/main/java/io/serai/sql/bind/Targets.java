@@ -116,6 +116,10 @@ final class Targets {
     return operands.size() > names.size() ? operands.get(names.size()) : null;
   }
 
+  List<String> names() {
+    return names;
+  }
+
   /** Of the listed columns and then the hidden ones. */
   List<Expr> values() {
     return operands.stream().map(binder.coercions()::provisional).toList();

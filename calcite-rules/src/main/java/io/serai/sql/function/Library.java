@@ -35,6 +35,7 @@ import io.serai.sql.function.number.NumberCasts;
 import io.serai.sql.function.number.NumericArithmetic;
 import io.serai.sql.function.number.NumericPowers;
 import io.serai.sql.function.number.NumericRounding;
+import io.serai.sql.function.number.RowCounts;
 import io.serai.sql.function.number.Statistics;
 import io.serai.sql.function.regex.RegexArrays;
 import io.serai.sql.function.regex.RegexReplacement;
@@ -138,6 +139,7 @@ final class Library {
           ByteEdits.class,
           Sizes.class,
           Divisors.class,
+          RowCounts.class,
           Buckets.class,
           Degrees.class,
           Hyperbolic.class,

@@ -7,8 +7,9 @@ import java.util.regex.Pattern;
 final class Unsupported {
   private static final Pattern FAMILIES =
       Pattern.compile(
-          "(regexp|similar|jsonb?|xml|xpath|ts|range|enum|inet|quote|convert|pg|has|to)(_\\w+)?"
-              + "|\\w+to_(json|tsquery|xml\\w*)|xml\\w+|(lower|upper)_in[cf]|(int4|int8|num|ts|tstz|date)(multi)?range");
+          "(regexp|similar|jsonb?|xml|xpath|ts|range|enum|inet|quote|convert|pg|has|to|txid)(_\\w+)?"
+              + "|\\w+to_(json|tsquery|xml\\w*)|xml\\w+|(lower|upper)_in[cf]|(int4|int8|num|ts|tstz|date)(multi)?range"
+              + "|hash\\w+");
 
   private static final Set<String> NAMES =
       Set.of(

@@ -49,7 +49,7 @@ final class AlterParser {
   /** Without inheritance, sequences and foreign keys, its options change nothing. */
   static Statement truncate(Tokens in) {
     in.accept("table");
-    List<QualifiedName> tables = in.list(ChangeParser::tableName);
+    List<QualifiedName> tables = in.list(FromParser::tableName);
     in.acceptAny("restart identity", "continue identity");
     in.acceptAny("cascade", "restrict");
     return new Statement.Truncate(tables);

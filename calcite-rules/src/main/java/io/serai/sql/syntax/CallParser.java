@@ -57,7 +57,14 @@ final class CallParser {
   }
 
   private static Expression argument(Tokens in) {
-    in.refuse("", "variadic");
+    int start = in.position();
+    if (in.accept("variadic")) {
+      Expression array = ExpressionParser.expression(in);
+      if (in.at(",")) {
+        throw in.unexpected();
+      }
+      return new Expression.Variadic(array, start);
+    }
     if (in.peek(1).is("=>") || in.peek(1).is(":=")) {
       Name name = in.label();
       in.take();

@@ -21,46 +21,62 @@ final class ChangeParser {
     };
   }
 
-  /** A table that is written to is local, and has no children for ONLY to leave out. */
-  static QualifiedName tableName(Tokens in) {
-    in.accept("only");
-    return in.qualifiedName();
-  }
-
   private static Statement insert(Tokens in, Query.With with) {
     in.expect("into");
-    QualifiedName table = in.qualifiedName();
-    if (in.accept("as")) {
-      in.name();
-    }
+    FromItem.Table table =
+        new FromItem.Table(
+            in.qualifiedName(), in.accept("as") ? new FromItem.Alias(in.name(), List.of()) : null);
     List<Name> columns =
         in.at("(") && !QueryParser.isAtSubquery(in)
             ? in.listInParentheses(ChangeParser::column)
             : List.of();
     in.refuse("INSERT …", "overriding");
     Query rows = columns.isEmpty() && in.accept("default values") ? null : QueryParser.query(in);
-    in.refuse("INSERT …", "on conflict", "returning");
-    return new Statement.Insert(with, table, columns, rows);
+    Statement.OnConflict onConflict = in.at("on") ? onConflict(in) : null;
+    return new Statement.Insert(with, table, columns, rows, onConflict, returning(in));
+  }
+
+  private static Statement.OnConflict onConflict(Tokens in) {
+    int start = in.position();
+    in.expect("on conflict");
+    List<Name> columns = in.optionalNames();
+    in.refuse("ON CONFLICT (…)", "where");
+    Name constraint = columns.isEmpty() && in.accept("on constraint") ? in.name() : null;
+    in.expect("do");
+    if (in.expectAny("nothing", "update").equals("nothing")) {
+      return new Statement.OnConflict(columns, constraint, List.of(), null, start);
+    }
+    if (columns.isEmpty() && constraint == null) {
+      throw Lexer.error(
+              "ON CONFLICT DO UPDATE requires inference specification or constraint name", start)
+          .hint("For example, ON CONFLICT (column_name).");
+    }
+    return new Statement.OnConflict(
+        columns, constraint, set(in), ExpressionParser.after(in, "where"), start);
   }
 
   private static Statement update(Tokens in, Query.With with) {
-    FromItem.Table table = target(in);
-    in.expect("set");
-    List<Assignment> assignments =
-        in.list(ChangeParser::assignments).stream().flatMap(List::stream).toList();
-    in.refuse("UPDATE …", "from");
-    return new Statement.Update(with, table, assignments, where(in, "UPDATE …"));
+    return new Statement.Update(
+        with, target(in), set(in), others(in, "from"), where(in, "UPDATE …"), returning(in));
   }
 
   private static Statement delete(Tokens in, Query.With with) {
     in.expect("from");
-    FromItem.Table table = target(in);
-    in.refuse("DELETE …", "using");
-    return new Statement.Delete(with, table, where(in, "DELETE …"));
+    return new Statement.Delete(
+        with, target(in), others(in, "using"), where(in, "DELETE …"), returning(in));
+  }
+
+  private static List<FromItem> others(Tokens in, String keyword) {
+    return in.accept(keyword) ? in.list(FromParser::item) : List.of();
+  }
+
+  private static List<Assignment> set(Tokens in) {
+    in.expect("set");
+    return in.list(ChangeParser::assignments).stream().flatMap(List::stream).toList();
   }
 
   private static FromItem.Table target(Tokens in) {
-    QualifiedName name = tableName(in);
+    QualifiedName name = FromParser.tableName(in);
     boolean aliased = in.accept("as") || (in.peek().namesColumn() && !in.at("set"));
     return new FromItem.Table(name, aliased ? new FromItem.Alias(in.name(), List.of()) : null);
   }
@@ -105,8 +121,10 @@ final class ChangeParser {
 
   private static @Nullable Expression where(Tokens in, String statement) {
     in.refuse(statement, "where current of");
-    Expression where = ExpressionParser.after(in, "where");
-    in.refuse(statement, "returning");
-    return where;
+    return ExpressionParser.after(in, "where");
+  }
+
+  private static List<Query.SelectItem> returning(Tokens in) {
+    return in.accept("returning") ? in.list(SelectParser::item) : List.of();
   }
 }

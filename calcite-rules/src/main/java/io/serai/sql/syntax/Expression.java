@@ -172,6 +172,9 @@ public sealed interface Expression {
   /** An argument that is passed by name. */
   record Named(String name, Expression value, int position) implements Expression {}
 
+  /** A last argument that stands for its elements. */
+  record Variadic(Expression array, int position) implements Expression {}
+
   /** What only a call of an aggregate or a window function may have. */
   record CallClauses(
       boolean star,

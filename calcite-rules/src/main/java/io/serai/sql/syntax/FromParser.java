@@ -25,8 +25,9 @@ final class FromParser {
     return item;
   }
 
+  /** No table has children for ONLY to leave out. */
   static QualifiedName tableName(Tokens in) {
-    in.refuse("FROM", "only");
+    in.accept("only");
     return in.qualifiedName();
   }
 

@@ -3,7 +3,7 @@ package io.serai.sql.syntax;
 import io.serai.sql.syntax.Statement.ObjectKind;
 import java.util.Locale;
 
-/** SHOW and EXPLAIN. */
+/** SHOW. */
 final class InspectionParser {
   private InspectionParser() {}
 
@@ -21,18 +21,6 @@ final class InspectionParser {
       case "create" -> showCreate(in);
       default -> new Statement.ShowSetting(SettingParser.name(in));
     };
-  }
-
-  static Statement explain(Tokens in) {
-    if (in.accept("maintenance")) {
-      return new Statement.ExplainMaintenance(in.qualifiedName());
-    }
-    in.refuse("EXPLAIN", "analyze", "analyse", "verbose", "change", "create", "merge");
-    if (in.at("(") && !QueryParser.isAtSubquery(in)) {
-      throw in.unsupported("EXPLAIN with options");
-    }
-    return new Statement.Explain(
-        in.accept("execute") ? CursorParser.execute(in) : ChangeParser.queryOrChange(in));
   }
 
   private static Statement showCreate(Tokens in) {

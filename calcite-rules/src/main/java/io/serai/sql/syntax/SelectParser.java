@@ -11,7 +11,7 @@ final class SelectParser {
   /** What follows a select list, which may be empty. */
   private static final Set<String> AFTER_ITEMS =
       Keywords.words(
-          "; ) into from where group having window union intersect except order limit offset fetch for");
+          "; ) into from where group having window union intersect except order limit offset fetch for on returning");
 
   private SelectParser() {}
 
@@ -42,7 +42,7 @@ final class SelectParser {
     return new Select(false, List.of(), all, from, null, List.of(), null, List.of());
   }
 
-  private static SelectItem item(Tokens in) {
+  static SelectItem item(Tokens in) {
     if (in.at("*")) {
       return new SelectItem(new Expression.Star(List.of(), in.take().span()), null);
     }

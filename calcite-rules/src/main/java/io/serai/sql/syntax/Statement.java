@@ -29,29 +29,56 @@ public sealed interface Statement
         Statement.Checkpoint {
 
   /** A statement that changes the rows of a table. */
-  sealed interface Change extends Statement {}
+  sealed interface Change extends Statement {
+    Query.With with();
+
+    FromItem.Table table();
+
+    List<Query.SelectItem> returning();
+  }
 
   /**
    * INSERT.
    *
    * @param rows null for DEFAULT VALUES
    */
-  record Insert(Query.With with, QualifiedName table, List<Name> columns, @Nullable Query rows)
+  record Insert(
+      Query.With with,
+      FromItem.Table table,
+      List<Name> columns,
+      @Nullable Query rows,
+      @Nullable OnConflict onConflict,
+      List<Query.SelectItem> returning)
       implements Change {}
+
+  /** ON CONFLICT, with no assignments for DO NOTHING. */
+  record OnConflict(
+      List<Name> columns,
+      @Nullable Name constraint,
+      List<Assignment> assignments,
+      @Nullable Expression where,
+      int position) {}
 
   /** UPDATE. */
   record Update(
       Query.With with,
       FromItem.Table table,
       List<Assignment> assignments,
-      @Nullable Expression where)
+      List<FromItem> from,
+      @Nullable Expression where,
+      List<Query.SelectItem> returning)
       implements Change {}
 
   /** One {@code column = value} of an UPDATE. */
   record Assignment(Name column, Expression value) {}
 
   /** DELETE. */
-  record Delete(Query.With with, FromItem.Table table, @Nullable Expression where)
+  record Delete(
+      Query.With with,
+      FromItem.Table table,
+      List<FromItem> using,
+      @Nullable Expression where,
+      List<Query.SelectItem> returning)
       implements Change {}
 
   /** TRUNCATE. */
@@ -225,7 +252,7 @@ public sealed interface Statement
   record Sync(@Nullable Name source) implements Statement {}
 
   /** EXPLAIN of a {@link Query} or a {@link Change}. */
-  record Explain(Statement statement) implements Statement {}
+  record Explain(Statement statement, boolean analyze) implements Statement {}
 
   /** EXPLAIN MAINTENANCE. */
   record ExplainMaintenance(QualifiedName view) implements Statement {}

@@ -33,7 +33,7 @@ final class StatementParser {
           entry("prepare", CursorParser::prepare),
           entry("execute", CursorParser::execute),
           entry("show", InspectionParser::show),
-          entry("explain", InspectionParser::explain),
+          entry("explain", ExplainParser::explain),
           entry("verify", in -> new Statement.Verify(in.qualifiedName())),
           entry("sync", in -> new Statement.Sync(isAtEnd(in) ? null : in.name())),
           entry("checkpoint", in -> new Statement.Checkpoint()));

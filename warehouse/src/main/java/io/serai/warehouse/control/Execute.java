@@ -49,7 +49,9 @@ final class Execute implements Handler<ClientStatement.Execute> {
           throw SeraiException.unsupported("EXPLAIN of anything but a query or a change");
         }
         return Execute.run(
-            statements.find(new Statement.Explain(prepared)), inner(explain), execution);
+            statements.find(new Statement.Explain(prepared, explain.analyze())),
+            inner(explain),
+            execution);
       }
     };
   }

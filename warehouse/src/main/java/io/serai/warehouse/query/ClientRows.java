@@ -8,10 +8,10 @@ import io.serai.warehouse.statement.Execution;
  * Passes a query's rows to its session's sink. A row of great weight goes in parts, because sending
  * a billion copies takes long and must be open to cancellation.
  */
-final class ClientRows implements BatchSink {
+public final class ClientRows implements BatchSink {
   private final Execution execution;
 
-  ClientRows(Execution execution) {
+  public ClientRows(Execution execution) {
     this.execution = execution;
   }
 

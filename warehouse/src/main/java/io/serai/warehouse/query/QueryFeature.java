@@ -28,7 +28,7 @@ public final class QueryFeature implements Feature {
   @Override
   public void start(Engine engine, Statements statements) {
     statements.register(Query.class, new Select());
-    statements.register(Statement.Explain.class, new Explain());
+    statements.register(Statement.Explain.class, new Explain(statements));
     Runnable prepareShapes =
         () -> {
           Catalog catalog = engine.catalog();

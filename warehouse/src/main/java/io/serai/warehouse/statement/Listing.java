@@ -5,8 +5,10 @@ import io.serai.core.value.JavaValues;
 import io.serai.sql.syntax.Statement;
 import io.serai.warehouse.CommandTag;
 import io.serai.warehouse.ResultColumn;
+import io.serai.warehouse.ResultSink;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A statement whose answer is a small table, given as Java values. */
@@ -27,11 +29,13 @@ public interface Listing<S extends Statement> extends Handler<S> {
 
   @Override
   default CommandTag run(S statement, Execution execution) {
-    List<ResultColumn> columns = columns(statement);
+    send(columns(statement), out -> list(statement, execution, out), execution.sink());
+    return CommandTag.of(command());
+  }
+
+  static void send(List<ResultColumn> columns, Consumer<Rows> rows, ResultSink sink) {
     Batch batch = Batch.of(columns.stream().map(ResultColumn::type).toList());
-    list(
-        statement,
-        execution,
+    rows.accept(
         values -> {
           for (int i = 0; i < values.length; i++) {
             JavaValues.fromJava(values[i], columns.get(i).type(), ZoneOffset.UTC)
@@ -39,11 +43,10 @@ public interface Listing<S extends Statement> extends Handler<S> {
           }
           batch.endRow(1);
         });
-    execution.sink().columns(columns);
+    sink.columns(columns);
     if (!batch.isEmpty()) {
-      execution.sink().rows(batch);
+      sink.rows(batch);
     }
-    return CommandTag.of(command());
   }
 
   /** Takes the rows of a listing. */

@@ -25,6 +25,10 @@ final class FoundRows implements BatchSink {
     batches.add(copy);
   }
 
+  void forEach(Consumer<Batch> reader) {
+    batches.forEach(reader);
+  }
+
   /** Hands the batches over one by one, so that each can be freed once it is written. */
   void drain(Consumer<Batch> writer) {
     while (!batches.isEmpty()) {

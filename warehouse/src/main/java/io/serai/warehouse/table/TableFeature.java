@@ -11,9 +11,9 @@ public final class TableFeature implements Feature {
   public void start(Engine engine, Statements statements) {
     statements.register(Statement.CreateTable.class, new CreateTable());
     statements.register(Statement.CreateTableAs.class, new CreateTableAs());
-    statements.register(Statement.Insert.class, new Insert());
-    statements.register(Statement.Update.class, new Update());
-    statements.register(Statement.Delete.class, new Delete());
+    statements.register(Statement.Insert.class, new RowChange("INSERT"));
+    statements.register(Statement.Update.class, new RowChange("UPDATE"));
+    statements.register(Statement.Delete.class, new RowChange("DELETE"));
     statements.register(Statement.Truncate.class, new Truncate());
     statements.register(Statement.Checkpoint.class, new Checkpoint());
   }

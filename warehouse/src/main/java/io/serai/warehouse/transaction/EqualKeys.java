@@ -6,7 +6,9 @@ import io.serai.core.table.Selection;
 import io.serai.core.value.Ordering;
 import io.serai.core.value.Value;
 import io.serai.storage.TableVersion;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.NavigableMap;
@@ -44,10 +46,14 @@ final class EqualKeys {
   /** Fails if a key equals one that the transaction has added. */
   void add(Column[] keys, int count) {
     for (int row = 0; row < count; row++) {
-      if (!added.add(valuesOf(keys, row))) {
+      if (!addIfAbsent(keys, row)) {
         throw new Constraints(table).duplicate(keys, row);
       }
     }
+  }
+
+  boolean addIfAbsent(Column[] keys, int row) {
+    return added.add(valuesOf(keys, row));
   }
 
   void remove(Column[] keys, int row) {
@@ -56,12 +62,21 @@ final class EqualKeys {
 
   /** Fails if a key equals a stored one that the transaction has not removed. */
   void requireAbsent(Column[] keys, int count, TableVersion stored, RowSet removed) {
-    NavigableMap<Value[], Integer> rows = new TreeMap<>(order);
-    for (int row = 0; row < count; row++) {
-      rows.put(valuesOf(keys, row), row);
+    int clash = stored(keys, count, stored, removed).nextSetBit(0);
+    if (clash >= 0) {
+      throw new Constraints(table).duplicate(keys, clash);
     }
+  }
+
+  /** The rows whose key equals a stored one that the transaction has not removed. */
+  BitSet stored(Column[] keys, int count, TableVersion stored, RowSet removed) {
+    NavigableMap<Value[], List<Integer>> rows = new TreeMap<>(order);
+    for (int row = 0; row < count; row++) {
+      rows.computeIfAbsent(valuesOf(keys, row), unused -> new ArrayList<>()).add(row);
+    }
+    BitSet clashes = new BitSet();
     if (rows.isEmpty()) {
-      return;
+      return clashes;
     }
     Selection.Bound range =
         new Selection.Bound(table.key().get(0), rows.firstKey()[0], rows.lastKey()[0]);
@@ -69,12 +84,13 @@ final class EqualKeys {
         new Selection(table.key(), List.of(range)),
         batch -> {
           for (int row = 0; row < batch.size(); row++) {
-            Integer clash = rows.get(valuesOf(batch.columns(), row));
-            if (clash != null && !removed.contains(batch.columns(), row)) {
-              throw new Constraints(table).duplicate(keys, clash);
+            List<Integer> equal = rows.get(valuesOf(batch.columns(), row));
+            if (equal != null && !removed.contains(batch.columns(), row)) {
+              equal.forEach(clashes::set);
             }
           }
         });
+    return clashes;
   }
 
   private static Value[] valuesOf(Column[] keys, int row) {

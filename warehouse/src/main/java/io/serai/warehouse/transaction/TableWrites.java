@@ -13,6 +13,8 @@ import io.serai.maintenance.timeline.Changeset;
 import io.serai.storage.Contents;
 import io.serai.storage.TableVersion;
 import io.serai.storage.table.KeyOrder;
+import java.util.BitSet;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,6 +56,31 @@ public final class TableWrites {
   /** Adds rows, or fails if one breaks NOT NULL or the primary key. */
   public void insert(Batch rows) {
     add(rows, isKeyed() ? countStored(rows) : null);
+  }
+
+  /**
+   * Adds one copy of each row whose key is still free, and skips the others.
+   *
+   * @return the positions of the rows that were added
+   */
+  public int[] insertAbsent(Batch rows) {
+    constraints.requireNotNull(rows);
+    long[] storedCopies = countStored(rows);
+    Column[] keys = rows.columns(identity);
+    BitSet taken =
+        equalKeys == null || stored == null || truncated
+            ? new BitSet()
+            : equalKeys.stored(keys, rows.size(), stored, removed);
+    IntStream.Builder positions = IntStream.builder();
+    for (int row = 0; row < rows.size(); row++) {
+      if (!taken.get(row)
+          && copies(keys, row, storedCopies) == 0
+          && (equalKeys == null || equalKeys.addIfAbsent(keys, row))) {
+        added.add(rows, keys, row, 1);
+        positions.add(row);
+      }
+    }
+    return positions.build().toArray();
   }
 
   /**

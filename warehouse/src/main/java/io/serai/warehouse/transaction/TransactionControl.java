@@ -6,6 +6,8 @@ import io.serai.warehouse.TransactionStatus;
 import io.serai.warehouse.engine.Cancellation;
 import io.serai.warehouse.engine.Engine;
 import io.serai.warehouse.setting.Settings;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +24,7 @@ public final class TransactionControl {
   private @Nullable OpenTransaction open;
   private volatile TransactionStatus status = TransactionStatus.IDLE;
   private boolean implicit;
+  private final List<Runnable> answers = new ArrayList<>();
 
   /** What lasts only as long as a transaction, unless it is saved at the commit. */
   public interface Dependent {
@@ -71,29 +74,58 @@ public final class TransactionControl {
    * as another writer gets ahead of it: nobody has seen the attempts that lost.
    */
   public <T> T run(Supplier<T> statement, Cancellation cancellation) {
+    return answered(
+        () -> isShared() ? once(statement, cancellation) : untilWon(statement, cancellation));
+  }
+
+  /** As {@link #run}, but only once. */
+  public <T> T attempt(Supplier<T> statement, Cancellation cancellation) {
+    return answered(() -> once(statement, cancellation));
+  }
+
+  /**
+   * Sends the rows of a statement that writes. If it is a transaction by itself, they wait until it
+   * has committed, so that a client neither sees a lost attempt nor holds up other writers.
+   */
+  public void answer(Runnable sending) {
     if (isShared()) {
-      return attempt(statement, cancellation);
+      sending.run();
+    } else {
+      answers.add(sending);
     }
+  }
+
+  private <T> T answered(Supplier<T> work) {
+    try {
+      T result = work.get();
+      answers.forEach(Runnable::run);
+      return result;
+    } finally {
+      answers.clear();
+    }
+  }
+
+  private <T> T untilWon(Supplier<T> statement, Cancellation cancellation) {
     for (int i = 0; i < OPTIMISTIC_ATTEMPTS; i++) {
       try {
-        return attempt(statement, cancellation);
+        return once(statement, cancellation);
       } catch (SeraiException failure) {
         if (!LostRace.explains(failure)) {
           throw failure;
         }
+        answers.clear();
         rollback();
       }
     }
     cancellation.acquire(commits.writeLock());
     try {
-      return attempt(statement, cancellation);
+      return once(statement, cancellation);
     } finally {
       commits.writeLock().unlock();
     }
   }
 
-  /** As {@link #run}, but only once. */
-  public <T> T attempt(Supplier<T> statement, Cancellation cancellation) {
+  private <T> T once(Supplier<T> statement, Cancellation cancellation) {
     T result = statement.get();
     if (!isShared()) {
       commit(cancellation);

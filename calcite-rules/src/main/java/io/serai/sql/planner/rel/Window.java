@@ -1,8 +1,11 @@
 package io.serai.sql.planner.rel;
 
 import io.serai.core.table.Statistics.OfColumn;
+import io.serai.core.type.Type;
 import io.serai.sql.algebra.RelTypes;
+import io.serai.sql.algebra.SortKeys;
 import io.serai.sql.plan.AggregateCall;
+import io.serai.sql.plan.Frame;
 import io.serai.sql.plan.Partitioning;
 import io.serai.sql.plan.PlanNode;
 import io.serai.sql.plan.WindowCall;
@@ -18,6 +21,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.function.BiPredicate;
 import java.util.function.IntUnaryOperator;
+import org.apache.calcite.rel.RelFieldCollation;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.RelWriter;
 import org.apache.calcite.rel.type.RelDataType;
@@ -30,6 +34,13 @@ public final class Window extends Partitioned {
   public Window(RelNode input, Partitioning partitioning, List<WindowCall> calls) {
     super(input, partitioning, types(input, calls));
     this.calls = List.copyOf(calls);
+  }
+
+  /** Each row with its number or rank among all rows. */
+  public static Window ranking(
+      RelNode input, List<RelFieldCollation> order, WindowCall.Function function) {
+    WindowCall call = new WindowCall(function, null, List.of(), Frame.PARTITION, Type.BIGINT);
+    return new Window(input, new Partitioning(List.of(), SortKeys.of(order)), List.of(call));
   }
 
   public List<WindowCall> calls() {
