@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /**
  * Runs sqllogictest's select files, with each query as a materialized view that is made before the
@@ -28,9 +28,10 @@ class SqlLogicTest {
   private static final int COMMITS = 3;
 
   @ParameterizedTest
-  @ValueSource(strings = {"select1", "select2", "select3", "select4", "select5"})
-  void viewsGiveTheExpectedAnswers(String name) throws IOException, SQLException {
+  @CsvSource({"select1, 1000", "select2, 1000", "select3, 3320", "select4, 2832", "select5, 732"})
+  void viewsGiveTheExpectedAnswers(String name, int queries) throws IOException, SQLException {
     LogicScript script = LogicScript.read(name);
+    assertThat(script.checks()).hasSize(queries);
     List<Check> checks = new ArrayList<>();
     for (int i = FIRST; i < script.checks().size(); i += STRIDE) {
       checks.add(script.checks().get(i));
