@@ -119,6 +119,11 @@ final class Committer implements Runnable {
     }
 
     @Override
+    public boolean isPaused(long view) {
+      return views.isPaused(view);
+    }
+
+    @Override
     public void dropView(long id) {
       views.drop(id);
     }

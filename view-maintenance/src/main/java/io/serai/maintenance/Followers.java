@@ -16,7 +16,7 @@ public final class Followers {
 
   private final Readings readings;
   private final ChangeLog.Retention retention;
-  private final Map<Long, ChangeLog> logs = new ConcurrentHashMap<>();
+  private final Map<FollowedView, ChangeLog> logs = new ConcurrentHashMap<>();
   private final Set<Thread> threads = ConcurrentHashMap.newKeySet();
 
   Followers(Readings readings, ChangeLog.Retention retention) {
@@ -30,13 +30,13 @@ public final class Followers {
    * @param name the view's, for messages
    * @param maxBacklog by how many bytes the reader may fall behind before it is cut off
    */
-  public synchronized ChangeReader read(long view, String name, long maxBacklog) {
+  public synchronized ChangeReader read(FollowedView view, String name, long maxBacklog) {
     ChangeLog known = logs.get(view);
     ChangeReader reader = known == null ? null : known.newReader(name, maxBacklog);
     if (reader != null) {
       return reader;
     }
-    ChangeLog log = new ChangeLog(view, retention);
+    ChangeLog log = new ChangeLog(view.id(), retention);
     ViewWatch watch = new ViewWatch(readings.tail(), view, log);
     reader = requireNonNull(log.newReader(name, maxBacklog));
     logs.put(view, log);
@@ -49,9 +49,9 @@ public final class Followers {
     return reader;
   }
 
-  Subscription subscribe(long view, boolean withSnapshot, ViewListener listener) {
+  Subscription subscribe(FollowedView view, boolean withSnapshot, ViewListener listener) {
     Readings.Tail commits = readings.tail();
-    Subscription subscription = new Subscription(view, withSnapshot, listener);
+    Subscription subscription = new Subscription(view.id(), withSnapshot, listener);
     start("serai-view-watch", new ViewWatch(commits, view, subscription.observer()));
     start("serai-subscription", subscription::deliver);
     return subscription;

@@ -114,7 +114,7 @@ public final class Maintainer implements AutoCloseable {
    *
    * @param withSnapshot whether the first change is all the rows that the view then holds
    */
-  public Subscription subscribe(long view, boolean withSnapshot, ViewListener listener) {
+  public Subscription subscribe(FollowedView view, boolean withSnapshot, ViewListener listener) {
     return followers.subscribe(view, withSnapshot, listener);
   }
 

@@ -19,7 +19,7 @@ final class ViewWatch implements Runnable {
   private static final Duration POLL = Duration.ofMillis(200);
 
   private final Readings.Tail commits;
-  private final long view;
+  private final FollowedView view;
   private final ViewObserver observer;
 
   /** The reading up to which changes have been gathered; null until the view is first readable. */
@@ -27,7 +27,7 @@ final class ViewWatch implements Runnable {
 
   private long timestamp;
 
-  ViewWatch(Readings.Tail commits, long view, ViewObserver observer) {
+  ViewWatch(Readings.Tail commits, FollowedView view, ViewObserver observer) {
     this.commits = commits;
     this.view = view;
     this.observer = observer;
@@ -58,25 +58,24 @@ final class ViewWatch implements Runnable {
   }
 
   private List<Type> types(Reading reading) {
-    if (reading.snapshot().table(view) == null) {
-      throw requireNonNull(reading.view(view).problem()).toException();
+    if (reading.snapshot().table(view.id()) == null) {
+      throw requireNonNull(reading.view(view.id()).problem()).toException();
     }
-    List<Type> types = ViewTables.types(reading.snapshot(), view);
-    if (seen != null && !types.equals(ViewTables.types(seen.snapshot(), view))) {
+    if (!view.keepsItsColumnsIn(reading.snapshot())) {
       throw SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE
           .error("the view was replaced by one with other columns")
-          .hint("Subscribe to it again, for a new snapshot.");
+          .hint("Subscribe to it again, in a new transaction, for a new snapshot.");
     }
-    return types;
+    return ViewTables.types(reading.snapshot(), view.id());
   }
 
   /** Changes are held back while the view may not be read, but no old snapshot is kept for that. */
   private void advance(Reading next, List<Type> types, Consolidation net) {
-    ViewStatus status = next.view(view);
+    ViewStatus status = next.view(view.id());
     boolean isReadable = status.state() == ViewStatus.State.CURRENT && status.problem() == null;
     if (seen != null) {
       Feed.changes(seen.snapshot(), next.snapshot())
-          .read(view, ViewTables.allColumns(types), rows -> net.accept(0, rows));
+          .read(view.id(), ViewTables.allColumns(types), rows -> net.accept(0, rows));
     }
     if (seen != null || isReadable) {
       remember(next.retain());

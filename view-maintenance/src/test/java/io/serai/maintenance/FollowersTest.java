@@ -58,7 +58,7 @@ class FollowersTest {
     Semaphore mayReturn = new Semaphore(0);
     write("1|1");
     maintainer.subscribe(
-        VIEW,
+        new NeverReplaced(VIEW),
         true,
         new ViewListener() {
           @Override

@@ -239,7 +239,7 @@ class MaintainerTest {
     addView(10, PER_KEY);
     BlockingQueue<Object> heard = new LinkedBlockingQueue<>();
     maintainer.subscribe(
-        10,
+        new NeverReplaced(10),
         true,
         new ViewListener() {
           @Override

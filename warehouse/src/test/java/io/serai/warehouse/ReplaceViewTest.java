@@ -6,6 +6,9 @@ import static org.awaitility.Awaitility.await;
 import io.serai.catalog.View;
 import io.serai.maintenance.state.StateStore;
 import io.serai.sql.plan.PlanNodes;
+import io.serai.warehouse.engine.NextPlan;
+import io.serai.warehouse.engine.ViewPlan;
+import io.serai.warehouse.engine.ViewPlans;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -50,6 +53,24 @@ class ReplaceViewTest extends WarehouseFixture {
     run(REPLACE + "SELECT n + 5 AS n, n::text AS label, 1 AS one, id FROM t");
     run("INSERT INTO t VALUES (4, 40)");
     assertThat(rows("TABLE big")).containsExactlyInAnyOrder("25|20|1", "35|30|1", "45|40|1");
+  }
+
+  @Test
+  void aViewThatReadsItSaysThatItShowsTheReplacementOnlyFromTheCommit() {
+    run("CREATE MATERIALIZED VIEW total AS SELECT sum(n) FROM v", "TABLE total");
+    run("BEGIN", REPLACE + "TABLE t");
+    assertThat(notices("TABLE total")).singleElement().asString().contains("once they commit");
+    assertThat(rows("SELECT sum(n) FROM v")).containsExactly("60");
+  }
+
+  @Test
+  void aNewPlanDoesNotResumeAViewThatWasPausedWhileItWasBuilt() {
+    long id = idOf("v");
+    ViewPlans plans = engine().viewPlans();
+    ViewPlan running = plans.of((View) engine().catalog().relation(id));
+    engine().maintainer().pauseView(id);
+    engine().maintainer().submit(plans.swap(id, running, new NextPlan(running, null))).join();
+    assertThat(fails("55000", "TABLE v").message()).contains("is paused");
   }
 
   @Test

@@ -139,6 +139,24 @@ class SubscribeTest extends WarehouseFixture {
   }
 
   @Test
+  void outlivesAReplacementOnlyIfTheColumnsStay() {
+    run("DECLARE c CURSOR WITH HOLD FOR SUBSCRIBE v WITH (snapshot off)");
+    run("CREATE OR REPLACE MATERIALIZED VIEW v AS SELECT id, n + 1 AS share FROM t");
+    assertThat(changes(fetch(2))).containsExactly("-1|1|10", "1|1|11");
+
+    run("CREATE OR REPLACE MATERIALIZED VIEW v AS SELECT n + 1 AS share, id FROM t");
+    assertThat(changes(run("SUBSCRIBE v WITH (follow off)").rows())).containsExactly("1|11|1");
+    assertThat(fails("55000", "FETCH c").message()).contains("other columns");
+  }
+
+  @Test
+  void anOldSnapshotGetsNoRowsOfNewColumns() {
+    run("BEGIN", "TABLE v");
+    warehouse.execute("CREATE OR REPLACE MATERIALIZED VIEW v AS SELECT id, 'x' AS share FROM t");
+    fails("55000", "SUBSCRIBE v WITH (follow off)");
+  }
+
+  @Test
   void leavesItsTransactionWithoutASnapshot() {
     run("BEGIN", "DECLARE c CURSOR FOR SUBSCRIBE v");
     warehouse.execute("DELETE FROM t");

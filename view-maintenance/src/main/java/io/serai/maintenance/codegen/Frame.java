@@ -19,9 +19,15 @@ public final class Frame {
 
   private final Rows survivors = new Rows();
   private Batch input = NO_INPUT;
+  private Runnable checkIn = () -> {};
   private @Nullable Problem @Nullable [] failures;
 
   Frame() {}
+
+  /** Called by generated code, which it stops by throwing. */
+  public void checkIn() {
+    checkIn.run();
+  }
 
   /** Called by generated code. */
   public void fail(int row, SeraiException error) {
@@ -37,14 +43,15 @@ public final class Frame {
     }
   }
 
-  void start(Batch batch) {
+  void start(Batch batch, Runnable check) {
     input = batch;
+    checkIn = check;
     failures = null;
   }
 
   /** Starts on another frame's batch, with errors of its own. */
   void startBeside(Frame other) {
-    start(other.input);
+    start(other.input, other.checkIn);
   }
 
   boolean hasFailed(int row) {

@@ -3,6 +3,7 @@ package io.serai.maintenance.codegen;
 import io.serai.sql.function.Argument;
 import io.serai.sql.function.NullFlag;
 import io.serai.sql.function.Routine;
+import io.serai.sql.function.Slow;
 import java.lang.reflect.Method;
 import java.util.List;
 import java.util.StringJoiner;
@@ -32,6 +33,7 @@ record LoopShape(
         int kept = 0;
         %s
         for (int i = 0; i < count; i++) {
+          %s
           int row = rows[i];
           try {
             long word = %s;
@@ -58,7 +60,13 @@ record LoopShape(
       helpers += argument.role() == Argument.Role.HELPER ? 1 : 0;
     }
     String call = method.getDeclaringClass().getName() + "." + method.getName() + passed;
-    return RUN.formatted(locals, asWord(call), store(), selects ? "" : "result.setNull(row);");
+    return RUN.formatted(
+        locals, checkIn(), asWord(call), store(), selects ? "" : "result.setNull(row);");
+  }
+
+  private String checkIn() {
+    boolean isSlow = method.getDeclaringClass().isAnnotationPresent(Slow.class);
+    return isSlow ? "if (i % 8 == 7) frame.checkIn();" : "";
   }
 
   private String declaration(Argument argument, String name, int helper) {

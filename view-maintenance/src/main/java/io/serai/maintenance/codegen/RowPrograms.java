@@ -19,6 +19,12 @@ public final class RowPrograms {
 
   /** A program that tests the conditions in their order, then computes the outputs. */
   public static RowProgram compile(List<Type> input, List<Expr> conditions, List<Expr> outputs) {
+    return compile(input, conditions, outputs, () -> {});
+  }
+
+  /** The same, with a check that slow calls run every few rows. It stops them by throwing. */
+  public static RowProgram compile(
+      List<Type> input, List<Expr> conditions, List<Expr> outputs, Runnable checkIn) {
     List<Expr> tested = new ArrayList<>();
     conditions.forEach(condition -> addConjuncts(Constants.fold(condition), tested));
     List<Expr> computed = outputs.stream().map(Constants::fold).toList();
@@ -30,7 +36,7 @@ public final class RowPrograms {
     for (Expr output : computed) {
       columns.add(new Output(compiler.vector(output), output.type()));
     }
-    return new VectorProgram(filter, columns);
+    return new VectorProgram(filter, columns, checkIn);
   }
 
   /** As in PostgreSQL, a WHERE clause stops at the first conjunct that is NULL. */

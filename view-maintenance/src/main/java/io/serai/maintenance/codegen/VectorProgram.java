@@ -8,12 +8,14 @@ import java.util.List;
 final class VectorProgram implements RowProgram {
   private final Condition filter;
   private final Output[] outputs;
+  private final Runnable checkIn;
   private final Frame frame = new Frame();
   private final Rows everyRow = new Rows();
   private final Batch empty;
   private long[] weights = {};
 
-  VectorProgram(Condition filter, List<Output> outputs) {
+  VectorProgram(Condition filter, List<Output> outputs, Runnable checkIn) {
+    this.checkIn = checkIn;
     this.filter = filter;
     this.outputs = outputs.toArray(Output[]::new);
     this.empty = Batch.of(outputs.stream().map(Output::type).toList());
@@ -24,7 +26,7 @@ final class VectorProgram implements RowProgram {
     if (input.isEmpty()) {
       return empty;
     }
-    frame.start(input);
+    frame.start(input, checkIn);
     Rows rows = filter.select(frame, everyRow.upTo(input.size()));
     if (!rows.isEmpty()) {
       for (Output output : outputs) {

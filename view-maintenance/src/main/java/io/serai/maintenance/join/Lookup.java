@@ -69,7 +69,7 @@ final class Lookup implements BatchSink {
     if (witness != null) {
       outputs.add(new Expr.Input(types.size(), Type.BIGINT));
     }
-    this.program = RowPrograms.compile(numbered, probe.conditions(), outputs);
+    this.program = RowPrograms.compile(numbered, probe.conditions(), outputs, context::checkIn);
     this.pairs = Batch.of(numbered);
     BitSet read = new BitSet();
     probe.keep().forEach(read::set);

@@ -13,7 +13,8 @@ public final class LinearOperators {
 
   public static Operator compute(PlanNode.Compute plan, OperatorContext context) {
     RowProgram program =
-        RowPrograms.compile(plan.input().types(), plan.conditions(), plan.outputs());
+        RowPrograms.compile(
+            plan.input().types(), plan.conditions(), plan.outputs(), context::checkIn);
     return (input, changes) -> context.output().accept(program.run(changes, context.errors()));
   }
 

@@ -36,6 +36,8 @@ public interface Changeset extends Contents {
    */
   void replaceView(long id, PlanNode plan, @Nullable Successor successor);
 
+  boolean isPaused(long view);
+
   /** Drops a view that no other reads. */
   void dropView(long id);
 }

@@ -123,6 +123,10 @@ public final class Views implements AutoCloseable {
     }
   }
 
+  public boolean isPaused(long id) {
+    return Objects.requireNonNull(byId.get(id)).state == State.PAUSED;
+  }
+
   public void resume(long id) {
     MaintainedView view = byId.get(id);
     if (view != null && (view.state == State.PAUSED || view.state == State.FAILED)) {

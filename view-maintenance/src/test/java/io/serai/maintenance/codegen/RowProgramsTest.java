@@ -8,8 +8,11 @@ import static io.serai.maintenance.codegen.Expressions.literal;
 import static io.serai.maintenance.codegen.Expressions.run;
 import static io.serai.maintenance.codegen.Expressions.special;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.serai.core.column.Batch;
+import io.serai.core.error.SeraiException;
+import io.serai.core.error.SqlState;
 import io.serai.core.type.Type;
 import io.serai.sql.plan.Expr;
 import io.serai.sql.plan.Expr.Form;
@@ -107,6 +110,23 @@ class RowProgramsTest {
 
     assertThat(run(compile(List.of(), in, withNull), batch))
         .containsExactly("[t, t] x1", "[f, NULL] x-2", "[NULL, NULL] x3");
+  }
+
+  @Test
+  void aBatchOfSlowCallsCanBeStoppedMidwayAndThatIsNoRowsError() {
+    IntStream.range(0, 20).forEach(i -> append(batch, 1, i, i, "name"));
+    SeraiException canceled = SqlState.QUERY_CANCELED.error("canceled");
+    Expr matches = call("~", NAME, literal(Type.TEXT, "(a*)*\\1b"));
+    RowProgram program =
+        RowPrograms.compile(
+            INPUT,
+            List.of(matches),
+            List.of(),
+            () -> {
+              throw canceled;
+            });
+
+    assertThatThrownBy(() -> run(program, batch)).isSameAs(canceled);
   }
 
   @Test

@@ -65,10 +65,10 @@ public final class ViewPlans {
     running.replace(id, old, again);
   }
 
-  /** Puts a view on another plan for the same query, unless it has left the old one meanwhile. */
+  /** Puts a view on another plan for the same query, unless it was replaced or paused meanwhile. */
   public Transaction swap(long id, ViewPlan old, NextPlan next) {
     return changes -> {
-      if (old.equals(running.get(id))) {
+      if (old.equals(running.get(id)) && !changes.isPaused(id)) {
         put(id, next, changes);
       }
     };
@@ -82,7 +82,7 @@ public final class ViewPlans {
         try {
           requirePlanned(catalog.upstream(List.of(view)));
           plans.put(view.id(), new NextPlan(ViewPlan.of(view, catalog, contents), null));
-        } catch (RuntimeException failure) {
+        } catch (RuntimeException | VirtualMachineError | AssertionError failure) {
           setAside(view, SeraiException.from(failure));
         }
       }

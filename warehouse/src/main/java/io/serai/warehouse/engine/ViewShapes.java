@@ -6,7 +6,6 @@ import io.serai.catalog.Catalog;
 import io.serai.catalog.Index;
 import io.serai.catalog.Relation;
 import io.serai.catalog.View;
-import io.serai.core.error.SeraiException;
 import io.serai.sql.bind.Binder;
 import io.serai.sql.planner.Planner;
 import io.serai.sql.planner.answer.ViewShape;
@@ -100,11 +99,11 @@ public final class ViewShapes {
     return made.shape();
   }
 
-  /** A view whose text no longer binds keeps only its own readers out. */
+  /** A view that cannot be bound or planned keeps only its own readers out. */
   private static @Nullable ViewShape make(View view, Catalog catalog) {
     try {
       return Planner.shapeOf(view, Binder.definition(catalog, view));
-    } catch (SeraiException unusable) {
+    } catch (RuntimeException | AssertionError unusable) {
       return null;
     }
   }

@@ -159,10 +159,8 @@ public final class ReadGate {
   private void noteHiddenWrites(List<Relation> relations) {
     for (Relation relation : relations) {
       if (relation instanceof View view
-          && transaction.hasWrites()
           && isMaintained(view)
-          && execution.catalog().upstream(List.of(view)).stream()
-              .anyMatch(transaction::hasWritten)) {
+          && transaction.hasChangedInputOf(view)) {
         execution.notice(called(view) + " shows this transaction's changes only once they commit");
       }
     }

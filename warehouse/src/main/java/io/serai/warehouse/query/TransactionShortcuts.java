@@ -81,14 +81,9 @@ final class TransactionShortcuts implements Shortcuts {
   /** A view shows none of the transaction's own writes, and reading one in error fails. */
   private static boolean isExact(long id, Execution execution) {
     OpenTransaction transaction = execution.transaction();
-    Catalog catalog = execution.catalog();
-    return catalog.relation(id) instanceof View view
+    return execution.catalog().relation(id) instanceof View view
         && transaction.hasRowsOf(view)
         && transaction.reading().view(id).problem() == null
-        && catalog.upstream(List.of(view)).stream()
-            .noneMatch(
-                input ->
-                    transaction.hasWritten(input)
-                        || (input instanceof View other && transaction.hasCreated(other)));
+        && !transaction.hasChangedInputOf(view);
   }
 }

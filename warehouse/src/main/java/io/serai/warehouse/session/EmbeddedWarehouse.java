@@ -23,6 +23,7 @@ import io.serai.warehouse.schema.Relations;
 import io.serai.warehouse.statement.Execution;
 import io.serai.warehouse.statement.Feature;
 import io.serai.warehouse.statement.Statements;
+import io.serai.warehouse.subscribe.SubscribedView;
 import io.serai.warehouse.table.BulkWrite;
 import io.serai.warehouse.user.Passwords;
 import java.nio.file.Path;
@@ -137,7 +138,8 @@ public final class EmbeddedWarehouse implements Warehouse {
             subscriber.failed(problem);
           }
         };
-    return engine.maintainer().subscribe(view.id(), withSnapshot, listener)::close;
+    return engine.maintainer().subscribe(SubscribedView.of(view, engine), withSnapshot, listener)
+        ::close;
   }
 
   @Override

@@ -52,7 +52,10 @@ final class Subscribe implements Streaming<ClientStatement.Subscribe> {
           execution.sink().idle();
         };
     String name = Quoting.name(view.schema(), view.name());
-    ChangeReader reader = maintainer.followers().read(view.id(), name, options.maxBacklog());
+    ChangeReader reader =
+        maintainer
+            .followers()
+            .read(SubscribedView.of(view, execution.engine()), name, options.maxBacklog());
     try {
       if (after.isEmpty()) {
         reader.begin(now, options.snapshot(), check);

@@ -154,8 +154,11 @@ public final class OpenTransaction implements AutoCloseable {
     return !writes.isEmpty();
   }
 
-  public boolean hasWritten(Relation relation) {
-    return writes.containsKey(relation.id());
+  /** Whether it has written or replaced anything from which a view's stored rows were made. */
+  public boolean hasChangedInputOf(View view) {
+    return !(writes.isEmpty() && newViews.isEmpty())
+        && catalog().upstream(List.of(view)).stream()
+            .anyMatch(input -> writes.containsKey(input.id()) || newViews.containsKey(input.id()));
   }
 
   /** Refuses to go on if the changes so far, and so many bytes more, are past the limit. */

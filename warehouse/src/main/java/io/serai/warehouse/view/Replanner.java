@@ -57,7 +57,7 @@ final class Replanner implements AutoCloseable {
           if (isDue(view.id(), drift)) {
             replan(view.id(), running);
           }
-        } catch (RuntimeException | VirtualMachineError failure) {
+        } catch (RuntimeException | VirtualMachineError | AssertionError failure) {
           stop.check();
           LOG.warn("{} keeps its plan", view.qualifiedName(), failure);
         }

@@ -4,9 +4,11 @@ import static io.serai.sql.function.json.Document.NONE;
 
 import io.serai.core.column.Heap;
 import io.serai.core.value.Composites;
+import io.serai.sql.function.Slow;
 import io.serai.sql.function.Sql;
 
 /** Tests what a {@code jsonb} value contains, without building a tree. */
+@Slow
 public final class JsonbContainment {
   private JsonbContainment() {}
 

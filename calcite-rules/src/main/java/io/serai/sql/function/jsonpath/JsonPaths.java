@@ -9,6 +9,7 @@ import io.serai.core.value.CompositeBuilder;
 import io.serai.core.value.Jsonb;
 import io.serai.sql.function.Lookup;
 import io.serai.sql.function.Routine;
+import io.serai.sql.function.Slow;
 import io.serai.sql.function.Sql;
 import io.serai.sql.function.json.JsonBuilders;
 import java.util.ArrayList;
@@ -18,6 +19,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The functions of the SQL/JSON path language. A path is given as text, and read once. */
+@Slow
 public final class JsonPaths {
   /** An operator takes no variables, and reads each as null. */
   private static final long NO_VARIABLES = Routine.NULL;

@@ -4,12 +4,14 @@ import com.google.common.math.BigIntegerMath;
 import io.serai.core.column.Heap;
 import io.serai.core.error.SqlState;
 import io.serai.core.value.Numerics;
+import io.serai.sql.function.Slow;
 import io.serai.sql.function.Sql;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.function.BinaryOperator;
 
 /** Common divisors and multiples, and factorials. */
+@Slow
 public final class Divisors {
   /** The last whose factorial a numeric can hold. */
   private static final int MAX_FACTORIAL = 32_177;

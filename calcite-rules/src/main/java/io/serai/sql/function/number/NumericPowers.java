@@ -4,6 +4,7 @@ import com.google.common.math.BigIntegerMath;
 import io.serai.core.column.Heap;
 import io.serai.core.column.Words;
 import io.serai.core.value.Numerics;
+import io.serai.sql.function.Slow;
 import io.serai.sql.function.Sql;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -11,6 +12,7 @@ import java.math.RoundingMode;
 import java.util.function.IntFunction;
 
 /** Roots, powers and logarithms of numerics, rounded at the scales that PostgreSQL chooses. */
+@Slow
 public final class NumericPowers {
   private static final BigDecimal NEAR_ONE = new BigDecimal("0.1");
   private static final double LOG10_E = 0.434294481903252;

@@ -5,10 +5,12 @@ import io.serai.core.column.Words;
 import io.serai.core.type.Type;
 import io.serai.core.value.CompositeBuilder;
 import io.serai.sql.function.Routine;
+import io.serai.sql.function.Slow;
 import io.serai.sql.function.Sql;
 import io.serai.sql.function.text.Slices;
 
 /** Gives the groups of a match, or the text between matches, as arrays or as rows. */
+@Slow
 public final class RegexArrays {
   private static final Type TEXTS = Type.arrayOf(Type.TEXT);
 

@@ -2,10 +2,12 @@ package io.serai.sql.function.regex;
 
 import io.serai.core.column.Heap;
 import io.serai.core.column.Words;
+import io.serai.sql.function.Slow;
 import io.serai.sql.function.Sql;
 import io.serai.sql.function.text.Slices;
 
 /** Replaces the matches of a regular expression. */
+@Slow
 public final class RegexReplacement {
   private static final int EVERY_MATCH = 0;
 

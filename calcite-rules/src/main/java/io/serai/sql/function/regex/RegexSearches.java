@@ -6,12 +6,14 @@ import io.serai.core.error.SqlState;
 import io.serai.core.type.Kind;
 import io.serai.sql.function.Over;
 import io.serai.sql.function.Routine;
+import io.serai.sql.function.Slow;
 import io.serai.sql.function.Sql;
 import io.serai.sql.function.text.CodePoints;
 import io.serai.sql.function.text.Slices;
 
 /** Tests for, counts and finds the matches of a regular expression. */
 @Over({Kind.TEXT, Kind.CHAR})
+@Slow
 public final class RegexSearches {
   private RegexSearches() {}
 
