@@ -73,7 +73,7 @@ final class BitCounts implements Accumulator {
       id = counts.add();
       groups.setSlot(group, slot, id);
     }
-    for (long bits = value & -1L >>> Long.SIZE - width; bits != 0; bits &= bits - 1) {
+    for (long bits = value & (-1L >>> (Long.SIZE - width)); bits != 0; bits &= bits - 1) {
       counts.addToSlot(id, Long.numberOfTrailingZeros(bits), weight);
     }
     if (counts.addToSlot(id, width, weight) == 0 && isClear(id)) {
