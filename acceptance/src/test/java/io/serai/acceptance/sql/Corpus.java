@@ -1,6 +1,5 @@
 package io.serai.acceptance.sql;
 
-
 import io.serai.acceptance.Scripts;
 import java.util.List;
 import java.util.Objects;
