@@ -73,6 +73,18 @@ class ReadGateTest extends WarehouseFixture {
   }
 
   @Test
+  void aViewKeepsServingUntilTheNewInputsOfItsReplacementAreLoaded() {
+    String replace = "CREATE OR REPLACE MATERIALIZED VIEW shown AS TABLE revenue";
+    run("CREATE MATERIALIZED VIEW shown AS SELECT 7", "TABLE shown", "SET read_wait_timeout = 30");
+    assertThat(fails("55000", replace).message()).contains("still being loaded");
+    assertThat(rows("TABLE shown")).containsExactly("7");
+
+    load();
+    run("RESET ALL", replace);
+    assertThat(rows("TABLE shown")).containsExactly("42");
+  }
+
+  @Test
   void aBlockCannotReadWhatWasLoadedAfterItsSnapshot() {
     run("BEGIN", "SELECT 1");
     load();

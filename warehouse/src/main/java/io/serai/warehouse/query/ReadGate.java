@@ -59,17 +59,32 @@ public final class ReadGate {
         return false;
       }
     }
-    for (Relation relation : relations) {
-      String delay = delayOf(relation);
-      if (delay != null) {
-        pause(relation, delay);
-        return false;
-      }
+    if (pausesForAny(relations)) {
+      return false;
     }
     transaction.pin();
     sources.notices(execution.catalog(), relations).forEach(execution::notice);
     noteHiddenWrites(relations);
     return true;
+  }
+
+  /** Waits as a read of the relations would, but pins no snapshot. */
+  public void awaitRows(List<Relation> relations) {
+    List<Relation> latest;
+    do {
+      latest = relations.stream().map(it -> Relations.again(it, execution.catalog())).toList();
+    } while (pausesForAny(latest));
+  }
+
+  private boolean pausesForAny(List<Relation> relations) {
+    for (Relation relation : relations) {
+      String delay = delayOf(relation);
+      if (delay != null) {
+        pause(relation, delay);
+        return true;
+      }
+    }
+    return false;
   }
 
   private boolean awaitFreshness(List<Relation> relations) {

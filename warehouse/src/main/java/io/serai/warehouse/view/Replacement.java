@@ -13,6 +13,7 @@ import io.serai.maintenance.view.Successor;
 import io.serai.sql.bind.Binder;
 import io.serai.warehouse.engine.NextPlan;
 import io.serai.warehouse.engine.ViewPlan;
+import io.serai.warehouse.query.ReadGate;
 import io.serai.warehouse.schema.Relations;
 import io.serai.warehouse.statement.Execution;
 import io.serai.warehouse.transaction.OpenTransaction;
@@ -47,6 +48,9 @@ final class Replacement {
 
   private void run(Execution execution) {
     OpenTransaction transaction = execution.transaction();
+    if (view.materialized() || !readers.isEmpty()) {
+      new ReadGate(execution).awaitRows(newInputs(execution.catalog()));
+    }
     // What the transaction itself has defined is not there to build on.
     boolean mayBuild = !transaction.hasDefinitions();
     transaction.define(this::applyTo);
@@ -57,6 +61,13 @@ final class Replacement {
       View respelled = (View) Relations.again(reader, execution.catalog());
       maintain(respelled, mayBuild && !view.materialized(), execution);
     }
+  }
+
+  /** Swapping before these are ready would keep readers waiting, and show subscribers a part. */
+  private List<Relation> newInputs(Catalog catalog) {
+    List<Relation> inputs = new ArrayList<>(definition.inputs());
+    inputs.removeAll(catalog.upstream(List.of(replaced)));
+    return inputs;
   }
 
   private static void maintain(View view, boolean buildsBeside, Execution execution) {
