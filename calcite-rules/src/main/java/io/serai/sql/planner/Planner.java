@@ -132,8 +132,10 @@ public final class Planner {
   }
 
   private static RelNode pushDown(RelNode root) {
+    RelNode pushed = Stages.PUSH_FILTERS.run(Stages.INFER_FILTERS.run(root));
+    RelNode split = Stages.SPLIT_JOINS.run(pushed);
     return ColumnPruner.prune(
-        Stages.CUT_RANKS.run(Stages.PUSH_FILTERS.run(Stages.INFER_FILTERS.run(root))));
+        Stages.CUT_RANKS.run(split.equals(pushed) ? pushed : Stages.PUSH_FILTERS.run(split)));
   }
 
   /** Follows pruning, which is what makes two readings of one relation equal. */

@@ -30,6 +30,7 @@ import io.serai.sql.planner.join.DeltaFullJoinRule;
 import io.serai.sql.planner.join.DeltaLeftJoinRule;
 import io.serai.sql.planner.join.DeltaMarkRule;
 import io.serai.sql.planner.join.DeltaSemiJoinRule;
+import io.serai.sql.planner.join.EitherKeyRule;
 import io.serai.sql.planner.join.EmptyMatchRule;
 import io.serai.sql.planner.join.KeyRestrictionRule;
 import io.serai.sql.planner.join.LateOutputsRule;
@@ -232,4 +233,6 @@ final class Stages {
           new DeltaSortRule());
 
   private Stages() {}
+
+  static final Stage SPLIT_JOINS = new Stage(new EitherKeyRule());
 }

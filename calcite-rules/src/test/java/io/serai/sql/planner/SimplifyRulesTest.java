@@ -1,5 +1,6 @@
 package io.serai.sql.planner;
 
+import io.serai.sql.planner.join.EitherKeyRule;
 import io.serai.sql.planner.order.ViewOrderRule;
 import io.serai.sql.planner.simplify.CommonFactorRule;
 import io.serai.sql.planner.simplify.EmptyRule;
@@ -69,6 +70,18 @@ class SimplifyRulesTest extends RuleTestBase {
     assertRewrites(
         rule, merged("SELECT * FROM r WHERE x = 1 OR (x = 1 AND k = 2)"), "σ[$1 = 1](r)");
     assertLeaves(rule, merged("SELECT * FROM r WHERE (x = 1 AND k = 1) OR k = 2"));
+  }
+
+  @Test
+  void aJoinOnEitherKeyBecomesOneForEach() {
+    EitherKeyRule rule = new EitherKeyRule();
+    assertRewrites(
+        rule,
+        merged("SELECT k FROM r, bag WHERE x = v OR k = v"),
+        "union(⋈[$1 = $2 → $0](r, bag), ⋈[$0 = $2, coalesce(NOT ($1 = $2), true) → $0](r, bag))");
+    assertLeaves(rule, merged("SELECT k FROM r, bag WHERE x = v OR k < v"));
+    assertLeaves(rule, merged("SELECT k FROM r, bag WHERE x = v OR 1 / k = v"));
+    assertLeaves(rule, merged("SELECT k FROM r, bag WHERE (x = v OR k = v) AND k + x = v"));
   }
 
   @Test
