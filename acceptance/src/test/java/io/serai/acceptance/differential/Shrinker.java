@@ -62,7 +62,7 @@ final class Shrinker {
         return;
       }
       merged.add(0, new Step.Commit(statements));
-      if (attempt(merged, best.subject())) {
+      if (!statements.isEmpty() && attempt(merged, best.subject())) {
         return;
       }
     }

@@ -7,7 +7,9 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.apache.calcite.plan.RelOptRule;
+import org.apache.calcite.plan.hep.HepMatchOrder;
 import org.apache.calcite.plan.hep.HepPlanner;
 import org.apache.calcite.plan.hep.HepProgram;
 import org.apache.calcite.rel.RelNode;
@@ -19,7 +21,11 @@ final class Stage {
 
   Stage(Rule<?>... rules) {
     this.rules = List.of(rules);
-    this.program = HepProgram.builder().addRuleCollection(List.<RelOptRule>of(rules)).build();
+    this.program =
+        HepProgram.builder()
+            .addMatchOrder(HepMatchOrder.ARBITRARY)
+            .addRuleCollection(List.<RelOptRule>of(rules))
+            .build();
   }
 
   /** Leaves the given nodes as they are. Most stages have nothing to do, and start no planner. */
@@ -30,7 +36,7 @@ final class Stage {
     HepPlanner planner = new HepPlanner(program);
     // Otherwise it walks a node with several parents once for each path to it.
     planner.setLargePlanMode(true);
-    planner.setRoot(root);
+    planner.setRoot(register(root, planner, new HashMap<>()));
     return planner.findBestExp();
   }
 
@@ -65,6 +71,21 @@ final class Stage {
       inputs.add(derive(input, done));
     }
     return inputs.equals(node.getInputs()) ? node : node.copy(node.getTraitSet(), inputs);
+  }
+
+  /** A node's vertex. Given the root alone, the planner would copy a node for each path to it. */
+  private static RelNode register(RelNode node, HepPlanner planner, Map<RelNode, RelNode> done) {
+    RelNode vertex = done.get(node);
+    if (vertex == null) {
+      List<RelNode> inputs = new ArrayList<>();
+      for (RelNode input : node.getInputs()) {
+        inputs.add(register(input, planner, done));
+      }
+      planner.setRoot(inputs.isEmpty() ? node : node.copy(node.getTraitSet(), inputs));
+      vertex = Objects.requireNonNull(planner.getRoot());
+      done.put(node, vertex);
+    }
+    return vertex;
   }
 
   private boolean mayApply(RelNode root) {

@@ -8,6 +8,7 @@ import io.serai.sql.planner.rel.NaturalJoin;
 import io.serai.sql.planner.rel.NaturalJoin.Lookup;
 import io.serai.sql.planner.rel.Nodes;
 import io.serai.sql.planner.rel.Select;
+import io.serai.sql.planner.subquery.PlanSize;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -33,6 +34,7 @@ public final class MaintenanceExplanation {
   }
 
   public static List<String> of(RelNode root, Estimator estimator) {
+    PlanSize.checkExplained(root);
     MaintenanceExplanation explanation = new MaintenanceExplanation(estimator);
     explanation.addChanges(root, new ArrayDeque<>());
     explanation.addStored(root);

@@ -9,6 +9,7 @@ import io.serai.sql.planner.cost.Estimator;
 import io.serai.sql.planner.rel.Delta;
 import io.serai.sql.planner.rel.NaturalJoin;
 import io.serai.sql.planner.rel.Select;
+import io.serai.sql.planner.subquery.PlanSize;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.rel.RelNode;
@@ -26,6 +27,7 @@ public final class QueryExplanation {
   }
 
   public static List<String> of(RelNode root, Estimator estimator) {
+    PlanSize.checkExplained(root);
     QueryExplanation explanation = new QueryExplanation(estimator);
     explanation.add(root, 0);
     explanation.lines.add("Output " + Labels.list(explanation.labels.columns(root)));
