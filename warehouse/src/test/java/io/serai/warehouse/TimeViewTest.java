@@ -84,6 +84,16 @@ class TimeViewTest extends WarehouseFixture {
     assertThat(String.join("\n", rows("EXPLAIN MAINTENANCE v"))).contains("without a key");
   }
 
+  @Test
+  void anAgeInDaysOrYearsMayBeAResult() {
+    fails("0A000", CREATE + "SELECT extract(epoch FROM now() - at) FROM t");
+    run(
+        CREATE
+            + "SELECT date_part('days', now() - max(at))::int AS days, extract(year FROM age(now(), min(at))) FROM t GROUP BY id");
+    run("INSERT INTO t (id, at) VALUES (1, now() - interval '9612 hours')");
+    assertThat(rows("TABLE v")).containsExactly("400|1");
+  }
+
   private long storedRows(String view) {
     return engine().maintainer().viewMetrics(idOf(view)).rows();
   }

@@ -135,6 +135,9 @@ final class AggregateSignatures {
         given == null
             ? ifUnknown(function)
             : READ_AS_TEXT.contains(given.kind()) ? Type.TEXT : given;
+    if (type.kind() == Kind.TIME && function.resultOf(type) == null) {
+      type = Type.INTERVAL;
+    }
     Type result = function.resultOf(type);
     if (result == null) {
       throw Calls.undefined(call, operands);

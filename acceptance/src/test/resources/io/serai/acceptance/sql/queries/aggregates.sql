@@ -52,3 +52,4 @@ SELECT id, name, dept, count(*) FROM emp GROUP BY id, ROLLUP (dept);
 SELECT DISTINCT k FROM a GROUP BY CUBE (k, x) HAVING grouping(x) = 1 ORDER BY k;
 SELECT count(*), sum(n) FROM (SELECT count(*) AS n FROM value GROUP BY CUBE (day, year, position, "end", open, result, time, interval, values, rank, period, system)) c;
 SELECT id, (SELECT array_agg(n ORDER BY n) FROM (SELECT count(*) AS n FROM emp WHERE dept = d.id GROUP BY ROLLUP (name)) r) FROM dept d;
+SELECT sum(t), avg(t), max(t) FROM (VALUES (time '10:00'), ('23:30')) v (t);

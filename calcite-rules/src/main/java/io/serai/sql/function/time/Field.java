@@ -6,6 +6,7 @@ import io.serai.core.type.Kind;
 import io.serai.core.value.Dates;
 import io.serai.core.value.IntervalUnit;
 import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.Locale;
 import java.util.Map;
 
@@ -44,6 +45,14 @@ public enum Field {
         .filter(field -> field.name().equalsIgnoreCase(spelling) || field == ALIASES.get(folded))
         .findFirst()
         .orElseThrow(() -> unrecognized(folded, of));
+  }
+
+  /** Whether a name means a unit from the day to the millennium. */
+  public static boolean isDayOrLonger(String name) {
+    String unit =
+        IntervalUnit.named(name.toLowerCase(Locale.ROOT)).map(IntervalUnit::name).orElse(name);
+    return EnumSet.range(DAY, MILLENNIUM).stream()
+        .anyMatch(field -> field.name().equalsIgnoreCase(unit));
   }
 
   boolean isWithinDay() {

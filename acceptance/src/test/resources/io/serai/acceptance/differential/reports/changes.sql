@@ -1,0 +1,18 @@
+INSERT INTO users SELECT i, (ARRAY['Ann Lee', ' bob  o''neil ', 'Çelik, Can', NULL, 'dee'])[i%5+1], 'U'||i%7||'@'||(ARRAY['a.com', 'B.org'])[i%2+1], (ARRAY['US', 'DE', NULL])[i%3+1], timestamptz '2024-01-01 10:00+00'+i*INTERVAL '11 days 5 hours', date '1980-02-29'+i*700, nullif(i/2, 0), CASE WHEN i%4>0 THEN ARRAY['t'||i%3, 't'||i%2] END, CASE WHEN i%5>0 THEN i%2=0 END FROM generate_series(1, 10) i;
+INSERT INTO orders SELECT i, nullif(i*7%12, 0), timestamp '2024-01-05'+(i*i%23)*INTERVAL '6 days 7 hours', (ARRAY['paid', 'open', 'void', 'paid', NULL])[i%5+1], nullif(i*37%9, 0)*12.5, (ARRAY[1.0, 1.00, 0, NULL, 0.25])[i*3%5+1], date '2026-09-01'+i*5 FROM generate_series(1, 30) i;
+INSERT INTO items SELECT i%28+1, nullif(i%7, 0), i%4, (i%6)*2.25 FROM generate_series(1, 60) i;
+INSERT INTO products SELECT i, 'p'||i, (ARRAY['x', 'y', NULL])[i%3+1], i*1.5 FROM generate_series(1, 7) i;
+INSERT INTO events SELECT i, nullif(i%5, 0), timestamptz '2024-03-09 22:00+00'+(i*i)*INTERVAL '3 minutes', (ARRAY['view', 'cart', 'buy', 'view'])[i%4+1], CASE WHEN i%9>0 THEN jsonb_build_object('page', '/p/'||i%3||'?utm=s'||i%2, 'amt', i*1.5, 'items', jsonb_build_array(jsonb_build_object('sku', 'a', 'n', i%3), jsonb_build_object('sku', 'b'||i%2, 'n', 1)), 'u', jsonb_build_object('os', (ARRAY['ios', 'web', NULL])[i%3+1])) END FROM generate_series(1, 40) i;
+INSERT INTO bom VALUES (1, 2, 2), (1, 3, 1), (2, 4, 3), (3, 4, 1), (4, 5, 2), (6, 7, NULL);
+UPDATE orders SET total=total+1, status='paid' WHERE id%4=0;
+DELETE FROM events WHERE id%3=0;
+INSERT INTO items SELECT * FROM items WHERE qty=2;
+DELETE FROM users WHERE id IN (2, 7);
+UPDATE users SET country='FR', manager_id=1 WHERE id>7;
+DELETE FROM orders WHERE id%5=1;
+UPDATE bom SET qty=5 WHERE child=4;
+DELETE FROM products WHERE id<3;
+DELETE FROM items;
+DELETE FROM orders;
+DELETE FROM users;
+DELETE FROM events;
