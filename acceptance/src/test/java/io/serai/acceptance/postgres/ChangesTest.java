@@ -122,9 +122,8 @@ class ChangesTest {
             + " xs int[], both_xs text GENERATED ALWAYS AS (cardinality(xs || xs)) STORED)",
         "INSERT INTO bits (b, xs) VALUES ('10', '{1}')");
     m.attach();
-    assertThat(m.query("SELECT b, xs FROM @.bits")).containsExactly("10|{1}");
+    assertThat(m.query("SELECT b, xs, both_xs FROM @.bits")).containsExactly("10|{1}|2");
     if (m.atSource("SELECT current_setting('server_version_num')::int < 180000").contains("t")) {
-      assertThat(m.refusal("SELECT both_xs FROM @.bits")).contains("both_xs");
       assertThat(m.refusal("SELECT pair FROM @.bits")).contains("pair");
     } else {
       m.write(

@@ -140,8 +140,8 @@ public final class Views implements AutoCloseable {
     if (statuses == null) {
       inOrder.forEach(this::swapIfQuick);
     }
-    ticker.writeTo(now.commit, timestamp);
-    group.step(Feed.changes(now.previous, now.commit), budget.limit());
+    Feed changes = Feed.changes(now.previous, now.commit);
+    ticker.step(now.commit, timestamp, () -> group.step(changes, budget.limit()));
     if (writeFailure != null) {
       throw SeraiException.from(writeFailure);
     }

@@ -142,8 +142,8 @@ public final class MovingBoundRule extends Rule<JoinBlock> {
     if (Eager.isSafe(use.bound())) {
       return Select.from(source).withOutputs(value).toRel();
     }
-    // Counting the keys needs the same of the rows as comparing them, so both share one plan.
-    RexNode key = Rexes.column(rows, rows.getRowType().getFieldCount() - 1);
+    // This counts every row, and reads the same of it as the comparison, so both share one plan.
+    RexNode key = Rexes.isNull(Rexes.column(rows, rows.getRowType().getFieldCount() - 1));
     RelNode count =
         new Grouping(
                 Select.from(rows), List.of(), List.of(Grouping.Call.of(Aggregation.COUNT, key)))
