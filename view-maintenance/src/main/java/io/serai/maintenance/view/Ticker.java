@@ -16,6 +16,7 @@ import java.util.concurrent.TimeUnit;
 /** Sets the {@link Clock}: once a second while a view reads it, and whenever it is asked to. */
 final class Ticker implements AutoCloseable {
   private static final long MIN_REST_NANOS = 1_000_000;
+  private static final long MAX_REST_NANOS = 2_000_000_000;
 
   private final Timeline timeline;
   private final ScheduledExecutorService timer =
@@ -67,7 +68,7 @@ final class Ticker implements AutoCloseable {
     long start = System.nanoTime();
     step.run();
     long end = System.nanoTime();
-    restsUntil = end + 2 * (end - start);
+    restsUntil = end + Math.min(MAX_REST_NANOS, 2 * (end - start));
   }
 
   @Override
