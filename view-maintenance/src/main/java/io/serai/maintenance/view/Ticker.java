@@ -42,8 +42,8 @@ final class Ticker implements AutoCloseable {
         wait > MIN_REST_NANOS
             ? CompletableFuture.delayedExecutor(wait, TimeUnit.NANOSECONDS, Runnable::run)
             : Runnable::run;
-    return CompletableFuture.supplyAsync(() -> timeline.queueChore(() -> isDue = true), when)
-        .thenCompose(queued -> queued);
+    return CompletableFuture.runAsync(() -> {}, when)
+        .thenCompose(rested -> timeline.queueChore(() -> isDue = true));
   }
 
   /** Called on the commit thread. */
