@@ -12,7 +12,7 @@ import java.util.Locale;
 record FlinkMeasuring(
     Query query, TpchData data, List<FlinkSettings> candidates, double limitSeconds)
     implements Job<Measurement> {
-  private static final double WARM_UP_SECONDS = 2;
+  private static final double WARM_UP_SECONDS = 10;
 
   /** Keeping the rows takes time. */
   private static final double SLOWER_WITH_CONTENTS = 2;

@@ -13,11 +13,14 @@ import java.util.concurrent.ExecutionException;
 record FlinkTuning(Query query, TpchData data) implements Job<FlinkTuning.Result> {
   private static final int KEPT = 2;
 
-  /** Settings that are this much slower than the best so far are stopped, and get no second run. */
+  /** Settings that are this much slower than the best so far get no second run. */
   private static final double OUT_OF_THE_RACE = 2;
 
-  /** A bad join order can take hours, so a longer run is judged by how far it got. */
-  private static final double LIMIT_SECONDS = 2;
+  /** A bad join order can take hours. A run is stopped at this many times the best so far. */
+  private static final double HOPELESS = 3;
+
+  /** Long enough for a cold JVM to end a run, since one that is cut short leaves it cold. */
+  private static final double LIMIT_SECONDS = 20;
 
   /** The best settings; if none works, why the first does not. */
   record Result(List<FlinkSettings> best, String failure) implements Serializable {}
@@ -33,11 +36,13 @@ record FlinkTuning(Query query, TpchData data) implements Job<FlinkTuning.Result
     List<FlinkSettings> all = FlinkSettings.all(query);
     Map<FlinkSettings, Double> times = new HashMap<>();
     String failure = attempt(view, all.get(0), times);
+    // The first runs mostly measure the compiler.
+    attempt(view, all.get(0), times);
     for (FlinkSettings settings : all) {
       attempt(view, settings, times);
     }
     for (FlinkSettings settings : all) {
-      if (times.getOrDefault(settings, Double.POSITIVE_INFINITY) < limit(times)) {
+      if (times.containsKey(settings) && times.get(settings) < OUT_OF_THE_RACE * best(times)) {
         attempt(view, settings, times);
       }
       System.err.printf("  %.3f s with %s%n", times.get(settings), settings);
@@ -56,7 +61,10 @@ record FlinkTuning(Query query, TpchData data) implements Job<FlinkTuning.Result
       FlinkView view, FlinkSettings settings, Map<FlinkSettings, Double> times)
       throws InterruptedException {
     try {
-      times.merge(settings, view.time(settings, limit(times)), Math::min);
+      times.merge(
+          settings,
+          view.time(settings, Math.min(LIMIT_SECONDS, HOPELESS * best(times))),
+          Math::min);
       return "";
     } catch (ExecutionException | RuntimeException | AssertionError failure) {
       String cause = Throwables.getRootCause(failure).toString().lines().findFirst().orElseThrow();
@@ -65,9 +73,7 @@ record FlinkTuning(Query query, TpchData data) implements Job<FlinkTuning.Result
     }
   }
 
-  private static double limit(Map<FlinkSettings, Double> times) {
-    return times.isEmpty()
-        ? LIMIT_SECONDS
-        : Math.min(LIMIT_SECONDS, OUT_OF_THE_RACE * Collections.min(times.values()));
+  private static double best(Map<FlinkSettings, Double> times) {
+    return times.isEmpty() ? Double.POSITIVE_INFINITY : Collections.min(times.values());
   }
 }

@@ -57,7 +57,7 @@ public final class TpchBenchmark implements Benchmark {
   List<Engine> engines = List.of(Engine.values());
 
   @Option(names = "--flink-limit", description = "tpch: the seconds after which Flink is stopped.")
-  double flinkLimit = 15;
+  double flinkLimit = 60;
 
   @Option(
       names = "--keep",
