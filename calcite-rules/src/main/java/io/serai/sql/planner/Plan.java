@@ -1,5 +1,6 @@
 package io.serai.sql.planner;
 
+import io.serai.sql.plan.KeptTable;
 import io.serai.sql.plan.PlanNode;
 import java.util.List;
 import java.util.function.Supplier;
@@ -17,6 +18,11 @@ public final class Plan {
   /** Has exactly the query's types. */
   public PlanNode root() {
     return root;
+  }
+
+  /** What a view stores of sources that are not copied, each after those that it reads. */
+  public List<KeptTable> kept() {
+    return List.of();
   }
 
   /** The lines of EXPLAIN for a query, or of EXPLAIN MAINTENANCE for a view. */

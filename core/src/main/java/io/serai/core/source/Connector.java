@@ -3,6 +3,7 @@ package io.serai.core.source;
 import io.serai.core.error.Problem;
 import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
+import io.serai.core.remote.RemoteTables;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -90,6 +91,11 @@ public interface Connector {
     return SqlState.WRONG_OBJECT_TYPE
         .error("the tables of this source do not take files")
         .hint("Name a local table, or one of a files source.");
+  }
+
+  /** How to ask for rows, if this type of source can answer exactly. */
+  default Optional<RemoteTables> remote() {
+    return Optional.empty();
   }
 
   SourceHealth health();

@@ -47,6 +47,21 @@ public interface SourceTransaction extends AutoCloseable {
   void add(Edit edit);
 
   /**
+   * For a source that is not copied: says which of its transactions the next edits belong to, as
+   * {@link io.serai.core.remote.RemoteSnapshot#includes} knows it. Such a source's rows come as in
+   * a bag, whole and with an update as two. It ends a reload, with no rows, in place of one that
+   * reads.
+   */
+  default void belongsTo(long transaction) {
+    throw new IllegalStateException("the source is copied");
+  }
+
+  /** For such a source: rows of the table have changed, and no edit says how. */
+  default void withhold(long table) {
+    throw new IllegalStateException("the source is copied");
+  }
+
+  /**
    * Stores one of many small things that the connector must remember, such as a file that it has
    * loaded. Null removes the note. One whose name begins with a table's local id and a slash is
    * removed when that table is dropped.
