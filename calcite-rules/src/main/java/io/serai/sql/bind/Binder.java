@@ -18,6 +18,7 @@ import io.serai.sql.syntax.Written;
 import io.serai.sql.system.SystemState;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Gives statements their meaning, with PostgreSQL's names, types and errors. */
@@ -128,7 +129,12 @@ public final class Binder {
 
   /** The query of a stored view, under the view's column names and in its time zone. */
   public static BoundQuery definition(Catalog catalog, View view) {
-    return StoredViews.definition(catalog, view);
+    return definition(catalog, view, other -> false);
+  }
+
+  /** As above, with the queries of some materialized views in their place, at any depth. */
+  public static BoundQuery definition(Catalog catalog, View view, Predicate<View> unfolded) {
+    return StoredViews.definition(catalog, view, unfolded);
   }
 
   private SearchPath searchPath() {

@@ -6,6 +6,7 @@ import io.serai.catalog.EnumType;
 import io.serai.catalog.Relation;
 import io.serai.catalog.RelationName;
 import io.serai.catalog.Sequence;
+import io.serai.catalog.View;
 import io.serai.core.error.SeraiException;
 import io.serai.core.type.Kind;
 import io.serai.core.type.Type;
@@ -25,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.LongSupplier;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.calcite.plan.RelOptCluster;
 import org.jspecify.annotations.Nullable;
@@ -51,6 +53,7 @@ final class Context {
     final Budget budget = new Budget();
     final VolatileCalls volatileCalls = new VolatileCalls();
     final Set<Long> scanned = new LinkedHashSet<>();
+    Predicate<View> unfolded = view -> false;
     boolean reusable = true;
     @Nullable SystemState system;
   }
@@ -263,6 +266,15 @@ final class Context {
       }
     }
     return type;
+  }
+
+  /** Makes the statement read these materialized views as it does plain ones. */
+  void unfold(Predicate<View> views) {
+    whole.unfolded = views;
+  }
+
+  boolean unfolds(View view) {
+    return !view.materialized() || whole.unfolded.test(view);
   }
 
   void noteScan(Relation relation) {

@@ -42,7 +42,7 @@ record RelationRows(Relation relation, RelNode node, Map<Integer, SeraiException
     if (relation instanceof View view && view.suspension() != null) {
       throw view.suspension().toException().at(position);
     }
-    if (relation instanceof View view && !view.materialized()) {
+    if (relation instanceof View view && context.unfolds(view)) {
       return new RelationRows(view, StoredViews.unfold(context, view, position).node(), Map.of());
     }
     if (relation instanceof MirroredTable table && table.unreadable() != null) {

@@ -6,16 +6,18 @@ import io.serai.catalog.View;
 import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
 import io.serai.sql.syntax.Parser;
+import java.util.function.Predicate;
 
 /** Binds the text of views that are in the catalog. */
 final class StoredViews {
   private StoredViews() {}
 
-  static BoundQuery definition(Catalog catalog, View view) {
+  static BoundQuery definition(Catalog catalog, View view, Predicate<View> unfolded) {
     if (view.suspension() != null) {
       throw view.suspension().toException();
     }
     Context context = seeingInputs(detached(catalog, view, Spelling.none()), view);
+    context.unfold(unfolded);
     return context.result(bind(context, view, 0));
   }
 
@@ -24,7 +26,7 @@ final class StoredViews {
     bind(seeingInputs(detached(catalog, view, spelling), view), view, 0);
   }
 
-  /** A plain view's query, in the place of its name at the given position. */
+  /** A view's query, in the place of its name at the given position. */
   static Rows unfold(Context user, View view, int position) {
     return bind(seeingInputs(user.forStored(Lifetime.STORED, view.zone()), view), view, position);
   }

@@ -63,7 +63,7 @@ final class ViewOrders {
     try {
       Order order = ORDERS.getIfPresent(view);
       if (order == null) {
-        order = order(Rexes.columns(scan), StoredViews.definition(context.catalog(), view).root());
+        order = order(Rexes.columns(scan), Binder.definition(context.catalog(), view).root());
         ORDERS.put(view, order);
       }
       return order;

@@ -78,6 +78,11 @@ public final class Planner {
 
   /** A plan that keeps a view current. Raises 0A000 for what cannot be maintained. */
   public Plan planView(BoundQuery query) {
+    return planView(query, Keeping.COPIES);
+  }
+
+  /** As above, but it scans {@link Plan#kept} in place of the tables that are not stored. */
+  public Plan planView(BoundQuery query, Keeping keeping) {
     RelNode pushed = Stages.REFUSE_RESTLESS.run(simplifyView(query));
     RelNode simple = thenPrune(Stages.MOVE_BOUNDS, useKeys(joinClock(pushed)));
     Estimator estimator = new Estimator(simple, statistics);
