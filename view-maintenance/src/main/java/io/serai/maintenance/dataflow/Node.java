@@ -175,6 +175,10 @@ final class Node implements OperatorContext, BatchSink, RowErrors {
     return errors.isEmpty() ? null : errors.keySet().iterator().next();
   }
 
+  void sendErrors(RowErrors to) {
+    errors.forEach(to::add);
+  }
+
   long bytes() {
     return state.bytes() + indexes.values().stream().mapToLong(Index::bytes).sum();
   }

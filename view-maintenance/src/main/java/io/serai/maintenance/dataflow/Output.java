@@ -3,6 +3,7 @@ package io.serai.maintenance.dataflow;
 import com.google.common.base.Throwables;
 import io.serai.core.column.Batch;
 import io.serai.core.error.Problem;
+import io.serai.maintenance.codegen.RowErrors;
 import io.serai.maintenance.operator.LinearOperators;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -43,6 +44,11 @@ public final class Output {
       }
     }
     return null;
+  }
+
+  /** Sends every error that the rows raise, with its weight. */
+  public void sendErrors(RowErrors to) {
+    nodes.forEach(node -> node.sendErrors(to));
   }
 
   /**
