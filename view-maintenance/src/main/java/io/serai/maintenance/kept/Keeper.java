@@ -1,0 +1,257 @@
+package io.serai.maintenance.kept;
+
+/**
+ * Maintains the tables that views scan in place of those that are not copied. Only {@link
+ * #connect}, {@link #wanted}, {@link #inquire} and {@link #metrics} may be called off the commit
+ * thread.
+ */
+public final class Keeper implements KeptInputs, AutoCloseable {
+  private final Surroundings around;
+  private final Shelf shelf = new Shelf();
+  private final Map<Long, List<KeptTable>> byView = new ConcurrentHashMap<>();
+  private final Map<Long, AuxiliaryView> auxiliaries = new ConcurrentHashMap<>();
+  private final Multimap<Long, AuxiliaryView> byBase = ArrayListMultimap.create();
+  private final Map<Long, RemoteView> remotes = new ConcurrentHashMap<>();
+  private final Multiset<Long> refillsByView = ConcurrentHashMultiset.create();
+
+  /** The unkept tables that the open commit has changed. */
+  private final Set<Long> changed = new HashSet<>();
+
+  private volatile Map<Long, Set<Integer>> wanted = Map.of();
+
+  /** True at first, so that what no view came back for is dropped. */
+  private boolean plansChanged = true;
+
+  public Keeper(Store store, Timeline timeline, StateStore state) {
+    this.around = new Surroundings(store, timeline, state);
+  }
+
+  /** Nothing is asked of a source before this. */
+  public void connect(Origins origins) {
+    around.connect(origins);
+  }
+
+  /** By unkept table, the ids of the columns that any view uses. */
+  public Map<Long, Set<Integer>> wanted() {
+    return wanted;
+  }
+
+  /** For a reader of unkept tables at a timestamp. */
+  public Inquiry inquire(Set<Long> tables, long timestamp, Runnable checkCancelled) {
+    return new Inquiry(around, tables, wanted::containsKey, timestamp, () -> 0, checkCancelled);
+  }
+
+  public KeptMetrics metrics(long view, Contents contents) {
+    RemoteView remote = remotes.get(view);
+    long queries = remote == null ? 0 : remote.queries();
+    long rows = 0;
+    for (KeptTable table : tablesOf(view)) {
+      TableVersion stored = contents.table(table.id());
+      AuxiliaryView auxiliary = auxiliaries.get(table.id());
+      rows += stored == null ? 0 : stored.rowCount();
+      queries += auxiliary == null ? 0 : auxiliary.queries();
+    }
+    return new KeptMetrics(rows, queries, refillsByView.count(view));
+  }
+
+  /** Names the commit that every call up to {@link #endStep} writes to. */
+  public void begin(Commit commit) {
+    shelf.begin(commit);
+  }
+
+  /** See {@link io.serai.maintenance.timeline.Changeset#keep}. */
+  public void keep(long view, List<KeptTable> tables) {
+    if (tables.isEmpty() && !byView.containsKey(view)) {
+      return;
+    }
+    plansChanged = true;
+    byView.compute(view, (id, old) -> tables.isEmpty() ? null : tables);
+    for (KeptTable table : tables) {
+      if (table.keep() == Keep.AUXILIARY && !auxiliaries.containsKey(table.id())) {
+        addAuxiliary(table);
+      }
+    }
+    keepRemote(view, Inputs.of(tables.stream().filter(it -> it.keep() == Keep.NOTHING).toList()));
+  }
+
+  /** Takes the changes of one transaction of the open commit. */
+  public UnkeptChanges at(long timestamp) {
+    return new Arrivals(timestamp);
+  }
+
+  /** See {@link RemoteView#stopAt}. */
+  public Stop stopAt(long view, Snapshot snapshot) {
+    RemoteView remote = remotes.get(view);
+    return remote == null ? new Stop(snapshot).end(Stop.State.MISSED) : remote.stopAt(snapshot);
+  }
+
+  @Override
+  public Set<Long> storedInputs(long view) {
+    RemoteView remote = remotes.get(view);
+    return remote == null ? Set.of() : remote.inputs().stored();
+  }
+
+  @Override
+  public void beginStep() {
+    if (plansChanged) {
+      takeUpPlans();
+    }
+    auxiliaries.values().forEach(AuxiliaryView::flush);
+  }
+
+  @Override
+  public void endStep(Snapshot previous, long timestamp, LongPredicate isDerived) {
+    Commit commit = shelf.commit();
+    for (RemoteView remote : remotes.values()) {
+      Inputs inputs = remote.inputs();
+      if (!Collections.disjoint(inputs.unkept(), changed)
+          || inputs.stored().stream()
+              .anyMatch(id -> !Objects.equals(previous.table(id), commit.table(id)))) {
+        remote.fallBehind(previous, timestamp);
+      }
+      remote.record(isDerived);
+    }
+    changed.clear();
+  }
+
+  @Override
+  public List<ViewStatus> statuses(long view) {
+    if (!byView.containsKey(view)) {
+      return List.of();
+    }
+    return Stream.concat(
+            auxiliariesOf(view).map(AuxiliaryView::status),
+            Stream.ofNullable(remotes.get(view)).map(RemoteView::status))
+        .toList();
+  }
+
+  /** Starts the fills and rounds that are due, once a commit is visible. */
+  public void startWork(Snapshot latest, Map<Long, ViewStatus> views) {
+    auxiliaries.values().forEach(AuxiliaryView::startFill);
+    remotes.forEach(
+        (view, remote) -> {
+          if (Stream.concat(
+                  auxiliariesOf(view).map(AuxiliaryView::status),
+                  remote.inputs().stored().stream().map(views::get))
+              .allMatch(input -> input == null || input.state() == ViewStatus.State.CURRENT)) {
+            remote.startWork(latest);
+          } else {
+            remote.missStops();
+          }
+        });
+  }
+
+  @Override
+  public void close() {
+    auxiliaries.values().forEach(AuxiliaryView::close);
+    remotes.values().forEach(RemoteView::close);
+    around.close();
+  }
+
+  private void addAuxiliary(KeptTable table) {
+    long base = Iterables.getOnlyElement(table.unkept());
+    AuxiliaryView auxiliary =
+        new AuxiliaryView(table, around, shelf, why -> refills(base, usersOf(table), why));
+    auxiliaries.put(table.id(), auxiliary);
+    byBase.put(base, auxiliary);
+  }
+
+  /** Another plan for the same tables goes on from their rows, if it finds them exact. */
+  private void keepRemote(long view, Inputs inputs) {
+    RemoteView old = remotes.get(view);
+    if (old != null && old.inputs().ownIds().equals(inputs.ownIds())) {
+      old.missStops();
+      return;
+    }
+    if (old != null) {
+      remotes.remove(view).close();
+    }
+    if (!inputs.own().isEmpty()) {
+      remotes.put(
+          view,
+          new RemoteView(inputs, around, shelf, (table, why) -> refills(table, Set.of(view), why)));
+    }
+  }
+
+  private void takeUpPlans() {
+    plansChanged = false;
+    List<KeptTable> tables = byView.values().stream().flatMap(List::stream).toList();
+    Set<Long> needed = tables.stream().map(KeptTable::id).collect(Collectors.toSet());
+    for (long id : Sets.difference(auxiliaries.keySet(), needed).immutableCopy()) {
+      AuxiliaryView unused = requireNonNull(auxiliaries.remove(id));
+      byBase.remove(unused.base(), unused);
+      unused.close();
+    }
+    shelf.dropAllBut(needed);
+    refillsByView.elementSet().retainAll(byView.keySet());
+    Map<Long, Set<Integer>> columns = new HashMap<>();
+    for (KeptTable table : tables) {
+      for (PlanNode.Scan scan : PlanNodes.scans(table.input())) {
+        if (table.unkept().contains(scan.relation())) {
+          columns
+              .computeIfAbsent(scan.relation(), id -> new HashSet<>())
+              .addAll(scan.selection().columnIds());
+        }
+      }
+    }
+    wanted = Map.copyOf(Maps.transformValues(columns, Set::copyOf));
+  }
+
+  private void refills(long table, Set<Long> views, String reason) {
+    refillsByView.addAll(views);
+    if (around.isConnected() && !views.isEmpty()) {
+      around.origins().refills(table, views, reason);
+    }
+  }
+
+  private Set<Long> usersOf(KeptTable table) {
+    return Set.copyOf(
+        Maps.filterValues(byView, its -> its.stream().anyMatch(it -> it.id() == table.id()))
+            .keySet());
+  }
+
+  private List<KeptTable> tablesOf(long view) {
+    return byView.getOrDefault(view, List.of());
+  }
+
+  private Stream<AuxiliaryView> auxiliariesOf(long view) {
+    return tablesOf(view).stream().map(it -> auxiliaries.get(it.id())).filter(Objects::nonNull);
+  }
+
+  private final class Arrivals implements UnkeptChanges {
+    private final long timestamp;
+
+    Arrivals(long timestamp) {
+      this.timestamp = timestamp;
+    }
+
+    @Override
+    public void rows(long table, long transaction, List<Integer> columnIds, Batch rows) {
+      if (!wanted.containsKey(table)) {
+        lose(table, transaction);
+        return;
+      }
+      Change change = new Change(timestamp, transaction, columnIds, rows);
+      changed.add(table);
+      around.journal().add(table, change);
+      byBase.get(table).forEach(auxiliary -> auxiliary.apply(change));
+    }
+
+    @Override
+    public void truncate(long table, long transaction) {
+      forget(table, transaction);
+      byBase.get(table).forEach(AuxiliaryView::truncate);
+    }
+
+    @Override
+    public void lose(long table, long transaction) {
+      forget(table, transaction);
+      byBase.get(table).forEach(it -> it.lose("the table has changed without saying how"));
+    }
+
+    private void forget(long table, long transaction) {
+      changed.add(table);
+      around.journal().lose(table, timestamp, transaction);
+    }
+  }
+}

@@ -1,0 +1,11 @@
+package io.serai.maintenance.kept;
+
+/**
+ * What one view keeps of sources that are not copied, counting in full what it shares. Counts start
+ * when the warehouse opens.
+ *
+ * @param rows those of its kept tables, copies included
+ * @param queries how many it has sent to sources, fills included
+ * @param refills how often a change at a source has made it read that again
+ */
+public record KeptMetrics(long rows, long queries, long refills) {}

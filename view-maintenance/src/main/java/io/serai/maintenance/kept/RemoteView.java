@@ -1,0 +1,230 @@
+package io.serai.maintenance.kept;
+
+/**
+ * Keeps up the kept tables of a view that must ask its sources. They are right for the view's
+ * <em>frontier</em>, and each round takes them to a later snapshot in one commit. So they hold only
+ * what the inputs really were at some timestamp. It serves the commit thread, and rounds run beside
+ * that.
+ */
+final class RemoteView {
+  private final Inputs inputs;
+  private final Surroundings around;
+  private final Shelf shelf;
+  private final Errands errands;
+  private final BiConsumer<Long, String> onRefill;
+  private final Queue<Stop> stops = new PriorityQueue<>(Comparator.comparingLong(Stop::timestamp));
+
+  private boolean isFilled;
+
+  /** Null while an errand has them, and while the tables are not filled. */
+  private @Nullable Rounds rounds;
+
+  /** Null unless an input has changed since. */
+  private @Nullable Frontier frontier;
+
+  private @Nullable Problem rowError;
+  private long lastChange;
+
+  /** The timestamp of the last round's end, be it reached or not. */
+  private long lastTarget;
+
+  private long restsUntil = System.nanoTime();
+
+  private record Frontier(Snapshot snapshot, Journal.Hold hold) {
+    void release() {
+      hold.close();
+      snapshot.close();
+    }
+  }
+
+  RemoteView(Inputs inputs, Surroundings around, Shelf shelf, BiConsumer<Long, String> onRefill) {
+    this.inputs = inputs;
+    this.around = around;
+    this.shelf = shelf;
+    this.errands = new Errands(around, shelf);
+    this.onRefill = onRefill;
+    this.isFilled = !inputs.own().stream().map(shelf::provide).toList().contains(false);
+    this.rounds = isFilled ? new Rounds(inputs, around) : null;
+  }
+
+  Inputs inputs() {
+    return inputs;
+  }
+
+  long queries() {
+    return errands.queries();
+  }
+
+  /** Takes note that the open commit changes an input. */
+  void fallBehind(Snapshot previous, long timestamp) {
+    lastChange = timestamp;
+    if (isFilled && frontier == null) {
+      setFrontier(previous);
+    }
+  }
+
+  /** Records whether a restart could go on from the tables. Derived inputs start from nothing. */
+  void record(LongPredicate isDerived) {
+    boolean isExact =
+        isFilled
+            && frontier == null
+            && rowError == null
+            && inputs.stored().stream().noneMatch(isDerived::test);
+    inputs.own().forEach(table -> shelf.setExact(table.id(), isExact));
+  }
+
+  ViewStatus status() {
+    boolean isStuck = frontier != null && errands.problem() != null;
+    if (!isFilled || isStuck) {
+      return new ViewStatus(ViewStatus.State.WAITING, 0, errands.problem());
+    }
+    return frontier == null
+        ? new ViewStatus(ViewStatus.State.CURRENT, 0, rowError)
+        : new ViewStatus(ViewStatus.State.CURRENT, frontier.snapshot().timestamp(), rowError, true);
+  }
+
+  /** Takes a snapshot in which the view is behind. */
+  Stop stopAt(Snapshot snapshot) {
+    Stop stop = new Stop(snapshot);
+    if (isFilled && frontier == null && lastChange <= stop.timestamp()) {
+      return stop.end(Stop.State.REACHED);
+    }
+    if (frontier == null || lastTarget > stop.timestamp() || errands.problem() != null) {
+      return stop.end(Stop.State.MISSED);
+    }
+    stops.add(stop);
+    return stop;
+  }
+
+  void missStops() {
+    stops.forEach(stop -> stop.end(Stop.State.MISSED));
+    stops.clear();
+  }
+
+  /** Called once a commit is visible in which the views that this one reads are current. */
+  void startWork(Snapshot latest) {
+    if (!errands.mayStart()) {
+      return;
+    }
+    if (frontier != null) {
+      refillIfLost(frontier.snapshot().timestamp());
+    }
+    if (!isFilled) {
+      errands.start(this::fill, isSourceAtFault -> {});
+    } else if (frontier != null && (!stops.isEmpty() || System.nanoTime() - restsUntil >= 0)) {
+      startRound(frontier.snapshot(), stops.isEmpty() ? latest : stops.element().snapshot);
+    }
+  }
+
+  void close() {
+    errands.cancel();
+    missStops();
+    clearFrontier();
+    if (rounds != null) {
+      rounds.close();
+      rounds = null;
+    }
+    isFilled = false;
+  }
+
+  private void refillIfLost(long since) {
+    for (long table : inputs.unkept()) {
+      if (isFilled && !around.journal().isCompleteAfter(table, since)) {
+        close();
+        around.wakeAfter(0);
+        onRefill.accept(table, "its changes are not all at hand");
+      }
+    }
+  }
+
+  /** Runs on the errand's thread. */
+  private void fill(Errand errand) {
+    Inquiry inquiry = errand.inquire(inputs.unkept(), around.latestTimestamp());
+    inquiry.openAll();
+    Rounds fresh = new Rounds(inputs, around);
+    try (Snapshot now = around.store().snapshot()) {
+      fresh.fill(errand, inquiry, now);
+      inquiry.hangUp();
+      errand.onCommitThread(() -> land(fresh, now));
+    } catch (RuntimeException | Error failure) {
+      fresh.close();
+      throw failure;
+    }
+  }
+
+  private void startRound(Snapshot start, Snapshot end) {
+    Rounds running = requireNonNull(rounds);
+    Snapshot from = start.retain();
+    Snapshot to = end.retain();
+    rounds = null;
+    lastTarget = to.timestamp();
+    errands.start(
+        errand -> {
+          try (from;
+              to) {
+            round(errand, running, from, to);
+          } catch (RuntimeException | Error failure) {
+            running.close();
+            throw failure;
+          }
+        },
+        isSourceAtFault -> recover(running, isSourceAtFault));
+  }
+
+  /** Runs on the errand's thread. */
+  private void round(Errand errand, Rounds running, Snapshot from, Snapshot to) {
+    Inquiry inquiry = errand.inquire(inputs.unkept(), from.timestamp());
+    Map<Long, List<Batch>> changes = running.advance(errand, inquiry, from, to);
+    inquiry.hangUp();
+    errand.onCommitThread(
+        () -> {
+          changes.forEach((id, change) -> change.forEach(rows -> shelf.write(id, rows)));
+          land(running, to);
+          if (inquiry.hasAsked()) {
+            rest(errand.nanos());
+          }
+        });
+  }
+
+  private void land(Rounds reached, Snapshot at) {
+    errands.succeeded();
+    isFilled = true;
+    rounds = reached;
+    rowError = reached.rowError();
+    lastTarget = at.timestamp();
+    clearFrontier();
+    if (lastChange > at.timestamp()) {
+      setFrontier(at);
+    }
+    while (!stops.isEmpty() && (frontier == null || stops.element().timestamp() == lastTarget)) {
+      stops.remove().end(Stop.State.REACHED);
+    }
+  }
+
+  /** While no reader waits, rounds take at most half of the time, and so of a source's patience. */
+  private void rest(long nanos) {
+    restsUntil = System.nanoTime() + nanos;
+    around.wakeAfter(nanos);
+  }
+
+  /** A fill needs less memory than a large change, and starts from nothing that could be amiss. */
+  private void recover(Rounds failed, boolean isSourceAtFault) {
+    missStops();
+    rounds = failed;
+    if (!isSourceAtFault || !failed.canGoOn()) {
+      refillIfLost(requireNonNull(frontier).snapshot().timestamp());
+      close();
+    }
+  }
+
+  private void setFrontier(Snapshot at) {
+    frontier = new Frontier(at.retain(), around.journal().hold(inputs.unkept(), at.timestamp()));
+  }
+
+  private void clearFrontier() {
+    if (frontier != null) {
+      frontier.release();
+      frontier = null;
+    }
+  }
+}

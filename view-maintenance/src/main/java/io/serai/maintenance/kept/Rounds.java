@@ -1,0 +1,134 @@
+package io.serai.maintenance.kept;
+
+/**
+ * Works out the kept tables of a view that keeps nothing else, and then their change from one
+ * snapshot to the next. It serves one thread at a time.
+ */
+final class Rounds implements AutoCloseable {
+  private final Inputs inputs;
+  private final Surroundings around;
+  private final Map<Long, Upkeep> upkeeps = new HashMap<>();
+
+  /** The errors that the inputs' rows raise, with their weights. */
+  private Map<Problem, Long> errors = Map.of();
+
+  private boolean hasLostErrors;
+
+  Rounds(Inputs inputs, Surroundings around) {
+    this.inputs = inputs;
+    this.around = around;
+  }
+
+  /** Writes the tables anew. */
+  void fill(Errand errand, Inquiry inquiry, Snapshot now) {
+    Demand demand = demand(errand, inquiry, now);
+    Map<Problem, Long> raised = new LinkedHashMap<>();
+    for (KeptTable table : inputs.own()) {
+      Upkeep upkeep = Upkeep.afterInput(table, null, around.state());
+      upkeeps.put(table.id(), upkeep);
+      errand.replaceRows(
+          table.id(),
+          sink -> {
+            upkeep.sendTo(sink);
+            demand.all(table.input(), rows -> add(upkeep, rows), counting(raised));
+            upkeep.flush();
+          });
+    }
+    errors = raised;
+  }
+
+  /** The change of each table, which the caller must write before the next round. */
+  Map<Long, List<Batch>> advance(Errand errand, Inquiry inquiry, Snapshot from, Snapshot to) {
+    Map<Long, List<Batch>> own = new LinkedHashMap<>();
+    Feed changes = changes(from, to, own);
+    Demand demand = demand(errand, inquiry, from);
+    Map<Problem, Long> raised = new LinkedHashMap<>(errors);
+    try {
+      for (KeptTable table : inputs.own()) {
+        List<Batch> change = new ArrayList<>();
+        own.put(table.id(), change);
+        demand.change(table, changes, rows -> add(upkeepOf(table, change), rows), counting(raised));
+        if (upkeeps.containsKey(table.id())) {
+          upkeepOf(table, change).flush();
+        }
+      }
+    } catch (RuntimeException | Error failure) {
+      // Totals that have run ahead of their tables are taken from those again.
+      hasLostErrors = upkeeps.values().stream().anyMatch(it -> it.rowError() != null);
+      close();
+      throw failure;
+    }
+    errors = raised;
+    return own;
+  }
+
+  /** Whether a round that has failed can be tried again. */
+  boolean canGoOn() {
+    return !hasLostErrors;
+  }
+
+  /** An error that one of the rows raises, if any does. */
+  @Nullable Problem rowError() {
+    return Stream.concat(errors.keySet().stream(), upkeeps.values().stream().map(Upkeep::rowError))
+        .filter(Objects::nonNull)
+        .findFirst()
+        .orElse(null);
+  }
+
+  /** Frees the totals, which the next round would read from their tables. */
+  @Override
+  public void close() {
+    upkeeps.values().forEach(Upkeep::close);
+    upkeeps.clear();
+  }
+
+  private Demand demand(Errand errand, Inquiry inquiry, Snapshot at) {
+    Feed rows = inputs.withOwnFrom(around.store(), inquiry.feedAt(at));
+    return new Demand(rows, around.threads(), around.state(), errand::checkCancelled);
+  }
+
+  private Feed changes(Snapshot from, Snapshot to, Map<Long, List<Batch>> own) {
+    Feed stored = Feed.changes(from, to);
+    return (relation, selection, sink) -> {
+      List<Integer> columns = selection.columnIds();
+      if (inputs.unkept().contains(relation)) {
+        around
+            .journal()
+            .between(relation, from.timestamp(), to.timestamp(), columns)
+            .forEach(change -> sink.accept(change.select(columns)));
+      } else if (inputs.stored().contains(relation)) {
+        stored.read(relation, selection, sink);
+      } else {
+        requireNonNull(own.get(relation)).forEach(rows -> sink.accept(select(rows, columns)));
+      }
+    };
+  }
+
+  private Upkeep upkeepOf(KeptTable table, List<Batch> change) {
+    Upkeep upkeep = upkeeps.computeIfAbsent(table.id(), id -> resumed(table));
+    upkeep.sendTo(rows -> change.add(rows.copy()));
+    return upkeep;
+  }
+
+  private Upkeep resumed(KeptTable table) {
+    try (Snapshot latest = around.store().snapshot()) {
+      return Upkeep.afterInput(table, latest, around.state());
+    }
+  }
+
+  private static void add(Upkeep upkeep, Batch rows) {
+    upkeep.add(select(rows, upkeep.input().selection().columnIds()));
+  }
+
+  private static Batch select(Batch bag, List<Integer> columnIds) {
+    return bag.select(Layout.bag(bag.types()).positions(columnIds));
+  }
+
+  private static RowErrors counting(Map<Problem, Long> errors) {
+    return (problem, weight) -> {
+      synchronized (errors) {
+        errors.merge(problem, weight, (a, b) -> a + b == 0 ? null : a + b);
+      }
+    };
+  }
+}

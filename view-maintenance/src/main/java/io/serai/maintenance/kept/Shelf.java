@@ -1,0 +1,78 @@
+package io.serai.maintenance.kept;
+
+/**
+ * The kept tables in the store, and the facts about them: which there are, and which are exact. One
+ * that is not is filled from its source after a restart. It serves the commit thread.
+ */
+final class Shelf {
+  private static final String LIST = "kept";
+
+  private @Nullable Commit open;
+
+  void begin(Commit commit) {
+    open = commit;
+  }
+
+  Commit commit() {
+    return requireNonNull(open);
+  }
+
+  /** Makes the table unless it is there, and tells whether it is exact. */
+  boolean provide(KeptTable table) {
+    if (commit().table(table.id()) == null) {
+      commit().createTable(table.id(), table.layout());
+      Set<Long> ids = listed();
+      ids.add(table.id());
+      list(ids);
+    }
+    return commit().fact(factOf(table.id())) != null;
+  }
+
+  void dropAllBut(Set<Long> needed) {
+    Set<Long> ids = listed();
+    for (long id : Sets.difference(ids, needed)) {
+      commit().dropTable(id);
+      setExact(id, false);
+    }
+    ids.retainAll(needed);
+    list(ids);
+  }
+
+  void write(long id, Batch changes) {
+    commit().apply(new Edit.Rows(id, changes));
+  }
+
+  void empty(long id) {
+    if (requireNonNull(commit().table(id)).rowCount() > 0) {
+      commit().apply(new Edit.Truncate(id));
+    }
+  }
+
+  void setExact(long id, boolean isExact) {
+    if (isExact) {
+      commit().putFact(factOf(id), "exact");
+    } else {
+      commit().removeFact(factOf(id));
+    }
+  }
+
+  private Set<Long> listed() {
+    return Splitter.on(' ')
+        .omitEmptyStrings()
+        .splitToStream(Strings.nullToEmpty(commit().fact(LIST)))
+        .map(Long::valueOf)
+        .collect(Collectors.toCollection(TreeSet::new));
+  }
+
+  private void list(Set<Long> ids) {
+    if (ids.isEmpty()) {
+      commit().removeFact(LIST);
+    } else {
+      commit().putFact(LIST, Joiner.on(' ').join(ids));
+    }
+  }
+
+  private static String factOf(long id) {
+    return LIST + "." + id;
+  }
+}
