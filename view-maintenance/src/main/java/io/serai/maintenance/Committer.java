@@ -4,12 +4,15 @@ import io.serai.core.error.Problem;
 import io.serai.core.error.SeraiException;
 import io.serai.core.table.Edit;
 import io.serai.core.table.Layout;
+import io.serai.maintenance.kept.Keeper;
+import io.serai.maintenance.kept.UnkeptChanges;
 import io.serai.maintenance.timeline.Changeset;
 import io.serai.maintenance.timeline.Entry;
 import io.serai.maintenance.timeline.Timeline;
 import io.serai.maintenance.timeline.Timestamps;
 import io.serai.maintenance.view.Successor;
 import io.serai.maintenance.view.Views;
+import io.serai.sql.plan.KeptTable;
 import io.serai.sql.plan.PlanNode;
 import io.serai.storage.Commit;
 import io.serai.storage.Snapshot;
@@ -32,8 +35,18 @@ final class Committer implements Runnable {
   private final Timeline timeline;
   private final Views views;
   private final Readings readings;
+  private final Keeper keeper;
+  private final Settlements settlements;
 
-  Committer(Store store, Timeline timeline, Views views, Readings readings) {
+  Committer(
+      Store store,
+      Timeline timeline,
+      Views views,
+      Readings readings,
+      Keeper keeper,
+      Settlements settlements) {
+    this.keeper = keeper;
+    this.settlements = settlements;
     this.store = store;
     this.timeline = timeline;
     this.views = views;
@@ -61,6 +74,8 @@ final class Committer implements Runnable {
       readings.end(end);
       timeline.abort(end, group);
       views.close();
+      keeper.close();
+      settlements.close();
     }
   }
 
@@ -81,21 +96,26 @@ final class Committer implements Runnable {
     try (Snapshot previous = store.snapshot()) {
       Commit commit = store.begin();
       views.begin(previous, commit);
+      keeper.begin(commit);
       long now = Timestamps.now();
       long timestamp = previous.timestamp();
       for (Entry entry : group) {
         timestamp = Math.max(timestamp + 1, now);
-        entry.run(new Writes(commit, views, timestamp));
+        entry.run(new Writes(commit, views, keeper, timestamp));
       }
       long start = System.nanoTime();
       views.step(timestamp);
       timeline.countMaintenance(System.nanoTime() - start);
-      readings.publish(new Reading(commit.finish(timestamp), views.statuses()));
+      Reading latest = new Reading(commit.finish(timestamp), views.statuses());
+      readings.publish(latest);
+      settlements.published(latest);
+      keeper.startWork(latest.snapshot(), views.statuses());
       views.startFills();
     }
   }
 
-  private record Writes(Commit commit, Views views, long timestamp) implements Changeset {
+  private record Writes(Commit commit, Views views, Keeper keeper, long timestamp)
+      implements Changeset {
     @Override
     public void createTable(long id, Layout layout) {
       commit.createTable(id, layout);
@@ -127,6 +147,16 @@ final class Committer implements Runnable {
     }
 
     @Override
+    public UnkeptChanges unkept() {
+      return keeper.at(timestamp);
+    }
+
+    @Override
+    public void keep(long view, List<KeptTable> tables) {
+      keeper.keep(view, tables);
+    }
+
+    @Override
     public void addView(long id, PlanNode plan) {
       views.add(id, plan);
     }
@@ -138,6 +168,7 @@ final class Committer implements Runnable {
 
     @Override
     public void suspendView(long id, Problem cause) {
+      keeper.keep(id, List.of());
       views.suspend(id, cause);
     }
 
@@ -148,6 +179,7 @@ final class Committer implements Runnable {
 
     @Override
     public void dropView(long id) {
+      keeper.keep(id, List.of());
       views.drop(id);
     }
 

@@ -3,6 +3,10 @@ package io.serai.maintenance;
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.serai.core.thread.Threads;
 import io.serai.maintenance.history.ChangeLog;
+import io.serai.maintenance.kept.Inquiry;
+import io.serai.maintenance.kept.Keeper;
+import io.serai.maintenance.kept.KeptMetrics;
+import io.serai.maintenance.kept.Origins;
 import io.serai.maintenance.state.StateStore;
 import io.serai.maintenance.timeline.Changeset;
 import io.serai.maintenance.timeline.Timeline;
@@ -17,12 +21,15 @@ import io.serai.sql.plan.PlanNode;
 import io.serai.storage.Store;
 import java.time.Duration;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 
 /** Commits transactions to a store in their order, and keeps its views exact. It is thread-safe. */
 public final class Maintainer implements AutoCloseable {
   private final Timeline timeline = new Timeline();
   private final Readings readings;
+  private final Keeper keeper;
+  private final Settlements settlements;
   private final Views views;
   private final Thread committer;
   private final Subscribers subscribers;
@@ -35,9 +42,12 @@ public final class Maintainer implements AutoCloseable {
   Maintainer(Store store, StateStore state, StepBudget budget) {
     this.readings = new Readings(new Reading(store.snapshot(), Map.of()));
     this.subscribers = new Subscribers(readings, ChangeLog.Retention.DEFAULT);
-    this.views = new Views(store, timeline, state, budget);
+    this.keeper = new Keeper(store, timeline, state);
+    this.settlements = new Settlements(keeper);
+    this.views = new Views(store, timeline, state, budget, keeper);
     this.committer =
-        Threads.named("commit").newThread(new Committer(store, timeline, views, readings));
+        Threads.named("commit")
+            .newThread(new Committer(store, timeline, views, readings, keeper, settlements));
     committer.start();
   }
 
@@ -97,6 +107,60 @@ public final class Maintainer implements AutoCloseable {
   /** Completes once the views that read the clock have reached the time of this call. */
   public CompletableFuture<Long> tick() {
     return views.tick();
+  }
+
+  /** Says where the tables are that are not copied. Views that need them wait until then. */
+  public void connect(Origins origins) {
+    keeper.connect(origins);
+  }
+
+  /** By table that is not copied, the ids of the columns that any view uses. */
+  public Map<Long, Set<Integer>> wanted() {
+    return keeper.wanted();
+  }
+
+  /**
+   * A reading in which the given views are not {@linkplain ViewStatus#behind behind}, for the
+   * caller to close. A view that has met trouble, or has passed a reading that may not move, is
+   * left as it is. Cancelling the result frees it.
+   *
+   * @param mayMove whether a later timestamp than the reading's will do
+   */
+  @SuppressWarnings("FutureReturnValueIgnored") // Its failure goes to the result.
+  public CompletableFuture<Reading> settle(Reading reading, Set<Long> views, boolean mayMove) {
+    CompletableFuture<Reading> settled = new CompletableFuture<>();
+    Reading pinned = mayMove ? null : reading.retain();
+    timeline
+        .queueChore(
+            () -> {
+              if (pinned == null) {
+                settlements.settleNext(views, settled);
+              } else {
+                settlements.settle(pinned, views, settled);
+              }
+            })
+        .exceptionally(
+            failure -> {
+              settled.completeExceptionally(failure);
+              return null;
+            });
+    return settled;
+  }
+
+  /**
+   * Lets a reader ask for tables that are not copied, through {@link Inquiry#feedAt} with the
+   * reading's snapshot.
+   *
+   * @param checkCancelled run now and then; it stops a query by throwing
+   */
+  public Inquiry inquire(Reading reading, Set<Long> tables, Runnable checkCancelled) {
+    return keeper.inquire(tables, reading.timestamp(), checkCancelled);
+  }
+
+  public KeptMetrics keptMetrics(long view) {
+    try (Reading reading = read()) {
+      return keeper.metrics(view, reading.snapshot());
+    }
   }
 
   public TimelineMetrics timelineMetrics() {

@@ -1,5 +1,9 @@
 package io.serai.maintenance;
 
+import io.serai.storage.Snapshot;
+import io.serai.storage.TableVersion;
+import org.jspecify.annotations.Nullable;
+
 /** One snapshot, with one table from another. It takes both over. */
 record Overlay(Snapshot base, long id, Snapshot other) implements Snapshot {
   @Override

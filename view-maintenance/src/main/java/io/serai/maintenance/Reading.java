@@ -5,6 +5,7 @@ import io.serai.maintenance.dataflow.Feed;
 import io.serai.maintenance.view.ViewStatus;
 import io.serai.maintenance.view.ViewStatus.State;
 import io.serai.storage.Snapshot;
+import java.util.HashMap;
 import java.util.Map;
 
 /** All tables and views at one timestamp. It pins them until it is closed. */
@@ -34,7 +35,7 @@ public final class Reading implements AutoCloseable {
       return new ViewStatus(
           State.FAILED, 0, SqlState.UNDEFINED_TABLE.error("the view was dropped").problem());
     }
-    return status.state() == State.CURRENT
+    return status.state() == State.CURRENT && !status.behind()
         ? new ViewStatus(State.CURRENT, timestamp(), status.problem())
         : status;
   }
@@ -42,6 +43,13 @@ public final class Reading implements AutoCloseable {
   /** Every row of every table and view, for a {@link Query}. */
   public Feed feed() {
     return Feed.allRows(snapshot);
+  }
+
+  /** Takes over this reading and a later one, in which a view has reached this one's timestamp. */
+  Reading withView(long id, Reading later) {
+    Map<Long, ViewStatus> settled = new HashMap<>(views);
+    settled.put(id, new ViewStatus(State.CURRENT, 0, later.view(id).problem()));
+    return new Reading(new Overlay(snapshot, id, later.snapshot), settled);
   }
 
   /** Another pin on the same timestamp, to be closed separately. */

@@ -1,9 +1,24 @@
 package io.serai.maintenance;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ListMultimap;
+import io.serai.maintenance.kept.Keeper;
+import io.serai.maintenance.kept.Stop;
+import io.serai.maintenance.timeline.Timeline;
+import io.serai.maintenance.view.ViewStatus;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+
 /**
  * Gives readers one timestamp for all that they read, although views that ask their sources land
- * later than the changes that they follow. A reader gets one commit, with the rows of each such view
- * from the commit in which it reached that one. It serves the commit thread.
+ * later than the changes that they follow. A reader gets one commit, with the rows of each such
+ * view from the commit in which it reached that one. It serves the commit thread.
  */
 final class Settlements implements AutoCloseable {
   private final Keeper keeper;

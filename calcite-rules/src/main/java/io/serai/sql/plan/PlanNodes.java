@@ -27,6 +27,14 @@ public final class PlanNodes {
     return relations;
   }
 
+  /** The distinct scans of a plan. */
+  public static List<PlanNode.Scan> scans(PlanNode root) {
+    Set<PlanNode.Scan> scans = new LinkedHashSet<>();
+    PlanNodes.<Boolean>rewrite(
+        root, (node, below) -> node instanceof PlanNode.Scan scan && scans.add(scan));
+    return List.copyOf(scans);
+  }
+
   /** A value that is equal for equal plans, and no larger than the plan's distinct nodes. */
   public static List<?> outline(PlanNode root) {
     List<List<?>> shapes = new ArrayList<>();

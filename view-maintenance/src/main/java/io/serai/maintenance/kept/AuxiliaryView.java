@@ -1,5 +1,16 @@
 package io.serai.maintenance.kept;
 
+import com.google.common.collect.Iterables;
+import io.serai.core.column.Batch;
+import io.serai.core.error.Problem;
+import io.serai.core.error.SeraiException;
+import io.serai.maintenance.view.ViewStatus;
+import io.serai.sql.plan.KeptTable;
+import io.serai.storage.Snapshot;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A kept table that follows one unkept table from its changes alone, in the commit that brings
  * them. The source is read only to fill it. It serves the commit thread.
@@ -68,7 +79,9 @@ final class AuxiliaryView {
     }
   }
 
-  /** Writes what the open commit has changed. Row errors are not stored, so it is inexact with any. */
+  /**
+   * Writes what the open commit has changed. Row errors are not stored, so it is inexact with any.
+   */
   void flush() {
     if (upkeep != null) {
       guard(upkeep::flush);
@@ -119,15 +132,28 @@ final class AuxiliaryView {
   }
 
   private void catchUp(Upkeep filled, long from) {
-    errands.succeeded();
-    takeUp(filled);
     List<Integer> columns = filled.input().selection().columnIds();
-    guard(() -> around.journal().between(base, from, Long.MAX_VALUE, columns).forEach(this::apply));
+    filled.sendTo(this::write);
+    guard(
+        () -> {
+          for (Change change : around.journal().between(base, from, Long.MAX_VALUE, columns)) {
+            filled.add(change.select(columns));
+          }
+          errands.succeeded();
+          upkeep = filled;
+        });
+    if (upkeep == null) {
+      filled.close();
+    }
   }
 
   private void takeUp(Upkeep running) {
-    running.sendTo(rows -> shelf.write(table.id(), rows));
+    running.sendTo(this::write);
     upkeep = running;
+  }
+
+  private void write(Batch changes) {
+    shelf.write(table.id(), changes);
   }
 
   /** What goes wrong here must not stop the commit. A store that has failed stops it anyway. */

@@ -1,5 +1,14 @@
 package io.serai.maintenance.kept;
 
+import io.serai.core.column.Batch;
+import io.serai.core.column.BatchSink;
+import io.serai.core.type.Type;
+import io.serai.maintenance.state.KeyTable;
+import io.serai.maintenance.state.Records;
+import io.serai.maintenance.state.StateStore;
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import java.util.List;
+
 /**
  * Turns a source's answer into the one that it would have given at a timestamp:
  *

@@ -1,5 +1,15 @@
 package io.serai.maintenance.kept;
 
+import io.serai.core.column.Batch;
+import io.serai.core.column.BatchSink;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
 /**
  * One piece of work that needs a source, on a thread of its own. It touches the store and its owner
  * only through the commit thread, and not at all once it is cancelled.

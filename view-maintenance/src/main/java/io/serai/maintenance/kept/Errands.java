@@ -1,5 +1,16 @@
 package io.serai.maintenance.kept;
 
+import io.serai.core.error.Problem;
+import io.serai.core.error.SeraiException;
+import io.serai.core.error.SqlState;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
 /**
  * Runs one owner's errands, one at a time, with a rest after each failure. It serves the commit
  * thread.
@@ -12,7 +23,9 @@ final class Errands {
   /** A costly errand that keeps failing gets no more than this share of its source's time. */
   private static final int FAILING_SHARE = 10;
 
-  /** A snapshot that gave way, or met a rewrite, is no news to a reader unless it keeps doing so. */
+  /**
+   * A snapshot that gave way, or met a rewrite, is no news to a reader unless it keeps doing so.
+   */
   private static final int QUIET_CONFLICTS = 8;
 
   private final Surroundings around;

@@ -1,5 +1,14 @@
 package io.serai.maintenance.kept;
 
+import io.serai.maintenance.dataflow.Feed;
+import io.serai.sql.plan.KeptTable;
+import io.serai.sql.plan.PlanNodes;
+import io.serai.storage.Snapshot;
+import io.serai.storage.Store;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
 /**
  * What the kept tables of a view that keeps nothing else are computed from.
  *

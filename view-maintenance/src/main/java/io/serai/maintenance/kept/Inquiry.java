@@ -1,5 +1,25 @@
 package io.serai.maintenance.kept;
 
+import io.serai.core.column.Batch;
+import io.serai.core.column.BatchSink;
+import io.serai.core.error.SeraiException;
+import io.serai.core.remote.RemoteSnapshot;
+import io.serai.core.table.Selection;
+import io.serai.maintenance.dataflow.Feed;
+import io.serai.maintenance.state.StateStore;
+import io.serai.storage.Snapshot;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.LongPredicate;
+import java.util.function.LongSupplier;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
 /**
  * The queries for one piece of work, which see one snapshot of each source. A source is not
  * troubled until it is asked. Several threads may ask, and different sources answer at once.
@@ -12,6 +32,7 @@ public final class Inquiry implements AutoCloseable {
   private final LongSupplier numbers;
   private final Runnable checkCancelled;
   private final Journal.Hold hold;
+  private volatile boolean hasAsked;
   private volatile boolean hasSourceFailed;
 
   /** The way to one source. */
@@ -43,7 +64,8 @@ public final class Inquiry implements AutoCloseable {
   /**
    * @param tables all that may be asked for
    * @param isWatched whether a table's changes reach the journal. Unless that holds for all of a
-   *     source's tables, they are read as they are now, so that at least they agree with each other.
+   *     source's tables, they are read as they are now, so that at least they agree with each
+   *     other.
    * @param earliest the earliest timestamp at which they will be read
    * @param numbers gives each query its maintenance number
    */
@@ -93,6 +115,10 @@ public final class Inquiry implements AutoCloseable {
     return hasSourceFailed;
   }
 
+  boolean hasAsked() {
+    return hasAsked;
+  }
+
   /** Lets the sources go. The journal is still held. */
   void hangUp() {
     byTable.values().forEach(Line::close);
@@ -109,6 +135,7 @@ public final class Inquiry implements AutoCloseable {
     List<Integer> columns = selection.columnIds();
     List<Change> disputed =
         line.isExact ? around.journal().disputed(table, timestamp, snapshot, columns) : List.of();
+    hasAsked = true;
     long number = numbers.getAsLong();
     LOG.debug("Query {} of table {} at {}: {} to undo", number, table, timestamp, disputed.size());
     Answer answer = new Answer(selection, sink);
@@ -119,7 +146,8 @@ public final class Inquiry implements AutoCloseable {
     try (StateStore state = around.state().forReaders()) {
       Compensation compensation =
           new Compensation(disputed.get(0).select(columns).types(), state, answer);
-      disputed.forEach(it -> compensation.add(it.select(columns), it.timestamp() > timestamp ? -1 : 1));
+      disputed.forEach(
+          it -> compensation.add(it.select(columns), it.timestamp() > timestamp ? -1 : 1));
       answer.receive(() -> snapshot.read(number, table, selection, compensation));
       compensation.finish();
     }

@@ -1,5 +1,19 @@
 package io.serai.maintenance.kept;
 
+import io.serai.core.error.SeraiException;
+import io.serai.core.error.SqlState;
+import io.serai.core.remote.RemoteSnapshot;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+
 /**
  * The recent changes of the tables that the warehouse does not hold. It lives in memory alone, and
  * is bounded: whoever needs what it has forgotten must start again from the source. It is
@@ -20,6 +34,9 @@ final class Journal {
   private long bytes;
   private long sweepsAtBytes;
   private long sweptAt;
+
+  /** Nobody has had the chance to hold a later change. */
+  private long committed;
 
   /** Keeps some tables' changes after a timestamp, for as long as there is room. */
   final class Hold implements AutoCloseable {
@@ -52,6 +69,10 @@ final class Journal {
   synchronized void lose(long table, long timestamp, long transaction) {
     shrink(track(table), track -> track.lose(timestamp, transaction));
     sweepIfDue(timestamp);
+  }
+
+  synchronized void endCommit(long timestamp) {
+    committed = timestamp;
   }
 
   synchronized Hold hold(Set<Long> tables, long after) {
@@ -124,10 +145,11 @@ final class Journal {
         holds.stream()
             .filter(hold -> hold.tables.contains(table))
             .mapToLong(hold -> hold.after)
-            .min()
-            .orElse(Long.MAX_VALUE);
+            .reduce(committed, Math::min);
     for (Long oldest = track.oldest();
-        oldest != null && oldest <= heldAfter && (oldest < stale || bytes > maxBytes / UNHELD_SHARE);
+        oldest != null
+            && oldest <= heldAfter
+            && (oldest < stale || bytes > maxBytes / UNHELD_SHARE);
         oldest = track.oldest()) {
       shrink(track, Track::forgetOldest);
     }

@@ -1,5 +1,40 @@
 package io.serai.maintenance.kept;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ConcurrentHashMultiset;
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Maps;
+import com.google.common.collect.Multimap;
+import com.google.common.collect.Multiset;
+import com.google.common.collect.Sets;
+import io.serai.core.column.Batch;
+import io.serai.core.remote.Keep;
+import io.serai.maintenance.state.StateStore;
+import io.serai.maintenance.timeline.Timeline;
+import io.serai.maintenance.view.KeptInputs;
+import io.serai.maintenance.view.ViewStatus;
+import io.serai.sql.plan.KeptTable;
+import io.serai.sql.plan.PlanNode;
+import io.serai.sql.plan.PlanNodes;
+import io.serai.storage.Commit;
+import io.serai.storage.Contents;
+import io.serai.storage.Snapshot;
+import io.serai.storage.Store;
+import io.serai.storage.TableVersion;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.LongPredicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
 /**
  * Maintains the tables that views scan in place of those that are not copied. Only {@link
  * #connect}, {@link #wanted}, {@link #inquire} and {@link #metrics} may be called off the commit
@@ -112,6 +147,7 @@ public final class Keeper implements KeptInputs, AutoCloseable {
       remote.record(isDerived);
     }
     changed.clear();
+    around.journal().endCommit(timestamp);
   }
 
   @Override
@@ -136,7 +172,7 @@ public final class Keeper implements KeptInputs, AutoCloseable {
               .allMatch(input -> input == null || input.state() == ViewStatus.State.CURRENT)) {
             remote.startWork(latest);
           } else {
-            remote.missStops();
+            remote.waitForInputs();
           }
         });
   }

@@ -1,5 +1,20 @@
 package io.serai.maintenance.kept;
 
+import static java.util.Objects.requireNonNull;
+
+import io.serai.core.column.Batch;
+import io.serai.core.error.Problem;
+import io.serai.maintenance.view.ViewStatus;
+import io.serai.storage.Snapshot;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.PriorityQueue;
+import java.util.Queue;
+import java.util.function.BiConsumer;
+import java.util.function.LongPredicate;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Keeps up the kept tables of a view that must ask its sources. They are right for the view's
  * <em>frontier</em>, and each round takes them to a later snapshot in one commit. So they hold only
@@ -43,6 +58,7 @@ final class RemoteView {
     this.shelf = shelf;
     this.errands = new Errands(around, shelf);
     this.onRefill = onRefill;
+    this.lastChange = around.latestTimestamp();
     this.isFilled = !inputs.own().stream().map(shelf::provide).toList().contains(false);
     this.rounds = isFilled ? new Rounds(inputs, around) : null;
   }
@@ -99,6 +115,14 @@ final class RemoteView {
   void missStops() {
     stops.forEach(stop -> stop.end(Stop.State.MISSED));
     stops.clear();
+  }
+
+  /** Called once a commit is visible that it must not follow, since an input is not current. */
+  void waitForInputs() {
+    missStops();
+    if (!isFilled) {
+      errands.cancel();
+    }
   }
 
   /** Called once a commit is visible in which the views that this one reads are current. */

@@ -1,5 +1,24 @@
 package io.serai.maintenance.kept;
 
+import static java.util.Objects.requireNonNull;
+
+import io.serai.core.column.Batch;
+import io.serai.core.error.Problem;
+import io.serai.core.table.Layout;
+import io.serai.maintenance.codegen.RowErrors;
+import io.serai.maintenance.dataflow.Feed;
+import io.serai.maintenance.demand.Demand;
+import io.serai.sql.plan.KeptTable;
+import io.serai.storage.Snapshot;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Works out the kept tables of a view that keeps nothing else, and then their change from one
  * snapshot to the next. It serves one thread at a time.

@@ -1,5 +1,20 @@
 package io.serai.maintenance.kept;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Joiner;
+import com.google.common.base.Splitter;
+import com.google.common.base.Strings;
+import com.google.common.collect.Sets;
+import io.serai.core.column.Batch;
+import io.serai.core.table.Edit;
+import io.serai.sql.plan.KeptTable;
+import io.serai.storage.Commit;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The kept tables in the store, and the facts about them: which there are, and which are exact. One
  * that is not is filled from its source after a restart. It serves the commit thread.

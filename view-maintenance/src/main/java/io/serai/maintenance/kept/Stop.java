@@ -1,5 +1,7 @@
 package io.serai.maintenance.kept;
 
+import io.serai.storage.Snapshot;
+
 /** A reader's wish that a view's rows be right for one snapshot. It serves the commit thread. */
 public final class Stop {
   final Snapshot snapshot;

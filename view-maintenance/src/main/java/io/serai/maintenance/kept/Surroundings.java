@@ -1,5 +1,21 @@
 package io.serai.maintenance.kept;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.util.concurrent.Uninterruptibles;
+import io.serai.core.thread.Threads;
+import io.serai.maintenance.state.StateStore;
+import io.serai.maintenance.timeline.Timeline;
+import io.serai.storage.Snapshot;
+import io.serai.storage.Store;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
 /** What all who maintain kept tables share. Any thread may use it. */
 final class Surroundings implements AutoCloseable {
   /** The share of the heap that the journal may take. */

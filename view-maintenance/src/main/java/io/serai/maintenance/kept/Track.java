@@ -1,5 +1,13 @@
 package io.serai.maintenance.kept;
 
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.function.LongPredicate;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
 /** The journal's part for one table. Of a change that it forgets, it keeps the number a while. */
 final class Track {
   private final Deque<Change> changes = new ArrayDeque<>();

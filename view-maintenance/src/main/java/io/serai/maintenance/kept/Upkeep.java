@@ -1,5 +1,21 @@
 package io.serai.maintenance.kept;
 
+import io.serai.core.column.Batch;
+import io.serai.core.column.BatchSink;
+import io.serai.core.error.Problem;
+import io.serai.maintenance.dataflow.Dataflow;
+import io.serai.maintenance.dataflow.Feed;
+import io.serai.maintenance.dataflow.Limit;
+import io.serai.maintenance.dataflow.Output;
+import io.serai.maintenance.state.StateStore;
+import io.serai.sql.plan.KeptTable;
+import io.serai.sql.plan.PlanNode;
+import io.serai.sql.plan.PlanNodes;
+import io.serai.storage.Contents;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The running plan that turns the change of one relation into that of a kept table. It keeps state
  * only for totals, and serves one thread at a time.

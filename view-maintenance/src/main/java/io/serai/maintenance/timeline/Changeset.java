@@ -3,10 +3,13 @@ package io.serai.maintenance.timeline;
 import io.serai.core.error.Problem;
 import io.serai.core.table.Edit;
 import io.serai.core.table.Layout;
+import io.serai.maintenance.kept.UnkeptChanges;
 import io.serai.maintenance.view.Successor;
+import io.serai.sql.plan.KeptTable;
 import io.serai.sql.plan.PlanNode;
 import io.serai.storage.Contents;
 import io.serai.storage.StagedEdits;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What a transaction can do. */
@@ -26,6 +29,15 @@ public interface Changeset extends Contents {
   void putFact(String name, String value);
 
   void removeFact(String name);
+
+  /** Takes the changes of tables that are not copied. */
+  UnkeptChanges unkept();
+
+  /**
+   * Says which kept tables the plan that is about to be given to a view scans. Those that are new
+   * are filled from their sources, and those that no view needs any more are dropped.
+   */
+  void keep(long view, List<KeptTable> tables);
 
   /**
    * Starts to maintain a view, whose rows form a table with its id and {@link Layout#bag}. It fills

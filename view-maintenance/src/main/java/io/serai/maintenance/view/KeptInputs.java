@@ -1,5 +1,10 @@
 package io.serai.maintenance.view;
 
+import io.serai.storage.Snapshot;
+import java.util.List;
+import java.util.Set;
+import java.util.function.LongPredicate;
+
 /** The tables that views scan in place of those that are not copied, as a step sees them. */
 public interface KeptInputs {
   /** The stored tables and views that a view reads only through its kept tables. */

@@ -1,6 +1,9 @@
 package io.serai.maintenance.view;
 
 import com.codahale.metrics.Meter;
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
+import com.google.common.collect.Sets;
 import io.serai.core.error.Problem;
 import io.serai.maintenance.dataflow.Output;
 import io.serai.maintenance.timeline.Timestamps;
@@ -45,15 +48,20 @@ final class MaintainedView {
   /** As readers were last told. */
   ViewStatus status = new ViewStatus(State.FILLING, 0, null);
 
-  MaintainedView(long id, PlanNode plan, Map<Long, MaintainedView> others, ViewSize size) {
+  MaintainedView(
+      long id,
+      PlanNode plan,
+      Set<Long> throughKept,
+      Map<Long, MaintainedView> others,
+      ViewSize size) {
     this.id = id;
     this.size = size;
-    setPlan(plan, others);
+    setPlan(plan, throughKept, others);
   }
 
-  void setPlan(PlanNode next, Map<Long, MaintainedView> others) {
+  void setPlan(PlanNode next, Set<Long> throughKept, Map<Long, MaintainedView> others) {
     plan = next;
-    relations = PlanNodes.relations(next);
+    relations = Sets.union(PlanNodes.relations(next), throughKept).immutableCopy();
     upstream = relations.stream().map(others::get).filter(Objects::nonNull).toList();
   }
 
@@ -73,24 +81,31 @@ final class MaintainedView {
    *
    * @return whether it has changed
    */
-  boolean updateStatus(long previousTimestamp) {
+  boolean updateStatus(long previousTimestamp, List<ViewStatus> keptTables) {
     State shown = state;
     Problem problem = failure;
+    ViewStatus lagging = null;
     if (state != State.PAUSED && state != State.FAILED) {
-      for (MaintainedView input : upstream) {
-        shown = input.status.state() == State.CURRENT ? shown : State.WAITING;
-        problem = problem == null ? input.status.problem() : problem;
+      for (ViewStatus input :
+          Iterables.concat(keptTables, Lists.transform(upstream, it -> it.status))) {
+        shown = input.state() == State.CURRENT ? shown : State.WAITING;
+        problem = problem == null ? input.problem() : problem;
+        lagging = input.behind() ? input : lagging;
       }
     }
     Output running = output;
     if (shown == State.CURRENT && problem == null && running != null) {
       problem = running.rowError();
     }
-    if (shown == status.state() && Objects.equals(problem, status.problem())) {
-      return false;
+    ViewStatus before = status;
+    if (shown == State.CURRENT && lagging != null) {
+      status = new ViewStatus(shown, lagging.frontier(), problem, true);
+    } else if (shown != before.state()
+        || before.behind()
+        || !Objects.equals(problem, before.problem())) {
+      boolean wasRight = before.state() == State.CURRENT && !before.behind();
+      status = new ViewStatus(shown, wasRight ? previousTimestamp : before.frontier(), problem);
     }
-    long frontier = status.state() == State.CURRENT ? previousTimestamp : status.frontier();
-    status = new ViewStatus(shown, frontier, problem);
-    return true;
+    return !status.equals(before);
   }
 }

@@ -8,9 +8,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param frontier the last timestamp at which its rows were right, or 0 before its first fill
  * @param problem what a read of it must fail with: an error that one of its rows raises, here or in
- *     a view that it reads, or the reason why it has failed or is suspended
+ *     a view that it reads, or the reason why it has failed, is suspended or waits
+ * @param behind whether it is current only as of its frontier, since it has yet to hear from its
+ *     sources about later changes
  */
-public record ViewStatus(State state, long frontier, @Nullable Problem problem) {
+public record ViewStatus(State state, long frontier, @Nullable Problem problem, boolean behind) {
+  public ViewStatus(State state, long frontier, @Nullable Problem problem) {
+    this(state, frontier, problem, false);
+  }
 
   /** The view's rows may be read only while it is {@link #CURRENT}. */
   public enum State {
@@ -19,7 +24,7 @@ public record ViewStatus(State state, long frontier, @Nullable Problem problem) 
     FILLING,
     /** Out of the commit group after a pause or a slow step, and on its way back. */
     CATCHING_UP,
-    /** A view that it reads is not current. */
+    /** A view that it reads is not current, or it needs a source that has yet to answer. */
     WAITING,
     PAUSED,
     /** It has no plan, since its inputs no longer fit it. Its last rows wait for the next. */

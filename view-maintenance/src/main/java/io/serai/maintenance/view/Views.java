@@ -49,6 +49,7 @@ public final class Views implements AutoCloseable {
   private final Dataflow group;
   private final Fills fills;
   private final Ticker ticker;
+  private final KeptInputs kept;
   private final Map<Long, MaintainedView> byId = new ConcurrentHashMap<>();
 
   /** Each after the views that it reads. */
@@ -63,7 +64,9 @@ public final class Views implements AutoCloseable {
 
   private record OpenCommit(Snapshot previous, Commit commit) {}
 
-  public Views(Store store, Timeline timeline, StateStore state, StepBudget budget) {
+  public Views(
+      Store store, Timeline timeline, StateStore state, StepBudget budget, KeptInputs kept) {
+    this.kept = kept;
     this.timeline = timeline;
     this.state = state;
     this.budget = budget;
@@ -79,7 +82,8 @@ public final class Views implements AutoCloseable {
 
   public void add(long id, PlanNode plan) {
     open().commit.createDerivedTable(id, Layout.bag(plan.types()));
-    MaintainedView view = new MaintainedView(id, plan, byId, new ViewSize(id, state.child()));
+    MaintainedView view =
+        new MaintainedView(id, plan, kept.storedInputs(id), byId, new ViewSize(id, state.child()));
     byId.put(id, view);
     inOrder.add(view);
     plansChanged = true;
@@ -99,7 +103,7 @@ public final class Views implements AutoCloseable {
       open().commit.createDerivedTable(id, Layout.bag(plan.types()));
       view.size.clear();
     }
-    view.setPlan(plan, byId);
+    view.setPlan(plan, kept.storedInputs(id), byId);
     plansChanged = true;
     view.successor = successor != null && successor.claim() ? successor : null;
   }
@@ -146,6 +150,7 @@ public final class Views implements AutoCloseable {
   /** Gives the commit group's views the net change of the open commit. */
   public void step(long timestamp) {
     OpenCommit now = open();
+    kept.beginStep();
     if (plansChanged) {
       takeUpPlans();
     }
@@ -154,13 +159,14 @@ public final class Views implements AutoCloseable {
     if (writeFailure != null) {
       throw SeraiException.from(writeFailure);
     }
+    kept.endStep(now.previous, timestamp, id -> id == Clock.RELATION || byId.containsKey(id));
     for (MaintainedView view : inOrder) {
       Output output = view.output;
       Throwable failure = output == null ? null : output.failure();
       if (failure != null) {
         stopped(view, failure);
       }
-      if (view.updateStatus(now.previous.timestamp())) {
+      if (view.updateStatus(now.previous.timestamp(), kept.statuses(view.id))) {
         statuses = null;
       }
     }
@@ -197,7 +203,9 @@ public final class Views implements AutoCloseable {
     long lag = Timestamps.now() - Math.max(status.frontier(), view.addedAt);
     return new ViewMetrics(
         status,
-        status.state() == State.CURRENT ? 0 : Math.max(0, TimeUnit.MICROSECONDS.toMillis(lag)),
+        status.state() == State.CURRENT && !status.behind()
+            ? 0
+            : Math.max(0, TimeUnit.MICROSECONDS.toMillis(lag)),
         table.rowCount(),
         output == null ? 0 : output.stateBytes(),
         view.changes.getCount(),
