@@ -2,7 +2,10 @@ package io.serai.sql.plan;
 
 import io.serai.core.remote.Keep;
 import io.serai.core.table.Layout;
+import io.serai.core.type.Type;
+import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * A durable bag that a view's plan scans in place of tables that are not copied: an auxiliary view,
@@ -29,6 +32,15 @@ public record KeptTable(long id, Keep keep, Set<Long> unkept, PlanNode input, Pl
 
   public static boolean owns(long relation) {
     return relation >= FIRST_ID && relation < FIRST_ID + (1L << HASH_BITS);
+  }
+
+  /** Whether a table with the same id takes and holds the same types, which may have widened. */
+  public boolean hasTypesOf(KeptTable other) {
+    return layout().equals(other.layout()) && scannedTypes().equals(other.scannedTypes());
+  }
+
+  private Set<List<Type>> scannedTypes() {
+    return PlanNodes.scans(input).stream().map(PlanNode.Scan::types).collect(Collectors.toSet());
   }
 
   public Layout layout() {

@@ -1,5 +1,6 @@
 package io.serai.maintenance.kept;
 
+import com.google.common.collect.Streams;
 import io.serai.maintenance.dataflow.Feed;
 import io.serai.sql.plan.KeptTable;
 import io.serai.sql.plan.PlanNodes;
@@ -30,6 +31,11 @@ record Inputs(List<KeptTable> own, Set<Long> unkept, Set<Long> stored) {
 
   List<Long> ownIds() {
     return own.stream().map(KeptTable::id).toList();
+  }
+
+  boolean isLike(Inputs other) {
+    return ownIds().equals(other.ownIds())
+        && Streams.zip(own.stream(), other.own.stream(), KeptTable::hasTypesOf).allMatch(it -> it);
   }
 
   /** Each own table as it is in the latest commit, and all else as another feed has it. */

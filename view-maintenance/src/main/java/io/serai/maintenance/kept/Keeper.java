@@ -1,14 +1,11 @@
 package io.serai.maintenance.kept;
 
-import static java.util.Objects.requireNonNull;
-
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ConcurrentHashMultiset;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Multimap;
 import com.google.common.collect.Multiset;
-import com.google.common.collect.Sets;
 import io.serai.core.column.Batch;
 import io.serai.core.remote.Keep;
 import io.serai.maintenance.state.StateStore;
@@ -102,8 +99,8 @@ public final class Keeper implements KeptInputs, AutoCloseable {
     plansChanged = true;
     byView.compute(view, (id, old) -> tables.isEmpty() ? null : tables);
     for (KeptTable table : tables) {
-      if (table.keep() == Keep.AUXILIARY && !auxiliaries.containsKey(table.id())) {
-        addAuxiliary(table);
+      if (table.keep() == Keep.AUXILIARY) {
+        keepAuxiliary(table);
       }
     }
     keepRemote(view, Inputs.of(tables.stream().filter(it -> it.keep() == Keep.NOTHING).toList()));
@@ -184,7 +181,15 @@ public final class Keeper implements KeptInputs, AutoCloseable {
     around.close();
   }
 
-  private void addAuxiliary(KeptTable table) {
+  private void keepAuxiliary(KeptTable table) {
+    AuxiliaryView old = auxiliaries.get(table.id());
+    if (old != null && old.table().hasTypesOf(table)) {
+      return;
+    }
+    if (old != null) {
+      old.flush();
+      remove(old);
+    }
     long base = Iterables.getOnlyElement(table.unkept());
     AuxiliaryView auxiliary =
         new AuxiliaryView(table, around, shelf, why -> refills(base, usersOf(table), why));
@@ -192,10 +197,16 @@ public final class Keeper implements KeptInputs, AutoCloseable {
     byBase.put(base, auxiliary);
   }
 
-  /** Another plan for the same tables goes on from their rows, if it finds them exact. */
+  private void remove(AuxiliaryView auxiliary) {
+    auxiliaries.remove(auxiliary.table().id());
+    byBase.remove(auxiliary.base(), auxiliary);
+    auxiliary.close();
+  }
+
+  /** A view that is planned again, and has the same tables, goes on as it was. */
   private void keepRemote(long view, Inputs inputs) {
     RemoteView old = remotes.get(view);
-    if (old != null && old.inputs().ownIds().equals(inputs.ownIds())) {
+    if (old != null && old.inputs().isLike(inputs)) {
       old.missStops();
       return;
     }
@@ -213,11 +224,8 @@ public final class Keeper implements KeptInputs, AutoCloseable {
     plansChanged = false;
     List<KeptTable> tables = byView.values().stream().flatMap(List::stream).toList();
     Set<Long> needed = tables.stream().map(KeptTable::id).collect(Collectors.toSet());
-    for (long id : Sets.difference(auxiliaries.keySet(), needed).immutableCopy()) {
-      AuxiliaryView unused = requireNonNull(auxiliaries.remove(id));
-      byBase.remove(unused.base(), unused);
-      unused.close();
-    }
+    List.copyOf(Maps.filterKeys(auxiliaries, id -> !needed.contains(id)).values())
+        .forEach(this::remove);
     shelf.dropAllBut(needed);
     refillsByView.elementSet().retainAll(byView.keySet());
     Map<Long, Set<Integer>> columns = new HashMap<>();

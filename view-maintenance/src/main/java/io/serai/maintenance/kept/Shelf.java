@@ -10,6 +10,8 @@ import io.serai.core.column.Batch;
 import io.serai.core.table.Edit;
 import io.serai.sql.plan.KeptTable;
 import io.serai.storage.Commit;
+import io.serai.storage.TableVersion;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
@@ -32,9 +34,14 @@ final class Shelf {
     return requireNonNull(open);
   }
 
-  /** Makes the table unless it is there, and tells whether it is exact. */
+  /**
+   * Makes the table unless it is there, and tells whether it is exact. Its types may have widened.
+   */
   boolean provide(KeptTable table) {
-    if (commit().table(table.id()) == null) {
+    TableVersion stored = commit().table(table.id());
+    if (stored != null && !stored.layout().equals(table.layout())) {
+      commit().apply(new Edit.Reshape(table.id(), table.layout(), Map.of()));
+    } else if (stored == null) {
       commit().createTable(table.id(), table.layout());
       Set<Long> ids = listed();
       ids.add(table.id());
