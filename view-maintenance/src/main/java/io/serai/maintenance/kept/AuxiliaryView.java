@@ -1,6 +1,6 @@
 package io.serai.maintenance.kept;
 
-import com.google.common.collect.Iterables;
+import com.google.common.collect.MoreCollectors;
 import io.serai.core.column.Batch;
 import io.serai.core.error.Problem;
 import io.serai.core.error.SeraiException;
@@ -28,7 +28,7 @@ final class AuxiliaryView {
 
   AuxiliaryView(KeptTable table, Surroundings around, Shelf shelf, Consumer<String> onRefill) {
     this.table = table;
-    this.base = Iterables.getOnlyElement(table.unkept());
+    this.base = baseOf(table);
     this.around = around;
     this.shelf = shelf;
     this.errands = new Errands(around, shelf);
@@ -36,6 +36,10 @@ final class AuxiliaryView {
     if (shelf.provide(table)) {
       guard(() -> takeUp(Upkeep.withInput(table, shelf.commit(), around.state())));
     }
+  }
+
+  static long baseOf(KeptTable table) {
+    return table.unkept().stream().collect(MoreCollectors.onlyElement());
   }
 
   KeptTable table() {

@@ -2,7 +2,6 @@ package io.serai.maintenance.kept;
 
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ConcurrentHashMultiset;
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Multimap;
 import com.google.common.collect.Multiset;
@@ -190,7 +189,7 @@ public final class Keeper implements KeptInputs, AutoCloseable {
       old.flush();
       remove(old);
     }
-    long base = Iterables.getOnlyElement(table.unkept());
+    long base = AuxiliaryView.baseOf(table);
     AuxiliaryView auxiliary =
         new AuxiliaryView(table, around, shelf, why -> refills(base, usersOf(table), why));
     auxiliaries.put(table.id(), auxiliary);
@@ -211,7 +210,8 @@ public final class Keeper implements KeptInputs, AutoCloseable {
       return;
     }
     if (old != null) {
-      remotes.remove(view).close();
+      remotes.remove(view);
+      old.close();
     }
     if (!inputs.own().isEmpty()) {
       remotes.put(
