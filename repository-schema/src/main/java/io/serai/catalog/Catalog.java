@@ -2,6 +2,7 @@ package io.serai.catalog;
 
 import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
+import io.serai.core.remote.Keep;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
@@ -235,6 +236,13 @@ public final class Catalog {
       named = withSchemaRenamed(old.name(), source.name());
     }
     return named.changed(source.id(), next -> next.sources.put(source.id(), source));
+  }
+
+  /** How much is stored of a relation. All but the tables of some sources are stored whole. */
+  public Keep keepOf(long relation) {
+    Source source =
+        relation(relation) instanceof MirroredTable table ? source(table.source()) : null;
+    return source == null ? Keep.COPY : source.keep();
   }
 
   public List<MirroredTable> tablesOf(Source source) {

@@ -199,7 +199,7 @@ public record MirroredTable(
         declaration);
   }
 
-  public MirroredTable asLoaded() {
+  public MirroredTable withLoaded(boolean isLoaded) {
     return new MirroredTable(
         id,
         schema,
@@ -210,7 +210,7 @@ public record MirroredTable(
         source,
         localId,
         unreadable,
-        true,
+        isLoaded,
         memo,
         declaration);
   }

@@ -150,7 +150,7 @@ public final class Namespace {
   private boolean hasShapeOf(Relation relation) {
     Relation old = relations.get(relation.id());
     return (old instanceof MirroredTable before && relation instanceof MirroredTable after)
-        ? before.asLoaded().equals(after.asLoaded())
+        ? before.withLoaded(true).equals(after.withLoaded(true))
         : relation.equals(old);
   }
 

@@ -1,5 +1,6 @@
 package io.serai.catalog;
 
+import io.serai.core.remote.Keep;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -32,6 +33,10 @@ public record Source(
 
   public Source {
     options = Collections.unmodifiableMap(new LinkedHashMap<>(options));
+  }
+
+  public Keep keep() {
+    return Keep.of(options);
   }
 
   public Source withName(String newName) {

@@ -73,7 +73,7 @@ class CatalogTest {
 
   @Test
   void aLoadIsNotAChangeOfSchema() {
-    Catalog loaded = catalog.withRelation(((MirroredTable) catalog.relation(3)).asLoaded());
+    Catalog loaded = catalog.withRelation(((MirroredTable) catalog.relation(3)).withLoaded(true));
 
     assertThat(((MirroredTable) loaded.resolve("shop", "scratch")).loaded()).isTrue();
     assertThat(loaded.schema("shop").version()).isEqualTo(2);

@@ -21,6 +21,12 @@ public interface TableVersion {
   long rowCount();
 
   /**
+   * About what its rows take: compressed where they are in files, and with those removed but not
+   * yet compacted.
+   */
+  long bytes();
+
+  /**
    * Sends every row, with a positive weight; a bag that has lost a column may send equal rows
    * apart. A seek for whole keys costs one lookup each; any other first builds what its index
    * lacks.

@@ -23,13 +23,11 @@ public final class Query {
   }
 
   /**
-   * Computes a view afresh, and sends the rows that it lacks with positive weights and those that
-   * it should not have with negative ones.
+   * A plan for how a view differs from what its query gives: the rows that it lacks have positive
+   * weights, and those that it should not have negative ones.
    */
-  public static void difference(
-      PlanNode plan, Reading reading, long view, BatchSink sink, Runnable checkCancelled) {
+  public static PlanNode difference(PlanNode plan, long view) {
     PlanNode stored = new PlanNode.Scan(view, ViewTables.allColumns(plan.types()), plan.types());
-    PlanNode difference = new PlanNode.Union(List.of(plan, new PlanNode.Negate(stored)));
-    run(difference, reading.feed(), sink, checkCancelled);
+    return new PlanNode.Union(List.of(plan, new PlanNode.Negate(stored)));
   }
 }

@@ -337,7 +337,7 @@ class MaintainerTest {
 
   private static Bag difference(PlanNode plan, Reading reading, long view) {
     Bag difference = new Bag();
-    Query.difference(plan, reading, view, difference, () -> {});
+    Query.run(Query.difference(plan, view), reading.feed(), difference, () -> {});
     return difference;
   }
 

@@ -56,7 +56,9 @@ class DefinitionTest extends WarehouseFixture {
     assertThat(rows("SELECT * FROM m")).containsExactly("1");
     assertThat(rows("SHOW TABLES")).containsExactly("public|t|local|1|null");
     assertThat(rows("SHOW VIEWS"))
-        .containsExactly("public|m|true|current|1|null", "public|v|false|null|null|null");
+        .containsExactly(
+            "public|m|true|current|1|null|0|0|0|0",
+            "public|v|false|null|null|null|null|null|null|null");
   }
 
   @Test

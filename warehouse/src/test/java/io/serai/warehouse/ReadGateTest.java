@@ -52,7 +52,7 @@ class ReadGateTest extends WarehouseFixture {
     rows.endRow(2);
     Outcomes.await(
         engine().maintainer().submit(changes -> changes.apply(new Edit.Rows(orders.id(), rows))));
-    engine().changeCatalog(catalog -> catalog.withRelation(orders.asLoaded()));
+    engine().changeCatalog(catalog -> catalog.withRelation(orders.withLoaded(true)));
   }
 
   @Test
@@ -118,7 +118,8 @@ class ReadGateTest extends WarehouseFixture {
     maintainer.resume();
     pinned.join();
     run("DELETE FROM t");
-    assertThat(rows("SHOW VIEWS")).contains("public|late|true|filling|null|null");
+    assertThat(rows("SHOW VIEWS"))
+        .anyMatch(it -> it.startsWith("public|late|true|filling|null|null|"));
     assertThat(rows("SELECT * FROM late")).containsExactly("3");
     fails("55000", "VERIFY late");
   }

@@ -34,7 +34,7 @@ class RejectionTest extends TrayFixture {
   void eachRowHasItsFirstFaultAndAnErrorRejectsOnlyItsRow() {
     assertThat(rows("SELECT code FROM feed.daily")).containsExactlyInAnyOrder("a", "e");
     assertThat(rows(REJECTED)).containsExactly(",5|code|23502", "b,0|n|22012", "c,5|n|23514");
-    assertThat(rows("SHOW SOURCES").get(0)).endsWith("|3");
+    assertThat(rows("SHOW SOURCES").get(0)).endsWith("|3|copy");
   }
 
   @Test

@@ -44,7 +44,7 @@ class ViewTest extends WarehouseFixture {
     Problem error = fails("22012", "SELECT * FROM dearest");
     assertThat(error.message()).isEqualTo("division by zero");
     assertThat(error.detail()).contains("public.unit");
-    assertThat(rows("SHOW VIEWS")).contains("public|unit|true|error|null|division by zero");
+    assertThat(rows("SHOW VIEWS")).contains("public|unit|true|error|null|division by zero|0|0|0|0");
     assertThat(rows("SELECT total FROM revenue WHERE region = 'south'")).containsExactly("58");
     run("UPDATE sale SET qty = 1 WHERE id = 4");
     assertThat(rows("SELECT * FROM dearest")).containsExactly("50");

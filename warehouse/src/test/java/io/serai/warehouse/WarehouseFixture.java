@@ -14,9 +14,9 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A warehouse in a folder of its own, with one session, for each test. */
-abstract class WarehouseFixture {
-  @TempDir Path folder;
-  Warehouse warehouse;
+public abstract class WarehouseFixture {
+  @TempDir protected Path folder;
+  protected Warehouse warehouse;
   Session session;
 
   @BeforeEach
@@ -30,7 +30,7 @@ abstract class WarehouseFixture {
     warehouse.close();
   }
 
-  void restart() {
+  protected void restart() {
     close();
     open();
   }
@@ -44,7 +44,7 @@ abstract class WarehouseFixture {
   }
 
   /** Runs each statement by itself, and gives the last result. */
-  Result run(String... statements) {
+  protected Result run(String... statements) {
     Result result = null;
     for (String statement : statements) {
       result = session.execute(statement);
@@ -52,7 +52,7 @@ abstract class WarehouseFixture {
     return result;
   }
 
-  List<String> rows(String query) {
+  protected List<String> rows(String query) {
     return rows(session.execute(query));
   }
 
@@ -63,11 +63,11 @@ abstract class WarehouseFixture {
         .toList();
   }
 
-  List<String> notices(String statement) {
+  protected List<String> notices(String statement) {
     return session.execute(statement).notices().stream().map(Problem::message).toList();
   }
 
-  Problem fails(String code, String statement) {
+  protected Problem fails(String code, String statement) {
     return fails(code, () -> session.execute(statement));
   }
 

@@ -138,6 +138,16 @@ public final class Chunk {
     return (long) size * body.columns().slots().count() * Long.BYTES + longValueBytes();
   }
 
+  /**
+   * The size of its file or, without the long values that only the writer may count, of its memory.
+   */
+  public long storedBytes() {
+    ChunkColumns columns = body.columns();
+    return columns instanceof ChunkFile file
+        ? file.size()
+        : (long) size * columns.slots().count() * Long.BYTES;
+  }
+
   public long id(int offset) {
     return ids == null ? firstId + offset : ids[offset];
   }

@@ -202,6 +202,10 @@ final class ChunkFile implements ChunkColumns {
     return longValueBytes;
   }
 
+  long size() {
+    return bytes.limit();
+  }
+
   private int[] positionsOf(IntSet keptSlots) {
     return IntStream.range(0, slots.count()).filter(i -> keptSlots.contains(slots.at(i))).toArray();
   }

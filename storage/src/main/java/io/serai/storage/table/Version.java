@@ -80,6 +80,15 @@ public final class Version implements TableVersion {
   }
 
   @Override
+  public long bytes() {
+    long bytes = 0;
+    for (Chunk chunk : chunks.all()) {
+      bytes += chunk.storedBytes();
+    }
+    return bytes;
+  }
+
+  @Override
   public void scan(Selection selection, BatchSink sink) {
     Seek seek = selection.seek();
     if (seek == null) {

@@ -2,7 +2,6 @@ package io.serai.warehouse.changes;
 
 import io.serai.catalog.Catalog;
 import io.serai.catalog.Namespace;
-import io.serai.catalog.Relation;
 import io.serai.catalog.Source;
 import io.serai.catalog.repository.Alteration;
 import io.serai.catalog.repository.SchemaChange;
@@ -56,8 +55,8 @@ final class Entry {
     steps = text.isEmpty() ? null : text;
   }
 
-  void noteArchive(Relation copy) {
-    archive = copy.qualifiedName();
+  void noteArchive(String where) {
+    archive = where;
   }
 
   void noteResolves(long change) {

@@ -16,11 +16,13 @@ import io.serai.catalog.View;
 import io.serai.catalog.repository.Alteration;
 import io.serai.catalog.repository.Alterations;
 import io.serai.catalog.repository.SchemaChange;
+import io.serai.core.remote.Keep;
 import io.serai.core.table.ChangeKind;
 import io.serai.sql.evolution.Evolved;
 import io.serai.sql.evolution.ViewEffect;
 import io.serai.warehouse.archive.Deposits;
 import io.serai.warehouse.engine.Draft;
+import io.serai.warehouse.keep.Unkept;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -112,6 +114,12 @@ public final class Recorder {
     }
     if (change.archive() != 0) {
       archive(change, own);
+    } else if (draft.catalog().keepOf(change.table()) != Keep.COPY) {
+      String note =
+          "none, since the source has " + Unkept.option(draft.catalog().keepOf(change.table()));
+      own.stream()
+          .filter(it -> it.what().isDrop() || takesAway(it, leaving(change)))
+          .forEach(it -> it.noteArchive(note));
     }
   }
 
@@ -119,11 +127,10 @@ public final class Recorder {
     Relation before = requireNonNull(change.before());
     Relation after = change.after();
     List<Attribute> columns = change.archivedColumns();
-    List<Attribute> leaving = new ArrayList<>();
+    List<Attribute> leaving = leaving(change);
     Reason reason = Reason.DROPPED_TABLE;
     if (after != null) {
-      List<Integer> staying = after.layout().columnIds();
-      columns.stream().filter(it -> !staying.contains(it.id())).forEach(leaving::add);
+
       boolean dropsAny = leaving.stream().anyMatch(it -> after.numbered(it.number()) == null);
       reason = dropsAny ? Reason.DROPPED_COLUMN : Reason.RETYPED_COLUMN;
     }
@@ -131,7 +138,17 @@ public final class Recorder {
     keepers = keepers.isEmpty() ? own : keepers;
     Cause cause = cause(reason, before, keepers.get(0));
     Relation copy = deposits.add(change.archive(), before, columns, leaving, cause);
-    keepers.forEach(entry -> entry.noteArchive(copy));
+    keepers.forEach(entry -> entry.noteArchive(copy.qualifiedName()));
+  }
+
+  /** The columns whose values a table loses while it stays. */
+  private static List<Attribute> leaving(TableChange change) {
+    Relation after = change.after();
+    if (after == null) {
+      return List.of();
+    }
+    List<Integer> staying = after.layout().columnIds();
+    return change.archivedColumns().stream().filter(it -> !staying.contains(it.id())).toList();
   }
 
   private static boolean takesAway(Entry entry, List<Attribute> leaving) {

@@ -45,6 +45,11 @@ public final class Cancellation {
 
   /** Waits for a result. Being cancelled ends the wait, and leaves the future alone. */
   public <T> T await(Future<T> future) {
+    return await(future, () -> {});
+  }
+
+  /** The same, with another check that may end the wait by throwing. */
+  public <T> T await(Future<T> future, Runnable meanwhile) {
     while (true) {
       try {
         return future.get(POLL.toNanos(), TimeUnit.NANOSECONDS);
@@ -52,6 +57,7 @@ public final class Cancellation {
         throw SeraiException.from(failure);
       } catch (TimeoutException pending) {
         check();
+        meanwhile.run();
       } catch (InterruptedException interrupt) {
         Thread.currentThread().interrupt();
         check();

@@ -11,6 +11,7 @@ import io.serai.maintenance.Reading;
 import io.serai.maintenance.timeline.Changeset;
 import io.serai.maintenance.timeline.Transaction;
 import io.serai.storage.Contents;
+import io.serai.warehouse.keep.KeepChange;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
@@ -92,6 +93,7 @@ public final class CatalogUpdate implements Transaction {
         forget(SinkLedger.empty(sink.id()), changes);
       }
     }
+    KeepChange.follow(update.before(), result(), changes);
     update.views().startArriving(changes);
     update.after().writes().forEach(write -> write.accept(changes));
     Housekeeping.follow(update.before(), result(), changes);

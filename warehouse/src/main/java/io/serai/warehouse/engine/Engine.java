@@ -12,6 +12,7 @@ import io.serai.maintenance.Maintainer;
 import io.serai.maintenance.Reading;
 import io.serai.storage.Contents;
 import io.serai.storage.FolderStore;
+import io.serai.warehouse.keep.Profiles;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -28,7 +29,8 @@ public final class Engine implements AutoCloseable {
   private final Path folder;
   private final FolderStore store;
   private final Maintainer maintainer;
-  private final ViewPlans viewPlans = new ViewPlans();
+  private final Profiles profiles = new Profiles();
+  private final ViewPlans viewPlans = new ViewPlans(profiles);
   private final ViewShapes viewShapes = new ViewShapes();
   private final AtomicLong nextId = new AtomicLong();
   private final List<Runnable> catalogListeners = new CopyOnWriteArrayList<>();
@@ -68,6 +70,7 @@ public final class Engine implements AutoCloseable {
         Outcomes.await(maintainer.submit(changes -> changes.putFact(Catalog.FACT, toFact(empty))));
       } else {
         Catalog stored = catalogOf(reading.snapshot());
+        profiles.recover(stored, reading.snapshot());
         ViewTransition views =
             ViewTransition.of(stored, stored, Map.of(), viewPlans, reading.snapshot());
         Outcomes.await(maintainer.submit(views::startArriving));
@@ -90,6 +93,10 @@ public final class Engine implements AutoCloseable {
 
   public Maintainer maintainer() {
     return maintainer;
+  }
+
+  public Profiles profiles() {
+    return profiles;
   }
 
   public ViewPlans viewPlans() {

@@ -73,7 +73,7 @@ record LastRows(Catalog catalog, List<Edit.Freeze> copies) {
   private static boolean isRight(Relation relation, Reading reading) {
     if (relation instanceof View view && view.materialized()) {
       ViewStatus status = reading.view(view.id());
-      return status.state() == State.CURRENT && status.problem() == null;
+      return status.state() == State.CURRENT && status.problem() == null && !status.behind();
     }
     return !(relation instanceof MirroredTable table)
         || (table.loaded() && table.unreadable() == null);

@@ -15,7 +15,19 @@ public interface SourceWatch {
   SourceWatch NONE = new SourceWatch() {};
 
   /** Throws the cause if a table's first load is not on its way. */
-  default void checkLoading(MirroredTable table) {}
+  default void checkLoading(MirroredTable table) {
+    checkReachable(table, "table \"" + table.qualifiedName() + "\" is not loaded yet");
+  }
+
+  /**
+   * Throws the cause if a table's source is down, and has had its time to come back.
+   *
+   * @param waiter the message's first words, which say what needs the source
+   */
+  default void checkReachable(MirroredTable table, String waiter) {}
+
+  /** Asks those sources of the relations that are up for new estimates. */
+  default void fetchProfiles(Collection<? extends Relation> relations) {}
 
   /** A notice for each source of these relations that is down, which says since when. */
   default List<Problem> notices(Catalog catalog, Collection<Relation> relations) {

@@ -1,36 +1,41 @@
 package io.serai.warehouse.engine;
 
+import static java.util.stream.Collectors.toSet;
+
 import io.serai.catalog.Catalog;
 import io.serai.catalog.Relation;
 import io.serai.catalog.View;
-import io.serai.sql.bind.Binder;
 import io.serai.sql.plan.Clock;
+import io.serai.sql.plan.KeptTable;
 import io.serai.sql.plan.PlanNodes;
 import io.serai.sql.planner.Plan;
 import io.serai.storage.Contents;
 import io.serai.storage.TableVersion;
+import io.serai.warehouse.keep.Footing;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * A materialized view's plan, and what it was chosen by.
  *
  * @param revision that of the definition which it runs
  * @param inputs under the names that they had then
- * @param sizes how many rows each table that it scans had then, by id
+ * @param sizes how many rows each stored table that it scans had then, by id
  */
-public record ViewPlan(Plan plan, long revision, List<Relation> inputs, Map<Long, Long> sizes) {
+public record ViewPlan(
+    Plan plan, long revision, Footing footing, List<Relation> inputs, Map<Long, Long> sizes) {
 
-  /** Plans the view's stored text, so that it runs now as it will after a restart. */
-  public static ViewPlan of(View view, Catalog catalog, Contents contents) {
-    Plan plan = ViewPlans.planner(contents).planView(Binder.definition(catalog, view));
-    return new ViewPlan(
-        plan,
-        view.revision(),
-        catalog.upstream(List.of(view)),
-        sizesOf(PlanNodes.relations(plan.root()), contents));
+  /** What the view or its kept tables scan, without the tables that sources give the sizes of. */
+  static Set<Long> storedInputs(Plan plan) {
+    Set<Long> relations = new HashSet<>(PlanNodes.relations(plan.root()));
+    plan.kept().forEach(table -> relations.addAll(PlanNodes.relations(table.input())));
+    plan.kept().forEach(table -> relations.removeAll(table.unkept()));
+    relations.removeIf(KeptTable::owns);
+    return relations;
   }
 
   public static Map<Long, Long> sizesOf(Collection<Long> relations, Contents contents) {
@@ -44,5 +49,15 @@ public record ViewPlan(Plan plan, long revision, List<Relation> inputs, Map<Long
 
   public boolean readsClock() {
     return sizes.containsKey(Clock.RELATION);
+  }
+
+  /** Whether it runs the view as a catalog defines it. */
+  boolean suits(View view, Catalog catalog) {
+    return revision == view.revision() && footing.equals(Footing.of(view, catalog));
+  }
+
+  /** The ids of what it stores of sources that are not copied. */
+  public Set<Long> keptIds() {
+    return plan.kept().stream().map(KeptTable::id).collect(toSet());
   }
 }

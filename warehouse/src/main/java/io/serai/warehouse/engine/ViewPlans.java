@@ -1,17 +1,25 @@
 package io.serai.warehouse.engine;
 
+import io.serai.catalog.Catalog;
+import io.serai.catalog.MirroredTable;
 import io.serai.catalog.Relation;
 import io.serai.catalog.View;
 import io.serai.core.error.Problem;
-import io.serai.core.table.Statistics;
 import io.serai.maintenance.timeline.Changeset;
 import io.serai.maintenance.timeline.Transaction;
+import io.serai.sql.bind.Binder;
 import io.serai.sql.plan.PlanNode;
+import io.serai.sql.plan.PlanNodes;
+import io.serai.sql.planner.Keeping;
+import io.serai.sql.planner.Plan;
 import io.serai.sql.planner.Planner;
 import io.serai.storage.Contents;
-import io.serai.storage.TableVersion;
+import io.serai.warehouse.keep.Footing;
+import io.serai.warehouse.keep.Profiles;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -20,15 +28,45 @@ public final class ViewPlans {
   private final Map<Long, ViewPlan> running = new ConcurrentHashMap<>();
   private final Map<Long, Problem> unplannable = new ConcurrentHashMap<>();
 
-  ViewPlans() {}
+  private final Set<Long> held = ConcurrentHashMap.newKeySet();
+  private final Profiles profiles;
 
-  /** A planner that takes its statistics from the given tables. */
-  public static Planner planner(Contents contents) {
-    return new Planner(
-        id -> {
-          TableVersion table = contents.table(id);
-          return table == null ? Statistics.EMPTY : table.statistics();
-        });
+  ViewPlans(Profiles profiles) {
+    this.profiles = profiles;
+  }
+
+  /** A planner that takes its statistics from the given tables, or else from their sources. */
+  public Planner planner(Catalog catalog, Contents contents) {
+    return new Planner(id -> profiles.statistics(id, catalog, contents));
+  }
+
+  /** Plans the view's stored text, so that it runs now as it will after a restart. */
+  public ViewPlan plan(View view, Catalog catalog, Contents contents) {
+    return plan(view, Footing.of(view, catalog), catalog, contents);
+  }
+
+  /** The same for other modes than the catalog's. */
+  public ViewPlan plan(View view, Footing footing, Catalog catalog, Contents contents) {
+    Keeping keeping =
+        new Keeping(
+            view.id(),
+            footing::keepOf,
+            id ->
+                catalog.relation(id) instanceof MirroredTable table
+                    ? profiles.indexes(table)
+                    : List.of());
+    Plan plan =
+        planner(catalog, contents)
+            .planView(Binder.definition(catalog, view, footing::unfolds), keeping);
+    if (!Collections.disjoint(PlanNodes.relations(plan.root()), footing.unkept().keySet())) {
+      throw new IllegalStateException("the plan scans a table whose rows are not stored");
+    }
+    return new ViewPlan(
+        plan,
+        view.revision(),
+        footing,
+        catalog.upstream(List.of(view)),
+        ViewPlan.sizesOf(ViewPlan.storedInputs(plan), contents));
   }
 
   /** Null unless the view is being maintained. */
@@ -39,6 +77,15 @@ public final class ViewPlans {
   /** Why the view is suspended, or could not be planned; null if neither holds. */
   public @Nullable Problem problemOf(View view) {
     return view.suspension() != null ? view.suspension() : unplannable.get(view.id());
+  }
+
+  /** Whether the view keeps its last rows, and has no plan, until a table has been loaded. */
+  public boolean isHeld(View view) {
+    return held.contains(view.id());
+  }
+
+  public boolean holdsAny() {
+    return !held.isEmpty();
   }
 
   public void requirePlanned(View view) {
@@ -69,7 +116,9 @@ public final class ViewPlans {
   void put(long id, NextPlan next, Changeset changes) {
     PlanNode root = next.plan().plan().root();
     unplannable.remove(id);
+    held.remove(id);
     running.put(id, next.plan());
+    changes.keep(id, next.plan().plan().kept());
     if (changes.table(id) == null) {
       changes.addView(id, root);
     } else {
@@ -81,9 +130,15 @@ public final class ViewPlans {
   void suspend(long id, Problem cause, Changeset changes) {
     running.remove(id);
     unplannable.remove(id);
+    held.remove(id);
     if (changes.table(id) != null) {
       changes.suspendView(id, cause);
     }
+  }
+
+  void hold(long id, Problem cause, Changeset changes) {
+    suspend(id, cause, changes);
+    held.add(id);
   }
 
   void setAside(long id, Problem cause, Changeset changes) {
@@ -94,6 +149,7 @@ public final class ViewPlans {
   void drop(long id, Changeset changes) {
     running.remove(id);
     unplannable.remove(id);
+    held.remove(id);
     if (changes.table(id) != null) {
       changes.dropView(id);
     }

@@ -1,18 +1,23 @@
 package io.serai.warehouse.engine;
 
+import static java.util.stream.Collectors.toSet;
+
 import com.google.common.collect.Lists;
 import io.serai.catalog.Catalog;
+import io.serai.catalog.MirroredTable;
 import io.serai.catalog.Relation;
 import io.serai.catalog.View;
 import io.serai.core.error.Problem;
 import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
+import io.serai.core.remote.Keep;
 import io.serai.maintenance.timeline.Changeset;
 import io.serai.storage.Contents;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -32,10 +37,21 @@ final class ViewTransition {
 
   private final Map<Long, Problem> unplannable = new HashMap<>();
 
+  private final Map<Long, Problem> held = new HashMap<>();
+
+  /** The copied tables whose first rows have yet to come. */
+  private final Set<Long> loading;
+
   private ViewTransition(Catalog before, Catalog after, ViewPlans plans) {
     this.before = before;
     this.after = after;
     this.plans = plans;
+    this.loading =
+        after.relations().stream()
+            .filter(it -> it instanceof MirroredTable table && !table.loaded())
+            .map(Relation::id)
+            .filter(id -> after.keepOf(id) == Keep.COPY)
+            .collect(toSet());
   }
 
   /** Plans all that need it and have no plan among the given ones. */
@@ -66,22 +82,55 @@ final class ViewTransition {
 
   void startArriving(Changeset changes) {
     arriving.forEach((id, plan) -> plans.put(id, plan, changes));
+    held.forEach((id, cause) -> plans.hold(id, cause, changes));
     unplannable.forEach((id, cause) -> plans.setAside(id, cause, changes));
   }
 
   private void follow(View view, Map<Long, NextPlan> given, Contents contents) {
     try {
       requirePlannedInputs(view);
+      if (holds(view) && contents.table(view.id()) != null) {
+        return;
+      }
       NextPlan made = given.get(view.id());
       ViewPlan running = plans.of(view);
-      if (made != null && made.plan().revision() == view.revision()) {
+      if (made != null && made.plan().suits(view, after)) {
         arriving.put(view.id(), made);
-      } else if (made != null || running == null || running.revision() != view.revision()) {
-        arriving.put(view.id(), new NextPlan(ViewPlan.of(view, after, contents), null));
+      } else if (made != null || running == null || !running.suits(view, after)) {
+        arriving.put(view.id(), new NextPlan(plans.plan(view, after, contents), null));
       }
     } catch (RuntimeException | VirtualMachineError | AssertionError failure) {
+      held.remove(view.id());
       unplannable.put(view.id(), cannotBeMaintained(view, SeraiException.from(failure)));
     }
+  }
+
+  /**
+   * Keeps a view from running on a table that is still empty, if it has to do with a source that is
+   * not copied, or had until now. Its followers would see it emptied, and a source would be asked
+   * about every row of the load.
+   */
+  private boolean holds(View view) {
+    List<Relation> inputs = loading.isEmpty() ? List.of() : after.upstream(List.of(view));
+    Relation awaited =
+        inputs.stream().filter(it -> loading.contains(it.id())).findFirst().orElse(null);
+    if (awaited == null
+        || !(plans.isHeld(view)
+            || inputs.stream()
+                .anyMatch(
+                    it ->
+                        held.containsKey(it.id())
+                            || before.keepOf(it.id()) != Keep.COPY
+                            || after.keepOf(it.id()) != Keep.COPY))) {
+      return false;
+    }
+    held.put(
+        view.id(),
+        SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE
+            .error(
+                "table \"" + awaited.qualifiedName() + "\" is still being loaded from its source")
+            .problem());
+    return true;
   }
 
   private void requirePlannedInputs(View view) {

@@ -8,11 +8,13 @@ import io.serai.catalog.Relation;
 import io.serai.catalog.View;
 import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
+import io.serai.core.remote.Keep;
 import io.serai.core.table.IndexKey;
 import io.serai.sql.syntax.Name;
 import io.serai.sql.syntax.Statement;
 import io.serai.storage.TableVersion;
 import io.serai.warehouse.CommandTag;
+import io.serai.warehouse.keep.Unkept;
 import io.serai.warehouse.schema.Relations;
 import io.serai.warehouse.schema.Schemas;
 import io.serai.warehouse.statement.Execution;
@@ -35,6 +37,7 @@ final class CreateIndex implements Handler<Statement.CreateIndex> {
           .detail("This operation is not supported for views.")
           .hint("Make it a materialized view, or index the tables that it reads.");
     }
+    requireStored(relation, execution.catalog());
     if (create.columns().size() > MAX_COLUMNS) {
       throw SqlState.TOO_MANY_COLUMNS.error(
           "cannot use more than " + MAX_COLUMNS + " columns in an index");
@@ -53,6 +56,7 @@ final class CreateIndex implements Handler<Statement.CreateIndex> {
             relation,
             now -> {
               Relation indexed = Relations.again(relation, now);
+              requireStored(indexed, now);
               // The columns of a view that was replaced meanwhile may have moved.
               List<IndexKey> found = keys(create, indexed, now);
               String chosen = name == null ? IndexNames.choose(now, indexed, found) : name.text();
@@ -63,6 +67,16 @@ final class CreateIndex implements Handler<Statement.CreateIndex> {
       rows.buildIndex(keys, execution.cancellation()::check);
     }
     return CommandTag.of(COMMAND);
+  }
+
+  private static void requireStored(Relation relation, Catalog catalog) {
+    Keep keep = catalog.keepOf(relation.id());
+    if (keep != Keep.COPY) {
+      throw SqlState.WRONG_OBJECT_TYPE
+          .error("cannot create index on table \"" + relation.qualifiedName() + "\"")
+          .detail("Its rows are not stored here, since its source has " + Unkept.option(keep) + ".")
+          .hint("Create the index at the source, or on a materialized view of the table.");
+    }
   }
 
   private static List<IndexKey> keys(

@@ -4,6 +4,7 @@ import io.serai.catalog.View;
 import io.serai.maintenance.Reading;
 import io.serai.maintenance.view.ViewMetrics;
 import io.serai.warehouse.engine.Engine;
+import io.serai.warehouse.keep.KeptFigures;
 import io.serai.warehouse.view.ViewState;
 import org.jspecify.annotations.Nullable;
 
@@ -46,6 +47,21 @@ record ViewBean(Engine engine, View view) implements ViewMXBean {
   @Override
   public double getChangesPerSecond() {
     return metrics().changesPerSecond();
+  }
+
+  @Override
+  public long getKeptBytes() {
+    return KeptFigures.of(view, engine).bytes();
+  }
+
+  @Override
+  public long getSourceQueryCount() {
+    return KeptFigures.of(view, engine).queries();
+  }
+
+  @Override
+  public long getRefillCount() {
+    return KeptFigures.of(view, engine).refills();
   }
 
   @Override

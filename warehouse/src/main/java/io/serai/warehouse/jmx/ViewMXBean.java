@@ -25,6 +25,15 @@ public interface ViewMXBean {
 
   double getChangesPerSecond();
 
+  /** What it stores of sources that are not copied, counting in full what it shares. */
+  long getKeptBytes();
+
+  /** How many queries it has sent to such sources, fills included. */
+  long getSourceQueryCount();
+
+  /** How often a change at such a source has made it read that again. */
+  long getRefillCount();
+
   /** Stops maintaining it, until it is resumed or the warehouse restarts. Reads of it fail. */
   void pause();
 

@@ -4,7 +4,6 @@ import io.serai.catalog.Catalog;
 import io.serai.catalog.View;
 import io.serai.core.error.SqlState;
 import io.serai.warehouse.engine.Draft;
-import io.serai.warehouse.engine.ViewPlan;
 import io.serai.warehouse.statement.Execution;
 import java.util.ArrayList;
 import java.util.List;
@@ -49,7 +48,10 @@ final class Definitions {
       } else if (after.pathways().owns(view.id())
           && (old == null || old.revision() != view.revision())) {
         execution.cancellation().check();
-        ViewPlan.of(view, after, execution.transaction().reading().snapshot());
+        execution
+            .engine()
+            .viewPlans()
+            .plan(view, after, execution.transaction().reading().snapshot());
       }
     }
   }

@@ -1,13 +1,16 @@
 package io.serai.warehouse.query;
 
+import io.serai.catalog.MirroredTable;
 import io.serai.core.column.Batch;
 import io.serai.core.error.Problem;
 import io.serai.sql.bind.BoundQuery;
+import io.serai.sql.planner.Plan;
 import io.serai.sql.syntax.Query;
 import io.serai.sql.syntax.Statement;
 import io.serai.warehouse.CommandTag;
 import io.serai.warehouse.ResultColumn;
 import io.serai.warehouse.ResultSink;
+import io.serai.warehouse.keep.Unkept;
 import io.serai.warehouse.statement.Description;
 import io.serai.warehouse.statement.Execution;
 import io.serai.warehouse.statement.Handler;
@@ -29,9 +32,19 @@ record Explain(Statements statements) implements Handler<Statement.Explain> {
   @Override
   public CommandTag run(Statement.Explain explain, Execution execution) {
     long start = System.nanoTime();
-    List<String> lines =
-        new ArrayList<>(
-            new TransactionShortcuts(execution, bind(explain, execution)).plan().explain());
+    Plan plan = new TransactionShortcuts(execution, bind(explain, execution)).plan();
+    List<String> lines = new ArrayList<>(plan.explain());
+    for (long relation : TransactionFeed.scannedBy(plan.root())) {
+      MirroredTable table = Unkept.table(relation, execution.catalog());
+      if (table != null) {
+        lines.add(
+            "Remote scan: %s is read at source %s, which has %s"
+                .formatted(
+                    table.qualifiedName(),
+                    table.schema(),
+                    Unkept.option(execution.catalog().keepOf(relation))));
+      }
+    }
     long planned = System.nanoTime();
     if (explain.analyze()) {
       CommandTag tag =

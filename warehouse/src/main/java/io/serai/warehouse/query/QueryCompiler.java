@@ -81,24 +81,24 @@ public final class QueryCompiler<S extends Statement, B> {
     /** Sends its rows, and counts them. */
     public long run(Execution execution, BatchSink sink) {
       long[] count = {0};
-      new TransactionFeed(execution)
-          .run(
-              plan,
-              new BatchSink() {
-                @Override
-                public void accept(Batch rows) {
-                  execution.cancellation().check();
-                  for (int row = 0; row < rows.size(); row++) {
-                    count[0] += rows.weight(row);
-                  }
-                  sink.accept(rows);
-                }
+      TransactionFeed.run(
+          plan,
+          execution,
+          new BatchSink() {
+            @Override
+            public void accept(Batch rows) {
+              execution.cancellation().check();
+              for (int row = 0; row < rows.size(); row++) {
+                count[0] += rows.weight(row);
+              }
+              sink.accept(rows);
+            }
 
-                @Override
-                public boolean isSatisfied() {
-                  return sink.isSatisfied();
-                }
-              });
+            @Override
+            public boolean isSatisfied() {
+              return sink.isSatisfied();
+            }
+          });
       return count[0];
     }
   }

@@ -8,6 +8,7 @@ import io.serai.catalog.View;
 import io.serai.core.error.Problem;
 import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
+import io.serai.maintenance.Reading;
 import io.serai.maintenance.view.ViewStatus;
 import io.serai.sql.syntax.QualifiedName;
 import io.serai.warehouse.engine.Cancellation;
@@ -15,11 +16,16 @@ import io.serai.warehouse.engine.Engine;
 import io.serai.warehouse.engine.SourceWatch;
 import io.serai.warehouse.engine.ViewOptions;
 import io.serai.warehouse.engine.ViewPlan;
+import io.serai.warehouse.keep.Patience;
+import io.serai.warehouse.keep.Unkept;
 import io.serai.warehouse.schema.Relations;
 import io.serai.warehouse.statement.Execution;
 import io.serai.warehouse.transaction.OpenTransaction;
 import java.time.Duration;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /** Holds one statement back until its snapshot has exact rows for everything that it reads. */
@@ -28,6 +34,7 @@ public final class ReadGate {
   private final OpenTransaction transaction;
   private final SourceWatch sources;
   private final long startedAt = System.nanoTime();
+  private final Patience patience = new Patience();
   private boolean checkedStaleness;
 
   public ReadGate(Execution execution) {
@@ -62,6 +69,9 @@ public final class ReadGate {
       }
     }
     if (pausesForAny(relations)) {
+      return false;
+    }
+    if (settle(relations) && !transaction.isPinned()) {
       return false;
     }
     transaction.pin();
@@ -116,6 +126,46 @@ public final class ReadGate {
     return false;
   }
 
+  /**
+   * Waits for the views that have yet to hear from their sources about a change in the snapshot.
+   *
+   * @return whether there were any, so that the transaction now has another reading
+   */
+  private boolean settle(List<Relation> relations) {
+    View behind = null;
+    Set<Long> views = new HashSet<>();
+    for (Relation relation : relations) {
+      if (relation instanceof View view && isMaintained(view)) {
+        views.add(view.id());
+        behind = transaction.reading().view(view.id()).behind() ? view : behind;
+      }
+    }
+    if (behind != null) {
+      transaction.moveTo(
+          await(
+              execution
+                  .engine()
+                  .maintainer()
+                  .settle(transaction.reading(), views, !transaction.isPinned()),
+              behind));
+    }
+    return behind != null;
+  }
+
+  private Reading await(CompletableFuture<Reading> settled, View behind) {
+    try {
+      return execution
+          .cancellation()
+          .await(
+              settled, () -> requireTime(behind, "is still waiting for an answer from its source"));
+    } catch (RuntimeException failure) {
+      if (!settled.cancel(false) && !settled.isCompletedExceptionally()) {
+        settled.join().close();
+      }
+      throw failure;
+    }
+  }
+
   /** What the relation is still doing; null if it can be read. */
   private @Nullable String delayOf(Relation relation) {
     if (relation instanceof MirroredTable table) {
@@ -147,13 +197,14 @@ public final class ReadGate {
     String delay =
         switch (status.state()) {
           case CURRENT -> {
-            if (problem != null) {
+            if (problem != null && !status.behind()) {
               throw rowError(view, problem);
             }
             yield null;
           }
           case FILLING -> "is still being filled";
-          case CATCHING_UP, WAITING -> "is still catching up";
+          case CATCHING_UP -> "is still catching up";
+          case WAITING -> delayOfWaiting(view, status);
           case PAUSED -> throw stopped(view, "is paused");
           case SUSPENDED -> throw requireNonNull(problem).toException();
           case FAILED ->
@@ -163,15 +214,32 @@ public final class ReadGate {
     return transaction.isPinned() ? null : delay;
   }
 
+  private String delayOfWaiting(View view, ViewStatus status) {
+    List<MirroredTable> unkept = Unkept.behind(view, execution.catalog());
+    Problem cause = status.problem();
+    if (cause == null || unkept.isEmpty()) {
+      return unkept.isEmpty() ? "is still catching up" : "is still being filled from its source";
+    }
+    unkept.forEach(table -> sources.checkReachable(table, called(view) + " is waiting"));
+    if (patience.lasting(view.id(), status) != null) {
+      throw Patience.error(view, cause);
+    }
+    return "is waiting: " + cause.message();
+  }
+
   private void pause(Relation relation, String delay) {
     execution.cancellation().check();
+    requireTime(relation, delay);
+    transaction.advance(Cancellation.POLL);
+  }
+
+  private void requireTime(Relation relation, String delay) {
     Duration limit = execution.settings().current().readWaitTimeout();
     if (!limit.isZero() && System.nanoTime() - startedAt > limit.toNanos()) {
       throw SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE
           .error(called(relation) + " " + delay)
           .hint("Try again later, or wait longer with SET read_wait_timeout.");
     }
-    transaction.advance(Cancellation.POLL);
   }
 
   private void noteHiddenWrites(List<Relation> relations) {

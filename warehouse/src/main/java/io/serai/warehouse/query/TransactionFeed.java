@@ -1,43 +1,79 @@
 package io.serai.warehouse.query;
 
+import static java.util.stream.Collectors.toSet;
+
+import com.google.common.collect.Streams;
+import com.google.common.graph.Traverser;
+import io.serai.catalog.Catalog;
 import io.serai.catalog.View;
 import io.serai.core.column.BatchSink;
+import io.serai.core.remote.Keep;
 import io.serai.core.table.Selection;
 import io.serai.maintenance.Query;
-import io.serai.maintenance.dataflow.Feed;
+import io.serai.maintenance.kept.Inquiry;
 import io.serai.sql.bind.Binder;
 import io.serai.sql.plan.Clock;
+import io.serai.sql.plan.IndexScan;
 import io.serai.sql.plan.PlanNode;
+import io.serai.sql.plan.PlanNodes;
 import io.serai.sql.planner.Plan;
 import io.serai.sql.system.SystemCatalog;
 import io.serai.warehouse.statement.Execution;
 import io.serai.warehouse.transaction.OpenTransaction;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The rows that a transaction's queries read. A materialized view that has no current rows in the
- * snapshot, because the transaction made it or it was behind, is computed from its inputs.
+ * The rows that one query of a transaction reads. A materialized view that has no current rows in
+ * the snapshot, because the transaction made it or it was behind, is computed from its inputs.
+ * Tables that are not copied are read at their sources, in one snapshot of each.
  */
-final class TransactionFeed implements Feed {
+public final class TransactionFeed implements AutoCloseable {
   private final Execution execution;
-  private final boolean withOwnWrites;
+  private final OpenTransaction transaction;
+  private final PlanNode root;
+  private final boolean isVerifying;
+  private @Nullable Inquiry inquiry;
 
-  TransactionFeed(Execution execution) {
-    this(execution, true);
-  }
-
-  private TransactionFeed(Execution execution, boolean withOwnWrites) {
+  private TransactionFeed(Execution execution, PlanNode root, boolean isVerifying) {
+    this.isVerifying = isVerifying;
     this.execution = execution;
-    this.withOwnWrites = withOwnWrites;
+    this.transaction = execution.transaction();
+    this.root = root;
   }
 
-  void run(PlanNode plan, BatchSink sink) {
-    Query.run(plan, this, sink, execution.cancellation()::check);
+  static void run(PlanNode plan, Execution execution, BatchSink sink) {
+    try (TransactionFeed feed = new TransactionFeed(execution, plan, false)) {
+      feed.run(plan, true, sink);
+    }
+  }
+
+  /** Runs a plan on the tables and the clock as materialized views see them. */
+  public static void runOnCommitted(PlanNode plan, Execution execution, BatchSink sink) {
+    try (TransactionFeed feed = new TransactionFeed(execution, plan, true)) {
+      feed.run(plan, false, sink);
+    }
   }
 
   @Override
-  public void read(long relation, Selection selection, BatchSink sink) {
-    OpenTransaction transaction = execution.transaction();
-    if (relation == Clock.RELATION) {
+  public void close() {
+    if (inquiry != null) {
+      inquiry.close();
+    }
+  }
+
+  private void run(PlanNode plan, boolean withOwnWrites, BatchSink sink) {
+    Query.run(
+        plan,
+        (relation, selection, rows) -> read(relation, selection, withOwnWrites, rows),
+        sink,
+        execution.cancellation()::check);
+  }
+
+  private void read(long relation, Selection selection, boolean withOwnWrites, BatchSink sink) {
+    if (relation == Clock.RELATION && !isVerifying) {
       sink.accept(
           Clock.at(transaction.startedAt()).select(Clock.LAYOUT.positions(selection.columnIds())));
     } else if (SystemCatalog.owns(relation)) {
@@ -46,12 +82,46 @@ final class TransactionFeed implements Feed {
         && !transaction.hasRowsOf(view)) {
       int[] columns = view.layout().positions(selection.columnIds());
       Plan plan = execution.planner().planQuery(Binder.definition(execution.catalog(), view));
-      new TransactionFeed(execution, transaction.hasCreated(view))
-          .run(plan.root(), rows -> sink.accept(rows.select(columns)));
+      run(plan.root(), transaction.hasCreated(view), rows -> sink.accept(rows.select(columns)));
+    } else if (execution.catalog().keepOf(relation) != Keep.COPY) {
+      inquiry().feedAt(transaction.reading().snapshot()).read(relation, selection, sink);
     } else if (withOwnWrites) {
       transaction.scan(relation, selection, sink);
     } else {
       transaction.reading().feed().read(relation, selection, sink);
     }
+  }
+
+  private Inquiry inquiry() {
+    if (inquiry == null) {
+      inquiry =
+          execution
+              .engine()
+              .maintainer()
+              .inquire(transaction.reading(), unkeptTables(), execution.cancellation()::check);
+    }
+    return inquiry;
+  }
+
+  /** Those that the plan scans, itself or through the views that must be computed. */
+  private Set<Long> unkeptTables() {
+    Catalog catalog = execution.catalog();
+    Traverser<Long> inputs =
+        Traverser.forGraph(
+            id ->
+                catalog.relation(id) instanceof View view && !transaction.hasRowsOf(view)
+                    ? view.uses()
+                    : List.of());
+    return Streams.stream(inputs.breadthFirst(scannedBy(root)))
+        .filter(id -> catalog.keepOf(id) != Keep.COPY)
+        .collect(toSet());
+  }
+
+  /** The relations that a plan scans, whole or through an index. */
+  static Set<Long> scannedBy(PlanNode plan) {
+    Set<Long> relations = new LinkedHashSet<>(PlanNodes.relations(plan));
+    PlanNodes.<Boolean>rewrite(
+        plan, (node, below) -> node instanceof IndexScan it && relations.add(it.scan().relation()));
+    return relations;
   }
 }

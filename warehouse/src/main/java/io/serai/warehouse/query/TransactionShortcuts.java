@@ -2,6 +2,7 @@ package io.serai.warehouse.query;
 
 import io.serai.catalog.Catalog;
 import io.serai.catalog.Index;
+import io.serai.catalog.MirroredTable;
 import io.serai.catalog.Relation;
 import io.serai.catalog.View;
 import io.serai.sql.bind.BoundQuery;
@@ -10,6 +11,7 @@ import io.serai.sql.planner.Shortcuts;
 import io.serai.sql.planner.answer.StoredAnswers;
 import io.serai.storage.TableVersion;
 import io.serai.warehouse.engine.ViewShapes;
+import io.serai.warehouse.keep.Unkept;
 import io.serai.warehouse.statement.Execution;
 import io.serai.warehouse.transaction.OpenTransaction;
 import java.util.HashMap;
@@ -54,6 +56,10 @@ final class TransactionShortcuts implements Shortcuts {
 
   @Override
   public List<Index> indexes(long id) {
+    MirroredTable unkept = Unkept.table(id, catalog);
+    if (unkept != null) {
+      return indexes.computeIfAbsent(id, first -> execution.engine().profiles().asIndexes(unkept));
+    }
     Relation relation = catalog.relation(id);
     return relation == null
         ? List.of()

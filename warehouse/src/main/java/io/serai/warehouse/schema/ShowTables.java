@@ -6,6 +6,7 @@ import io.serai.catalog.MirroredTable;
 import io.serai.catalog.Relation;
 import io.serai.catalog.RepositoryTable;
 import io.serai.catalog.View;
+import io.serai.core.remote.Keep;
 import io.serai.core.type.Type;
 import io.serai.sql.syntax.Statement;
 import io.serai.warehouse.ResultColumn;
@@ -35,6 +36,8 @@ final class ShowTables implements Listing<Statement.ShowObjects> {
         out.add(table.schema(), table.name(), "unreadable", null, mirror.unreadable().message());
       } else if (table instanceof MirroredTable mirror && !mirror.loaded()) {
         out.add(table.schema(), table.name(), "loading", null, null);
+      } else if (execution.catalog().keepOf(table.id()) != Keep.COPY) {
+        out.add(table.schema(), table.name(), "at source", null, null);
       } else if (!(table instanceof View || table instanceof RepositoryTable)) {
         String fed = table.declaration() == null ? "mirrored" : "declared";
         String kept = table instanceof ArchivedTable ? "archived" : fed;

@@ -5,6 +5,7 @@ import io.serai.core.error.SqlState;
 import io.serai.core.source.Connector;
 import io.serai.core.source.SourceSettings;
 import io.serai.core.source.SourceType;
+import io.serai.warehouse.keep.Remote;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.ServiceLoader;
@@ -41,14 +42,17 @@ final class Connectors {
 
   /** Throws if the type is unknown, or an option is wrong. */
   static Connector of(Source source, Path folder) {
-    return type(source.type())
-        .connector(
-            new SourceSettings(
-                source.name(),
-                source.identity(),
-                source.token(),
-                SourceOptions.resolve(source.options()),
-                folder));
+    Connector connector =
+        type(source.type())
+            .connector(
+                new SourceSettings(
+                    source.name(),
+                    source.identity(),
+                    source.token(),
+                    SourceOptions.resolve(source.options()),
+                    folder));
+    Remote.requireSuited(source, connector);
+    return connector;
   }
 
   /** For a stored source, whose environment variables or type may have gone since it was made. */

@@ -14,6 +14,7 @@ import io.serai.core.error.Outcomes;
 import io.serai.core.error.Problem;
 import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
+import io.serai.core.remote.Keep;
 import io.serai.core.source.Rejection;
 import io.serai.core.source.RowChecks;
 import io.serai.core.source.SourceContext;
@@ -29,13 +30,13 @@ import io.serai.maintenance.Reading;
 import io.serai.maintenance.timeline.Changeset;
 import io.serai.maintenance.timeline.Transaction;
 import io.serai.storage.Contents;
-import io.serai.storage.StagedEdits;
 import io.serai.storage.TableVersion;
 import io.serai.warehouse.engine.CatalogUpdate;
 import io.serai.warehouse.engine.Draft;
 import io.serai.warehouse.engine.Engine;
 import io.serai.warehouse.evolution.Evolution;
 import io.serai.warehouse.evolution.Migration;
+import io.serai.warehouse.keep.UnkeptEdits;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -131,6 +132,9 @@ final class Intake implements SourceContext {
   }
 
   private void read(long table, Function<Layout, Selection> selection, BatchSink sink) {
+    if (source.keep() != Keep.COPY) {
+      throw new IllegalStateException("the source is not copied");
+    }
     try (Reading reading = engine.maintainer().read()) {
       TableVersion rows = requireNonNull(reading.snapshot().table(table));
       rows.scan(selection.apply(rows.layout()), sink);
@@ -150,14 +154,20 @@ final class Intake implements SourceContext {
   @Override
   public SourceTransaction begin() {
     Shapes shapes = new Shapes(source, described, engine::newId);
-    return new StagedTransaction(this, engine.store().stage(), shapes, books, source.id());
+    UnkeptEdits unkept =
+        source.keep() == Keep.COPY ? null : new UnkeptEdits(engine.maintainer()::wanted);
+    return new StagedTransaction(this, engine.store().stage(), unkept, shapes, books, source.id());
   }
 
   /** Takes the edits over, and queues them with the position and any change to the catalog. */
   synchronized CompletableFuture<Void> submit(
-      StagedEdits edits, Shapes shapes, Summary summary, String position, Instant committedAt) {
+      StagedTransaction edits,
+      Shapes shapes,
+      Summary summary,
+      String position,
+      Instant committedAt) {
     if (closed) {
-      edits.close();
+      edits.discard();
       throw SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE.error("the source has been stopped");
     }
     Migration migration = shapes.migration();
@@ -165,7 +175,7 @@ final class Intake implements SourceContext {
     if (queued.update != null) {
       described = ImmutableMap.copyOf(Maps.transformValues(shapes.byLocalId(), summary::marked));
     }
-    if (!migration.isEmpty()) {
+    if (!migration.isEmpty() || (summary.hasReloads() && engine.viewPlans().holdsAny())) {
       queued.prepare();
     }
     if (summary.hasEdits()) {
@@ -198,7 +208,7 @@ final class Intake implements SourceContext {
   }
 
   private final class Queued implements Transaction {
-    private final StagedEdits edits;
+    private final StagedTransaction edits;
     private final Migration migration;
     private final Summary summary;
     private final String position;
@@ -206,7 +216,7 @@ final class Intake implements SourceContext {
     private final @Nullable CatalogUpdate update;
 
     Queued(
-        StagedEdits edits,
+        StagedTransaction edits,
         Migration migration,
         Summary summary,
         String position,
@@ -266,7 +276,7 @@ final class Intake implements SourceContext {
 
     @Override
     public void apply(Changeset changes) {
-      migration.writeAround(changes, () -> changes.apply(edits));
+      migration.writeAround(changes, () -> edits.writeTo(changes));
       if (update != null) {
         update.apply(changes);
       }
@@ -277,7 +287,7 @@ final class Intake implements SourceContext {
     }
 
     @Nullable Void finish(@Nullable Long timestamp, @Nullable Throwable failure) {
-      edits.close();
+      edits.discard();
       if (failure != null) {
         progress.refused(committedAt);
         throw SeraiException.from(failure);

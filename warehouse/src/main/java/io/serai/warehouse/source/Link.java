@@ -19,6 +19,8 @@ import io.serai.sql.evolution.ViewEvolution;
 import io.serai.warehouse.engine.Cancellation;
 import io.serai.warehouse.engine.CatalogUpdate;
 import io.serai.warehouse.engine.Engine;
+import io.serai.warehouse.keep.KeepChange;
+import io.serai.warehouse.keep.Remote;
 import io.serai.warehouse.schema.Relations;
 import io.serai.warehouse.source.SourceStatus.State;
 import java.time.Instant;
@@ -44,6 +46,7 @@ public final class Link {
   private final long id;
   private final SourceFacts facts;
   private final Progress progress;
+  private final Remote remote;
   private final Runnable onGone;
   private final Requests requests = new Requests();
   private final Lock turn = new ReentrantLock();
@@ -63,18 +66,23 @@ public final class Link {
     this.id = source.id();
     this.facts = SourceFacts.of(id);
     this.progress = new Progress(facts.readLastCommit(engine));
+    this.remote = new Remote(engine, id);
     this.source = source;
     this.connector = connector;
     this.onGone = onGone;
   }
 
-  Source source() {
+  public Source source() {
     return source;
   }
 
   /** What a drop has left at the source for an administrator to remove. */
   Optional<Problem> leftover() {
     return connector.leftover();
+  }
+
+  public Remote remote() {
+    return remote;
   }
 
   Progress progress() {
@@ -197,7 +205,7 @@ public final class Link {
           if (position != null) {
             candidate.verify(position);
           }
-          restartAround(catalog -> catalog.withSource(changed));
+          restartAround(catalog -> KeepChange.applyTo(catalog, changed));
         });
   }
 
@@ -325,6 +333,7 @@ public final class Link {
   private void forget() {
     ended = true;
     onGone.run();
+    engine.profiles().forget(id);
     CatalogUpdate update =
         engine.update(
             catalog -> catalog.source(id) == null ? catalog : catalog.withoutSchema(source.name()));
@@ -339,6 +348,7 @@ public final class Link {
   /** Makes a change while nothing feeds the tables. Then a new connector runs, even if it fails. */
   private void restartAfter(Runnable change) {
     requests.withdraw();
+    remote.stopped();
     try {
       connector.stop();
       closeIntake();
@@ -356,7 +366,7 @@ public final class Link {
         closeIntake();
         Intake opened = new Intake(engine, source, progress, books);
         intake = opened;
-        connector.start(opened);
+        remote.start(connector, opened);
       } else if (source.phase() == Phase.PAUSED) {
         connector.pause();
       }

@@ -3,6 +3,7 @@ package io.serai.warehouse.source;
 import io.serai.catalog.MirroredTable;
 import io.serai.catalog.Source;
 import io.serai.catalog.TableChange;
+import io.serai.core.remote.Keep;
 import io.serai.core.source.SourceTable;
 import io.serai.core.table.Edit;
 import io.serai.core.value.Value;
@@ -11,6 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A source's tables at the point that one of its transactions has reached, and how they got there.
@@ -19,6 +21,7 @@ final class Shapes {
   private final Source source;
   private final LongSupplier newIds;
   private final Migration migration = new Migration();
+  private final Map<Long, List<Integer>> columnIds = new HashMap<>();
   private Map<String, MirroredTable> byLocalId;
   private boolean isShared = true;
   private String statement = "";
@@ -46,6 +49,20 @@ final class Shapes {
     return table;
   }
 
+  /** The ids of the columns in which a table's rows now come. */
+  List<Integer> columnIds(long table) {
+    return columnIds.computeIfAbsent(
+        table,
+        id ->
+            byLocalId.values().stream()
+                .filter(it -> it.id() == id)
+                .findFirst()
+                .orElseThrow(
+                    () -> new IllegalStateException("an edit names the unknown table " + id))
+                .layout()
+                .columnIds());
+  }
+
   /** Gives what the stored rows must undergo. */
   List<Edit> define(SourceTable table, Map<Integer, Value> fill) {
     MirroredTable before = byLocalId.get(table.localId());
@@ -62,13 +79,13 @@ final class Shapes {
       return List.of();
     }
     own().put(table.localId(), after);
-    return add(TableChange.of(before, after, statement, newIds)).edits(fill);
+    return add(change(before, after)).edits(isCopied() ? fill : Map.of());
   }
 
   List<Edit> drop(String localId) {
     MirroredTable before = table(localId);
     own().remove(localId);
-    return add(TableChange.of(before, null, statement, newIds)).edits(Map.of());
+    return add(change(before, null)).edits(Map.of());
   }
 
   void report(String localId, TableChange.Report report) {
@@ -84,8 +101,20 @@ final class Shapes {
     statement = "";
   }
 
+  /** A table that is not copied has no rows to archive. */
+  private TableChange change(@Nullable MirroredTable before, @Nullable MirroredTable after) {
+    return isCopied()
+        ? TableChange.of(before, after, statement, newIds)
+        : TableChange.unarchived(before, after, statement);
+  }
+
+  private boolean isCopied() {
+    return source.keep() == Keep.COPY;
+  }
+
   private TableChange add(TableChange change) {
     migration.add(change);
+    columnIds.remove(change.table());
     return change;
   }
 

@@ -23,7 +23,8 @@ record ShowSources(Sources sources) implements Listing<Statement.ShowObjects> {
         new ResultColumn("retained_wal_bytes", Type.BIGINT),
         ResultColumn.text("error"),
         ResultColumn.text("hint"),
-        new ResultColumn("rejected_rows", Type.BIGINT));
+        new ResultColumn("rejected_rows", Type.BIGINT),
+        ResultColumn.text("keep"));
   }
 
   @Override
@@ -41,7 +42,8 @@ record ShowSources(Sources sources) implements Listing<Statement.ShowObjects> {
           status.retainedBytes(),
           problem == null ? null : problem.message(),
           problem == null ? null : problem.hint(),
-          link.rejectedRows());
+          link.rejectedRows(),
+          link.source().keep().toString());
     }
   }
 }

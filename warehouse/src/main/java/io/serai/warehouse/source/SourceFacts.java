@@ -6,13 +6,17 @@ import io.serai.maintenance.timeline.Transaction;
 import io.serai.storage.Contents;
 import io.serai.warehouse.engine.CatalogUpdate;
 import io.serai.warehouse.engine.Engine;
+import io.serai.warehouse.keep.Profiles;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /** The names of the facts that commit with a source's rows. */
-record SourceFacts(String position, String lastCommit) {
+record SourceFacts(String position, String lastCommit, String profile) {
   static SourceFacts of(long source) {
-    return new SourceFacts("source." + source + ".position", "source." + source + ".last_commit");
+    return new SourceFacts(
+        "source." + source + ".position",
+        "source." + source + ".last_commit",
+        Profiles.fact(source));
   }
 
   @Nullable String readPosition(Engine engine) {
@@ -46,6 +50,7 @@ record SourceFacts(String position, String lastCommit) {
         update.apply(changes);
         changes.removeFact(position);
         changes.removeFact(lastCommit);
+        changes.removeFact(profile);
       }
     };
   }

@@ -4,6 +4,7 @@ import com.google.common.collect.Maps;
 import io.serai.catalog.MirroredTable;
 import io.serai.catalog.Source;
 import io.serai.core.error.SqlState;
+import io.serai.core.remote.Keep;
 import io.serai.core.source.Declaration;
 import io.serai.core.source.SourceTable;
 import io.serai.core.source.SourceType;
@@ -36,6 +37,7 @@ public final class SourceOptions {
       OWN.getOrDefault(option.name().text(), any -> {}).accept(option.value());
       values.put(option.name().text(), option.value());
     }
+    Keep.of(values);
     return values;
   }
 

@@ -64,8 +64,15 @@ public record SourceStatus(
     }
   }
 
-  boolean isDown() {
+  public boolean isDown() {
     return state.isDown();
+  }
+
+  /** Throws the cause if the source cannot be asked. */
+  public void requireUp() {
+    if (isDown()) {
+      throw explain(SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE, "");
+    }
   }
 
   /** Says since when the source has been down, why, and what to do, after the given words. */

@@ -9,12 +9,16 @@ import io.serai.catalog.View;
 import io.serai.core.error.Problem;
 import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
+import io.serai.core.remote.Keep;
 import io.serai.core.source.Connector;
 import io.serai.core.thread.Threads;
 import io.serai.warehouse.CommandTag;
 import io.serai.warehouse.engine.Cancellation;
 import io.serai.warehouse.engine.Engine;
 import io.serai.warehouse.engine.SourceWatch;
+import io.serai.warehouse.keep.KeepChange;
+import io.serai.warehouse.keep.LinkOrigins;
+import io.serai.warehouse.keep.Refills;
 import io.serai.warehouse.statement.Execution;
 import java.time.Duration;
 import java.time.Instant;
@@ -43,6 +47,7 @@ public final class Sources implements SourceWatch, AutoCloseable {
 
   private final Engine engine;
   private final Books books;
+  private final Refills refills;
   private final Map<Long, Link> links = new ConcurrentHashMap<>();
   private final ScheduledExecutorService cleaner =
       Executors.newSingleThreadScheduledExecutor(Threads.named("detach"));
@@ -50,10 +55,13 @@ public final class Sources implements SourceWatch, AutoCloseable {
   Sources(Engine engine) {
     this.engine = engine;
     this.books = new Books(engine);
+    this.refills = new Refills(engine, books);
   }
 
   /** Starts what was running, and finishes each CREATE or DROP that a crash cut short. */
   void start() {
+    KeepChange.scrub(engine);
+    engine.onCatalogChange(() -> links.values().forEach(link -> link.remote().watchWanted()));
     for (Source source : engine.catalog().sources()) {
       Link link = register(source, Connectors.orBroken(source, engine.folder()));
       link.recover();
@@ -61,10 +69,15 @@ public final class Sources implements SourceWatch, AutoCloseable {
         cleanUp(link, Duration.ZERO);
       }
     }
+    engine.maintainer().connect(new LinkOrigins(engine, this, refills));
   }
 
   public Books books() {
     return books;
+  }
+
+  public Refills refills() {
+    return refills;
   }
 
   /** The link to a source, or null once that is gone. */
@@ -115,6 +128,20 @@ public final class Sources implements SourceWatch, AutoCloseable {
       cleanUpLater(link);
       throw failure;
     }
+    if (source.keep() != Keep.COPY) {
+      fetchProfile(link);
+    }
+  }
+
+  void fetchProfile(Link link) {
+    if (!link.status().isDown()) {
+      link.remote().fetchProfile();
+    }
+  }
+
+  @Override
+  public void fetchProfiles(Collection<? extends Relation> relations) {
+    linksBehind(relations).forEach(this::fetchProfile);
   }
 
   /** Goes on trying to remove what a dropped source has installed, if that is still to do. */
@@ -140,7 +167,7 @@ public final class Sources implements SourceWatch, AutoCloseable {
   }
 
   @Override
-  public void checkLoading(MirroredTable table) {
+  public void checkReachable(MirroredTable table, String waiter) {
     Link link = links.get(table.source());
     if (link == null) {
       return;
@@ -150,9 +177,7 @@ public final class Sources implements SourceWatch, AutoCloseable {
         status.state() == SourceStatus.State.RECONNECTING
             && status.since().plus(RECONNECT_PATIENCE).isAfter(Instant.now());
     if (status.isDown() && !mayBeBackSoon) {
-      throw status.explain(
-          SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,
-          "table \"" + table.qualifiedName() + "\" is not loaded yet, and ");
+      throw status.explain(SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE, waiter + ", and ");
     }
   }
 
@@ -182,6 +207,7 @@ public final class Sources implements SourceWatch, AutoCloseable {
         LOG.warn("{} did not stop cleanly", link.source(), failure);
       }
     }
+    refills.close();
   }
 
   private Link register(Source source, Connector connector) {
@@ -190,7 +216,7 @@ public final class Sources implements SourceWatch, AutoCloseable {
     return link;
   }
 
-  private List<Link> linksBehind(Collection<Relation> relations) {
+  private List<Link> linksBehind(Collection<? extends Relation> relations) {
     if (links.isEmpty()) {
       return List.of();
     }

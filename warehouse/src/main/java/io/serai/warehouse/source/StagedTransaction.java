@@ -13,7 +13,9 @@ import io.serai.core.source.SourceTransaction;
 import io.serai.core.table.ChangeKind;
 import io.serai.core.table.Edit;
 import io.serai.core.value.Value;
+import io.serai.maintenance.timeline.Changeset;
 import io.serai.storage.StagedEdits;
+import io.serai.warehouse.keep.UnkeptEdits;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -29,6 +31,10 @@ final class StagedTransaction implements SourceTransaction {
 
   private final Intake intake;
   private final StagedEdits edits;
+
+  /** Null if the source is copied. */
+  private final @Nullable UnkeptEdits unkept;
+
   private final Shapes shapes;
   private final Summary summary = new Summary();
   private final Books books;
@@ -40,11 +46,18 @@ final class StagedTransaction implements SourceTransaction {
   private boolean withdraws;
   private boolean ended;
 
-  StagedTransaction(Intake intake, StagedEdits edits, Shapes shapes, Books books, long source) {
+  StagedTransaction(
+      Intake intake,
+      StagedEdits edits,
+      @Nullable UnkeptEdits unkept,
+      Shapes shapes,
+      Books books,
+      long source) {
     this.books = books;
     this.source = source;
     this.intake = intake;
     this.edits = edits;
+    this.unkept = unkept;
     this.shapes = shapes;
   }
 
@@ -57,6 +70,9 @@ final class StagedTransaction implements SourceTransaction {
     summary.noteDefined(after.id());
     if (after.unreadable() != null) {
       summary.noteUnread(after.id());
+      if (unkept != null) {
+        unkept.lose(after.id());
+      }
     } else if (before != null && storesAnew(before, after)) {
       summary.noteRetyped(after.id());
     }
@@ -90,7 +106,26 @@ final class StagedTransaction implements SourceTransaction {
   public void add(Edit edit) {
     requireOpen();
     summary.note(edit);
-    edits.add(edit);
+    if (unkept == null || edit instanceof Edit.Reshape) {
+      edits.add(edit);
+    } else if (edit instanceof Edit.Rows rows) {
+      unkept.rows(rows, shapes.columnIds(edit.table()));
+    } else if (edit instanceof Edit.Truncate) {
+      unkept.truncate(edit.table());
+    } else {
+      unkept.lose(edit.table());
+    }
+  }
+
+  @Override
+  public void belongsTo(long transaction) {
+    requireUnkept().belongsTo(transaction);
+  }
+
+  @Override
+  public void withhold(long table) {
+    requireUnkept().lose(table);
+    summary.noteWithheld(table);
   }
 
   @Override
@@ -132,7 +167,7 @@ final class StagedTransaction implements SourceTransaction {
     requireOpen();
     recordRejected();
     ended = true;
-    CompletableFuture<Void> visible = intake.submit(edits, shapes, summary, position, committedAt);
+    CompletableFuture<Void> visible = intake.submit(this, shapes, summary, position, committedAt);
     return withdraws ? visible.thenRun(() -> loadedByTable.forEach(books::noteRecovered)) : visible;
   }
 
@@ -140,8 +175,36 @@ final class StagedTransaction implements SourceTransaction {
   public void close() {
     if (!ended) {
       ended = true;
-      edits.close();
+      discard();
     }
+  }
+
+  long bytes() {
+    return edits.bytes() + (unkept == null ? 0 : unkept.bytes());
+  }
+
+  void writeTo(Changeset changes) {
+    changes.apply(edits);
+    if (unkept != null) {
+      unkept.sendTo(changes.unkept());
+    }
+  }
+
+  /** Frees the edits, once they have been written or never will be. */
+  void discard() {
+    try (edits) {
+      if (unkept != null) {
+        unkept.close();
+      }
+    }
+  }
+
+  private UnkeptEdits requireUnkept() {
+    requireOpen();
+    if (unkept == null) {
+      throw new IllegalStateException("the source is copied");
+    }
+    return unkept;
   }
 
   private void recordRejected() {

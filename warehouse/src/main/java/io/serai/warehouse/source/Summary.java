@@ -32,6 +32,10 @@ final class Summary {
     awaitingValues.remove(table);
   }
 
+  void noteWithheld(long table) {
+    edited.add(table);
+  }
+
   void note(Edit edit) {
     edited.add(edit.table());
     if (edit instanceof Edit.Rows changed) {
@@ -76,6 +80,6 @@ final class Summary {
 
   /** The table, marked as loaded if it was read. */
   MirroredTable marked(MirroredTable table) {
-    return reloaded.contains(table.id()) ? table.asLoaded() : table;
+    return reloaded.contains(table.id()) ? table.withLoaded(true) : table;
   }
 }

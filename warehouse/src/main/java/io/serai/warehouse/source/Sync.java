@@ -1,8 +1,11 @@
 package io.serai.warehouse.source;
 
+import static java.util.stream.Collectors.toSet;
+
 import io.serai.sql.syntax.Name;
 import io.serai.sql.syntax.Statement;
 import io.serai.warehouse.CommandTag;
+import io.serai.warehouse.keep.SyncViews;
 import io.serai.warehouse.statement.Execution;
 import io.serai.warehouse.statement.Handler;
 import java.util.ArrayList;
@@ -37,6 +40,8 @@ public record Sync(Sources sources) implements Handler<Statement.Sync> {
     } finally {
       asked.forEach(one -> one.cancel(false));
     }
+    new SyncViews(sources, execution)
+        .await(links.stream().map(link -> link.source().id()).collect(toSet()));
     return CommandTag.of(COMMAND);
   }
 }

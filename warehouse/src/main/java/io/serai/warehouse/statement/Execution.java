@@ -13,7 +13,6 @@ import io.serai.warehouse.ResultSink;
 import io.serai.warehouse.TransactionStatus;
 import io.serai.warehouse.engine.Cancellation;
 import io.serai.warehouse.engine.Engine;
-import io.serai.warehouse.engine.ViewPlans;
 import io.serai.warehouse.setting.Settings;
 import io.serai.warehouse.setting.SettingsState;
 import io.serai.warehouse.transaction.OpenTransaction;
@@ -107,7 +106,7 @@ public record Execution(
 
   /** A planner that takes its statistics from the transaction's snapshot. */
   public Planner planner() {
-    return ViewPlans.planner(transaction().reading().snapshot());
+    return engine.viewPlans().planner(catalog(), transaction().reading().snapshot());
   }
 
   public void notice(Problem notice) {

@@ -5,12 +5,14 @@ import static java.util.Objects.requireNonNull;
 import io.serai.catalog.ArchivedTable;
 import io.serai.catalog.Catalog;
 import io.serai.catalog.LocalTable;
+import io.serai.catalog.MirroredTable;
 import io.serai.catalog.Relation;
 import io.serai.catalog.TableChange;
 import io.serai.catalog.View;
 import io.serai.core.column.Batch;
 import io.serai.core.column.BatchSink;
 import io.serai.core.error.SqlState;
+import io.serai.core.remote.Keep;
 import io.serai.core.table.Selection;
 import io.serai.core.value.Value;
 import io.serai.maintenance.Reading;
@@ -135,7 +137,11 @@ public final class OpenTransaction implements AutoCloseable {
 
   /** Waits up to a limit for a newer snapshot, and moves to it. It must not be pinned. */
   public void advance(Duration limit) {
-    Reading next = engine.maintainer().readAfter(reading().timestamp(), limit);
+    moveTo(engine.maintainer().readAfter(reading().timestamp(), limit));
+  }
+
+  /** Takes over a snapshot in place of its own. If that is pinned, they must have one timestamp. */
+  public void moveTo(Reading next) {
     release();
     reading = next;
   }
@@ -247,11 +253,15 @@ public final class OpenTransaction implements AutoCloseable {
 
   /** Whether the snapshot holds a materialized view's rows, and they are current. */
   public boolean hasRowsOf(View view) {
-    return !hasCreated(view) && reading().view(view.id()).state() == ViewStatus.State.CURRENT;
+    ViewStatus status = reading().view(view.id());
+    return !hasCreated(view) && status.state() == ViewStatus.State.CURRENT && !status.behind();
   }
 
-  /** How many rows the snapshot holds for a relation. */
+  /** How many rows the snapshot holds for a relation, or its source is thought to. */
   public long storedRows(Relation relation) {
+    if (relation instanceof MirroredTable && catalog().keepOf(relation.id()) != Keep.COPY) {
+      return engine.profiles().statistics(relation.id(), catalog(), reading().snapshot()).rows();
+    }
     TableVersion table = reading().snapshot().table(relation.id());
     return table == null ? 0 : table.rowCount();
   }

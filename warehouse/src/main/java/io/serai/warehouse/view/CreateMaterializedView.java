@@ -9,6 +9,8 @@ import io.serai.warehouse.CommandTag;
 import io.serai.warehouse.engine.NextPlan;
 import io.serai.warehouse.engine.ViewOptions;
 import io.serai.warehouse.engine.ViewPlan;
+import io.serai.warehouse.keep.KeepNotices;
+import io.serai.warehouse.keep.Unkept;
 import io.serai.warehouse.schema.NewRelation;
 import io.serai.warehouse.statement.Execution;
 import io.serai.warehouse.statement.Handler;
@@ -32,6 +34,10 @@ final class CreateMaterializedView implements Handler<Statement.CreateMaterializ
       Map<String, String> options = ViewOptions.checked(create.options(), true);
       BoundView bound = execution.binder().view(create.query(), create.columns(), true, options);
       ViewDefinition definition = ViewDefinition.of(target, bound, true, options, execution);
+      execution
+          .engine()
+          .sourceWatch()
+          .fetchProfiles(Unkept.behind(definition.view(), execution.catalog()));
       if (replaced != null) {
         Replacement.run(replaced, definition, execution);
       } else {
@@ -39,6 +45,7 @@ final class CreateMaterializedView implements Handler<Statement.CreateMaterializ
         View view = definition.view();
         execution.transaction().maintain(view, new NextPlan(plan(view, execution), null));
       }
+      KeepNotices.ofView(definition.view(), execution);
     }
     return CommandTag.of(COMMAND);
   }
@@ -51,6 +58,6 @@ final class CreateMaterializedView implements Handler<Statement.CreateMaterializ
     inputs.removeIf(
         it -> it.id() == view.id() || (it instanceof View own && transaction.hasCreated(own)));
     execution.engine().viewPlans().requirePlanned(inputs);
-    return ViewPlan.of(view, catalog, transaction.reading().snapshot());
+    return execution.engine().viewPlans().plan(view, catalog, transaction.reading().snapshot());
   }
 }

@@ -7,7 +7,9 @@ import io.serai.catalog.View;
 import io.serai.core.error.Problem;
 import io.serai.core.error.SqlState;
 import io.serai.maintenance.Maintainer;
+import io.serai.maintenance.Reading;
 import io.serai.maintenance.view.Successor;
+import io.serai.maintenance.view.ViewStatus;
 import io.serai.warehouse.engine.NextPlan;
 import io.serai.warehouse.engine.ViewPlan;
 import io.serai.warehouse.query.ReadGate;
@@ -74,7 +76,7 @@ final class Replacement {
     OpenTransaction transaction = execution.transaction();
     ViewPlan plan = CreateMaterializedView.plan(view, execution);
     Successor successor = null;
-    if (buildsBeside && execution.engine().viewPlans().of(view) != null) {
+    if (buildsBeside && hasInputs(view, plan, execution)) {
       // The build may take long, and has snapshots of its own.
       transaction.refresh();
       Maintainer maintainer = execution.engine().maintainer();
@@ -90,6 +92,18 @@ final class Replacement {
       execution.notice(
           "materialized view \"%s\" cannot be read until a row is corrected: %s"
               .formatted(view.qualifiedName(), rowError.message()));
+    }
+  }
+
+  /** Whether the view runs, and already has in full all that the plan keeps of sources. */
+  private static boolean hasInputs(View view, ViewPlan plan, Execution execution) {
+    ViewPlan running = execution.engine().viewPlans().of(view);
+    if (running == null || plan.keptIds().isEmpty()) {
+      return running != null;
+    }
+    try (Reading latest = execution.engine().maintainer().read()) {
+      return running.keptIds().containsAll(plan.keptIds())
+          && latest.view(view.id()).state() == ViewStatus.State.CURRENT;
     }
   }
 

@@ -87,7 +87,11 @@ final class Replanner implements AutoCloseable {
         return;
       }
       state = reading.view(id).state();
-      plan = ViewPlan.of(view, catalog, reading.snapshot());
+      plan = engine.viewPlans().plan(view, catalog, reading.snapshot());
+    }
+    if (!plan.keptIds().equals(running.keptIds())) {
+      // A better plan is no reason to read a source again.
+      return;
     }
     PlanNode root = plan.plan().root();
     if (PlanNodes.outline(root).equals(PlanNodes.outline(running.plan().root()))) {

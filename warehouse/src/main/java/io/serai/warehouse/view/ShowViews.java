@@ -7,6 +7,8 @@ import io.serai.core.type.Type;
 import io.serai.sql.syntax.Statement;
 import io.serai.sql.syntax.Statement.ObjectKind;
 import io.serai.warehouse.ResultColumn;
+import io.serai.warehouse.engine.Engine;
+import io.serai.warehouse.keep.KeptFigures;
 import io.serai.warehouse.schema.Relations;
 import io.serai.warehouse.statement.Execution;
 import io.serai.warehouse.statement.Listing;
@@ -23,7 +25,11 @@ final class ShowViews implements Listing<Statement.ShowObjects> {
         new ResultColumn("materialized", Type.BOOLEAN),
         ResultColumn.text("state"),
         new ResultColumn("rows", Type.BIGINT),
-        ResultColumn.text("error"));
+        ResultColumn.text("error"),
+        new ResultColumn("lag_ms", Type.BIGINT),
+        new ResultColumn("kept_bytes", Type.BIGINT),
+        new ResultColumn("source_queries", Type.BIGINT),
+        new ResultColumn("refills", Type.BIGINT));
   }
 
   @Override
@@ -35,7 +41,16 @@ final class ShowViews implements Listing<Statement.ShowObjects> {
         Problem cause = view.suspension();
         String state = cause == null ? null : ViewState.SUSPENDED;
         out.add(
-            view.schema(), view.name(), false, state, null, cause == null ? null : cause.message());
+            view.schema(),
+            view.name(),
+            false,
+            state,
+            null,
+            cause == null ? null : cause.message(),
+            null,
+            null,
+            null,
+            null);
       }
     }
   }
@@ -47,6 +62,18 @@ final class ShowViews implements Listing<Statement.ShowObjects> {
             ? ViewState.UNCOMMITTED
             : ViewState.of(view, execution.engine(), transaction.reading());
     Long rows = state.equals(ViewState.CURRENT) ? transaction.storedRows(view) : null;
-    out.add(view.schema(), view.name(), true, state.name(), rows, state.error());
+    Engine engine = execution.engine();
+    KeptFigures kept = KeptFigures.of(view, engine);
+    out.add(
+        view.schema(),
+        view.name(),
+        true,
+        state.name(),
+        rows,
+        state.error(),
+        engine.maintainer().viewMetrics(view.id()).lagMillis(),
+        kept.bytes(),
+        kept.queries(),
+        kept.refills());
   }
 }

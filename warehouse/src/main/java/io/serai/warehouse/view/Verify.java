@@ -12,6 +12,7 @@ import io.serai.sql.syntax.Statement;
 import io.serai.warehouse.CommandTag;
 import io.serai.warehouse.ResultColumn;
 import io.serai.warehouse.query.ReadGate;
+import io.serai.warehouse.query.TransactionFeed;
 import io.serai.warehouse.schema.Relations;
 import io.serai.warehouse.statement.Description;
 import io.serai.warehouse.statement.Execution;
@@ -42,15 +43,13 @@ final class Verify implements Handler<Statement.Verify> {
     Plan plan = execution.planner().planVerification(Binder.definition(execution.catalog(), view));
     execution.sink().columns(columns(view));
     long[] count = {0};
-    Query.difference(
-        plan.root(),
-        execution.transaction().reading(),
-        view.id(),
+    TransactionFeed.runOnCommitted(
+        Query.difference(plan.root(), view.id()),
+        execution,
         rows -> {
           count[0] += rows.size();
           execution.sink().rows(withWeightsAsColumn(rows));
-        },
-        execution.cancellation()::check);
+        });
     return new CommandTag("VERIFY", count[0]);
   }
 

@@ -29,6 +29,9 @@ public record ViewState(String name, @Nullable String error) {
     }
     ViewStatus status = reading.view(view.id());
     String error = status.problem() == null ? null : status.problem().message();
+    if (engine.viewPlans().isHeld(view)) {
+      return new ViewState("waiting", error);
+    }
     if (status.state() != ViewStatus.State.CURRENT) {
       return new ViewState(status.state().name().toLowerCase(Locale.ROOT).replace('_', ' '), error);
     }

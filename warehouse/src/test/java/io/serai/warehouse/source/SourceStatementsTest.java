@@ -117,7 +117,7 @@ class SourceStatementsTest extends SourceTestBase {
     assertThat(
             refusal("ALTER SOURCE shop SET (tables = 'x')", SqlState.INVALID_PARAMETER_VALUE)
                 .hint())
-        .isEqualTo("These can: archive_retention, host, password.");
+        .isEqualTo("These can: archive_retention, host, keep, password.");
     assertThat(definition()).isEqualTo(before);
 
     shop.password = "new";
