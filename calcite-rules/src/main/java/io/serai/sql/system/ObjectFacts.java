@@ -4,6 +4,7 @@ import com.google.common.math.LongMath;
 import io.serai.catalog.LocalTable;
 import io.serai.core.column.Heap;
 import io.serai.core.column.Words;
+import io.serai.core.remote.Keep;
 import io.serai.core.value.ObjectIds;
 import io.serai.sql.function.FunctionEntry;
 import io.serai.sql.function.Routine;
@@ -109,7 +110,7 @@ public final class ObjectFacts {
 
   /** An estimate: a word for each value. */
   private static long bytes(ClassEntry entry, SystemState state) {
-    return entry.isStored()
+    return entry.isStored() && state.catalog().keepOf(entry.relation().id()) == Keep.COPY
         ? LongMath.saturatedMultiply(
             state.session().rowCount(entry.relation()), (long) Long.BYTES * entry.columns().size())
         : 0;

@@ -130,7 +130,13 @@ public final class Engine implements AutoCloseable {
    * @param change runs on the commit thread with the catalog of that moment, and may refuse
    */
   public Catalog changeCatalog(UnaryOperator<Catalog> change) {
-    CatalogUpdate update = update(change);
+    return commit(update(change));
+  }
+
+  /**
+   * The same for an update that its caller may have {@linkplain CatalogUpdate#prepare prepared}.
+   */
+  public Catalog commit(CatalogUpdate update) {
     Outcomes.await(maintainer.submit(update));
     announceCatalog();
     return update.result();

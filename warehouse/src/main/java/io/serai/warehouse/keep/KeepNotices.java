@@ -11,6 +11,7 @@ import io.serai.catalog.Source;
 import io.serai.catalog.View;
 import io.serai.core.error.SqlState;
 import io.serai.warehouse.statement.Execution;
+import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -37,8 +38,10 @@ public final class KeepNotices {
                 .formatted(index.name(), table.qualifiedName()));
       }
     }
-    Set<Long> watched = execution.engine().maintainer().wanted().keySet();
-    ofOldValues(after.tablesOf(source).stream().filter(it -> watched.contains(it.id())), execution);
+    ofOldValues(
+        after.tablesOf(source).stream()
+            .filter(it -> after.dependents(List.of(it)).stream().anyMatch(View::isMaintained)),
+        execution);
     if (after.relations().stream().anyMatch(it -> isArchiveOf(source, it))) {
       execution.notice(
           SqlState.SUCCESSFUL_COMPLETION

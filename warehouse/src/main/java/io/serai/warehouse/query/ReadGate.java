@@ -141,23 +141,21 @@ public final class ReadGate {
       }
     }
     if (behind != null) {
-      transaction.moveTo(
-          await(
-              execution
-                  .engine()
-                  .maintainer()
-                  .settle(transaction.reading(), views, !transaction.isPinned()),
-              behind));
+      transaction.moveTo(settled(views, behind));
     }
     return behind != null;
   }
 
-  private Reading await(CompletableFuture<Reading> settled, View behind) {
+  private Reading settled(Set<Long> views, View behind) {
+    Runnable check = () -> requireTime(behind, "is still waiting for an answer from its source");
+    check.run();
+    CompletableFuture<Reading> settled =
+        execution
+            .engine()
+            .maintainer()
+            .settle(transaction.reading(), views, !transaction.isPinned());
     try {
-      return execution
-          .cancellation()
-          .await(
-              settled, () -> requireTime(behind, "is still waiting for an answer from its source"));
+      return execution.cancellation().await(settled, check);
     } catch (RuntimeException failure) {
       if (!settled.cancel(false) && !settled.isCompletedExceptionally()) {
         settled.join().close();
@@ -228,12 +226,12 @@ public final class ReadGate {
   }
 
   private void pause(Relation relation, String delay) {
-    execution.cancellation().check();
     requireTime(relation, delay);
     transaction.advance(Cancellation.POLL);
   }
 
   private void requireTime(Relation relation, String delay) {
+    execution.cancellation().check();
     Duration limit = execution.settings().current().readWaitTimeout();
     if (!limit.isZero() && System.nanoTime() - startedAt > limit.toNanos()) {
       throw SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE

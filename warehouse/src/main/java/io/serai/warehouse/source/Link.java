@@ -434,7 +434,9 @@ public final class Link {
   }
 
   private void changeCatalog(UnaryOperator<Catalog> change) {
-    source = requireNonNull(engine.changeCatalog(change).source(id));
+    CatalogUpdate update = engine.update(change);
+    update.prepare();
+    source = requireNonNull(engine.commit(update).source(id));
   }
 
   private void inTurn(Cancellation cancellation, Runnable change) {

@@ -13,6 +13,7 @@ import io.serai.core.column.Batch;
 import io.serai.core.column.BatchSink;
 import io.serai.core.error.SqlState;
 import io.serai.core.remote.Keep;
+import io.serai.core.remote.TableProfile;
 import io.serai.core.table.Selection;
 import io.serai.core.value.Value;
 import io.serai.maintenance.Reading;
@@ -257,10 +258,11 @@ public final class OpenTransaction implements AutoCloseable {
     return !hasCreated(view) && status.state() == ViewStatus.State.CURRENT && !status.behind();
   }
 
-  /** How many rows the snapshot holds for a relation, or its source is thought to. */
+  /** How many rows the snapshot holds for a relation, or else its source's estimate, or -1. */
   public long storedRows(Relation relation) {
-    if (relation instanceof MirroredTable && catalog().keepOf(relation.id()) != Keep.COPY) {
-      return engine.profiles().statistics(relation.id(), catalog(), reading().snapshot()).rows();
+    if (relation instanceof MirroredTable mirror && catalog().keepOf(mirror.id()) != Keep.COPY) {
+      TableProfile profile = engine.profiles().of(mirror);
+      return profile == null ? -1 : profile.rows();
     }
     TableVersion table = reading().snapshot().table(relation.id());
     return table == null ? 0 : table.rowCount();
