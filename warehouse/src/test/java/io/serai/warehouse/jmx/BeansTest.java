@@ -49,7 +49,7 @@ class BeansTest extends SourceTestBase {
                 + " TransactionCount TransactionsPerSecond Type pause resume");
     assertThat(features(VIEW))
         .isEqualTo(
-            "ChangeCount ChangesPerSecond Error FrontierMicros LagMillis RowCount State StateBytes"
+            "ChangeCount ChangesPerSecond Error FrontierMicros KeptBytes LagMillis RefillCount RowCount SourceQueryCount State StateBytes"
                 + " pause resume");
   }
 
