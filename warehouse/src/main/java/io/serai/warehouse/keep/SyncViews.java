@@ -73,7 +73,7 @@ public final class SyncViews {
     }
     Problem cause = patience.lasting(id, reading.view(id));
     if (cause != null) {
-      execution.warn(SqlState.WARNING, Patience.error(view, cause).getMessage());
+      execution.warn(SqlState.WARNING, Patience.error(view, cause).problem().message());
     }
     return cause != null;
   }
