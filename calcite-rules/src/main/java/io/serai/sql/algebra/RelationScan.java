@@ -10,7 +10,7 @@ import org.apache.calcite.rel.core.TableScan;
 import org.apache.calcite.rel.type.RelDataType;
 
 /** All rows and all stored columns of a table or a materialized view. */
-public final class RelationScan extends TableScan {
+public class RelationScan extends TableScan {
   private final StoredTable stored;
 
   public RelationScan(RelOptCluster cluster, StoredTable stored) {

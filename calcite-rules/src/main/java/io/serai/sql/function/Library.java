@@ -33,6 +33,7 @@ import io.serai.sql.function.number.Hyperbolic;
 import io.serai.sql.function.number.IntegerArithmetic;
 import io.serai.sql.function.number.NumberCasts;
 import io.serai.sql.function.number.NumericArithmetic;
+import io.serai.sql.function.number.NumericForms;
 import io.serai.sql.function.number.NumericPowers;
 import io.serai.sql.function.number.NumericRounding;
 import io.serai.sql.function.number.RowCounts;
@@ -142,6 +143,7 @@ final class Library {
           Sizes.class,
           Divisors.class,
           RowCounts.class,
+          NumericForms.class,
           Buckets.class,
           Degrees.class,
           Hyperbolic.class,

@@ -1,8 +1,13 @@
 package io.serai.sql.planner;
 
 import io.serai.core.remote.Keep;
+import io.serai.sql.algebra.RelationScan;
+import io.serai.sql.plan.Clock;
+import io.serai.sql.plan.KeptTable;
+import io.serai.sql.planner.rel.Nodes;
 import java.util.List;
 import java.util.function.LongFunction;
+import org.apache.calcite.rel.RelNode;
 
 /**
  * How much the warehouse stores of the relations that a view reads.
@@ -23,7 +28,25 @@ public record Keeping(
     this(view, modes, relation -> List.of());
   }
 
+  /** As {@link #modes}, but the clock and kept tables are stored too. */
   public Keep of(long relation) {
-    return modes.apply(relation);
+    return relation == Clock.RELATION || KeptTable.owns(relation)
+        ? Keep.COPY
+        : modes.apply(relation);
+  }
+
+  public Keep of(RelationScan scan) {
+    return of(scan.stored().id());
+  }
+
+  /** Whether the warehouse lacks a relation's rows. */
+  public boolean lacks(long relation) {
+    return of(relation) != Keep.COPY;
+  }
+
+  /** Whether a node scans a table of some mode. */
+  public boolean isReadBy(RelNode node, Keep mode) {
+    return Nodes.all(node).stream()
+        .anyMatch(it -> it instanceof RelationScan scan && of(scan) == mode);
   }
 }

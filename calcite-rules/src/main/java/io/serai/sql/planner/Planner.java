@@ -19,6 +19,8 @@ import io.serai.sql.planner.index.IndexLookups;
 import io.serai.sql.planner.index.IndexOrderRule;
 import io.serai.sql.planner.index.QueryCost;
 import io.serai.sql.planner.join.GroupJoinRule;
+import io.serai.sql.planner.keep.Footprints;
+import io.serai.sql.planner.keep.KeptScan;
 import io.serai.sql.planner.lower.Lowering;
 import io.serai.sql.planner.pushdown.ColumnPruner;
 import io.serai.sql.planner.rel.Constraints;
@@ -84,8 +86,12 @@ public final class Planner {
   /** As above, but it scans {@link Plan#kept} in place of the tables that are not stored. */
   public Plan planView(BoundQuery query, Keeping keeping) {
     RelNode pushed = Stages.REFUSE_RESTLESS.run(simplifyView(query));
-    RelNode simple = thenPrune(Stages.MOVE_BOUNDS, useKeys(joinClock(pushed)));
-    Estimator estimator = new Estimator(simple, statistics);
+    RelNode keyed = useKeys(joinClock(pushed));
+    RelNode auxiliary = KeepStages.deriveAuxiliary(keyed, keeping);
+    RelNode bounded = thenPrune(Stages.MOVE_BOUNDS, auxiliary);
+    // Empty tables are guessed from their joins, which an auxiliary view hides.
+    Estimator estimator = new Estimator(auxiliary.equals(keyed) ? bounded : keyed, statistics);
+    RelNode simple = new KeepStages(keeping, estimator).keepOwnState(bounded);
     RelNode early =
         new Stage(new KeyedBoundRule(estimator), new EarlyAggregateRule(estimator))
             .run(placeMatches(simple, estimator));
@@ -94,7 +100,11 @@ public final class Planner {
     RelNode root = orderProbes(delta, estimator, Workload.VIEW);
     // A view is explained long after, when today's statistics can no longer be asked for.
     estimator.gatherStatistics();
-    return new Plan(Lowering.lower(root), () -> MaintenanceExplanation.of(root, estimator));
+    return new Plan(
+        Lowering.lower(root),
+        KeptScan.allIn(root).stream().map(KeptScan::table).toList(),
+        () -> MaintenanceExplanation.of(root, estimator),
+        () -> Footprints.of(root, estimator, keeping));
   }
 
   /** A view in the form that queries are matched against; null if it can answer none. */

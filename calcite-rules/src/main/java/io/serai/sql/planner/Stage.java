@@ -45,7 +45,12 @@ final class Stage {
    * HepPlanner would derive it again for each path to it, of which there can be millions.
    */
   RelNode derive(RelNode root) {
-    return derive(new Delta(root), new HashMap<>());
+    return descend(new Delta(root));
+  }
+
+  /** Tries the rules from the root down, so that they see all that a node's parent needs of it. */
+  RelNode descend(RelNode root) {
+    return derive(root, new HashMap<>());
   }
 
   private RelNode derive(RelNode node, Map<List<Object>, RelNode> done) {

@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 import org.apache.calcite.rex.RexNode;
 
 /** The scalar expressions that turn sums into the results of other aggregates. */
-final class Formulas {
+public final class Formulas {
   private Formulas() {}
 
   /** A call of a SQL function or operator, whose operands are cast as SQL would cast them. */
@@ -32,16 +32,16 @@ final class Formulas {
   }
 
   /** A call of a routine that SQL cannot name. */
-  static RexNode internal(String name, Type result, RexNode... operands) {
+  public static RexNode internal(String name, Type result, RexNode... operands) {
     return Exprs.toRex(
         Functions.internal(name, result, Stream.of(operands).map(Exprs::toExpr).toList()));
   }
 
-  static RexNode times(RexNode left, RexNode right) {
+  public static RexNode times(RexNode left, RexNode right) {
     return call("*", left, right);
   }
 
-  static RexNode minus(RexNode left, RexNode right) {
+  public static RexNode minus(RexNode left, RexNode right) {
     return call("-", left, right);
   }
 

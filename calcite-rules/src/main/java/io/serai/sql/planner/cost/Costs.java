@@ -57,7 +57,7 @@ public final class Costs {
     return width(RelTypes.typesOf(node));
   }
 
-  static double width(Type type) {
+  public static double width(Type type) {
     return switch (type.kind()) {
       case NUMERIC -> 1;
       case CHAR, VARCHAR ->

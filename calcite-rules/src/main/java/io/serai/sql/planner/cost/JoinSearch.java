@@ -21,6 +21,7 @@ final class JoinSearch {
 
   private final JoinGraph graph;
   private final Workload workload;
+  private final LookupCost lookupCost;
 
   /**
    * One input, or a join of some.
@@ -30,6 +31,11 @@ final class JoinSearch {
   record Tree(long inputs, List<Tree> parts) {}
 
   JoinSearch(JoinGraph graph, Workload workload) {
+    this(graph, workload, LookupCost.NONE);
+  }
+
+  JoinSearch(JoinGraph graph, Workload workload, LookupCost lookupCost) {
+    this.lookupCost = lookupCost;
     this.graph = graph;
     this.workload = workload;
   }
@@ -55,9 +61,13 @@ final class JoinSearch {
       double least = Double.POSITIVE_INFINITY;
       for (int i = 0; i < parts.size(); i++) {
         long part = parts.get(i).inputs();
-        if ((part & running) == 0 && weight(running | part) < least) {
+        double cost =
+            (part & running) == 0
+                ? weight(running | part) + graph.lookupCost(part, running, lookupCost)
+                : least;
+        if (cost < least) {
           next = i;
-          least = weight(running | part);
+          least = cost;
         }
       }
       long probed = parts.get(next).inputs();
@@ -165,7 +175,9 @@ final class JoinSearch {
    */
   private boolean mayStore(long set) {
     return workload == Workload.QUERY
-        || (graph.subset(set).shape() == JoinGraph.Shape.KEYED && graph.allHaveNeighbours(set));
+        || (workload == Workload.VIEW
+            && graph.subset(set).shape() == JoinGraph.Shape.KEYED
+            && graph.allHaveNeighbours(set));
   }
 
   /**

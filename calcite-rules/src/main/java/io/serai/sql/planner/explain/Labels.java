@@ -43,7 +43,7 @@ public final class Labels {
   }
 
   /** As in "sum(x), count(*) by (k)". */
-  String aggregate(Aggregate aggregate) {
+  public String aggregate(Aggregate aggregate) {
     List<String> labels = columns(aggregate);
     List<String> keys = labels.subList(0, aggregate.getGroupCount());
     List<String> calls = labels.subList(keys.size(), labels.size());

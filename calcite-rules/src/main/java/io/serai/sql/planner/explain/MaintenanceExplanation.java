@@ -4,6 +4,7 @@ import io.serai.sql.algebra.RelationScan;
 import io.serai.sql.plan.SearchKey;
 import io.serai.sql.planner.cost.Costs;
 import io.serai.sql.planner.cost.Estimator;
+import io.serai.sql.planner.keep.KeptScan;
 import io.serai.sql.planner.rel.NaturalJoin;
 import io.serai.sql.planner.rel.NaturalJoin.Lookup;
 import io.serai.sql.planner.rel.Nodes;
@@ -12,8 +13,10 @@ import io.serai.sql.planner.subquery.PlanSize;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.Filter;
@@ -25,6 +28,8 @@ public final class MaintenanceExplanation {
   private final Estimator estimator;
   private final Labels labels = new Labels();
   private final List<String> lines = new ArrayList<>();
+  private final Map<Long, Double> tableRows = new HashMap<>();
+  private double totalCost;
 
   /** An operator, and by which of its inputs a change arrives. */
   private record Arrival(RelNode node, int input) {}
@@ -41,10 +46,25 @@ public final class MaintenanceExplanation {
     return explanation.lines;
   }
 
+  /** The mean cost of a changed row, if every row of every input is as likely to change. */
+  public static double rowCost(RelNode root, Estimator estimator) {
+    PlanSize.checkExplained(root);
+    MaintenanceExplanation explanation = new MaintenanceExplanation(estimator);
+    explanation.addChanges(root, new ArrayDeque<>());
+    double rows = explanation.tableRows.values().stream().mapToDouble(it -> it).sum();
+    return rows == 0 ? 0 : explanation.totalCost / rows;
+  }
+
   private void addChanges(RelNode node, Deque<Arrival> way) {
-    if (node instanceof RelationScan scan) {
+    if (node instanceof KeptScan kept) {
+      way.push(new Arrival(kept, 0));
+      addChanges(kept.input(), way);
+      way.pop();
+    } else if (node instanceof RelationScan scan) {
       Change change = new Change();
       way.forEach(change::pass);
+      tableRows.put(scan.stored().id(), estimator.rows(scan));
+      totalCost += estimator.rows(scan) * change.cost;
       lines.add("Change of %s  (cost=%s)".formatted(scan.stored().name(), number(change.cost)));
       lines.addAll(change.steps);
       lines.add("  Update the view");
@@ -102,7 +122,10 @@ public final class MaintenanceExplanation {
     void pass(Arrival arrival) {
       RelNode node = arrival.node();
       Select select = Select.of(node);
-      if (node instanceof Explainable own) {
+      if (node instanceof KeptScan kept) {
+        cost += rows * kept.upkeepCost();
+        step(kept.title(labels));
+      } else if (node instanceof Explainable own) {
         passOwn(own, arrival.input());
       } else if (node instanceof Filter filter && select != null) {
         cost += rows * Costs.COMPUTE;

@@ -1,0 +1,78 @@
+package io.serai.sql.planner.keep;
+
+import io.serai.core.column.Heap;
+import io.serai.core.type.Kind;
+import io.serai.core.type.Type;
+import io.serai.core.value.Numerics;
+import io.serai.core.value.Value;
+import io.serai.sql.algebra.Aggregation;
+import io.serai.sql.algebra.RelTypes;
+import io.serai.sql.algebra.Rexes;
+import io.serai.sql.function.number.NumericForms;
+import io.serai.sql.planner.aggregate.Formulas;
+import io.serai.sql.planner.rel.Grouping.Call;
+import io.serai.sql.planner.scalar.Scalars;
+import java.math.BigDecimal;
+import java.util.List;
+import org.apache.calcite.rex.RexNode;
+
+/** The values that stored totals add up: those of type {@code bigint} and {@code numeric}. */
+final class Addends {
+  private static final RexNode MOST_ROWS = mostRows();
+
+  private Addends() {}
+
+  /** Whether a call is a count, or a sum that is the same however its rows are divided. */
+  static boolean addsUp(Call call) {
+    Kind kind = call.type().kind();
+    return !call.distinct()
+        && (call.function() == Aggregation.COUNT
+            || (call.function() == Aggregation.SUM
+                && (kind == Kind.BIGINT || kind == Kind.NUMERIC)));
+  }
+
+  /** A number as a wider type, which cannot fail. */
+  static RexNode widened(RexNode number, Type type) {
+    return Scalars.fold(Scalars.cast(number, type));
+  }
+
+  /** The sum of so many copies of an addend. */
+  static RexNode times(RexNode addend, RexNode count) {
+    return Scalars.fold(Formulas.times(addend, count));
+  }
+
+  /** The count of a value, in a row that stands for so many that are NULL in it or all are not. */
+  static RexNode counted(RexNode isNull, RexNode count) {
+    return Rexes.caseOf(Type.BIGINT, List.of(isNull, Scalars.bigint(0), count));
+  }
+
+  /**
+   * What addends must have in common to be stored as one sum: NULL, NaN, an infinity, or zero with
+   * their scale. Their sum has the same form, and adding the form to it changes nothing.
+   */
+  static RexNode form(RexNode addend) {
+    Type type = RelTypes.typeOf(addend);
+    return type.kind() == Kind.NUMERIC
+        ? Formulas.internal("form", type, addend)
+        : Rexes.caseOf(
+            type, List.of(Rexes.isNull(addend), Scalars.nullOf(type), Scalars.bigint(0)));
+  }
+
+  /** Whether its types allow a numeric so large that a sum could overflow. */
+  static boolean mayBeVast(RexNode addend) {
+    return RelTypes.typeOf(addend).kind() == Kind.NUMERIC
+        && Scalars.canFail(times(addend, MOST_ROWS));
+  }
+
+  /** Never NULL. */
+  static RexNode isVast(RexNode addend) {
+    return Rexes.coalesce(
+        Type.BOOLEAN, List.of(Formulas.internal("is_vast", Type.BOOLEAN, addend), Scalars.FALSE));
+  }
+
+  private static RexNode mostRows() {
+    Heap heap = new Heap();
+    long word = Numerics.of(BigDecimal.TEN.pow(NumericForms.SPARE_DIGITS), heap);
+    return Rexes.literal(Value.of(Type.NUMERIC, word, heap));
+  }
+}

@@ -1,0 +1,154 @@
+package io.serai.sql.planner.keep;
+
+import io.serai.core.remote.Keep;
+import io.serai.sql.algebra.RelationScan;
+import io.serai.sql.algebra.Rels;
+import io.serai.sql.plan.Clock;
+import io.serai.sql.planner.Footprint;
+import io.serai.sql.planner.Footprint.Role;
+import io.serai.sql.planner.Keeping;
+import io.serai.sql.planner.cost.Costs;
+import io.serai.sql.planner.cost.Estimator;
+import io.serai.sql.planner.explain.Explainable;
+import io.serai.sql.planner.explain.Labels;
+import io.serai.sql.planner.explain.MaintenanceExplanation;
+import io.serai.sql.planner.rel.NaturalJoin;
+import io.serai.sql.planner.rel.Select;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
+
+/** Says what a finished plan stores, and why. */
+public final class Footprints {
+  private final Estimator estimator;
+  private final Keeping keeping;
+  private final Labels labels = new Labels();
+  private final Map<Long, RelationScan> scans = new LinkedHashMap<>();
+  private final Map<Long, Set<String>> reasons = new HashMap<>();
+  private final Set<Long> auxiliary = new HashSet<>();
+  private final Set<List<Object>> visited = new HashSet<>();
+
+  /** What reads some rows, and whether they are no more than the view's own. */
+  private record Reader(String reason, boolean isView) {}
+
+  private Footprints(Estimator estimator, Keeping keeping) {
+    this.estimator = estimator;
+    this.keeping = keeping;
+  }
+
+  public static Footprint of(RelNode root, Estimator estimator, Keeping keeping) {
+    Footprints footprints = new Footprints(estimator, keeping);
+    footprints.visit(root, new Reader("the view's rows are read from it", true));
+    return new Footprint(
+        footprints.scans.values().stream().map(footprints::describe).toList(),
+        MaintenanceExplanation.rowCost(root, estimator));
+  }
+
+  private void visit(RelNode node, Reader reader) {
+    if (!visited.add(List.of(node, reader))) {
+      return;
+    }
+    if (node instanceof RelationScan scan) {
+      note(scan, reader);
+    }
+    for (int input = 0; input < node.getInputs().size(); input++) {
+      visit(node.getInput(input), readerOf(node, input, reader));
+    }
+  }
+
+  private void note(RelationScan scan, Reader reader) {
+    long id = scan.stored().id();
+    if (scan instanceof KeptScan kept && kept.table().keep() == Keep.NOTHING) {
+      visit(kept.input(), new Reader("the view's own state is worked out from it", false));
+    } else if (!reader.isView()) {
+      auxiliary.add(id);
+    }
+    if (id != Clock.RELATION && !keeping.lacks(id)) {
+      scans.putIfAbsent(id, scan);
+      reasons.computeIfAbsent(id, unused -> new LinkedHashSet<>()).add(reader.reason());
+    }
+  }
+
+  /** The nearest operator that must remember its input is what needs the rows. */
+  private Reader readerOf(RelNode node, int input, Reader above) {
+    if (node instanceof NaturalJoin join) {
+      return new Reader(probes(join, input), false);
+    }
+    if (node instanceof Aggregate aggregate) {
+      String calls = labels.aggregate(aggregate);
+      if (!OwnState.addsUp(aggregate)) {
+        return new Reader("after a delete, " + calls + " needs the values that are left", false);
+      }
+      return above.isView() ? new Reader("it is the view's " + calls, true) : above;
+    }
+    if (!(node instanceof Explainable own) || own.stored(labels).isEmpty()) {
+      return above;
+    }
+    if (node.getInputs().size() == 2) {
+      String other = Labels.source(node.getInput(1 - input));
+      return new Reader("a change of " + other + " is matched with it", false);
+    }
+    // A top-N or a window of the view's own groups asks for nothing more than those.
+    boolean overGroups = Select.merged(node.getInput(0)).inputs().get(0) instanceof Aggregate;
+    return above.isView() && overGroups
+        ? above
+        : new Reader("\"" + own.title(labels) + "\" needs every row", false);
+  }
+
+  private String probes(NaturalJoin join, int probed) {
+    Map<String, Set<String>> changes = new LinkedHashMap<>();
+    for (int changed = 0; changed < join.terms().size(); changed++) {
+      for (NaturalJoin.Lookup lookup : join.terms().get(changed)) {
+        if (lookup.input() == probed) {
+          List<String> columns = labels.columns(join.getInput(probed));
+          List<String> key =
+              join.indexKey(lookup).parts().stream().map(it -> columns.get(it.position())).toList();
+          changes
+              .computeIfAbsent(
+                  key.isEmpty() ? "" : " by " + Labels.list(key), unused -> new LinkedHashSet<>())
+              .add(Labels.source(join.getInput(changed)));
+        }
+      }
+    }
+    return changes.entrySet().stream()
+        .map(it -> "a change of " + String.join(" or ", it.getValue()) + " probes it" + it.getKey())
+        .collect(Collectors.joining("; "));
+  }
+
+  private Footprint.Table describe(RelationScan scan) {
+    long id = scan.stored().id();
+    String reason = String.join("; ", Objects.requireNonNull(reasons.get(id)));
+    if (!(scan instanceof KeptScan kept)) {
+      double rows = estimator.rows(scan);
+      return new Footprint.Table(
+          id, Role.COPY, scan.stored().name(), reason, rows, bytes(scan, rows));
+    }
+    // A bag stores equal rows once.
+    double rows = estimator.rows(kept.contents().hasTotals() ? kept : Rels.distinct(kept));
+    Role role = auxiliary.contains(id) ? Role.AUXILIARY : Role.OWN_STATE;
+    return new Footprint.Table(id, role, words(kept), reason, rows, bytes(kept, rows));
+  }
+
+  private String words(KeptScan kept) {
+    Select rows = kept.contents().rows();
+    boolean isFiltered = rows.inputs().size() == 1 && !rows.conditions().isEmpty();
+    return "%s %s of %s%s"
+        .formatted(
+            kept.contents().hasTotals() ? "totals" : "rows",
+            Labels.list(kept.columns(labels)),
+            Labels.source(kept.contents().input()),
+            isFiltered ? " where " + labels.conditions(rows) : "");
+  }
+
+  private static double bytes(RelNode node, double rows) {
+    return Math.max(1, rows) * Long.BYTES * Costs.width(node);
+  }
+}

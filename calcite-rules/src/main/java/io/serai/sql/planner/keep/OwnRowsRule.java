@@ -1,0 +1,36 @@
+package io.serai.sql.planner.keep;
+
+import com.google.common.collect.Iterables;
+import com.google.common.graph.Traverser;
+import io.serai.sql.planner.rel.Rule;
+import java.util.List;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps the rows of a view that reads a 'nothing' table, unless they all come from aggregates.
+ *
+ * <pre>V = K    where K keeps V</pre>
+ *
+ * <p>It is for the root alone, so what a top-N or a filter leaves out is not stored.
+ */
+public final class OwnRowsRule extends Rule<RelNode> {
+  private final OwnState state;
+
+  public OwnRowsRule(OwnState state) {
+    super(RelNode.class);
+    this.state = state;
+  }
+
+  @Override
+  protected @Nullable RelNode rewrite(RelNode root) {
+    Traverser<RelNode> aboveAggregates =
+        Traverser.forGraph(
+            node ->
+                node instanceof Aggregate && OwnState.mayKeep(node) ? List.of() : node.getInputs());
+    return Iterables.any(aboveAggregates.depthFirstPreOrder(root), OwnState::isOutside)
+        ? state.rows(root)
+        : null;
+  }
+}
