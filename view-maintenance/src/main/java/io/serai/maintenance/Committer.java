@@ -96,7 +96,7 @@ final class Committer implements Runnable {
     try (Snapshot previous = store.snapshot()) {
       Commit commit = store.begin();
       views.begin(previous, commit);
-      keeper.begin(commit);
+      keeper.begin(previous, commit);
       long now = Timestamps.now();
       long timestamp = previous.timestamp();
       for (Entry entry : group) {

@@ -1,5 +1,8 @@
 package io.serai.sql.plan;
 
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
 import io.serai.core.remote.Keep;
 import io.serai.core.table.Layout;
 import io.serai.core.type.Type;
@@ -19,12 +22,27 @@ import java.util.stream.Collectors;
  * @param upkeep gives the table's change for a change of the input, which it scans whole as {@link
  *     #INPUT}. If it keeps totals, it also scans the table itself, whose rows it must be given in
  *     its first step and in no other.
+ * @param reduction for an auxiliary view that leaves out the rows that can never join
  */
-public record KeptTable(long id, Keep keep, Set<Long> unkept, PlanNode input, PlanNode upkeep) {
+public record KeptTable(long id, Keep keep, Set<Long> unkept, PlanNode input, PlanNode upkeep, @Nullable Reduction reduction) {
   public static final long INPUT = Long.MAX_VALUE - 1;
 
   private static final int HASH_BITS = 61;
   private static final long FIRST_ID = 1L << (HASH_BITS + 1);
+
+  /**
+   * A foreign key to the rows of another auxiliary view, in which it is unique.
+   *
+   * @param keyInInput its positions in the input's rows
+   * @param key its column ids in this table
+   * @param parentKey the column ids that it refers to, whose values are held alike
+   */
+  public record Reduction(
+      KeptTable parent, List<Integer> keyInInput, List<Integer> key, List<Integer> parentKey) {}
+
+  public KeptTable(long id, Keep keep, Set<Long> unkept, PlanNode input, PlanNode upkeep) {
+    this(id, keep, unkept, input, upkeep, null);
+  }
 
   public static long idOf(long hash) {
     return FIRST_ID + (hash >>> (Long.SIZE - HASH_BITS));
@@ -41,6 +59,22 @@ public record KeptTable(long id, Keep keep, Set<Long> unkept, PlanNode input, Pl
 
   private Set<List<Type>> scannedTypes() {
     return PlanNodes.scans(input).stream().map(PlanNode.Scan::types).collect(Collectors.toSet());
+  }
+
+  /** By id, the layouts of all that is stored for it. */
+  public Map<Long, Layout> stored() {
+    return reduction == null
+        ? Map.of(id, layout())
+        : Map.of(id, layout(), leftOutId(), leftOutLayout());
+  }
+
+  /** Of the bag that holds the foreign key of each row which a reduction leaves out. */
+  public long leftOutId() {
+    return id - (1L << HASH_BITS);
+  }
+
+  public Layout leftOutLayout() {
+    return Layout.bag(requireNonNull(reduction).keyInInput().stream().map(input.types()::get).toList());
   }
 
   public Layout layout() {

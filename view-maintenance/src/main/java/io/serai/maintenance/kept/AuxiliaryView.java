@@ -1,15 +1,18 @@
 package io.serai.maintenance.kept;
 
-import com.google.common.collect.MoreCollectors;
-import io.serai.core.column.Batch;
-import io.serai.core.error.Problem;
 import io.serai.core.error.SeraiException;
-import io.serai.maintenance.view.ViewStatus;
 import io.serai.sql.plan.KeptTable;
-import io.serai.storage.Snapshot;
 import java.util.List;
-import java.util.function.Consumer;
+import io.serai.core.error.Problem;
 import org.jspecify.annotations.Nullable;
+import java.util.function.Consumer;
+import java.util.function.LongFunction;
+import io.serai.storage.Snapshot;
+import io.serai.maintenance.view.ViewStatus;
+import io.serai.storage.Contents;
+import static java.util.Objects.requireNonNull;
+import com.google.common.collect.MoreCollectors;
+import io.serai.maintenance.dataflow.Feed;
 
 /**
  * A kept table that follows one unkept table from its changes alone, in the commit that brings
@@ -21,20 +24,27 @@ final class AuxiliaryView {
   private final Surroundings around;
   private final Shelf shelf;
   private final Errands errands;
+  private final LongFunction<@Nullable AuxiliaryView> others;
   private final Consumer<String> onRefill;
 
   /** Null while it is not filled. */
-  private @Nullable Upkeep upkeep;
+  private @Nullable AuxiliaryUpkeep upkeep;
 
-  AuxiliaryView(KeptTable table, Surroundings around, Shelf shelf, Consumer<String> onRefill) {
+  AuxiliaryView(
+      KeptTable table,
+      Surroundings around,
+      Shelf shelf,
+      LongFunction<@Nullable AuxiliaryView> others,
+      Consumer<String> onRefill) {
     this.table = table;
     this.base = baseOf(table);
     this.around = around;
     this.shelf = shelf;
     this.errands = new Errands(around, shelf);
+    this.others = others;
     this.onRefill = onRefill;
     if (shelf.provide(table)) {
-      guard(() -> takeUp(Upkeep.withInput(table, shelf.commit(), around.state())));
+      resume();
     }
   }
 
@@ -55,7 +65,7 @@ final class AuxiliaryView {
   }
 
   void apply(Change change) {
-    Upkeep running = upkeep;
+    AuxiliaryUpkeep running = upkeep;
     if (running == null) {
       return;
     }
@@ -70,8 +80,8 @@ final class AuxiliaryView {
   void truncate() {
     if (upkeep != null) {
       close();
-      shelf.empty(table.id());
-      guard(() -> takeUp(Upkeep.withInput(table, null, around.state())));
+      shelf.empty(table);
+      resume();
     }
   }
 
@@ -83,12 +93,15 @@ final class AuxiliaryView {
     }
   }
 
-  /**
-   * Writes what the open commit has changed. Row errors are not stored, so it is inexact with any.
-   */
+  /** Writes what the open commit has changed. Row errors are not stored, so any makes it inexact. */
   void flush() {
-    if (upkeep != null) {
-      guard(upkeep::flush);
+    if (waitsForParent()) {
+      lose("so is the table that its foreign key refers to");
+      errands.cancel();
+    }
+    AuxiliaryUpkeep running = upkeep;
+    if (running != null) {
+      guard(() -> running.flush(Feed.changes(shelf.previous(), shelf.commit())));
     }
     shelf.setExact(table.id(), upkeep != null && upkeep.rowError() == null);
   }
@@ -101,7 +114,7 @@ final class AuxiliaryView {
 
   /** Called once a commit is visible. */
   void startFill() {
-    if (upkeep == null && errands.mayStart()) {
+    if (upkeep == null && errands.mayStart() && !waitsForParent()) {
       errands.start(this::fill, isSourceAtFault -> {});
     }
   }
@@ -114,50 +127,67 @@ final class AuxiliaryView {
     }
   }
 
+  private boolean waitsForParent() {
+    KeptTable.Reduction reduction = table.reduction();
+    return reduction != null
+        && requireNonNull(others.apply(reduction.parent().id())).upkeep == null;
+  }
+
+  private void resume() {
+    guard(
+        () -> {
+          upkeep = newUpkeep(shelf.commit(), false);
+          upkeep.sendTo(shelf::write);
+        });
+  }
+
+  private AuxiliaryUpkeep newUpkeep(Contents stored, boolean isToFill) {
+    return table.reduction() == null
+        ? Upkeep.withInput(table, isToFill ? null : stored, around.state())
+        : new ReducedUpkeep(table, stored, isToFill, around.state());
+  }
+
   /** Runs on the errand's thread. */
   private void fill(Errand errand) {
     Inquiry inquiry = errand.inquire(table.unkept(), around.latestTimestamp());
     inquiry.openAll();
-    Upkeep fresh = Upkeep.withInput(table, null, around.state());
     try (Snapshot now = around.store().snapshot()) {
-      errand.replaceRows(
-          table.id(),
-          sink -> {
-            fresh.sendTo(sink);
-            inquiry.feedAt(now).read(base, fresh.input().selection(), fresh::add);
-            inquiry.hangUp();
-            fresh.flush();
-          });
-      errand.onCommitThread(() -> catchUp(fresh, now.timestamp()));
-    } catch (RuntimeException | Error failure) {
-      fresh.close();
-      throw failure;
+      AuxiliaryUpkeep fresh = newUpkeep(now, true);
+      try {
+        errand.replaceRows(
+            table,
+            writer -> {
+              fresh.sendTo(writer);
+              inquiry.feedAt(now).read(base, fresh.input().selection(), fresh::add);
+              inquiry.hangUp();
+              fresh.flush(Feed.changes(now, now));
+            });
+        errand.onCommitThread(() -> catchUp(fresh, now));
+      } catch (RuntimeException | Error failure) {
+        fresh.close();
+        throw failure;
+      }
     }
   }
 
-  private void catchUp(Upkeep filled, long from) {
+  /** Brings it up to the last commit. The open one's changes then reach it as they do any other. */
+  private void catchUp(AuxiliaryUpkeep filled, Snapshot from) {
     List<Integer> columns = filled.input().selection().columnIds();
-    filled.sendTo(this::write);
+    Snapshot to = shelf.previous();
+    filled.sendTo(shelf::write);
     guard(
         () -> {
-          for (Change change : around.journal().between(base, from, Long.MAX_VALUE, columns)) {
-            filled.add(change.select(columns));
-          }
+          around
+              .journal()
+              .between(base, from.timestamp(), to.timestamp(), columns)
+              .forEach(change -> filled.add(change.select(columns)));
+          filled.flush(Feed.changes(from, to));
           errands.succeeded();
           upkeep = filled;
         });
     if (upkeep == null) {
       filled.close();
     }
-  }
-
-  private void takeUp(Upkeep running) {
-    running.sendTo(this::write);
-    upkeep = running;
-  }
-
-  private void write(Batch changes) {
-    shelf.write(table.id(), changes);
   }
 
   /** What goes wrong here must not stop the commit. A store that has failed stops it anyway. */

@@ -1,5 +1,7 @@
 package io.serai.maintenance.kept;
 
+import io.serai.sql.plan.KeptTable;
+import io.serai.core.table.Edit;
 import io.serai.core.column.Batch;
 import io.serai.core.column.BatchSink;
 import java.util.ArrayList;
@@ -81,19 +83,19 @@ final class Errand {
   }
 
   /** Puts what a producer sends in place of a table's rows, over as many commits as it takes. */
-  void replaceRows(long table, Consumer<BatchSink> producer) {
-    List<Batch> piece = new ArrayList<>();
+  void replaceRows(KeptTable table, Consumer<Writer> producer) {
+    List<Edit.Rows> piece = new ArrayList<>();
     long[] bytes = {0};
     Runnable write =
         () -> {
-          onCommitThread(() -> piece.forEach(rows -> shelf.write(table, rows)));
+          onCommitThread(() -> piece.forEach(rows -> shelf.write(rows.table(), rows.rows())));
           piece.clear();
           bytes[0] = 0;
         };
     onCommitThread(() -> shelf.empty(table));
     producer.accept(
-        rows -> {
-          piece.add(rows.copy());
+        (id, rows) -> {
+          piece.add(new Edit.Rows(id, rows.copy()));
           bytes[0] += rows.bytes();
           if (bytes[0] >= PIECE_BYTES) {
             write.run();

@@ -48,6 +48,9 @@ public final class Keeper implements KeptInputs, AutoCloseable {
   /** The unkept tables that the open commit has changed. */
   private final Set<Long> changed = new HashSet<>();
 
+  /** The auxiliary views, each after the one that reduces it. */
+  private List<AuxiliaryView> inOrder = List.of();
+
   private volatile Map<Long, Set<Integer>> wanted = Map.of();
 
   /** True at first, so that what no view came back for is dropped. */
@@ -86,8 +89,8 @@ public final class Keeper implements KeptInputs, AutoCloseable {
   }
 
   /** Names the commit that every call up to {@link #endStep} writes to. */
-  public void begin(Commit commit) {
-    shelf.begin(commit);
+  public void begin(Snapshot previous, Commit commit) {
+    shelf.begin(previous, commit);
   }
 
   /** See {@link io.serai.maintenance.timeline.Changeset#keep}. */
@@ -127,11 +130,12 @@ public final class Keeper implements KeptInputs, AutoCloseable {
     if (plansChanged) {
       takeUpPlans();
     }
-    auxiliaries.values().forEach(AuxiliaryView::flush);
+    inOrder.forEach(AuxiliaryView::flush);
   }
 
   @Override
-  public void endStep(Snapshot previous, long timestamp, LongPredicate isDerived) {
+  public void endStep(long timestamp, LongPredicate isDerived) {
+    Snapshot previous = shelf.previous();
     Commit commit = shelf.commit();
     for (RemoteView remote : remotes.values()) {
       Inputs inputs = remote.inputs();
@@ -191,7 +195,7 @@ public final class Keeper implements KeptInputs, AutoCloseable {
     }
     long base = AuxiliaryView.baseOf(table);
     AuxiliaryView auxiliary =
-        new AuxiliaryView(table, around, shelf, why -> refills(base, usersOf(table), why));
+        new AuxiliaryView(table, around, shelf, auxiliaries::get, why -> refills(base, usersOf(table), why));
     auxiliaries.put(table.id(), auxiliary);
     byBase.put(base, auxiliary);
   }
@@ -223,9 +227,11 @@ public final class Keeper implements KeptInputs, AutoCloseable {
   private void takeUpPlans() {
     plansChanged = false;
     List<KeptTable> tables = byView.values().stream().flatMap(List::stream).toList();
-    Set<Long> needed = tables.stream().map(KeptTable::id).collect(Collectors.toSet());
+    Set<Long> needed = tables.stream().flatMap(it -> it.stored().keySet().stream()).collect(Collectors.toSet());
     List.copyOf(Maps.filterKeys(auxiliaries, id -> !needed.contains(id)).values())
         .forEach(this::remove);
+    inOrder =
+        tables.stream().map(it -> auxiliaries.get(it.id())).filter(Objects::nonNull).distinct().toList();
     shelf.dropAllBut(needed);
     refillsByView.elementSet().retainAll(byView.keySet());
     Map<Long, Set<Integer>> columns = new HashMap<>();

@@ -46,10 +46,10 @@ final class Rounds implements AutoCloseable {
       Upkeep upkeep = Upkeep.afterInput(table, null, around.state());
       upkeeps.put(table.id(), upkeep);
       errand.replaceRows(
-          table.id(),
-          sink -> {
-            upkeep.sendTo(sink);
-            demand.all(table.input(), rows -> add(upkeep, rows), counting(raised));
+          table,
+          writer -> {
+            upkeep.sendTo(writer);
+            demand.all(table.input(), upkeep::addWhole, counting(raised));
             upkeep.flush();
           });
     }
@@ -66,7 +66,7 @@ final class Rounds implements AutoCloseable {
       for (KeptTable table : inputs.own()) {
         List<Batch> change = new ArrayList<>();
         own.put(table.id(), change);
-        demand.change(table, changes, rows -> add(upkeepOf(table, change), rows), counting(raised));
+        demand.change(table, changes, rows -> upkeepOf(table, change).addWhole(rows), counting(raised));
         if (upkeeps.containsKey(table.id())) {
           upkeepOf(table, change).flush();
         }
@@ -118,14 +118,14 @@ final class Rounds implements AutoCloseable {
       } else if (inputs.stored().contains(relation)) {
         stored.read(relation, selection, sink);
       } else {
-        requireNonNull(own.get(relation)).forEach(rows -> sink.accept(select(rows, columns)));
+        requireNonNull(own.get(relation)).forEach(rows -> sink.accept(Upkeep.select(rows, columns)));
       }
     };
   }
 
   private Upkeep upkeepOf(KeptTable table, List<Batch> change) {
     Upkeep upkeep = upkeeps.computeIfAbsent(table.id(), id -> resumed(table));
-    upkeep.sendTo(rows -> change.add(rows.copy()));
+    upkeep.sendTo((id, rows) -> change.add(rows.copy()));
     return upkeep;
   }
 
@@ -133,14 +133,6 @@ final class Rounds implements AutoCloseable {
     try (Snapshot latest = around.store().snapshot()) {
       return Upkeep.afterInput(table, latest, around.state());
     }
-  }
-
-  private static void add(Upkeep upkeep, Batch rows) {
-    upkeep.add(select(rows, upkeep.input().selection().columnIds()));
-  }
-
-  private static Batch select(Batch bag, List<Integer> columnIds) {
-    return bag.select(Layout.bag(bag.types()).positions(columnIds));
   }
 
   private static RowErrors counting(Map<Problem, Long> errors) {

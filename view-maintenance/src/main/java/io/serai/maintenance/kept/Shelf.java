@@ -1,5 +1,7 @@
 package io.serai.maintenance.kept;
 
+import io.serai.storage.Snapshot;
+import io.serai.core.table.Layout;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Joiner;
@@ -24,10 +26,17 @@ import org.jspecify.annotations.Nullable;
 final class Shelf {
   private static final String LIST = "kept";
 
+  private @Nullable Snapshot before;
   private @Nullable Commit open;
 
-  void begin(Commit commit) {
+  void begin(Snapshot previous, Commit commit) {
+    before = previous;
     open = commit;
+  }
+
+  /** The commit before the open one. */
+  Snapshot previous() {
+    return requireNonNull(before);
   }
 
   Commit commit() {
@@ -38,16 +47,20 @@ final class Shelf {
    * Makes the table unless it is there, and tells whether it is exact. Its types may have widened.
    */
   boolean provide(KeptTable table) {
-    TableVersion stored = commit().table(table.id());
-    if (stored != null && !stored.layout().equals(table.layout())) {
-      commit().apply(new Edit.Reshape(table.id(), table.layout(), Map.of()));
-    } else if (stored == null) {
-      commit().createTable(table.id(), table.layout());
-      Set<Long> ids = listed();
-      ids.add(table.id());
-      list(ids);
-    }
+    table.stored().forEach(this::provide);
     return commit().fact(factOf(table.id())) != null;
+  }
+
+  private void provide(long id, Layout layout) {
+    TableVersion stored = commit().table(id);
+    if (stored == null) {
+      commit().createTable(id, layout);
+      Set<Long> ids = listed();
+      ids.add(id);
+      list(ids);
+    } else if (!stored.layout().equals(layout)) {
+      commit().apply(new Edit.Reshape(id, layout, Map.of()));
+    }
   }
 
   void dropAllBut(Set<Long> needed) {
@@ -64,9 +77,11 @@ final class Shelf {
     commit().apply(new Edit.Rows(id, changes));
   }
 
-  void empty(long id) {
-    if (requireNonNull(commit().table(id)).rowCount() > 0) {
-      commit().apply(new Edit.Truncate(id));
+  void empty(KeptTable table) {
+    for (long id : table.stored().keySet()) {
+      if (requireNonNull(commit().table(id)).rowCount() > 0) {
+        commit().apply(new Edit.Truncate(id));
+      }
     }
   }
 

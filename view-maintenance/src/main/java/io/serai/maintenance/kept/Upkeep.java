@@ -20,15 +20,16 @@ import org.jspecify.annotations.Nullable;
  * The running plan that turns the change of one relation into that of a kept table. It keeps state
  * only for totals, and serves one thread at a time.
  */
-final class Upkeep implements AutoCloseable {
+final class Upkeep implements AuxiliaryUpkeep {
   /** Plain rows are sent on after so many, so that a large change takes little memory. */
   private static final int ROWS_IN_A_STEP = 1 << 16;
 
+  private final long id;
   private final Dataflow dataflow;
   private final Output output;
   private final PlanNode.Scan input;
   private final boolean keepsTotals;
-  private BatchSink sink = rows -> {};
+  private Writer writer = (table, changes) -> {};
   private long waitingRows;
 
   /** One that is given the changes of the table's input. */
@@ -48,16 +49,27 @@ final class Upkeep implements AutoCloseable {
     return new Upkeep(table.id(), whole, stored, state);
   }
 
+  /** One that gives the change of an auxiliary view's input, and no more. */
+  static Upkeep ofInput(KeptTable table, StateStore state) {
+    return new Upkeep(table.id(), table.input(), null, state);
+  }
+
+  /** Some columns of rows in the layout of a bag. */
+  static Batch select(Batch rows, List<Integer> columnIds) {
+    return rows.select(columnIds.stream().mapToInt(column -> column - 1).toArray());
+  }
+
   /** Goes on from the table's stored rows or, given none, from an empty table. */
   private Upkeep(long id, PlanNode plan, @Nullable Contents stored, StateStore state) {
+    this.id = id;
     List<PlanNode.Scan> scans = PlanNodes.scans(plan);
     this.input = scans.stream().filter(it -> it.relation() != id).findFirst().orElseThrow();
     this.keepsTotals = scans.stream().anyMatch(it -> it.relation() == id);
     this.dataflow = new Dataflow(state);
     try {
-      this.output = dataflow.add(plan, rows -> sink.accept(rows));
+      this.output = dataflow.add(plan, rows -> writer.write(id, rows));
       if (stored != null) {
-        resume(id, Feed.allRows(stored));
+        resume(Feed.allRows(stored));
       }
     } catch (RuntimeException | Error failure) {
       dataflow.close();
@@ -65,21 +77,38 @@ final class Upkeep implements AutoCloseable {
     }
   }
 
-  /** What it must be given of each row. */
-  PlanNode.Scan input() {
+  @Override
+  public PlanNode.Scan input() {
     return input;
   }
 
-  void sendTo(BatchSink other) {
-    sink = other;
+  @Override
+  public void sendTo(Writer other) {
+    writer = other;
   }
 
-  void add(Batch changes) {
-    dataflow.push(input.relation(), changes);
-    waitingRows += changes.size();
+  @Override
+  public void add(Batch changes) {
+    push(changes);
     if (!keepsTotals && waitingRows >= ROWS_IN_A_STEP) {
       flush();
     }
+  }
+
+  /** Takes rows with all the columns of the table's input. */
+  void addWhole(Batch changes) {
+    add(select(changes, input.selection().columnIds()));
+  }
+
+  /** Sends nothing before the next flush. */
+  void push(Batch changes) {
+    dataflow.push(input.relation(), changes);
+    waitingRows += changes.size();
+  }
+
+  @Override
+  public void flush(Feed stored) {
+    flush();
   }
 
   /** Sends the table's change for all that has been added. */
@@ -89,8 +118,8 @@ final class Upkeep implements AutoCloseable {
     output.throwIfFailed();
   }
 
-  /** An error that one of the rows raises, if any does. */
-  @Nullable Problem rowError() {
+  @Override
+  public @Nullable Problem rowError() {
     return output.rowError();
   }
 
@@ -99,7 +128,7 @@ final class Upkeep implements AutoCloseable {
     dataflow.close();
   }
 
-  private void resume(long id, Feed stored) {
+  private void resume(Feed stored) {
     dataflow.step(
         (relation, selection, rows) -> {
           if (relation == id) {

@@ -14,7 +14,7 @@ public interface KeptInputs {
   void beginStep();
 
   /** Takes note of what the commit has changed, views included. */
-  void endStep(Snapshot previous, long timestamp, LongPredicate isDerived);
+  void endStep(long timestamp, LongPredicate isDerived);
 
   /** How a view's kept tables stand; empty if it has none. */
   List<ViewStatus> statuses(long view);

@@ -159,7 +159,7 @@ public final class Views implements AutoCloseable {
     if (writeFailure != null) {
       throw SeraiException.from(writeFailure);
     }
-    kept.endStep(now.previous, timestamp, id -> id == Clock.RELATION || byId.containsKey(id));
+    kept.endStep(timestamp, id -> id == Clock.RELATION || byId.containsKey(id));
     for (MaintainedView view : inOrder) {
       Output output = view.output;
       Throwable failure = output == null ? null : output.failure();

@@ -1,0 +1,26 @@
+package io.serai.maintenance.kept;
+
+import io.serai.core.error.Problem;
+import io.serai.core.column.Batch;
+import org.jspecify.annotations.Nullable;
+import io.serai.sql.plan.PlanNode;
+import io.serai.maintenance.dataflow.Feed;
+
+/** Turns the changes of one unkept table into those of an auxiliary view. It serves one thread. */
+interface AuxiliaryUpkeep extends AutoCloseable {
+  /** What it must be given of each row. */
+  PlanNode.Scan input();
+
+  void sendTo(Writer writer);
+
+  void add(Batch changes);
+
+  /** Sends the change for all that has been added, given how stored tables have changed since. */
+  void flush(Feed stored);
+
+  /** An error that one of the rows raises, if any does. */
+  @Nullable Problem rowError();
+
+  @Override
+  void close();
+}

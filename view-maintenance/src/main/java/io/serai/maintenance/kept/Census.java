@@ -1,0 +1,83 @@
+package io.serai.maintenance.kept;
+
+import java.util.List;
+import io.serai.core.column.Batch;
+import io.serai.maintenance.state.StateStore;
+import java.util.BitSet;
+import io.serai.core.type.Type;
+import io.serai.maintenance.state.KeyTable;
+import it.unimi.dsi.fastutil.ints.IntSet;
+import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
+import it.unimi.dsi.fastutil.ints.IntArrays;
+
+/**
+ * For each value of a foreign key: whether the parent's auxiliary view has it, and how many rows
+ * with it are kept and left out. It tells which way a row goes, and notices when a promise is broken.
+ *
+ * <p>Invariant, between commits: no row is left out whose parent is there, and none is kept whose
+ * parent is not.
+ */
+final class Census {
+  /** What is counted of each value. */
+  enum Tally {
+    PARENTS,
+    KEPT,
+    LEFT_OUT
+  }
+
+  private final KeyTable values;
+  private IntSet touched = new IntOpenHashSet();
+  private int[] ids = IntArrays.EMPTY_ARRAY;
+
+  Census(List<Type> key, StateStore state) {
+    this.values = state.keyTable(key, Tally.values().length);
+  }
+
+  /** Takes rows of the key's columns. A parent is there once or not at all, however often it comes. */
+  void count(Tally tally, Batch keys) {
+    find(keys);
+    for (int row = 0; row < keys.size(); row++) {
+      if (tally == Tally.PARENTS) {
+        values.records().setSlot(ids[row], tally.ordinal(), keys.weight(row) > 0 ? 1 : 0);
+      } else {
+        values.records().addToSlot(ids[row], tally.ordinal(), keys.weight(row));
+      }
+      touched.add(ids[row]);
+    }
+  }
+
+  /** Which rows are to be left out, or were when they came. Removals must precede additions. */
+  BitSet leftOut(Batch keys) {
+    find(keys);
+    BitSet leftOut = new BitSet(keys.size());
+    for (int row = 0; row < keys.size(); row++) {
+      int id = ids[row];
+      leftOut.set(row, keys.weight(row) < 0 ? has(id, Tally.LEFT_OUT) : !has(id, Tally.PARENTS));
+      touched.add(id);
+    }
+    return leftOut;
+  }
+
+  /** Whether the invariant holds of the values that were met since the last call. */
+  boolean settle() {
+    boolean holds = true;
+    for (int id : touched.toIntArray()) {
+      boolean hasParent = has(id, Tally.PARENTS);
+      holds &= !has(id, hasParent ? Tally.LEFT_OUT : Tally.KEPT);
+      if (!hasParent && !has(id, Tally.KEPT) && !has(id, Tally.LEFT_OUT)) {
+        values.remove(id);
+      }
+    }
+    touched = new IntOpenHashSet();
+    return holds;
+  }
+
+  private void find(Batch keys) {
+    ids = IntArrays.grow(ids, keys.size(), 0);
+    values.findOrAdd(keys.columns(), keys.size(), ids);
+  }
+
+  private boolean has(int id, Tally tally) {
+    return values.records().slot(id, tally.ordinal()) > 0;
+  }
+}
