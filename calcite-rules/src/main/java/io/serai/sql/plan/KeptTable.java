@@ -1,14 +1,15 @@
 package io.serai.sql.plan;
 
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
+
 import io.serai.core.remote.Keep;
 import io.serai.core.table.Layout;
 import io.serai.core.type.Type;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A durable bag that a view's plan scans in place of tables that are not copied: an auxiliary view,
@@ -24,7 +25,13 @@ import java.util.stream.Collectors;
  *     its first step and in no other.
  * @param reduction for an auxiliary view that leaves out the rows that can never join
  */
-public record KeptTable(long id, Keep keep, Set<Long> unkept, PlanNode input, PlanNode upkeep, @Nullable Reduction reduction) {
+public record KeptTable(
+    long id,
+    Keep keep,
+    Set<Long> unkept,
+    PlanNode input,
+    PlanNode upkeep,
+    @Nullable Reduction reduction) {
   public static final long INPUT = Long.MAX_VALUE - 1;
 
   private static final int HASH_BITS = 61;
@@ -74,7 +81,8 @@ public record KeptTable(long id, Keep keep, Set<Long> unkept, PlanNode input, Pl
   }
 
   public Layout leftOutLayout() {
-    return Layout.bag(requireNonNull(reduction).keyInInput().stream().map(input.types()::get).toList());
+    return Layout.bag(
+        requireNonNull(reduction).keyInInput().stream().map(input.types()::get).toList());
   }
 
   public Layout layout() {

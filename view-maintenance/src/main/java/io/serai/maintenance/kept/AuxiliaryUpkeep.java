@@ -1,10 +1,10 @@
 package io.serai.maintenance.kept;
 
-import io.serai.core.error.Problem;
 import io.serai.core.column.Batch;
-import org.jspecify.annotations.Nullable;
-import io.serai.sql.plan.PlanNode;
+import io.serai.core.error.Problem;
 import io.serai.maintenance.dataflow.Feed;
+import io.serai.sql.plan.PlanNode;
+import org.jspecify.annotations.Nullable;
 
 /** Turns the changes of one unkept table into those of an auxiliary view. It serves one thread. */
 interface AuxiliaryUpkeep extends AutoCloseable {

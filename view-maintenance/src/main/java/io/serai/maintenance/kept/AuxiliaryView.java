@@ -1,18 +1,19 @@
 package io.serai.maintenance.kept;
 
-import io.serai.core.error.SeraiException;
-import io.serai.sql.plan.KeptTable;
-import java.util.List;
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.MoreCollectors;
 import io.serai.core.error.Problem;
-import org.jspecify.annotations.Nullable;
+import io.serai.core.error.SeraiException;
+import io.serai.maintenance.dataflow.Feed;
+import io.serai.maintenance.view.ViewStatus;
+import io.serai.sql.plan.KeptTable;
+import io.serai.storage.Contents;
+import io.serai.storage.Snapshot;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.LongFunction;
-import io.serai.storage.Snapshot;
-import io.serai.maintenance.view.ViewStatus;
-import io.serai.storage.Contents;
-import static java.util.Objects.requireNonNull;
-import com.google.common.collect.MoreCollectors;
-import io.serai.maintenance.dataflow.Feed;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A kept table that follows one unkept table from its changes alone, in the commit that brings
@@ -93,7 +94,9 @@ final class AuxiliaryView {
     }
   }
 
-  /** Writes what the open commit has changed. Row errors are not stored, so any makes it inexact. */
+  /**
+   * Writes what the open commit has changed. Row errors are not stored, so any makes it inexact.
+   */
   void flush() {
     if (waitsForParent()) {
       lose("so is the table that its foreign key refers to");

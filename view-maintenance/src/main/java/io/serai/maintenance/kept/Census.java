@@ -1,18 +1,19 @@
 package io.serai.maintenance.kept;
 
-import java.util.List;
 import io.serai.core.column.Batch;
-import io.serai.maintenance.state.StateStore;
-import java.util.BitSet;
 import io.serai.core.type.Type;
 import io.serai.maintenance.state.KeyTable;
-import it.unimi.dsi.fastutil.ints.IntSet;
-import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
+import io.serai.maintenance.state.StateStore;
 import it.unimi.dsi.fastutil.ints.IntArrays;
+import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
+import it.unimi.dsi.fastutil.ints.IntSet;
+import java.util.BitSet;
+import java.util.List;
 
 /**
  * For each value of a foreign key: whether the parent's auxiliary view has it, and how many rows
- * with it are kept and left out. It tells which way a row goes, and notices when a promise is broken.
+ * with it are kept and left out. It tells which way a row goes, and notices when a promise is
+ * broken.
  *
  * <p>Invariant, between commits: no row is left out whose parent is there, and none is kept whose
  * parent is not.
@@ -33,7 +34,9 @@ final class Census {
     this.values = state.keyTable(key, Tally.values().length);
   }
 
-  /** Takes rows of the key's columns. A parent is there once or not at all, however often it comes. */
+  /**
+   * Takes rows of the key's columns. A parent is there once or not at all, however often it comes.
+   */
   void count(Tally tally, Batch keys) {
     find(keys);
     for (int row = 0; row < keys.size(); row++) {

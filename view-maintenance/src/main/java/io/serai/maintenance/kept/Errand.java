@@ -1,9 +1,7 @@
 package io.serai.maintenance.kept;
 
-import io.serai.sql.plan.KeptTable;
 import io.serai.core.table.Edit;
-import io.serai.core.column.Batch;
-import io.serai.core.column.BatchSink;
+import io.serai.sql.plan.KeptTable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;

@@ -195,7 +195,8 @@ public final class Keeper implements KeptInputs, AutoCloseable {
     }
     long base = AuxiliaryView.baseOf(table);
     AuxiliaryView auxiliary =
-        new AuxiliaryView(table, around, shelf, auxiliaries::get, why -> refills(base, usersOf(table), why));
+        new AuxiliaryView(
+            table, around, shelf, auxiliaries::get, why -> refills(base, usersOf(table), why));
     auxiliaries.put(table.id(), auxiliary);
     byBase.put(base, auxiliary);
   }
@@ -227,11 +228,16 @@ public final class Keeper implements KeptInputs, AutoCloseable {
   private void takeUpPlans() {
     plansChanged = false;
     List<KeptTable> tables = byView.values().stream().flatMap(List::stream).toList();
-    Set<Long> needed = tables.stream().flatMap(it -> it.stored().keySet().stream()).collect(Collectors.toSet());
+    Set<Long> needed =
+        tables.stream().flatMap(it -> it.stored().keySet().stream()).collect(Collectors.toSet());
     List.copyOf(Maps.filterKeys(auxiliaries, id -> !needed.contains(id)).values())
         .forEach(this::remove);
     inOrder =
-        tables.stream().map(it -> auxiliaries.get(it.id())).filter(Objects::nonNull).distinct().toList();
+        tables.stream()
+            .map(it -> auxiliaries.get(it.id()))
+            .filter(Objects::nonNull)
+            .distinct()
+            .toList();
     shelf.dropAllBut(needed);
     refillsByView.elementSet().retainAll(byView.keySet());
     Map<Long, Set<Integer>> columns = new HashMap<>();

@@ -1,20 +1,21 @@
 package io.serai.maintenance.kept;
 
-import io.serai.sql.plan.KeptTable;
-import java.util.List;
-import io.serai.core.error.Problem;
-import io.serai.core.column.Batch;
-import io.serai.maintenance.state.StateStore;
-import org.jspecify.annotations.Nullable;
-import java.util.BitSet;
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.primitives.Ints;
+import io.serai.core.column.Batch;
+import io.serai.core.error.Problem;
 import io.serai.core.error.SqlState;
 import io.serai.core.table.Selection;
-import io.serai.storage.Contents;
-import io.serai.sql.plan.PlanNode;
-import static java.util.Objects.requireNonNull;
-import io.serai.maintenance.kept.Census.Tally;
 import io.serai.maintenance.dataflow.Feed;
+import io.serai.maintenance.kept.Census.Tally;
+import io.serai.maintenance.state.StateStore;
+import io.serai.sql.plan.KeptTable;
+import io.serai.sql.plan.PlanNode;
+import io.serai.storage.Contents;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps only the rows that join a parent's auxiliary view: A = R ⋉ P.
@@ -116,7 +117,11 @@ final class ReducedUpkeep implements AuxiliaryUpkeep {
   private void split(Batch rows) {
     Batch keys = rows.select(keyInInput);
     BitSet leftOut = census.leftOut(keys);
-    write(table.leftOutId(), chosen(keys, leftOut), Tally.LEFT_OUT, table.leftOutLayout().columnIds());
+    write(
+        table.leftOutId(),
+        chosen(keys, leftOut),
+        Tally.LEFT_OUT,
+        table.leftOutLayout().columnIds());
     leftOut.flip(0, rows.size());
     upkeep.addWhole(chosen(rows, leftOut));
   }

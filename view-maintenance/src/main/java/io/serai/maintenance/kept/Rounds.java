@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import io.serai.core.column.Batch;
 import io.serai.core.error.Problem;
-import io.serai.core.table.Layout;
 import io.serai.maintenance.codegen.RowErrors;
 import io.serai.maintenance.dataflow.Feed;
 import io.serai.maintenance.demand.Demand;
@@ -66,7 +65,8 @@ final class Rounds implements AutoCloseable {
       for (KeptTable table : inputs.own()) {
         List<Batch> change = new ArrayList<>();
         own.put(table.id(), change);
-        demand.change(table, changes, rows -> upkeepOf(table, change).addWhole(rows), counting(raised));
+        demand.change(
+            table, changes, rows -> upkeepOf(table, change).addWhole(rows), counting(raised));
         if (upkeeps.containsKey(table.id())) {
           upkeepOf(table, change).flush();
         }
@@ -118,7 +118,8 @@ final class Rounds implements AutoCloseable {
       } else if (inputs.stored().contains(relation)) {
         stored.read(relation, selection, sink);
       } else {
-        requireNonNull(own.get(relation)).forEach(rows -> sink.accept(Upkeep.select(rows, columns)));
+        requireNonNull(own.get(relation))
+            .forEach(rows -> sink.accept(Upkeep.select(rows, columns)));
       }
     };
   }

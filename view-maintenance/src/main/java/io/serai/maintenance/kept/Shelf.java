@@ -1,7 +1,5 @@
 package io.serai.maintenance.kept;
 
-import io.serai.storage.Snapshot;
-import io.serai.core.table.Layout;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Joiner;
@@ -10,8 +8,10 @@ import com.google.common.base.Strings;
 import com.google.common.collect.Sets;
 import io.serai.core.column.Batch;
 import io.serai.core.table.Edit;
+import io.serai.core.table.Layout;
 import io.serai.sql.plan.KeptTable;
 import io.serai.storage.Commit;
+import io.serai.storage.Snapshot;
 import io.serai.storage.TableVersion;
 import java.util.Map;
 import java.util.Set;

@@ -1,7 +1,6 @@
 package io.serai.maintenance.kept;
 
 import io.serai.core.column.Batch;
-import io.serai.core.column.BatchSink;
 import io.serai.core.error.Problem;
 import io.serai.maintenance.dataflow.Dataflow;
 import io.serai.maintenance.dataflow.Feed;

@@ -1,6 +1,5 @@
 package io.serai.maintenance.view;
 
-import io.serai.storage.Snapshot;
 import java.util.List;
 import java.util.Set;
 import java.util.function.LongPredicate;
