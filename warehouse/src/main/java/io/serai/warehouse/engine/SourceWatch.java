@@ -5,9 +5,11 @@ import io.serai.catalog.MirroredTable;
 import io.serai.catalog.Relation;
 import io.serai.catalog.View;
 import io.serai.core.error.Problem;
+import io.serai.core.remote.RemoteTables;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** What a reader needs to know of the sources behind the tables that it reads. */
 public interface SourceWatch {
@@ -25,6 +27,11 @@ public interface SourceWatch {
    * @param waiter the message's first words, which say what needs the source
    */
   default void checkReachable(MirroredTable table, String waiter) {}
+
+  /** How to ask a table's source for rows; null if it takes no questions, or has not started. */
+  default @Nullable RemoteTables remoteOf(MirroredTable table) {
+    return null;
+  }
 
   /** Asks those sources of the relations that are up for new estimates. */
   default void fetchProfiles(Collection<? extends Relation> relations) {}

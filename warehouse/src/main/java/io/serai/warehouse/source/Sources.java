@@ -10,6 +10,7 @@ import io.serai.core.error.Problem;
 import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
 import io.serai.core.remote.Keep;
+import io.serai.core.remote.RemoteTables;
 import io.serai.core.source.Connector;
 import io.serai.core.thread.Threads;
 import io.serai.warehouse.CommandTag;
@@ -137,6 +138,12 @@ public final class Sources implements SourceWatch, AutoCloseable {
     if (!link.status().isDown()) {
       link.remote().fetchProfile();
     }
+  }
+
+  @Override
+  public @Nullable RemoteTables remoteOf(MirroredTable table) {
+    Link link = links.get(table.source());
+    return link == null ? null : link.remote().running();
   }
 
   @Override

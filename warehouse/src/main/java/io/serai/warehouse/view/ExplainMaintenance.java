@@ -2,12 +2,11 @@ package io.serai.warehouse.view;
 
 import io.serai.catalog.Relation;
 import io.serai.catalog.View;
-import io.serai.sql.bind.Binder;
-import io.serai.sql.bind.BoundQuery;
 import io.serai.sql.syntax.Statement;
 import io.serai.warehouse.ResultColumn;
 import io.serai.warehouse.engine.ViewPlan;
 import io.serai.warehouse.engine.ViewPlans;
+import io.serai.warehouse.keep.KeepExplanation;
 import io.serai.warehouse.schema.Relations;
 import io.serai.warehouse.statement.Execution;
 import io.serai.warehouse.statement.Listing;
@@ -32,9 +31,7 @@ final class ExplainMaintenance implements Listing<Statement.ExplainMaintenance> 
     plans.requirePlanned(view);
     ViewPlan running = plans.of(view);
     if (running == null || execution.transaction().hasCreated(view)) {
-      BoundQuery query = Binder.definition(execution.catalog(), view);
-      execution.planner().planView(query).explain().forEach(out::add);
-      return;
+      running = plans.plan(view, execution.catalog(), execution.transaction().reading().snapshot());
     }
     for (Relation input : running.inputs()) {
       Relation now = execution.catalog().relation(input.id());
@@ -49,6 +46,7 @@ final class ExplainMaintenance implements Listing<Statement.ExplainMaintenance> 
     // Explaining walks Calcite's tree, which serves one thread at a time.
     synchronized (running) {
       running.plan().explain().forEach(out::add);
+      KeepExplanation.of(view, running, execution).forEach(out::add);
     }
   }
 }
