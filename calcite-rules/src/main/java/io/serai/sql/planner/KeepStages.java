@@ -9,6 +9,7 @@ import io.serai.sql.planner.cost.Workload;
 import io.serai.sql.planner.keep.AuxiliaryGroupsRule;
 import io.serai.sql.planner.keep.AuxiliaryRowsRule;
 import io.serai.sql.planner.keep.AuxiliaryTotalsRule;
+import io.serai.sql.planner.keep.ForeignKeyRule;
 import io.serai.sql.planner.keep.InnerTotalsRule;
 import io.serai.sql.planner.keep.OwnRowsRule;
 import io.serai.sql.planner.keep.OwnState;
@@ -38,7 +39,9 @@ final class KeepStages implements OwnState.Inputs {
     RelNode kept =
         new Stage(new AuxiliaryGroupsRule(keeping), new AuxiliaryRowsRule(keeping))
             .descend(totalled);
-    return ColumnPruner.prune(new Stage(new SharedAuxiliaryRule(kept, keeping)).descend(kept));
+    RelNode shared = new Stage(new SharedAuxiliaryRule(kept, keeping)).descend(kept);
+    return ColumnPruner.prune(
+        new Stage(new ForeignKeyRule(shared, keeping.promises())).descend(shared));
   }
 
   /** A view that reads a 'nothing' table then scans only its own state and the clock. */

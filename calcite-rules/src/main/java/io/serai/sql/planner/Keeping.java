@@ -18,14 +18,17 @@ import org.apache.calcite.rel.RelNode;
  *     source
  */
 public record Keeping(
-    long view, LongFunction<Keep> modes, LongFunction<List<List<Integer>>> indexes) {
+    long view,
+    LongFunction<Keep> modes,
+    LongFunction<List<List<Integer>>> indexes,
+    Promises promises) {
 
   /** Every relation is stored. */
   public static final Keeping COPIES = new Keeping(0, relation -> Keep.COPY);
 
   /** Where no index is known but the tables' keys. */
   public Keeping(long view, LongFunction<Keep> modes) {
-    this(view, modes, relation -> List.of());
+    this(view, modes, relation -> List.of(), Promises.NONE);
   }
 
   /** As {@link #modes}, but the clock and kept tables are stored too. */

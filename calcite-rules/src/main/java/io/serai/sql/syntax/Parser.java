@@ -43,6 +43,12 @@ public final class Parser {
     return whole(in, in.list(tokens -> tokens.label().text()));
   }
 
+  /** A text that is names between commas. */
+  public static List<QualifiedName> qualifiedNames(String sql) {
+    Tokens in = new Tokens(sql);
+    return whole(in, in.list(tokens -> tokens.qualified(tokens.label())));
+  }
+
   /** A text that is one type, such as {@code timestamp(3) with time zone}. */
   public static TypeName type(String sql) {
     Tokens in = new Tokens(sql);

@@ -99,6 +99,7 @@ public final class Keeper implements KeptInputs, AutoCloseable {
       return;
     }
     plansChanged = true;
+    noteLostReductions(view, tables);
     byView.compute(view, (id, old) -> tables.isEmpty() ? null : tables);
     for (KeptTable table : tables) {
       if (table.keep() == Keep.AUXILIARY) {
@@ -182,6 +183,20 @@ public final class Keeper implements KeptInputs, AutoCloseable {
     auxiliaries.values().forEach(AuxiliaryView::close);
     remotes.values().forEach(RemoteView::close);
     around.close();
+  }
+
+  private void noteLostReductions(long view, List<KeptTable> next) {
+    for (KeptTable old : tablesOf(view)) {
+      if (old.reduction() != null
+          && next.stream()
+              .anyMatch(
+                  it ->
+                      it.reduction() == null
+                          && it.unkept().equals(old.unkept())
+                          && !auxiliaries.containsKey(it.id()))) {
+        refills(AuxiliaryView.baseOf(old), Set.of(view), "no foreign key leaves rows out any more");
+      }
+    }
   }
 
   private void keepAuxiliary(KeptTable table) {

@@ -4,6 +4,7 @@ import io.serai.catalog.View;
 import io.serai.core.error.SqlState;
 import io.serai.core.value.Durations;
 import io.serai.sql.syntax.Statement;
+import io.serai.warehouse.keep.Immutable;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -32,14 +33,25 @@ public final class ViewOptions {
         checkOnDrop(option.value());
       } else if (name.equals(MAX_STALENESS) && materialized) {
         positiveInterval(option.value());
-      } else {
+      } else if (!name.equals(Immutable.OPTION) || !materialized) {
         throw SqlState.INVALID_PARAMETER_VALUE
             .error("unrecognized parameter \"" + name + "\"")
             .hint(
-                "A view takes %s, and a materialized one also %s."
-                    .formatted(View.ON_DROP, MAX_STALENESS));
+                "A view takes %s, and a materialized one also %s and %s."
+                    .formatted(View.ON_DROP, MAX_STALENESS, Immutable.OPTION));
       }
       options.put(name, option.value());
+    }
+    return options;
+  }
+
+  /** The same for a pathway, whose tables are views that no person has written. */
+  public static Map<String, String> checkedForPathway(List<Statement.Option> given) {
+    Map<String, String> options = checked(given, true);
+    if (options.containsKey(Immutable.OPTION)) {
+      throw SqlState.INVALID_PARAMETER_VALUE
+          .error("a pathway takes no parameter \"" + Immutable.OPTION + "\"")
+          .hint("Give it to a materialized view of the source's own tables.");
     }
     return options;
   }

@@ -54,7 +54,8 @@ public final class ViewPlans {
             id ->
                 catalog.relation(id) instanceof MirroredTable table
                     ? profiles.indexes(table)
-                    : List.of());
+                    : List.of(),
+            footing.promises());
     Plan plan =
         planner(catalog, contents)
             .planView(Binder.definition(catalog, view, footing::unfolds), keeping);

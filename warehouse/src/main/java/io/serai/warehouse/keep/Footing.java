@@ -5,6 +5,7 @@ import io.serai.catalog.Catalog;
 import io.serai.catalog.Relation;
 import io.serai.catalog.View;
 import io.serai.core.remote.Keep;
+import io.serai.sql.planner.Promises;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -20,12 +21,12 @@ import java.util.function.LongFunction;
  * @param unkept the mode of each table in the unfolded query that is not copied
  * @param unfolded the revision of each materialized view that is unfolded
  */
-public record Footing(Map<Long, Keep> unkept, Map<Long, Long> unfolded) {
+public record Footing(Map<Long, Keep> unkept, Map<Long, Long> unfolded, Promises promises) {
 
   public static Footing of(View view, Catalog catalog) {
     return Unkept.isAnyIn(catalog)
         ? of(view, catalog, catalog::keepOf)
-        : new Footing(Map.of(), Map.of());
+        : new Footing(Map.of(), Map.of(), Promises.NONE);
   }
 
   /** As it would be if the relations had these modes. */
@@ -55,7 +56,9 @@ public record Footing(Map<Long, Keep> unkept, Map<Long, Long> unfolded) {
         unkept.put(input.id(), modes.apply(input.id()));
       }
     }
-    return new Footing(unkept, unfolded);
+    boolean mayBeReduced = unkept.containsValue(Keep.AUXILIARY);
+    return new Footing(
+        unkept, unfolded, mayBeReduced ? Immutable.promises(view, catalog) : Promises.NONE);
   }
 
   public Keep keepOf(long relation) {

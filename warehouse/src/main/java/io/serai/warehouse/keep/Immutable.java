@@ -1,10 +1,24 @@
 package io.serai.warehouse.keep;
 
 import io.serai.catalog.Attribute;
+import io.serai.catalog.Catalog;
+import io.serai.catalog.MirroredTable;
 import io.serai.catalog.View;
+import io.serai.core.error.SeraiException;
+import io.serai.core.error.SqlState;
 import io.serai.core.table.ForeignKey;
+import io.serai.sql.planner.Promises;
 import io.serai.sql.planner.Promises.Reference;
 import io.serai.sql.syntax.Parser;
+import io.serai.sql.syntax.QualifiedName;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A view's option that names the columns which never change, as {@code table.column, …}. */
 public final class Immutable {
@@ -42,7 +56,10 @@ public final class Immutable {
       for (ForeignKey key : table.foreignKeys()) {
         tables.stream()
             .filter(it -> it.source() == table.source() && it.localId().equals(key.table()))
-            .map(it -> new Reference(table.id(), ids(table, key.columns()), it.id(), ids(it, key.referenced())))
+            .map(
+                it ->
+                    new Reference(
+                        table.id(), ids(table, key.columns()), it.id(), ids(it, key.referenced())))
             .forEach(references::add);
       }
     }
@@ -68,13 +85,15 @@ public final class Immutable {
         .toList();
   }
 
-  private static @Nullable Attribute column(QualifiedName name, MirroredTable table, Catalog catalog) {
+  private static @Nullable Attribute column(
+      QualifiedName name, MirroredTable table, Catalog catalog) {
     List<String> parts = name.parts();
     String tableName = name.schema();
     boolean namesTable =
         tableName != null
             && (parts.size() == 2 || (parts.size() == 3 && parts.get(0).equals(table.schema())))
-            && (tableName.equals(table.name()) || table.equals(catalog.resolveAlias(table.schema(), tableName)));
+            && (tableName.equals(table.name())
+                || table.equals(catalog.resolveAlias(table.schema(), tableName)));
     if (!namesTable) {
       return null;
     }

@@ -34,7 +34,7 @@ final class CreatePathway implements Handler<PathwayStatement.CreatePathway> {
       execution.skipOrThrow(create.ifNotExists(), Pathways.taken(name));
       return CommandTag.of(COMMAND);
     }
-    Map<String, String> options = ViewOptions.checked(create.options(), true);
+    Map<String, String> options = ViewOptions.checkedForPathway(create.options());
     Script script = ScriptParser.script(create.steps().text(), create.steps().position());
     ZoneId zone = execution.settings().current().zone();
     Definitions.define(

@@ -9,6 +9,7 @@ import io.serai.warehouse.CommandTag;
 import io.serai.warehouse.engine.NextPlan;
 import io.serai.warehouse.engine.ViewOptions;
 import io.serai.warehouse.engine.ViewPlan;
+import io.serai.warehouse.keep.Immutable;
 import io.serai.warehouse.keep.KeepNotices;
 import io.serai.warehouse.keep.Unkept;
 import io.serai.warehouse.schema.NewRelation;
@@ -34,6 +35,7 @@ final class CreateMaterializedView implements Handler<Statement.CreateMaterializ
       Map<String, String> options = ViewOptions.checked(create.options(), true);
       BoundView bound = execution.binder().view(create.query(), create.columns(), true, options);
       ViewDefinition definition = ViewDefinition.of(target, bound, true, options, execution);
+      Immutable.check(definition.view(), execution.catalog());
       execution
           .engine()
           .sourceWatch()

@@ -1,5 +1,6 @@
 package io.serai.sql.planner.keep;
 
+import com.google.common.collect.Iterables;
 import io.serai.core.type.Type;
 import io.serai.sql.algebra.Aggregation;
 import io.serai.sql.algebra.Exprs;
@@ -73,6 +74,13 @@ record Contents(Select rows, List<RexNode> values, List<RexNode> addends) {
     addends.forEach(addend -> calls.add(Call.keepingType(Aggregation.SUM, addend)));
     calls.add(Call.COUNT_ROWS);
     return new Grouping(rows, values, calls).toRel();
+  }
+
+  /** Where among an auxiliary view's values a column of its table is, by id; -1 if it is not. */
+  int positionOf(int columnId) {
+    int column = table().stored().layout().columnIds().indexOf(columnId);
+    return Iterables.indexOf(
+        values, it -> it instanceof RexInputRef ref && ref.getIndex() == column);
   }
 
   /** The stored column of a value. */

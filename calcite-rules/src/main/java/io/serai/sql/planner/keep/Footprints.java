@@ -134,18 +134,30 @@ public final class Footprints {
     // A bag stores equal rows once.
     double rows = estimator.rows(kept.contents().hasTotals() ? kept : Rels.distinct(kept));
     Role role = auxiliary.contains(id) ? Role.AUXILIARY : Role.OWN_STATE;
-    return new Footprint.Table(id, role, words(kept), reason, rows, bytes(kept, rows));
+    double keptRows = rows * shareWithParent(kept);
+    return new Footprint.Table(id, role, words(kept), reason, keptRows, bytes(kept, keptRows));
+  }
+
+  private double shareWithParent(KeptScan kept) {
+    KeptScan parent = kept.parent();
+    return parent == null
+        ? 1
+        : shareWithParent(parent)
+            * estimator.rows(parent)
+            / estimator.rows(parent.contents().table());
   }
 
   private String words(KeptScan kept) {
     Select rows = kept.contents().rows();
+    KeptScan parent = kept.parent();
     boolean isFiltered = rows.inputs().size() == 1 && !rows.conditions().isEmpty();
-    return "%s %s of %s%s"
+    return "%s %s of %s%s%s"
         .formatted(
             kept.contents().hasTotals() ? "totals" : "rows",
             Labels.list(kept.columns(labels)),
             Labels.source(kept.contents().input()),
-            isFiltered ? " where " + labels.conditions(rows) : "");
+            isFiltered ? " where " + labels.conditions(rows) : "",
+            parent == null ? "" : " that join the kept rows of " + Labels.source(parent.input()));
   }
 
   private static double bytes(RelNode node, double rows) {

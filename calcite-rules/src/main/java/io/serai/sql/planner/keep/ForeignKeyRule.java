@@ -1,7 +1,33 @@
 package io.serai.sql.planner.keep;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Multiset;
+import io.serai.core.remote.Keep;
+import io.serai.core.type.Type;
+import io.serai.sql.algebra.RelTypes;
+import io.serai.sql.algebra.StoredTable;
+import io.serai.sql.planner.Promises;
 import io.serai.sql.planner.Promises.Reference;
+import io.serai.sql.planner.rel.Equalities;
+import io.serai.sql.planner.rel.Nodes;
 import io.serai.sql.planner.rel.Select;
+import io.serai.sql.planner.rel.SelectRule;
+import io.serai.sql.planner.scalar.Keys;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rex.RexInputRef;
+import org.apache.calcite.rex.RexNode;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Stores only the rows of a table whose parent is stored (Quass, Gupta, Mumick and Widom, 1996).
@@ -31,11 +57,12 @@ public final class ForeignKeyRule extends SelectRule {
 
   @Override
   protected @Nullable Select rewrite(Select join) {
-    if (join.inputs().size() < 2) {
+    if (join.inputs().size() < 2 || promises.references().isEmpty()) {
       return null;
     }
     Family family = new Family(join);
-    List<RelNode> inputs = IntStream.range(0, join.inputs().size()).mapToObj(family::input).toList();
+    List<RelNode> inputs =
+        IntStream.range(0, join.inputs().size()).mapToObj(family::input).toList();
     return new Select(inputs, join.conditions(), join.outputs());
   }
 
@@ -98,7 +125,8 @@ public final class ForeignKeyRule extends SelectRule {
       return child != parent
           && above != null
           && !above.contents().hasTotals()
-          && Set.copyOf(key.key()).equals(Set.copyOf(above.contents().table().stored().layout().key()))
+          && Set.copyOf(key.key())
+              .equals(Set.copyOf(above.contents().table().stored().layout().key()))
           && IntStream.range(0, key.key().size())
               .allMatch(
                   at ->
@@ -110,7 +138,8 @@ public final class ForeignKeyRule extends SelectRule {
     }
 
     /** Whether the join equates two stored columns whose equal values are held alike. */
-    private boolean areEqual(int child, @Nullable RexNode foreign, int parent, @Nullable RexNode key) {
+    private boolean areEqual(
+        int child, @Nullable RexNode foreign, int parent, @Nullable RexNode key) {
       return foreign != null
           && key != null
           && areHeldAlike(RelTypes.typeOf(foreign), RelTypes.typeOf(key))
@@ -133,12 +162,17 @@ public final class ForeignKeyRule extends SelectRule {
 
     private @Nullable KeptScan auxiliary(int input) {
       List<RelNode> below = inputs.get(input).inputs();
-      return below.size() == 1 && below.get(0) instanceof KeptScan scan ? scan : null;
+      return below.size() == 1
+              && below.get(0) instanceof KeptScan scan
+              && scan.table().keep() == Keep.AUXILIARY
+          ? scan
+          : null;
     }
 
     private static boolean areHeldAlike(Type a, Type b) {
       return (a.kind().isInteger() && b.kind().isInteger())
-          || (a.hasOneForm() && (a.equals(b) || (a.withoutModifiers().hasOneForm() && a.isHeldLike(b))));
+          || (a.hasOneForm()
+              && (a.equals(b) || (a.withoutModifiers().hasOneForm() && a.isHeldLike(b))));
     }
   }
 }

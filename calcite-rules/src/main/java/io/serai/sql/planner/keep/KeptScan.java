@@ -12,6 +12,7 @@ import io.serai.sql.plan.KeptTable;
 import io.serai.sql.plan.PlanNode;
 import io.serai.sql.plan.PlanNodes;
 import io.serai.sql.planner.Keeping;
+import io.serai.sql.planner.Promises;
 import io.serai.sql.planner.cost.Costs;
 import io.serai.sql.planner.cost.Estimable;
 import io.serai.sql.planner.cost.Estimate;
@@ -22,6 +23,8 @@ import io.serai.sql.planner.lower.Lowering;
 import io.serai.sql.planner.rel.Constrained;
 import io.serai.sql.planner.rel.Constraints;
 import io.serai.sql.planner.rel.Nodes;
+import io.serai.sql.planner.scalar.Scalars;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,6 +34,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.util.ImmutableBitSet;
+import org.jspecify.annotations.Nullable;
 
 /** A scan of a kept table. No rule looks below it, but its size and keys are its definition's. */
 public final class KeptScan extends RelationScan implements Constrained, Estimable, Explainable {
@@ -38,6 +42,23 @@ public final class KeptScan extends RelationScan implements Constrained, Estimab
   private final RelNode definition;
   private final RelNode input;
   private final KeptTable table;
+
+  /**
+   * The auxiliary view whose rows its own must join, and the ids of the columns that they do by.
+   */
+  private final @Nullable KeptScan parent;
+
+  private final List<Integer> foreignKey;
+
+  private KeptScan(KeptScan whole, KeptTable reduced, KeptScan parent, List<Integer> foreignKey) {
+    super(whole.getCluster(), describe(reduced.id(), whole.definition));
+    this.contents = whole.contents;
+    this.definition = whole.definition;
+    this.input = whole.input;
+    this.table = reduced;
+    this.parent = parent;
+    this.foreignKey = foreignKey;
+  }
 
   private KeptScan(long id, Keep keep, Contents contents, RelNode input, Keeping keeping) {
     super(input.getCluster(), describe(id, contents.stored()));
@@ -50,6 +71,8 @@ public final class KeptScan extends RelationScan implements Constrained, Estimab
             .filter(keeping::lacks)
             .collect(ImmutableSet.toImmutableSet());
     this.table = new KeptTable(id, keep, unkept, plan, Upkeep.of(id, contents));
+    this.parent = null;
+    this.foreignKey = List.of();
   }
 
   /** An auxiliary view, which any view that needs the same finds by its id. */
@@ -73,11 +96,44 @@ public final class KeptScan extends RelationScan implements Constrained, Estimab
     Map<Long, KeptScan> scans = new LinkedHashMap<>();
     for (RelNode node : Nodes.all(root)) {
       if (node instanceof KeptScan scan && !scans.containsKey(scan.table.id())) {
-        allIn(scan.input).forEach(below -> scans.putIfAbsent(below.table.id(), below));
+        allIn(scan.parent == null ? scan.input : scan.parent)
+            .forEach(below -> scans.putIfAbsent(below.table.id(), below));
         scans.put(scan.table.id(), scan);
       }
     }
     return List.copyOf(scans.values());
+  }
+
+  /** This auxiliary view without the rows that have no parent. Both store the key's columns. */
+  KeptScan reducedBy(KeptScan by, Promises.Reference key) {
+    List<Integer> own = key.columns().stream().map(contents::positionOf).toList();
+    List<Integer> referenced =
+        key.key().stream().map(it -> by.contents.positionOf(it) + 1).toList();
+    long id = Fingerprint.id(table.id(), own, by.table.id(), referenced);
+    KeptTable.Reduction reduction =
+        new KeptTable.Reduction(by.table, own, own.stream().map(at -> at + 1).toList(), referenced);
+    KeptTable reduced =
+        new KeptTable(
+            id, table.keep(), table.unkept(), table.input(), Upkeep.of(id, contents), reduction);
+    return new KeptScan(this, reduced, by, key.columns());
+  }
+
+  @Nullable KeptScan parent() {
+    return parent;
+  }
+
+  /** The ids of the columns that decide whether a row of its table is in this auxiliary view. */
+  Set<Integer> deciders() {
+    Set<Integer> ids = new HashSet<>(foreignKey);
+    for (int column : Scalars.columns(contents.rows().conditions())) {
+      ids.add(contents.table().stored().layout().columnIds().get(column));
+    }
+    return ids;
+  }
+
+  /** How many conditions its rows have met, those on their ancestors included. */
+  int conditionCount() {
+    return contents.rows().conditions().size() + (parent == null ? 0 : parent.conditionCount());
   }
 
   public KeptTable table() {
