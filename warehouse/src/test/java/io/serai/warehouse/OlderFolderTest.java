@@ -1,29 +1,18 @@
 package io.serai.warehouse;
 
-import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A folder that a release with format 2 wrote, and that must never be written again. */
 class OlderFolderTest extends WarehouseFixture {
-  private static final Path SAMPLE = Path.of("src/test/resources/format-2");
-
   @BeforeEach
   void openSample(@TempDir Path copy) throws IOException {
-    try (Stream<Path> files = Files.walk(SAMPLE)) {
-      for (Path file : files.toList()) {
-        Files.copy(file, copy.resolve(SAMPLE.relativize(file)), REPLACE_EXISTING);
-      }
-    }
-    folder = copy;
-    restart();
+    openSample("format-2", copy);
   }
 
   @Test

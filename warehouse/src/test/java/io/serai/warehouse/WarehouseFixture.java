@@ -6,8 +6,12 @@ import io.serai.core.error.Problem;
 import io.serai.core.error.SeraiException;
 import io.serai.warehouse.engine.Engine;
 import io.serai.warehouse.session.EmbeddedWarehouse;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.BeforeEach;
@@ -35,7 +39,20 @@ public abstract class WarehouseFixture {
     open();
   }
 
-  Engine engine() {
+  /** Goes on with a copy of a folder that a release has written. */
+  protected void openSample(String name, Path copy) throws IOException {
+    Path sample = Path.of("src/test/resources", name);
+    try (Stream<Path> files = Files.walk(sample)) {
+      for (Path file : files.toList()) {
+        Files.copy(
+            file, copy.resolve(sample.relativize(file)), StandardCopyOption.REPLACE_EXISTING);
+      }
+    }
+    folder = copy;
+    restart();
+  }
+
+  protected Engine engine() {
     return ((EmbeddedWarehouse) warehouse).engine();
   }
 

@@ -71,27 +71,36 @@ public final class KeepExplanation {
     Plan auxiliary =
         isUsed(Keep.AUXILIARY) ? running.plan() : requireNonNull(plans.get(Keep.AUXILIARY));
     Plan asking = isUsed(Keep.NOTHING) ? running.plan() : requireNonNull(plans.get(Keep.NOTHING));
-    List<Footprint.Table> needed =
-        auxiliary.footprint().tables().stream()
-            .filter(it -> it.role() == Footprint.Role.AUXILIARY)
-            .toList();
-    lines.add("Self-maintainable: " + verdict(needed.size()));
-    addSection("Auxiliary views", Keep.AUXILIARY, needed.stream().flatMap(this::describe).toList());
-    addSection("Remote queries", Keep.NOTHING, RemoteQueries.of(asking, execution));
+    List<String> queries = RemoteQueries.of(asking, execution);
+    lines.add(
+        "Self-maintainable: "
+            + (isUsed(Keep.NOTHING)
+                ? verdict(asking, !queries.isEmpty())
+                : verdict(auxiliary, false)));
+    addSection(
+        "Auxiliary views",
+        Keep.AUXILIARY,
+        auxiliaryViews(auxiliary).flatMap(this::describe).toList());
+    addSection("Remote queries", Keep.NOTHING, queries);
     lines.add("Modes");
     plans.forEach(
         (keep, plan) ->
             addMode(keep, plan, free.stream().allMatch(it -> catalog.keepOf(it.id()) == keep)));
   }
 
-  private String verdict(int auxiliaryViews) {
-    if (!running.plan().isSelfMaintainable()) {
+  private static Stream<Footprint.Table> auxiliaryViews(Plan plan) {
+    return plan.footprint().tables().stream().filter(it -> it.role() == Footprint.Role.AUXILIARY);
+  }
+
+  private static String verdict(Plan plan, boolean asks) {
+    if (asks) {
       return "no, it sends maintenance queries to its sources";
     }
-    return switch (auxiliaryViews) {
+    int count = (int) auxiliaryViews(plan).count();
+    return switch (count) {
       case 0 -> "yes, with no auxiliary view";
       case 1 -> "yes, with 1 auxiliary view";
-      default -> "yes, with " + auxiliaryViews + " auxiliary views";
+      default -> "yes, with " + count + " auxiliary views";
     };
   }
 

@@ -24,7 +24,8 @@ public record KeptFigures(long bytes, long queries, long refills) {
       long bytes =
           plan == null
               ? 0
-              : plan.keptIds().stream()
+              : plan.plan().kept().stream()
+                  .flatMap(table -> table.stored().keySet().stream())
                   .flatMap(id -> Stream.ofNullable(reading.snapshot().table(id)))
                   .mapToLong(TableVersion::bytes)
                   .sum();

@@ -44,7 +44,7 @@ final class Depot implements RemoteTables {
   static final String SECRET = "a value that must stay at the source";
   static final Map<String, Depot> HOSTS = new ConcurrentHashMap<>();
 
-  final String host = UUID.randomUUID().toString();
+  final String host;
   final List<Selection> reads = new CopyOnWriteArrayList<>();
   volatile Set<Long> watched = Set.of();
   volatile CompletableFuture<Void> answering = CompletableFuture.completedFuture(null);
@@ -61,6 +61,11 @@ final class Depot implements RemoteTables {
   private CompletableFuture<Void> visible = CompletableFuture.completedFuture(null);
 
   Depot() {
+    this(UUID.randomUUID().toString());
+  }
+
+  Depot(String host) {
+    this.host = host;
     HOSTS.put(host, this);
     comeUp();
     create(

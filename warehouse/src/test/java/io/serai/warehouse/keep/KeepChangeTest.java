@@ -2,12 +2,14 @@ package io.serai.warehouse.keep;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.serai.catalog.Source;
 import io.serai.core.error.Problem;
 import io.serai.warehouse.ViewChange;
 import io.serai.warehouse.ViewSubscriber;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
@@ -51,6 +53,22 @@ class KeepChangeTest extends DepotFixture {
     assertThat(folderHolds(Depot.SECRET)).isFalse();
     restart();
     assertStock("nuts|30", "bolts|6");
+  }
+
+  @Test
+  void aRestartFinishesAChangeThatGotNoFurtherThanItsCommit() throws IOException {
+    follow("copy");
+    run("ALTER SOURCE d PAUSE");
+    Source paused = engine().catalog().source("d");
+    Source changed = paused.withOptions(Map.of("host", depot.host, "keep", "nothing"));
+    engine().changeCatalog(catalog -> KeepChange.applyTo(catalog, changed));
+    assertThat(fails("55000", "TABLE stock").message()).contains("source \"d\" has been paused");
+    assertThat(folderHolds(Depot.SECRET)).isTrue();
+
+    restart();
+    assertThat(folderHolds(Depot.SECRET)).isFalse();
+    run("ALTER SOURCE d RESUME");
+    assertStock("nuts|30", "bolts|5");
   }
 
   @Test

@@ -143,6 +143,29 @@ class UnkeptSourceTest extends DepotFixture {
   }
 
   @Test
+  void aBlockSeesLocalTablesAndAViewThatAsksAtOneTimestamp() {
+    run(
+        depot.asSource("d", "nothing"),
+        "CREATE TABLE wish (item int)",
+        "INSERT INTO wish VALUES (1)");
+    run(
+        "CREATE MATERIALIZED VIEW bill AS SELECT sum(i.price) FROM wish w JOIN d.item i ON i.id = w.item",
+        "SYNC");
+    depot.answering = new CompletableFuture<>();
+    run("INSERT INTO wish VALUES (2)", "BEGIN");
+    assertThat(rows("SELECT count(*) FROM wish")).containsExactly("2");
+
+    warehouse.execute("INSERT INTO wish VALUES (3)");
+    depot.put("item", 2, 1, 200, "");
+    depot.answering.complete(null);
+    warehouse.execute("SYNC");
+    assertThat(rows("TABLE bill")).containsExactly("30");
+    assertThat(rows("SELECT price FROM d.item WHERE id = 2")).containsExactly("20");
+    run("COMMIT");
+    assertThat(rows("TABLE bill")).containsExactly("215");
+  }
+
+  @Test
   void aViewWaitsForASourceThatIsDownAndSaysSo() {
     Depot other = new Depot();
     other.put("kind", 1, "rivets");

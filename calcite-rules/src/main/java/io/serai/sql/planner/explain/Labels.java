@@ -35,7 +35,7 @@ public final class Labels {
   }
 
   public String conditions(Select select) {
-    return ExpressionText.of(Rexes.and(select.conditions()), columns(select.inputs().get(0))::get);
+    return ExpressionText.of(Rexes.and(select.conditions()), inputs(select)::get);
   }
 
   String conditions(NaturalJoin join) {
@@ -103,7 +103,7 @@ public final class Labels {
       return labels;
     }
     Select select = Select.of(node);
-    List<String> input = columns(select == null ? node.getInput(0) : select.inputs().get(0));
+    List<String> input = select == null ? columns(node.getInput(0)) : inputs(select);
     if (node instanceof Aggregate aggregate) {
       List<String> labels = new ArrayList<>(input.subList(0, aggregate.getGroupCount()));
       aggregate.getAggCallList().forEach(call -> labels.add(call(call, input)));
@@ -114,6 +114,10 @@ public final class Labels {
         : select.outputs().stream()
             .map(output -> shortened(ExpressionText.of(output, input::get)))
             .toList();
+  }
+
+  private List<String> inputs(Select select) {
+    return select.inputs().stream().flatMap(input -> columns(input).stream()).toList();
   }
 
   private String variable(NaturalJoin join, int variable) {
