@@ -35,6 +35,7 @@ record Inputs(List<KeptTable> own, Set<Long> unkept, Set<Long> stored) {
 
   boolean isLike(Inputs other) {
     return ownIds().equals(other.ownIds())
+        && unkept.equals(other.unkept)
         && Streams.zip(own.stream(), other.own.stream(), KeptTable::hasTypesOf).allMatch(it -> it);
   }
 

@@ -38,6 +38,18 @@ class KeepChangeTest extends DepotFixture {
   }
 
   @Test
+  void aViewThatAsksOneSourceKeepsItsRowsWhenAnotherLosesItsCopy() {
+    Depot other = new Depot();
+    other.put("kind", 1, "rivets");
+    run(depot.asSource("d", "copy"), other.asSource("e", "nothing"));
+    run("CREATE MATERIALIZED VIEW stock AS " + STOCK.replace("d.kind", "e.kind"));
+    assertStock("rivets|30");
+    run("ALTER SOURCE d SET (keep = 'nothing')");
+    other.put("kind", 2, "pins");
+    assertStock("rivets|30", "pins|5");
+  }
+
+  @Test
   void leavingCopyRemovesTheRowsAndTheirIndexes() throws IOException {
     follow("copy");
     run("CREATE INDEX by_price ON d.item (price)", "CHECKPOINT");
