@@ -28,6 +28,11 @@ final class Errands {
    */
   private static final int QUIET_CONFLICTS = 8;
 
+  /**
+   * An errand that has run this long is past what stopped the last, as far as a reader can tell.
+   */
+  private static final long HOPEFUL_AFTER = TimeUnit.SECONDS.toNanos(2);
+
   private final Surroundings around;
   private final Shelf shelf;
   private final LongAdder queries = new LongAdder();
@@ -47,7 +52,7 @@ final class Errands {
 
   /** Why the errands keep failing; null if they do not. */
   @Nullable Problem problem() {
-    return problem;
+    return running != null && running.nanos() >= HOPEFUL_AFTER ? null : problem;
   }
 
   /** Any thread may ask. */
@@ -63,6 +68,9 @@ final class Errands {
   void start(Consumer<Errand> work, Consumer<Boolean> onFailure) {
     Errand errand = new Errand(around, shelf, queries);
     running = errand;
+    if (problem != null) {
+      around.wakeAfter(HOPEFUL_AFTER);
+    }
     around.threads().execute(() -> run(errand, work, onFailure));
   }
 

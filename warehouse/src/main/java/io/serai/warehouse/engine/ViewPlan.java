@@ -9,11 +9,7 @@ import io.serai.sql.plan.Clock;
 import io.serai.sql.plan.KeptTable;
 import io.serai.sql.plan.PlanNodes;
 import io.serai.sql.planner.Plan;
-import io.serai.storage.Contents;
-import io.serai.storage.TableVersion;
 import io.serai.warehouse.keep.Footing;
-import java.util.Collection;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -24,27 +20,17 @@ import java.util.Set;
  *
  * @param revision that of the definition which it runs
  * @param inputs under the names that they had then
- * @param sizes how many rows each stored table that it scans had then, by id
+ * @param sizes how many rows each table that it scans had then, by id
  */
 public record ViewPlan(
     Plan plan, long revision, Footing footing, List<Relation> inputs, Map<Long, Long> sizes) {
 
-  /** What the view or its kept tables scan, without the tables that sources give the sizes of. */
-  static Set<Long> storedInputs(Plan plan) {
+  /** What the view and its kept tables scan, other than those. */
+  static Set<Long> inputsOf(Plan plan) {
     Set<Long> relations = new HashSet<>(PlanNodes.relations(plan.root()));
     plan.kept().forEach(table -> relations.addAll(PlanNodes.relations(table.input())));
-    plan.kept().forEach(table -> relations.removeAll(table.unkept()));
     relations.removeIf(KeptTable::owns);
     return relations;
-  }
-
-  public static Map<Long, Long> sizesOf(Collection<Long> relations, Contents contents) {
-    Map<Long, Long> sizes = new HashMap<>();
-    for (long id : relations) {
-      TableVersion table = contents.table(id);
-      sizes.put(id, table == null ? 0 : table.rowCount());
-    }
-    return sizes;
   }
 
   public boolean readsClock() {

@@ -67,7 +67,7 @@ public final class ViewPlans {
         view.revision(),
         footing,
         catalog.upstream(List.of(view)),
-        ViewPlan.sizesOf(ViewPlan.storedInputs(plan), contents));
+        profiles.sizes(ViewPlan.inputsOf(plan), catalog, contents));
   }
 
   /** Null unless the view is being maintained. */

@@ -3,6 +3,7 @@ package io.serai.warehouse.keep;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.collect.Maps;
 import io.serai.catalog.Attribute;
 import io.serai.catalog.Catalog;
 import io.serai.catalog.Index;
@@ -10,13 +11,17 @@ import io.serai.catalog.IndexNames;
 import io.serai.catalog.MirroredTable;
 import io.serai.catalog.ProfileFormat;
 import io.serai.catalog.Source;
+import io.serai.core.column.Batch;
 import io.serai.core.error.Outcomes;
 import io.serai.core.remote.TableProfile;
 import io.serai.core.table.IndexKey;
 import io.serai.core.table.Statistics;
+import io.serai.maintenance.kept.UnkeptChanges;
 import io.serai.storage.Contents;
 import io.serai.storage.TableVersion;
 import io.serai.warehouse.engine.Engine;
+import java.util.Arrays;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,7 +34,13 @@ public final class Profiles {
   /** For a table of which nothing is known: large enough that a plan would rather not scan it. */
   private static final long GUESSED_ROWS = 100_000;
 
+  /** A column with distinct values in more than this share of its rows gains them as it grows. */
+  private static final double MANY_VALUES = 0.1;
+
   private final Map<Long, Map<Long, TableProfile>> bySource = new ConcurrentHashMap<>();
+
+  /** By table, the rows that it has gained since its source was asked. */
+  private final Map<Long, Long> growth = new ConcurrentHashMap<>();
 
   public static String fact(long source) {
     return "source." + source + ".profile";
@@ -46,6 +57,7 @@ public final class Profiles {
 
   /** Takes a source's new estimates, and returns once a restart would plan by them too. */
   public void put(long source, Map<Long, TableProfile> profiles, Engine engine) {
+    growth.keySet().removeAll(profiles.keySet());
     if (profiles.equals(bySource.put(source, profiles))) {
       return;
     }
@@ -61,12 +73,55 @@ public final class Profiles {
                 }));
   }
 
+  /** Stores how the tables have grown, so that a restart plans for their present sizes. */
+  public void storeGrowth(Engine engine) {
+    bySource.forEach(
+        (source, profiles) ->
+            put(source, Map.copyOf(Maps.transformEntries(profiles, this::grown)), engine));
+  }
+
+  /** Passes changes on, and counts their rows, so that sizes are known without asking again. */
+  public UnkeptChanges counting(long source, UnkeptChanges changes) {
+    return new UnkeptChanges() {
+      @Override
+      public void rows(long table, long transaction, List<Integer> columnIds, Batch rows) {
+        growth.merge(table, Arrays.stream(rows.weights(), 0, rows.size()).sum(), Long::sum);
+        changes.rows(table, transaction, columnIds, rows);
+      }
+
+      @Override
+      public void truncate(long table, long transaction) {
+        TableProfile asked = asked(source, table);
+        growth.put(table, asked == null ? 0 : -asked.rows());
+        changes.truncate(table, transaction);
+      }
+
+      @Override
+      public void lose(long table, long transaction) {
+        changes.lose(table, transaction);
+      }
+    };
+  }
+
   public void forget(long source) {
     bySource.remove(source);
   }
 
   public @Nullable TableProfile of(MirroredTable table) {
-    return bySource.getOrDefault(table.source(), Map.of()).get(table.id());
+    TableProfile asked = asked(table.source(), table.id());
+    return asked == null ? null : grown(table.id(), asked);
+  }
+
+  /** How many rows each relation has, by id. */
+  public Map<Long, Long> sizes(Collection<Long> relations, Catalog catalog, Contents contents) {
+    Map<Long, Long> sizes = new HashMap<>();
+    for (long id : relations) {
+      MirroredTable unkept = Unkept.table(id, catalog);
+      TableProfile profile = unkept == null ? null : of(unkept);
+      TableVersion stored = contents.table(id);
+      sizes.put(id, profile != null ? profile.rows() : stored == null ? 0 : stored.rowCount());
+    }
+    return sizes;
   }
 
   /** From the stored rows, or else from the source, for a table that is not copied. */
@@ -112,6 +167,32 @@ public final class Profiles {
                     table.id(),
                     ids.stream().map(IndexKey::ascending).toList()))
         .toList();
+  }
+
+  private @Nullable TableProfile asked(long source, long table) {
+    return bySource.getOrDefault(source, Map.of()).get(table);
+  }
+
+  private TableProfile grown(long table, TableProfile asked) {
+    long rows = Math.max(0, asked.rows() + growth.getOrDefault(table, 0L));
+    if (rows == asked.rows()) {
+      return asked;
+    }
+    double factor = rows / Math.max(1.0, (double) asked.rows());
+    return new TableProfile(
+        rows,
+        (long) (asked.bytes() * factor),
+        Map.copyOf(
+            Maps.transformValues(
+                asked.columns(),
+                it ->
+                    new TableProfile.OfColumn(
+                        it.distinct() > MANY_VALUES * asked.rows()
+                            ? it.distinct() * factor
+                            : Math.min(it.distinct(), (double) rows),
+                        it.nullFraction(),
+                        it.width()))),
+        asked.indexes());
   }
 
   private static List<Integer> leading(List<Integer> numbers, MirroredTable table) {

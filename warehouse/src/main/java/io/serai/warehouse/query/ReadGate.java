@@ -214,9 +214,12 @@ public final class ReadGate {
 
   private String delayOfWaiting(View view, ViewStatus status) {
     List<MirroredTable> unkept = Unkept.behind(view, execution.catalog());
+    if (unkept.isEmpty()) {
+      return "is still catching up";
+    }
     Problem cause = status.problem();
-    if (cause == null || unkept.isEmpty()) {
-      return unkept.isEmpty() ? "is still catching up" : "is still being filled from its source";
+    if (cause == null) {
+      return "is still being filled from its source";
     }
     unkept.forEach(table -> sources.checkReachable(table, called(view) + " is waiting"));
     if (patience.lasting(view.id(), status) != null) {

@@ -276,7 +276,7 @@ final class Intake implements SourceContext {
 
     @Override
     public void apply(Changeset changes) {
-      migration.writeAround(changes, () -> edits.writeTo(changes));
+      migration.writeAround(changes, () -> edits.writeTo(changes, engine.profiles()));
       if (update != null) {
         update.apply(changes);
       }

@@ -15,6 +15,7 @@ import io.serai.core.table.Edit;
 import io.serai.core.value.Value;
 import io.serai.maintenance.timeline.Changeset;
 import io.serai.storage.StagedEdits;
+import io.serai.warehouse.keep.Profiles;
 import io.serai.warehouse.keep.UnkeptEdits;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -183,10 +184,10 @@ final class StagedTransaction implements SourceTransaction {
     return edits.bytes() + (unkept == null ? 0 : unkept.bytes());
   }
 
-  void writeTo(Changeset changes) {
+  void writeTo(Changeset changes, Profiles profiles) {
     changes.apply(edits);
     if (unkept != null) {
-      unkept.sendTo(changes.unkept());
+      unkept.sendTo(profiles.counting(source, changes.unkept()));
     }
   }
 

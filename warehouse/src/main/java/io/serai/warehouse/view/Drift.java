@@ -1,7 +1,5 @@
 package io.serai.warehouse.view;
 
-import io.serai.storage.Contents;
-import io.serai.warehouse.engine.ViewPlan;
 import java.util.Map;
 
 /** Watches the sizes of a plan's inputs. It is asked about once a second. */
@@ -26,9 +24,9 @@ final class Drift {
   }
 
   /** True at most once for the same sizes, so that a failed attempt is not repeated. */
-  boolean callsForPlanning(Contents now) {
+  boolean callsForPlanning(Map<Long, Long> now) {
     Map<Long, Long> before = seen;
-    seen = ViewPlan.sizesOf(planned.keySet(), now);
+    seen = now;
     waits = differ(planned, seen, FAR) ? waits + 1 : 0;
     if (waits == 0 || (waits < MAX_WAITS && differ(before, seen, SETTLED))) {
       return false;

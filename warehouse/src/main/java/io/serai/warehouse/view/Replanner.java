@@ -54,7 +54,7 @@ final class Replanner implements AutoCloseable {
         Drift drift = drifts.getOrDefault(running, new Drift(running.sizes()));
         next.put(running, drift);
         try {
-          if (isDue(view.id(), drift)) {
+          if (isDue(view.id(), running, drift)) {
             replan(view.id(), running);
           }
         } catch (RuntimeException | VirtualMachineError | AssertionError failure) {
@@ -66,13 +66,19 @@ final class Replanner implements AutoCloseable {
     drifts = next;
   }
 
-  private boolean isDue(long id, Drift drift) {
+  private boolean isDue(long id, ViewPlan running, Drift drift) {
     stop.check();
     try (Reading reading = engine.maintainer().read()) {
       State state = reading.view(id).state();
       return state != State.PAUSED
           && state != State.WAITING
-          && drift.callsForPlanning(reading.snapshot());
+          && drift.callsForPlanning(
+              engine
+                  .profiles()
+                  .sizes(
+                      running.sizes().keySet(),
+                      engine.catalogOf(reading.snapshot()),
+                      reading.snapshot()));
     }
   }
 
@@ -93,6 +99,7 @@ final class Replanner implements AutoCloseable {
       // A better plan is no reason to read a source again.
       return;
     }
+    engine.profiles().storeGrowth(engine);
     PlanNode root = plan.plan().root();
     if (PlanNodes.outline(root).equals(PlanNodes.outline(running.plan().root()))) {
       engine.viewPlans().confirm(id, running, plan);

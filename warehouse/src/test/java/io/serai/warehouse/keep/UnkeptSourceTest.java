@@ -50,6 +50,8 @@ class UnkeptSourceTest extends DepotFixture {
         "item",
         IntStream.range(10, 10_010).mapToObj(id -> List.<Object>of(id, 2, 1, padding)).toList());
     assertStock("nuts|30", "bolts|10005");
+    assertThat(rows("SELECT reltuples::int FROM pg_class WHERE relname = 'item'"))
+        .containsExactly("60000");
     assertThat(rows("TABLE repository.load_audit")).isEmpty();
   }
 
