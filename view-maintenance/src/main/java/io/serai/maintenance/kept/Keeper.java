@@ -226,7 +226,7 @@ public final class Keeper implements KeptInputs, AutoCloseable {
   private void keepRemote(long view, Inputs inputs) {
     RemoteView old = remotes.get(view);
     if (old != null && old.inputs().isLike(inputs)) {
-      old.missStops();
+      old.replan(inputs);
       return;
     }
     if (old != null) {

@@ -22,13 +22,14 @@ import org.jspecify.annotations.Nullable;
  * that.
  */
 final class RemoteView {
-  private final Inputs inputs;
+
   private final Surroundings around;
   private final Shelf shelf;
   private final Errands errands;
   private final BiConsumer<Long, String> onRefill;
   private final Queue<Stop> stops = new PriorityQueue<>(Comparator.comparingLong(Stop::timestamp));
 
+  private volatile Inputs inputs;
   private boolean isFilled;
 
   /** Null while an errand has them, and while the tables are not filled. */
@@ -65,6 +66,12 @@ final class RemoteView {
 
   Inputs inputs() {
     return inputs;
+  }
+
+  /** Takes other plans for the same tables, from the next round on. */
+  void replan(Inputs alike) {
+    inputs = alike;
+    missStops();
   }
 
   long queries() {
@@ -178,6 +185,7 @@ final class RemoteView {
 
   private void startRound(Snapshot start, Snapshot end) {
     Rounds running = requireNonNull(rounds);
+    running.replan(inputs);
     Snapshot from = start.retain();
     Snapshot to = end.retain();
     rounds = null;

@@ -23,18 +23,24 @@ import org.jspecify.annotations.Nullable;
  * snapshot to the next. It serves one thread at a time.
  */
 final class Rounds implements AutoCloseable {
-  private final Inputs inputs;
+
   private final Surroundings around;
   private final Map<Long, Upkeep> upkeeps = new HashMap<>();
 
   /** The errors that the inputs' rows raise, with their weights. */
   private Map<Problem, Long> errors = Map.of();
 
+  private Inputs inputs;
   private boolean hasLostErrors;
 
   Rounds(Inputs inputs, Surroundings around) {
     this.inputs = inputs;
     this.around = around;
+  }
+
+  /** Takes other plans for the same tables. */
+  void replan(Inputs alike) {
+    inputs = alike;
   }
 
   /** Writes the tables anew. */

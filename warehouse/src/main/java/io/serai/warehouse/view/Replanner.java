@@ -8,18 +8,22 @@ import io.serai.maintenance.Reading;
 import io.serai.maintenance.timeline.Timeline;
 import io.serai.maintenance.view.Successor;
 import io.serai.maintenance.view.ViewStatus.State;
+import io.serai.sql.plan.KeptTable;
 import io.serai.sql.plan.PlanNode;
 import io.serai.sql.plan.PlanNodes;
+import io.serai.storage.Contents;
 import io.serai.warehouse.engine.Cancellation;
 import io.serai.warehouse.engine.Engine;
 import io.serai.warehouse.engine.NextPlan;
 import io.serai.warehouse.engine.ViewPlan;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -70,15 +74,10 @@ final class Replanner implements AutoCloseable {
     stop.check();
     try (Reading reading = engine.maintainer().read()) {
       State state = reading.view(id).state();
-      return state != State.PAUSED
-          && state != State.WAITING
-          && drift.callsForPlanning(
-              engine
-                  .profiles()
-                  .sizes(
-                      running.sizes().keySet(),
-                      engine.catalogOf(reading.snapshot()),
-                      reading.snapshot()));
+      Contents now = reading.snapshot();
+      Map<Long, Long> sizes =
+          engine.profiles().sizes(running.sizes().keySet(), engine.catalogOf(now), now);
+      return state != State.PAUSED && state != State.WAITING && drift.callsForPlanning(sizes);
     }
   }
 
@@ -101,7 +100,7 @@ final class Replanner implements AutoCloseable {
     }
     engine.profiles().storeGrowth(engine);
     PlanNode root = plan.plan().root();
-    if (PlanNodes.outline(root).equals(PlanNodes.outline(running.plan().root()))) {
+    if (outline(plan).equals(outline(running))) {
       engine.viewPlans().confirm(id, running, plan);
       return;
     }
@@ -110,5 +109,12 @@ final class Replanner implements AutoCloseable {
     try (NextPlan next = new NextPlan(plan, successor)) {
       stop.await(engine.maintainer().submit(engine.viewPlans().swap(id, running, next)));
     }
+  }
+
+  private static List<?> outline(ViewPlan plan) {
+    return Stream.concat(
+            Stream.of(plan.plan().root()), plan.plan().kept().stream().map(KeptTable::input))
+        .map(PlanNodes::outline)
+        .toList();
   }
 }
