@@ -21,12 +21,14 @@ import io.serai.sql.bind.BoundQuery;
 import io.serai.sql.plan.Clock;
 import io.serai.sql.plan.KeptTable;
 import io.serai.sql.plan.PlanNode;
+import io.serai.sql.planner.Footprint;
 import io.serai.sql.planner.Keeping;
 import io.serai.sql.planner.Plan;
 import io.serai.sql.planner.Planner;
 import io.serai.sql.syntax.Parser;
 import io.serai.sql.syntax.Statement;
 import java.io.IOException;
+import java.math.BigInteger;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -35,6 +37,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -102,27 +105,30 @@ class KeptPlansTest {
   @Test
   void anOverflowIsAnErrorOfTheViewUntilItsRowGoes() {
     String vast = "|1|1|1|1.00|9e131071|1|a|NULL";
-    for (Keep keep : List.of(Keep.AUXILIARY, Keep.NOTHING)) {
-      try (Run run = new Run(plan("SELECT sum(n) FROM public.r", keep, keep))) {
-        run.step(Map.of(R, Bag.of("1" + vast, "2" + vast, "3|1|1|1|1.00|1.5|1|a|NULL")));
-        run.restart();
-        assertThat(run.outcome()).isEqualTo(Optional.empty());
-        run.step(Map.of(R, Bag.of("1" + vast, "2" + vast).negated()));
-        assertThat(run.outcome()).contains(Bag.of("1.5"));
-      }
+    try (Run run = new Run(plan("SELECT sum(n) FROM public.r", Keep.AUXILIARY, Keep.COPY))) {
+      run.step(Map.of(R, Bag.of("1" + vast, "2" + vast, "3|1|1|1|1.00|1.5|1|a|NULL")));
+      run.restart();
+      assertThat(run.outcome()).isEqualTo(Optional.empty());
+      run.step(Map.of(R, Bag.of("1" + vast, "2" + vast).negated()));
+      assertThat(run.outcome()).contains(Bag.of("1.5"));
     }
   }
 
+  /** The stored sum has one high digit where its addends had two, so that digit's count is off. */
   @Test
   void wideAddendsAreTakenBackFromAStoredSum() {
-    String row = "%d|1|1|1|1.00|%s|1|a|NULL";
-    Bag first =
-        Bag.of(row.formatted(1, "1" + "0".repeat(60)), row.formatted(2, "3" + "0".repeat(60)));
+    BigInteger high = BigInteger.ONE.shiftLeft(56);
+    IntFunction<Bag> row =
+        key ->
+            Bag.of(
+                "%d|1|1|1|1.00|%s|1|a|NULL".formatted(key, high.multiply(BigInteger.valueOf(key))));
     try (Run run = new Run(plan("SELECT sum(n) FROM public.r", Keep.AUXILIARY, Keep.COPY))) {
-      run.step(Map.of(R, first));
+      run.step(Map.of(R, row.apply(1).add(row.apply(2))));
       run.restart();
-      run.step(Map.of(R, first.negated().add(row.formatted(3, "7" + "0".repeat(60)), 1)));
-      assertThat(run.outcome()).contains(Bag.of("7" + "0".repeat(60)));
+      run.step(Map.of(R, row.apply(1).negated()));
+      assertThat(run.outcome()).contains(Bag.of(high.shiftLeft(1).toString()));
+      run.step(Map.of(R, row.apply(2).negated().add(row.apply(3))));
+      assertThat(run.outcome()).contains(Bag.of(high.multiply(BigInteger.valueOf(3)).toString()));
     }
   }
 
@@ -230,6 +236,10 @@ class KeptPlansTest {
     private Bag rows = new Bag();
 
     Run(Plan plan) {
+      assertThat(plan.explain()).contains("Stored");
+      assertThat(plan.footprint().tables())
+          .extracting(Footprint.Table::id)
+          .containsAll(plan.kept().stream().map(KeptTable::id).toList());
       this.plan = plan;
       this.view = new Flow(plan.root());
       types.put(Clock.RELATION, Clock.LAYOUT.types());

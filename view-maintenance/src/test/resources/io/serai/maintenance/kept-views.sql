@@ -45,3 +45,6 @@ SELECT g, sum(m) FROM public.r WHERE d > now() - interval '2 days' GROUP BY g
 SELECT count(*), current_date FROM public.r
 WITH RECURSIVE w(v) AS (SELECT max(g) FROM public.r UNION SELECT y FROM w JOIN public.s ON s.k = v) SELECT v FROM w
 WITH RECURSIVE w(v) AS (SELECT count(*) FROM public.r UNION SELECT v - 1 FROM w WHERE v > 0) SELECT v FROM w
+SELECT length(t), t LIKE '2%' AND y > 1 hit, r.m * r.m, p FROM public.r LEFT JOIN public.s ON r.g = s.k
+SELECT length(t), count(k), max(x) FROM public.r WHERE g IN (SELECT y FROM public.s) OR x = 1 GROUP BY 1
+SELECT k, 6 / x FROM public.r ORDER BY m DESC LIMIT 2

@@ -4,11 +4,12 @@ import io.serai.core.remote.Keep;
 import io.serai.core.table.Statistics;
 import io.serai.sql.plan.PlanNode;
 import io.serai.sql.planner.cost.Estimator;
-import io.serai.sql.planner.cost.ProbeOrderRule;
-import io.serai.sql.planner.cost.Workload;
+import io.serai.sql.planner.cost.FetchOrderRule;
+import io.serai.sql.planner.cost.LookupCost;
 import io.serai.sql.planner.keep.AuxiliaryGroupsRule;
 import io.serai.sql.planner.keep.AuxiliaryRowsRule;
 import io.serai.sql.planner.keep.AuxiliaryTotalsRule;
+import io.serai.sql.planner.keep.EarlyValueRule;
 import io.serai.sql.planner.keep.ForeignKeyRule;
 import io.serai.sql.planner.keep.InnerTotalsRule;
 import io.serai.sql.planner.keep.OwnRowsRule;
@@ -36,9 +37,10 @@ final class KeepStages implements OwnState.Inputs {
       return root;
     }
     RelNode totalled = new Stage(new AuxiliaryTotalsRule(keeping)).descend(root);
+    RelNode narrowed = ColumnPruner.prune(new Stage(new EarlyValueRule(keeping)).descend(totalled));
     RelNode kept =
         new Stage(new AuxiliaryGroupsRule(keeping), new AuxiliaryRowsRule(keeping))
-            .descend(totalled);
+            .descend(narrowed);
     RelNode shared = new Stage(new SharedAuxiliaryRule(kept, keeping)).descend(kept);
     return ColumnPruner.prune(
         new Stage(new ForeignKeyRule(shared, keeping.promises())).descend(shared));
@@ -57,18 +59,16 @@ final class KeepStages implements OwnState.Inputs {
   @Override
   public RelNode plan(RelNode input, OwnState state) {
     Stage inner = new Stage(new InnerTotalsRule(input, state, estimator, keeping));
-    return finish(
-        inner.descend(input),
-        new ProbeOrderRule(estimator, Workload.REMOTE, new RemoteLookups(keeping, estimator)));
+    return finish(inner.descend(input), estimator, new RemoteLookups(keeping, estimator));
   }
 
   @Override
   public PlanNode identify(RelNode input) {
     Estimator blind = new Estimator(input, relation -> Statistics.EMPTY);
-    return Lowering.lower(finish(input, new ProbeOrderRule(blind, Workload.REMOTE)));
+    return Lowering.lower(finish(input, blind, (rows, key, lookups) -> 0));
   }
 
-  private static RelNode finish(RelNode input, ProbeOrderRule order) {
-    return new Stage(order).run(Stages.DERIVE_DELTA.derive(input));
+  private static RelNode finish(RelNode input, Estimator estimator, LookupCost cost) {
+    return new Stage(new FetchOrderRule(estimator, cost)).run(Stages.DERIVE_DELTA.derive(input));
   }
 }

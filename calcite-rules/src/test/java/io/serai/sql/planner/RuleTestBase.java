@@ -6,7 +6,9 @@ import io.serai.sql.algebra.Aggregation;
 import io.serai.sql.algebra.ConstantRows;
 import io.serai.sql.algebra.RelTypes;
 import io.serai.sql.algebra.RelationScan;
+import io.serai.sql.plan.PlanNode;
 import io.serai.sql.planner.explain.ExpressionText;
+import io.serai.sql.planner.keep.KeptScan;
 import io.serai.sql.planner.pushdown.ColumnPruner;
 import io.serai.sql.planner.rel.Delta;
 import io.serai.sql.planner.rel.JoinBlock;
@@ -66,6 +68,10 @@ abstract class RuleTestBase {
   }
 
   static String algebra(RelNode node) {
+    if (node instanceof KeptScan kept) {
+      boolean hasTotals = kept.table().upkeep() instanceof PlanNode.Union;
+      return (hasTotals ? "totals{" : "rows{") + algebra(kept.input()).replace("Δ", "") + "}";
+    }
     if (node instanceof RelationScan scan) {
       return scan.stored().name().replace("public.", "");
     }

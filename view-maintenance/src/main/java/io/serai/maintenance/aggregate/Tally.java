@@ -110,7 +110,8 @@ final class Tally {
 
   List<Total> totals(int group) {
     List<Total> totals = new ArrayList<>();
-    if (groups.slot(group, slot + COUNT) != 0) {
+    // Where a stored sum stands in for its addends, a high unit's count can be off.
+    if (groups.slot(group, slot + COUNT) != 0 || amount(group) != 0) {
       totals.add(new Total(unit(group), BigInteger.valueOf(amount(group))));
     }
     for (int entry = first(group); entry != NONE; entry = next(entry)) {

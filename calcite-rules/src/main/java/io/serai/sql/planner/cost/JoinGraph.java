@@ -177,14 +177,6 @@ final class JoinGraph {
         : Inequality.narrowest(across, side -> (holders(side) & probed) != 0);
   }
 
-  /** For a set of one input, what it costs to look it up for rows of another set. */
-  double lookupCost(long probed, long running, LookupCost cost) {
-    int input = Long.numberOfTrailingZeros(probed);
-    return cost.equals(LookupCost.NONE) || Long.bitCount(probed) > 1
-        ? 0
-        : cost.of(join.getInput(input), join.columns(input, indexKey(probed, running)));
-  }
-
   static List<Integer> members(long set) {
     return ImmutableBitSet.valueOf(set).asList();
   }

@@ -14,14 +14,13 @@ import java.util.Set;
  */
 final class JoinSearch {
   /** Up to here every tree is tried, which takes 3ⁿ steps. */
-  private static final int MAX_EXHAUSTIVE = 9;
+  static final int MAX_EXHAUSTIVE = 9;
 
   /** Costing a join of n parts takes n³ steps, so wider ones are made only if they must be. */
   private static final int MAX_COSTED_PARTS = 8;
 
   private final JoinGraph graph;
   private final Workload workload;
-  private final LookupCost lookupCost;
 
   /**
    * One input, or a join of some.
@@ -31,11 +30,6 @@ final class JoinSearch {
   record Tree(long inputs, List<Tree> parts) {}
 
   JoinSearch(JoinGraph graph, Workload workload) {
-    this(graph, workload, LookupCost.NONE);
-  }
-
-  JoinSearch(JoinGraph graph, Workload workload, LookupCost lookupCost) {
-    this.lookupCost = lookupCost;
     this.graph = graph;
     this.workload = workload;
   }
@@ -61,13 +55,9 @@ final class JoinSearch {
       double least = Double.POSITIVE_INFINITY;
       for (int i = 0; i < parts.size(); i++) {
         long part = parts.get(i).inputs();
-        double cost =
-            (part & running) == 0
-                ? weight(running | part) + graph.lookupCost(part, running, lookupCost)
-                : least;
-        if (cost < least) {
+        if ((part & running) == 0 && weight(running | part) < least) {
           next = i;
-          least = cost;
+          least = weight(running | part);
         }
       }
       long probed = parts.get(next).inputs();
@@ -82,9 +72,12 @@ final class JoinSearch {
     return lookups;
   }
 
-  /** A set's rows, counted many times over if no key bounds them. */
   private double weight(long set) {
-    JoinGraph.Subset subset = graph.subset(set);
+    return weight(graph.subset(set), workload);
+  }
+
+  /** A set's rows, counted many times over if no key bounds them. */
+  static double weight(JoinGraph.Subset subset, Workload workload) {
     return switch (subset.shape()) {
       case KEYED -> subset.rows();
       case MANY_TO_MANY -> subset.rows() * workload.distrust();
@@ -175,9 +168,7 @@ final class JoinSearch {
    */
   private boolean mayStore(long set) {
     return workload == Workload.QUERY
-        || (workload == Workload.VIEW
-            && graph.subset(set).shape() == JoinGraph.Shape.KEYED
-            && graph.allHaveNeighbours(set));
+        || (graph.subset(set).shape() == JoinGraph.Shape.KEYED && graph.allHaveNeighbours(set));
   }
 
   /**

@@ -17,15 +17,9 @@ import org.jspecify.annotations.Nullable;
 public final class ProbeOrderRule extends Rule<NaturalJoin> {
   private final Estimator estimator;
   private final Workload workload;
-  private final LookupCost lookupCost;
 
   public ProbeOrderRule(Estimator estimator, Workload workload) {
-    this(estimator, workload, LookupCost.NONE);
-  }
-
-  public ProbeOrderRule(Estimator estimator, Workload workload, LookupCost lookupCost) {
     super(NaturalJoin.class);
-    this.lookupCost = lookupCost;
     this.estimator = estimator;
     this.workload = workload;
   }
@@ -41,7 +35,7 @@ public final class ProbeOrderRule extends Rule<NaturalJoin> {
       return null;
     }
     JoinGraph graph = new JoinGraph(join, estimator);
-    JoinSearch search = new JoinSearch(graph, workload, lookupCost);
+    JoinSearch search = new JoinSearch(graph, workload);
     return build(join, graph, search, search.best(), join.outputs());
   }
 

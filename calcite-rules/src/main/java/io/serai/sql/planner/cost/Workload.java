@@ -6,9 +6,7 @@ public enum Workload {
   QUERY(4),
 
   /** Every table keeps changing, until the statistics are long out of date. */
-  VIEW(1e6),
-  /** As a view, but it stores nothing, and fetches from a source each row that a change meets. */
-  REMOTE(4);
+  VIEW(1e6);
 
   private final double distrust;
 

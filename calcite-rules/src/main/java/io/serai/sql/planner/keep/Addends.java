@@ -10,10 +10,14 @@ import io.serai.sql.algebra.RelTypes;
 import io.serai.sql.algebra.Rexes;
 import io.serai.sql.function.number.NumericForms;
 import io.serai.sql.planner.aggregate.Formulas;
+import io.serai.sql.planner.rel.Constraints;
+import io.serai.sql.planner.rel.Grouping;
 import io.serai.sql.planner.rel.Grouping.Call;
+import io.serai.sql.planner.rel.Select;
 import io.serai.sql.planner.scalar.Scalars;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.Optional;
 import org.apache.calcite.rex.RexNode;
 
 /** The values that stored totals add up: those of type {@code bigint} and {@code numeric}. */
@@ -29,6 +33,20 @@ final class Addends {
         && (call.function() == Aggregation.COUNT
             || (call.function() == Aggregation.SUM
                 && (kind == Kind.BIGINT || kind == Kind.NUMERIC)));
+  }
+
+  /** Whether a count passes over no row of its source. */
+  static boolean countsAll(Call count, Select source) {
+    return count.arguments().isEmpty()
+        || (!Scalars.canFail(count.operand()) && Constraints.isNotNull(source, count.operand()));
+  }
+
+  /** A sum of what a call counts, which is NULL where that is. */
+  static Optional<Call> sumOf(Call count, Grouping grouping) {
+    return grouping.calls().stream()
+        .filter(call -> call.function() == Aggregation.SUM && addsUp(call))
+        .filter(call -> call.operand().equals(count.operand()))
+        .findFirst();
   }
 
   /** A number as a wider type, which cannot fail. */

@@ -53,7 +53,9 @@ public final class AuxiliaryGroupsRule extends Rule<Aggregate> {
         grouping.keys().stream().map(extraction::lift).map(extraction::key).toList();
     List<Call> calls = new ArrayList<>();
     for (Call call : grouping.calls()) {
-      calls.add(onlyWhetherNull(call).map(it -> extraction.value(extraction.lift(it))));
+      calls.add(
+          onlyWhetherNull(call, grouping.source())
+              .map(it -> extraction.value(extraction.lift(it))));
     }
     Extraction.Result result = extraction.finish(keeping);
     return new Grouping(
@@ -64,17 +66,16 @@ public final class AuxiliaryGroupsRule extends Rule<Aggregate> {
   }
 
   /** A count needs no more of its argument. */
-  private static Call onlyWhetherNull(Call call) {
-    boolean applies =
-        call.function() == Aggregation.COUNT
-            && !call.distinct()
-            && call.arguments().size() == 1
-            && RelTypes.typeOf(call.operand()).kind() != Kind.BOOLEAN;
-    return applies
-        ? call.map(
-            it ->
-                Rexes.caseOf(
-                    Type.BOOLEAN, List.of(Rexes.isNull(it), Scalars.UNKNOWN, Scalars.TRUE)))
-        : call;
+  private static Call onlyWhetherNull(Call call, Select source) {
+    if (call.function() != Aggregation.COUNT || call.distinct() || call.arguments().size() != 1) {
+      return call;
+    }
+    if (Addends.countsAll(call, source)) {
+      return Call.COUNT_ROWS;
+    }
+    List<RexNode> presence = List.of(Rexes.isNull(call.operand()), Scalars.UNKNOWN, Scalars.TRUE);
+    return RelTypes.typeOf(call.operand()).kind() == Kind.BOOLEAN
+        ? call
+        : Call.of(Aggregation.COUNT, Rexes.caseOf(Type.BOOLEAN, presence));
   }
 }

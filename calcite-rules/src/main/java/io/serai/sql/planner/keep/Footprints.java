@@ -12,7 +12,9 @@ import io.serai.sql.planner.cost.Estimator;
 import io.serai.sql.planner.explain.Explainable;
 import io.serai.sql.planner.explain.Labels;
 import io.serai.sql.planner.explain.MaintenanceExplanation;
+import io.serai.sql.planner.rel.Constraints;
 import io.serai.sql.planner.rel.NaturalJoin;
+import io.serai.sql.planner.rel.Nodes;
 import io.serai.sql.planner.rel.Select;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -25,6 +27,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.util.ImmutableBitSet;
 
 /** Says what a finished plan stores, and why. */
 public final class Footprints {
@@ -36,8 +39,19 @@ public final class Footprints {
   private final Set<Long> auxiliary = new HashSet<>();
   private final Set<List<Object>> visited = new HashSet<>();
 
-  /** What reads some rows, and whether they are no more than the view's own. */
-  private record Reader(String reason, boolean isView) {}
+  /** What some rows are to the view. */
+  private enum Use {
+    ITS_ROWS,
+    ITS_TOTALS,
+    AUXILIARY
+  }
+
+  /** What needs some rows. */
+  private record Reader(String reason, Use use) {
+    static Reader needing(String reason) {
+      return new Reader(reason, Use.AUXILIARY);
+    }
+  }
 
   private Footprints(Estimator estimator, Keeping keeping) {
     this.estimator = estimator;
@@ -46,7 +60,7 @@ public final class Footprints {
 
   public static Footprint of(RelNode root, Estimator estimator, Keeping keeping) {
     Footprints footprints = new Footprints(estimator, keeping);
-    footprints.visit(root, new Reader("the view's rows are read from it", true));
+    footprints.visit(root, new Reader("the view's rows are read from it", Use.ITS_ROWS));
     return new Footprint(
         footprints.scans.values().stream().map(footprints::describe).toList(),
         MaintenanceExplanation.rowCost(root, estimator));
@@ -67,8 +81,8 @@ public final class Footprints {
   private void note(RelationScan scan, Reader reader) {
     long id = scan.stored().id();
     if (scan instanceof KeptScan kept && kept.table().keep() == Keep.NOTHING) {
-      visit(kept.input(), new Reader("the view's own state is worked out from it", false));
-    } else if (!reader.isView()) {
+      visit(kept.input(), Reader.needing("the view's own state is worked out from it"));
+    } else if (reader.use() == Use.AUXILIARY) {
       auxiliary.add(id);
     }
     if (id != Clock.RELATION && !keeping.lacks(id)) {
@@ -80,27 +94,31 @@ public final class Footprints {
   /** The nearest operator that must remember its input is what needs the rows. */
   private Reader readerOf(RelNode node, int input, Reader above) {
     if (node instanceof NaturalJoin join) {
-      return new Reader(probes(join, input), false);
+      return Reader.needing(probes(join, input));
     }
     if (node instanceof Aggregate aggregate) {
       String calls = labels.aggregate(aggregate);
       if (!OwnState.addsUp(aggregate)) {
-        return new Reader("after a delete, " + calls + " needs the values that are left", false);
+        return Reader.needing("after a delete, " + calls + " needs the values that are left");
       }
-      return above.isView() ? new Reader("it is the view's " + calls, true) : above;
+      return switch (above.use()) {
+        case ITS_ROWS -> new Reader("it holds the view's own totals", Use.ITS_TOTALS);
+        case ITS_TOTALS -> Reader.needing("the view adds up the groups of " + calls);
+        case AUXILIARY -> above;
+      };
     }
     if (!(node instanceof Explainable own) || own.stored(labels).isEmpty()) {
       return above;
     }
     if (node.getInputs().size() == 2) {
-      String other = Labels.source(node.getInput(1 - input));
-      return new Reader("a change of " + other + " is matched with it", false);
+      String other = either(tablesOf(node.getInput(1 - input)));
+      return Reader.needing("a change of " + other + " is matched with it");
     }
     // A top-N or a window of the view's own groups asks for nothing more than those.
     boolean overGroups = Select.merged(node.getInput(0)).inputs().get(0) instanceof Aggregate;
-    return above.isView() && overGroups
+    return above.use() == Use.ITS_ROWS && overGroups
         ? above
-        : new Reader("\"" + own.title(labels) + "\" needs every row", false);
+        : Reader.needing("\"" + own.title(labels) + "\" needs every row");
   }
 
   private String probes(NaturalJoin join, int probed) {
@@ -114,12 +132,12 @@ public final class Footprints {
           changes
               .computeIfAbsent(
                   key.isEmpty() ? "" : " by " + Labels.list(key), unused -> new LinkedHashSet<>())
-              .add(Labels.source(join.getInput(changed)));
+              .addAll(tablesOf(join.getInput(changed)));
         }
       }
     }
     return changes.entrySet().stream()
-        .map(it -> "a change of " + String.join(" or ", it.getValue()) + " probes it" + it.getKey())
+        .map(it -> "a change of " + either(it.getValue()) + " probes it" + it.getKey())
         .collect(Collectors.joining("; "));
   }
 
@@ -132,7 +150,10 @@ public final class Footprints {
           id, Role.COPY, scan.stored().name(), reason, rows, bytes(scan, rows));
     }
     // A bag stores equal rows once.
-    double rows = estimator.rows(kept.contents().hasTotals() ? kept : Rels.distinct(kept));
+    boolean isSet =
+        kept.contents().hasTotals()
+            || Constraints.isUnique(kept, ImmutableBitSet.range(kept.getRowType().getFieldCount()));
+    double rows = estimator.rows(isSet ? kept : Rels.distinct(kept));
     Role role = auxiliary.contains(id) ? Role.AUXILIARY : Role.OWN_STATE;
     double keptRows = rows * shareWithParent(kept);
     return new Footprint.Table(id, role, words(kept), reason, keptRows, bytes(kept, keptRows));
@@ -148,16 +169,36 @@ public final class Footprints {
   }
 
   private String words(KeptScan kept) {
-    Select rows = kept.contents().rows();
+    Select rows = kept.contents().rows().merged();
     KeptScan parent = kept.parent();
-    boolean isFiltered = rows.inputs().size() == 1 && !rows.conditions().isEmpty();
+    boolean isFiltered =
+        rows.inputs().size() == 1
+            && rows.inputs().get(0) instanceof RelationScan
+            && !rows.conditions().isEmpty();
     return "%s %s of %s%s%s"
         .formatted(
             kept.contents().hasTotals() ? "totals" : "rows",
             Labels.list(kept.columns(labels)),
-            Labels.source(kept.contents().input()),
+            String.join(", ", tablesOf(kept)),
             isFiltered ? " where " + labels.conditions(rows) : "",
             parent == null ? "" : " that join the kept rows of " + Labels.source(parent.input()));
+  }
+
+  /** The names of the relations whose changes reach a node. */
+  private static Set<String> tablesOf(RelNode node) {
+    Set<String> names = new LinkedHashSet<>();
+    for (RelNode below : Nodes.all(node)) {
+      if (below instanceof KeptScan kept) {
+        names.addAll(tablesOf(kept.input()));
+      } else if (below instanceof RelationScan scan) {
+        names.add(scan.stored().name());
+      }
+    }
+    return names;
+  }
+
+  private static String either(Set<String> tables) {
+    return tables.isEmpty() ? "the other input" : String.join(" or ", tables);
   }
 
   private static double bytes(RelNode node, double rows) {

@@ -24,6 +24,7 @@ import io.serai.sql.planner.rel.Constrained;
 import io.serai.sql.planner.rel.Constraints;
 import io.serai.sql.planner.rel.Nodes;
 import io.serai.sql.planner.scalar.Scalars;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -172,7 +173,12 @@ public final class KeptScan extends RelationScan implements Constrained, Estimab
 
   @Override
   public List<String> columns(Labels labels) {
-    return labels.columns(definition);
+    List<String> columns = new ArrayList<>(labels.columns(input));
+    if (contents.hasTotals()) {
+      columns.subList(contents.values().size(), columns.size()).replaceAll(it -> "sum(" + it + ")");
+      columns.add("count(*)");
+    }
+    return columns;
   }
 
   @Override

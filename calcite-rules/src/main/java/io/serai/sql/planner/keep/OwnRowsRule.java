@@ -3,6 +3,8 @@ package io.serai.sql.planner.keep;
 import com.google.common.collect.Iterables;
 import com.google.common.graph.Traverser;
 import io.serai.sql.planner.rel.Rule;
+import io.serai.sql.planner.rel.Select;
+import io.serai.sql.planner.rel.TopN;
 import java.util.List;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
@@ -13,7 +15,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <pre>V = K    where K keeps V</pre>
  *
- * <p>It is for the root alone, so what a top-N or a filter leaves out is not stored.
+ * <p>It is for the root alone, so what a top-N or a filter leaves out is not stored. A top-N is
+ * kept with its sort keys, which show without a query that most changes miss it.
  */
 public final class OwnRowsRule extends Rule<RelNode> {
   private final OwnState state;
@@ -29,8 +32,14 @@ public final class OwnRowsRule extends Rule<RelNode> {
         Traverser.forGraph(
             node ->
                 node instanceof Aggregate && OwnState.mayKeep(node) ? List.of() : node.getInputs());
-    return Iterables.any(aboveAggregates.depthFirstPreOrder(root), OwnState::isOutside)
-        ? state.rows(root)
-        : null;
+    if (!Iterables.any(aboveAggregates.depthFirstPreOrder(root), OwnState::isOutside)) {
+      return null;
+    }
+    Select shown = Select.merged(root);
+    return shown.inputs().size() == 1
+            && shown.conditions().isEmpty()
+            && shown.inputs().get(0) instanceof TopN top
+        ? new Select(List.of(state.rows(top)), List.of(), shown.outputs()).toRel()
+        : state.rows(root);
   }
 }

@@ -17,7 +17,6 @@ import io.serai.sql.planner.rel.Select;
 import io.serai.sql.planner.scalar.Scalars;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
@@ -73,7 +72,9 @@ public final class OwnState {
     grouping.calls().stream().filter(OwnState::isSum).forEach(it -> addends.add(addend(it)));
     Set<RexNode> values = new LinkedHashSet<>(grouping.keys());
     for (Call call : grouping.calls()) {
-      if (!isSum(call) && !call.arguments().isEmpty() && sumOf(call, grouping).isEmpty()) {
+      if (!isSum(call)
+          && !Addends.countsAll(call, grouping.source())
+          && Addends.sumOf(call, grouping).isEmpty()) {
         values.add(Rexes.isNull(call.operand()));
       }
     }
@@ -81,12 +82,7 @@ public final class OwnState {
     Grouping.Builder totals =
         new Grouping.Builder(
             Select.from(keep(contents)), grouping.keys().stream().map(contents::value).toList());
-    return totals.build(
-        call ->
-            isSum(call)
-                ? Scalars.cast(totals.total(call, contents.sum(addend(call))), call.type())
-                : totals.total(call, count(call, grouping, contents)),
-        grouping.calls());
+    return totals.build(call -> total(call, grouping, contents, totals), grouping.calls());
   }
 
   private KeptScan keep(Contents contents) {
@@ -97,15 +93,21 @@ public final class OwnState {
     return KeptScan.own(id, contents, inputs.plan(input, this), keeping);
   }
 
-  private static RexNode count(Call call, Grouping grouping, Contents contents) {
-    if (call.arguments().isEmpty()) {
-      return contents.count();
+  private static RexNode total(
+      Call call, Grouping grouping, Contents contents, Grouping.Builder totals) {
+    if (isSum(call)) {
+      return Scalars.cast(totals.total(call, contents.sum(addend(call))), call.type());
+    }
+    if (Addends.countsAll(call, grouping.source())) {
+      return contents.hasTotals()
+          ? totals.total(call, contents.count())
+          : totals.add(Call.COUNT_ROWS);
     }
     RexNode isNull =
-        sumOf(call, grouping)
+        Addends.sumOf(call, grouping)
             .map(sum -> Rexes.isNull(contents.sum(addend(sum))))
             .orElseGet(() -> contents.value(Rexes.isNull(call.operand())));
-    return Addends.counted(isNull, contents.count());
+    return totals.total(call, Addends.counted(isNull, contents.count()));
   }
 
   private static boolean isSum(Call call) {
@@ -115,12 +117,5 @@ public final class OwnState {
   /** A join can make a sum of integers overflow, which must happen above what is stored. */
   private static RexNode addend(Call sum) {
     return Addends.widened(sum.operand(), Type.NUMERIC);
-  }
-
-  /** A sum of what a call counts, which is NULL where that is. */
-  private static Optional<Call> sumOf(Call count, Grouping grouping) {
-    return grouping.calls().stream()
-        .filter(call -> isSum(call) && call.operand().equals(count.operand()))
-        .findFirst();
   }
 }

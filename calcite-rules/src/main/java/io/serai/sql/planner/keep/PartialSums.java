@@ -6,7 +6,6 @@ import io.serai.sql.algebra.Aggregation;
 import io.serai.sql.algebra.RelTypes;
 import io.serai.sql.algebra.Rexes;
 import io.serai.sql.function.Routine;
-import io.serai.sql.planner.rel.Constraints;
 import io.serai.sql.planner.rel.Grouping;
 import io.serai.sql.planner.rel.Grouping.Call;
 import io.serai.sql.planner.scalar.Scalars;
@@ -52,16 +51,11 @@ final class PartialSums {
   }
 
   private RexNode count(Call call) {
-    if (call.arguments().isEmpty()
-        || (!Scalars.canFail(call.operand())
-            && Constraints.isNotNull(grouping.source(), call.operand()))) {
+    if (Addends.countsAll(call, grouping.source())) {
       return extraction.count();
     }
     RexNode isNull =
-        grouping.calls().stream()
-            .filter(it -> it.function() == Aggregation.SUM && Addends.addsUp(it))
-            .filter(it -> it.operand().equals(call.operand()))
-            .findFirst()
+        Addends.sumOf(call, grouping)
             .map(summed -> Rexes.isNull(sum(summed)))
             .orElseGet(() -> extraction.key(Rexes.isNull(extraction.lift(call.operand()))));
     return Addends.counted(isNull, extraction.count());
