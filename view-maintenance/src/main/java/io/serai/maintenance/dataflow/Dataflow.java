@@ -20,7 +20,7 @@ import java.util.Set;
  */
 public final class Dataflow implements AutoCloseable {
   private final StateStore state;
-  private final boolean runsOnce;
+  private final Node.Mode mode;
   private final Stopwatch stopwatch = new Stopwatch();
   private final Map<Shape, Node> shared = new HashMap<>();
   private final List<Output> outputs = new ArrayList<>();
@@ -28,12 +28,19 @@ public final class Dataflow implements AutoCloseable {
 
   /** A dataflow for any number of steps. */
   public Dataflow(StateStore state) {
-    this(state, false);
+    this(state, Node.Mode.MAINTAINED);
   }
 
-  private Dataflow(StateStore state, boolean runsOnce) {
+  private Dataflow(StateStore state, Node.Mode mode) {
     this.state = state;
-    this.runsOnce = runsOnce;
+    this.mode = mode;
+  }
+
+  /**
+   * A dataflow for one step that is fed no removal. It streams as a query does, but counts errors.
+   */
+  public static Dataflow forFill(StateStore state) {
+    return new Dataflow(state, Node.Mode.FILL);
   }
 
   /**
@@ -53,7 +60,7 @@ public final class Dataflow implements AutoCloseable {
    */
   public static void runOnce(
       PlanNode plan, Feed feed, BatchSink sink, Limit limit, StateStore state) {
-    try (Dataflow dataflow = new Dataflow(state, true)) {
+    try (Dataflow dataflow = new Dataflow(state, Node.Mode.ONCE_INSERT_ONLY)) {
       Output output = dataflow.add(plan, sink);
       dataflow.step(feed, limit);
       Throwable failure = output.failure();
@@ -70,7 +77,7 @@ public final class Dataflow implements AutoCloseable {
   /** Adds a plan before the first step. At the end of each step the sink gets its net change. */
   public Output add(PlanNode plan, BatchSink sink) {
     Output output =
-        new Output(new NodeBuilder(shared, runsOnce, state, stopwatch).endingIn(plan, sink));
+        new Output(new NodeBuilder(shared, mode, state, stopwatch).endingIn(plan, sink));
     outputs.add(output);
     rewire();
     return output;

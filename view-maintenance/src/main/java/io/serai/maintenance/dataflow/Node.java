@@ -66,7 +66,9 @@ final class Node implements OperatorContext, BatchSink, RowErrors {
     /** There is one step, in which rows may also be taken away. */
     ONCE,
     /** There is one step, and rows only come. A row error is therefore final. */
-    ONCE_INSERT_ONLY
+    ONCE_INSERT_ONLY,
+    /** The same, but row errors are counted and the step goes on. */
+    FILL
   }
 
   Node(
@@ -101,7 +103,7 @@ final class Node implements OperatorContext, BatchSink, RowErrors {
 
   @Override
   public boolean isInsertOnly() {
-    return mode == Mode.ONCE_INSERT_ONLY;
+    return mode == Mode.ONCE_INSERT_ONLY || mode == Mode.FILL;
   }
 
   @Override
@@ -111,7 +113,7 @@ final class Node implements OperatorContext, BatchSink, RowErrors {
 
   @Override
   public void add(Problem problem, long weight) {
-    if (isInsertOnly()) {
+    if (mode == Mode.ONCE_INSERT_ONLY) {
       throw problem.toException();
     }
     errors.merge(problem, weight, (a, b) -> a + b == 0 ? null : a + b);

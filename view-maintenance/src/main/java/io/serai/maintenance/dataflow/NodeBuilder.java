@@ -17,6 +17,7 @@ import java.util.function.Function;
 /** Makes the nodes for one plan, using any that its dataflow has already. */
 final class NodeBuilder {
   private final Map<Shape, Node> shared;
+  private final Mode insertOnly;
   private final boolean runsOnce;
   private final StateStore state;
   private final Stopwatch stopwatch;
@@ -25,9 +26,13 @@ final class NodeBuilder {
   /** The nodes whose first step may send negative weights. */
   private final Set<Node> removing = new HashSet<>();
 
-  NodeBuilder(Map<Shape, Node> shared, boolean runsOnce, StateStore state, Stopwatch stopwatch) {
+  /**
+   * @param insertOnly the mode of a node whose inputs remove no row in the first step
+   */
+  NodeBuilder(Map<Shape, Node> shared, Mode insertOnly, StateStore state, Stopwatch stopwatch) {
     this.shared = shared;
-    this.runsOnce = runsOnce;
+    this.insertOnly = insertOnly;
+    this.runsOnce = insertOnly != Mode.MAINTAINED;
     this.state = state;
     this.stopwatch = stopwatch;
   }
@@ -83,8 +88,7 @@ final class NodeBuilder {
   }
 
   private Node create(PlanNode plan, List<Node> inputs, Function<Node, Operator> operator) {
-    Mode once = anyRemoves(inputs) ? Mode.ONCE : Mode.ONCE_INSERT_ONLY;
-    Mode mode = runsOnce ? once : Mode.MAINTAINED;
+    Mode mode = runsOnce && anyRemoves(inputs) ? Mode.ONCE : insertOnly;
     return new Node(plan, inputs, mode, state.child(), stopwatch, operator);
   }
 

@@ -1,77 +1,102 @@
 package io.serai.maintenance.demand;
 
 import io.serai.core.column.BatchSink;
-import io.serai.core.error.Problem;
+import io.serai.core.table.Seek;
 import io.serai.maintenance.codegen.RowErrors;
-import io.serai.maintenance.dataflow.Dataflow;
 import io.serai.maintenance.dataflow.Feed;
-import io.serai.maintenance.dataflow.Limit;
-import io.serai.maintenance.dataflow.Output;
 import io.serai.maintenance.state.StateStore;
 import io.serai.sql.plan.KeptTable;
 import io.serai.sql.plan.PlanNode;
-import io.serai.sql.plan.PlanNodes;
-import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Executor;
-import java.util.concurrent.atomic.AtomicBoolean;
 
-/** Works out a plan's rows, or their change, and keeps nothing from one call to the next. */
+/**
+ * Works out a plan's rows, or their change, and keeps nothing from one call to the next. A change
+ * fetches only the old rows that it meets, with a number of reads that follows the plan.
+ *
+ * <p>Sinks and changes are used on the caller's thread alone.
+ */
 public final class Demand {
   private final Feed before;
+  private final Executor parallel;
   private final StateStore state;
-  private final Limit limit;
+  private final Runnable checkCancelled;
 
+  /**
+   * @param before sends old rows, with positive weights; several threads may read it at once
+   * @param checkCancelled run about once a batch, on any thread; it stops a call by throwing
+   */
   public Demand(Feed before, Executor parallel, StateStore state, Runnable checkCancelled) {
     this.before = before;
+    this.parallel = parallel;
     this.state = state;
-    this.limit = (nanos, rows) -> checkCancelled.run();
+    this.checkCancelled = checkCancelled;
   }
 
-  /** Sends every row of a plan, and every error that its rows raise. */
+  /** Streams every row of a plan, and then sends every error that its rows raise. */
   public void all(PlanNode plan, BatchSink sink, RowErrors errors) {
-    try (Dataflow dataflow = new Dataflow(state)) {
-      Output output = dataflow.add(plan, sink);
-      dataflow.step(before, limit);
-      output.throwIfFailed();
-      output.sendErrors(errors);
+    List<Part> parts = Part.allOf(plan);
+    try (Round round = round(true, false)) {
+      round.old(rootOf(parts), Wanted.ALL).sendTo(sink);
+      round.sendErrors(errors);
     }
   }
 
-  /** Sends the net change of a kept table's input, and of its errors. */
+  /** Sends the net change of a kept table's input, and then that of its errors. */
   public void change(KeptTable table, Feed changes, BatchSink sink, RowErrors errors) {
-    AtomicBoolean isFilled = new AtomicBoolean();
-    Map<Problem, Long> net = new HashMap<>();
-    try (Dataflow dataflow = new Dataflow(state)) {
-      Output output =
-          dataflow.add(
-              table.input(),
-              batch -> {
-                if (isFilled.get()) {
-                  sink.accept(batch);
-                }
-              });
-      dataflow.step(before, limit);
-      output.sendErrors((problem, weight) -> net.merge(problem, -weight, Long::sum));
-      isFilled.set(true);
-      dataflow.step(changes, limit);
-      output.throwIfFailed();
-      output.sendErrors((problem, weight) -> net.merge(problem, weight, Long::sum));
+    List<Part> parts = Part.allOf(table.input());
+    try (Round round = round(false, false)) {
+      Map<Part, Rows> given = new HashMap<>();
+      for (Part part : parts) {
+        if (part.node() instanceof PlanNode.Scan scan) {
+          Supply sent = to -> changes.read(scan.relation(), scan.selection(), to);
+          given.put(part, round.space().net(scan.types(), Selections.withinBounds(scan).of(sent)));
+        }
+      }
+      Part root = rootOf(parts);
+      Rows change = round.change(root, given, StoredResult.rules(table, root));
+      change.removed().negated().plus(change.added()).sendTo(sink);
+      round.sendErrors(errors);
     }
-    net.values().removeIf(weight -> weight == 0);
-    net.forEach(errors::add);
   }
 
-  /** What a change of one relation may read, in order. */
+  /** The most that a change of one relation reads, in order. */
   public static List<Lookup> lookups(PlanNode plan, long changedRelation) {
-    List<Lookup> lookups = new ArrayList<>();
-    PlanNodes.<Boolean>rewrite(
-        plan,
-        (node, below) ->
-            node instanceof PlanNode.Scan scan
-                && lookups.add(new Lookup(scan.relation(), scan.selection())));
-    return PlanNodes.relations(plan).contains(changedRelation) ? lookups : List.of();
+    Map<List<?>, Lookup> lookups = new LinkedHashMap<>();
+    Feed listing =
+        (relation, selection, sink) -> {
+          Seek seek = selection.seek();
+          lookups.putIfAbsent(
+              List.of(
+                  relation,
+                  selection.columnIds(),
+                  selection.bounds(),
+                  seek == null ? List.of() : seek.index()),
+              new Lookup(relation, selection));
+        };
+    List<Part> parts = Part.allOf(plan);
+    Demand demand = new Demand(listing, task -> {}, StateStore.onHeap(Long.MAX_VALUE), () -> {});
+    try (Round round = demand.round(false, true)) {
+      Map<Part, Rows> given = new HashMap<>();
+      for (Part part : parts) {
+        if (part.node() instanceof PlanNode.Scan scan && scan.relation() == changedRelation) {
+          given.put(part, new Rows(List.of(), true));
+        }
+      }
+      round.change(rootOf(parts), given, Part::rule);
+    }
+    return List.copyOf(lookups.values());
+  }
+
+  private Round round(boolean isFill, boolean imagines) {
+    Tasks tasks = new Tasks(parallel, checkCancelled);
+    return new Round(before, tasks, new Workspace(state, tasks::checkIn, imagines), isFill);
+  }
+
+  private static Part rootOf(List<Part> parts) {
+    return parts.get(parts.size() - 1);
   }
 }

@@ -4,15 +4,17 @@ import io.serai.core.column.Batch;
 import io.serai.core.error.Problem;
 import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
+import io.serai.maintenance.codegen.RowErrors;
 import io.serai.maintenance.dataflow.Dataflow;
 import io.serai.maintenance.dataflow.Output;
 import io.serai.maintenance.operator.Consolidation;
 import io.serai.maintenance.operator.Operator;
 import io.serai.maintenance.operator.OperatorContext;
 import io.serai.sql.plan.Fixpoint;
-import java.util.Objects;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps W = body(W) by giving the body its own changes, the least depth first:
@@ -35,7 +37,7 @@ public final class FixpointOperator implements Operator {
   /** Holds a step's change back, since a row that only moves to another depth is no change. */
   private final Operator result;
 
-  private @Nullable Problem reported;
+  private final Map<Problem, Long> reported = new LinkedHashMap<>();
 
   public FixpointOperator(Fixpoint plan, OperatorContext context) {
     this.context = context;
@@ -75,13 +77,13 @@ public final class FixpointOperator implements Operator {
       int depth = frontier.leastDepth();
       if (!runaway.allows(depth)) {
         // The rest waits in the frontier, where the change that ends the recursion will cancel it.
-        report(Runaway.PROBLEM);
+        report(errors -> errors.add(Runaway.PROBLEM, 1));
         return;
       }
       frontier.takeLeast(this::derive);
       stepBody();
     }
-    report(bodyOutput.rowError());
+    report(bodyOutput::sendErrors);
     result.finish();
   }
 
@@ -95,19 +97,15 @@ public final class FixpointOperator implements Operator {
     body.finishStep();
     bodyOutput.throwIfFailed();
     if (context.isInsertOnly()) {
-      report(bodyOutput.rowError());
+      report(bodyOutput::sendErrors);
     }
   }
 
-  private void report(@Nullable Problem problem) {
-    if (!Objects.equals(problem, reported)) {
-      if (reported != null) {
-        context.errors().add(reported, -1);
-      }
-      if (problem != null) {
-        context.errors().add(problem, 1);
-      }
-      reported = problem;
-    }
+  /** Replaces the errors that were reported last. */
+  private void report(Consumer<RowErrors> current) {
+    reported.forEach((problem, weight) -> context.errors().add(problem, -weight));
+    reported.clear();
+    current.accept((problem, weight) -> reported.merge(problem, weight, Long::sum));
+    reported.forEach(context.errors()::add);
   }
 }
