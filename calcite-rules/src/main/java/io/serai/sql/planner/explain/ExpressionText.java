@@ -8,6 +8,7 @@ import io.serai.sql.algebra.RelTypes;
 import io.serai.sql.algebra.Rexes;
 import io.serai.sql.function.Routine;
 import io.serai.sql.plan.Expr;
+import io.serai.sql.planner.keep.Attempt;
 import io.serai.sql.planner.scalar.Scalars;
 import io.serai.sql.syntax.Quoting;
 import java.util.List;
@@ -36,6 +37,10 @@ public final class ExpressionText {
     List<RexNode> operands = Scalars.operands(expression);
     if (Rexes.isRelabel(expression) || Rexes.isAttempt(expression)) {
       return of(operands.get(0), columns);
+    }
+    RexNode tried = Attempt.failingIn(expression);
+    if (tried != null) {
+      return "fails(" + of(tried, columns) + ")";
     }
     String members = MemberText.of(expression, it -> of(it, columns));
     if (members != null) {

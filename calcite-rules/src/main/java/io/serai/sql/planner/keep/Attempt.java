@@ -8,6 +8,8 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.SqlKind;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Lets an auxiliary view compute what can fail. A row on which it fails keeps the operands, so the
@@ -16,7 +18,9 @@ import org.apache.calcite.rex.RexNode;
  * <pre>f(x) = CASE WHEN failed THEN f(x′) ELSE try(f(x)) END    where x′ = x if failed, else NULL
  * </pre>
  */
-record Attempt(RexNode expression) {
+public record Attempt(RexNode expression) {
+  private static final int FAILED_DEPTH = 3;
+
   /** One condition for several, each of which is tried only if those before it are true. */
   static RexNode inTurn(List<RexNode> conditions) {
     return conditions.size() == 1
@@ -27,6 +31,15 @@ record Attempt(RexNode expression) {
                 conditions.get(0),
                 inTurn(conditions.subList(1, conditions.size())),
                 Scalars.FALSE));
+  }
+
+  /** What a test is {@link #failed} of; null for any other expression. */
+  public static @Nullable RexNode failingIn(RexNode test) {
+    RexNode tried = test;
+    for (int depth = 0; depth < FAILED_DEPTH && !Scalars.operands(tried).isEmpty(); depth++) {
+      tried = Scalars.operands(tried).get(0);
+    }
+    return test.isA(SqlKind.IS_NULL) && test.equals(new Attempt(tried).failed()) ? tried : null;
   }
 
   RexNode orElse(RexNode constant) {
