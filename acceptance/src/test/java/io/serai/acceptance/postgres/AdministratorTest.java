@@ -131,7 +131,7 @@ class AdministratorTest {
                 SELECT proname FROM pg_proc WHERE pronamespace = '%s'::regnamespace AND prosecdef
                   AND prorettype <> 'event_trigger'::regtype ORDER BY 1"""
                     .formatted(schema)))
-        .containsExactly("capture", "claim", "keep", "release", "switch_triggers");
+        .containsExactly("capture", "claim", "keep", "release", "switch_triggers", "watch");
     assertThat(
             m.atSource(
                 "SELECT proname FROM pg_proc WHERE prosecdef"

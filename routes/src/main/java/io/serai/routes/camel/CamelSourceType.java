@@ -1,5 +1,6 @@
 package io.serai.routes.camel;
 
+import io.serai.routes.option.CopyOnly;
 import io.serai.core.source.Connector;
 import io.serai.core.source.SourceSettings;
 import io.serai.core.source.SourceType;
@@ -8,6 +9,9 @@ import java.util.Set;
 
 /** {@code CREATE SOURCE … TYPE camel}: tables that take the messages of any endpoint. */
 public final class CamelSourceType implements SourceType {
+  private static final CopyOnly COPY_ONLY =
+ new CopyOnly("a camel source", "a message that was consumed cannot be read again", "Use keep = 'copy', and declare only the columns that you need.");
+
   @Override
   public String name() {
     return "camel";
@@ -15,7 +19,7 @@ public final class CamelSourceType implements SourceType {
 
   @Override
   public Set<String> alterableOptions() {
-    return Set.copyOf(EndpointTable.URI);
+    return CopyOnly.withKeep(EndpointTable.URI);
   }
 
   @Override
@@ -25,6 +29,6 @@ public final class CamelSourceType implements SourceType {
 
   @Override
   public Connector connector(SourceSettings settings) {
-    return new FeedConnector(name(), settings, new CamelFeed(settings));
+    return new FeedConnector(name(), settings, new CamelFeed(COPY_ONLY.check(settings)));
   }
 }

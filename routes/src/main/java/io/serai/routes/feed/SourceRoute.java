@@ -1,5 +1,6 @@
 package io.serai.routes.feed;
 
+import java.util.function.Consumer;
 import java.util.concurrent.CompletableFuture;
 
 /** The Camel route from a source's capture to the warehouse. Each exchange is a delivery. */
@@ -11,6 +12,11 @@ public final class SourceRoute implements AutoCloseable {
 
   public SourceRoute(String type, String id, Capture capture) {
     this.route = new ThreadRoute<>(type, id, capture, Delivery::apply);
+  }
+
+  /** See {@link ThreadRoute#branch}. */
+  public <B> Consumer<B> branch(String name, Consumer<B> end) {
+    return route.branch(name, end);
   }
 
   @Override

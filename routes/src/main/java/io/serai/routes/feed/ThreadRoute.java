@@ -2,12 +2,13 @@ package io.serai.routes.feed;
 
 import static java.util.Objects.requireNonNull;
 
+import org.apache.camel.ProducerTemplate;
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.serai.core.error.SeraiException;
 import io.serai.core.thread.Threads;
 import java.util.function.Function;
 import org.apache.camel.CamelContext;
-import org.apache.camel.Consumer;
+import java.util.function.Consumer;
 import org.apache.camel.Endpoint;
 import org.apache.camel.Exchange;
 import org.apache.camel.Message;
@@ -52,23 +53,40 @@ public final class ThreadRoute<T, R> implements AutoCloseable {
           Message message = exchange.getMessage();
           message.setBody(end.apply(body(message)));
         };
+    addRoute(start, id, last);
+    camel.start();
+  }
+
+  /** Starts another route beside it, and returns its entrance. Any thread may send to that. */
+  public <B> Consumer<B> branch(String name, Consumer<B> end) {
+    Endpoint start = camel.getEndpoint("direct:" + name + "?block=false");
+    addRoute(start, camel.getName() + "-" + name, it -> end.accept(body(it.getMessage())));
+    ProducerTemplate sender = camel.createProducerTemplate();
+    return body -> {
+      Exception failure = sender.send(start, it -> it.getMessage().setBody(body)).getException();
+      if (failure != null) {
+        throw SeraiException.from(failure);
+      }
+    };
+  }
+
+  @Override
+  public void close() {
+    camel.stop();
+  }
+
+  private void addRoute(Endpoint start, String id, Processor last) {
     try {
       RouteBuilder.addRoutes(
           camel,
           routes -> {
-            // The driver recovers by itself, and a logged exchange would show rows.
+            // The sender recovers by itself, and a logged exchange would show rows.
             routes.errorHandler(routes.noErrorHandler());
             routes.from(start).routeId(id).process(last);
           });
     } catch (Exception e) {
       throw SeraiException.from(e);
     }
-    camel.start();
-  }
-
-  @Override
-  public void close() {
-    camel.stop();
   }
 
   // Only this class sets a body.
@@ -83,7 +101,7 @@ public final class ThreadRoute<T, R> implements AutoCloseable {
     }
 
     @Override
-    public Consumer createConsumer(Processor processor) {
+    public DefaultConsumer createConsumer(Processor processor) {
       return new DriverConsumer(this, processor);
     }
 

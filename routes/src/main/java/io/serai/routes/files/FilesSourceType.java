@@ -1,5 +1,6 @@
 package io.serai.routes.files;
 
+import io.serai.routes.option.CopyOnly;
 import io.serai.core.source.Connector;
 import io.serai.core.source.SourceSettings;
 import io.serai.core.source.SourceType;
@@ -8,6 +9,9 @@ import java.util.Set;
 
 /** {@code CREATE SOURCE … TYPE files}: a folder whose files fill the tables declared in it. */
 public final class FilesSourceType implements SourceType {
+  private static final CopyOnly COPY_ONLY =
+ new CopyOnly("a files source", "a file that was replaced or removed cannot be read again", "Use keep = 'copy', and declare only the columns that you need.");
+
   @Override
   public String name() {
     return "files";
@@ -15,7 +19,7 @@ public final class FilesSourceType implements SourceType {
 
   @Override
   public Set<String> alterableOptions() {
-    return Set.copyOf(FilesFeed.OPTIONS);
+    return CopyOnly.withKeep(FilesFeed.OPTIONS);
   }
 
   @Override
@@ -25,6 +29,6 @@ public final class FilesSourceType implements SourceType {
 
   @Override
   public Connector connector(SourceSettings settings) {
-    return new FeedConnector(name(), settings, new FilesFeed(settings));
+    return new FeedConnector(name(), settings, new FilesFeed(COPY_ONLY.check(settings)));
   }
 }

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import io.serai.core.source.SourceSettings;
 import io.serai.routes.database.Database;
 import io.serai.routes.option.Choice;
-import io.serai.routes.option.Keep;
 import io.serai.routes.option.Options;
 import java.sql.Connection;
 import java.time.Duration;
@@ -63,7 +62,6 @@ record JdbcOptions(
 
   static JdbcOptions of(SourceSettings settings) {
     Options options = new Options("a jdbc source", settings.options()).only(NAMES);
-    Keep.check(options);
     return new JdbcOptions(
         Database.of("source \"" + settings.name() + '"', options, settings.folder()),
         Choice.of(options),

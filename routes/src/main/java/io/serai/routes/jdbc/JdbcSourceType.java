@@ -1,5 +1,6 @@
 package io.serai.routes.jdbc;
 
+import io.serai.routes.option.CopyOnly;
 import io.serai.core.source.Connector;
 import io.serai.core.source.SourceSettings;
 import io.serai.routes.database.Database;
@@ -10,6 +11,9 @@ import java.util.Set;
 
 /** {@code CREATE SOURCE … TYPE jdbc}: any database that has a driver, by polling. */
 public final class JdbcSourceType extends DatabaseSourceType {
+  private static final CopyOnly COPY_ONLY =
+ new CopyOnly("a jdbc source", "polling tells neither a changed row's old values nor which changes an answer includes", "Use keep = 'copy' with tables and exclude_columns or, for PostgreSQL, TYPE postgres.");
+
   @Override
   public String name() {
     return "jdbc";
@@ -17,7 +21,7 @@ public final class JdbcSourceType extends DatabaseSourceType {
 
   @Override
   protected Set<String> alterableDatabaseOptions() {
-    return JdbcOptions.ALTERABLE;
+    return CopyOnly.withKeep(JdbcOptions.ALTERABLE);
   }
 
   @Override
@@ -27,6 +31,6 @@ public final class JdbcSourceType extends DatabaseSourceType {
 
   @Override
   protected Connector databaseConnector(SourceSettings settings) {
-    return new FeedConnector(name(), settings, new JdbcFeed(JdbcOptions.of(settings)));
+    return new FeedConnector(name(), settings, new JdbcFeed(JdbcOptions.of(COPY_ONLY.check(settings))));
   }
 }

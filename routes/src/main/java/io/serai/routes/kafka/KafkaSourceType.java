@@ -1,5 +1,7 @@
 package io.serai.routes.kafka;
 
+import io.serai.core.remote.Keep;
+import io.serai.routes.option.CopyOnly;
 import io.serai.core.source.Connector;
 import io.serai.core.source.SourceSettings;
 import io.serai.core.source.SourceType;
@@ -10,6 +12,9 @@ import java.util.stream.Stream;
 
 /** {@code CREATE SOURCE … TYPE kafka}: a cluster, whose topics are declared as tables. */
 public final class KafkaSourceType implements SourceType {
+  private static final CopyOnly COPY_ONLY =
+ new CopyOnly("a kafka source", "records that a topic has let go of cannot be read again", "Use keep = 'copy', or attach the database behind the topic as a postgres source.");
+
   @Override
   public String name() {
     return "kafka";
@@ -17,7 +22,7 @@ public final class KafkaSourceType implements SourceType {
 
   @Override
   public Set<String> alterableOptions() {
-    return Stream.concat(ClientOptions.names(), Stream.of(TopicTable.ON_GAP))
+    return Stream.concat(ClientOptions.names(), Stream.of(TopicTable.ON_GAP, Keep.OPTION))
         .collect(Collectors.toSet());
   }
 
@@ -28,6 +33,6 @@ public final class KafkaSourceType implements SourceType {
 
   @Override
   public Connector connector(SourceSettings settings) {
-    return new FeedConnector(name(), settings, new KafkaFeed(settings));
+    return new FeedConnector(name(), settings, new KafkaFeed(COPY_ONLY.check(settings)));
   }
 }

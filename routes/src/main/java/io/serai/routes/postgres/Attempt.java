@@ -13,14 +13,16 @@ record Attempt(
     Session control,
     Mirrors mirrors,
     Intake intake,
-    Requests requests) {
+    Requests requests,
+    Watch watch,
+    Progress progress) {
 
   Installation installation() {
     return new Installation(options, control);
   }
 
   Definitions definitions() {
-    return new Definitions(options.choice(), mirrors, intake);
+    return new Definitions(options, mirrors, intake);
   }
 
   Slot slot() {

@@ -13,6 +13,7 @@ final class Binding {
   private final int[] keyCells;
   private final boolean isKnownLayout;
   private final boolean identifiesRows;
+  private final boolean logsWholeRow;
 
   /**
    * What pgoutput says of a relation before its first row, and again after it has changed.
@@ -40,11 +41,12 @@ final class Binding {
   }
 
   /** Columns are matched by name, since a partition may hold them in another order. */
-  Binding(Relation relation, Mirror mirror) {
+  Binding(Relation relation, Mirror mirror, boolean asBag) {
+    this.logsWholeRow = relation.logsWholeRow();
     this.mirror = mirror;
     this.rows = mirror.rows();
     List<String> names = Mirror.sentColumns(mirror.table());
-    int[] key = mirror.table().layout().positions(mirror.table().key());
+    int[] key = asBag ? new int[0] : mirror.table().layout().positions(mirror.table().key());
     this.cells = names.stream().mapToInt(relation.columns()::indexOf).toArray();
     this.keyCells = Arrays.stream(key).map(position -> cells[position]).toArray();
     // An heir has columns of its own, but the table itself has none that the mirror does not know.
@@ -62,6 +64,16 @@ final class Binding {
 
   Mirror mirror() {
     return mirror;
+  }
+
+  /** Whether the row is given whole, as it was before an update or a delete. */
+  boolean isWhole(Tuple old) {
+    for (int cell : cells) {
+      if (cell >= 0 && old.isUnchanged(cell)) {
+        return false;
+      }
+    }
+    return logsWholeRow;
   }
 
   /** Each of these returns false if the message does not say enough. */

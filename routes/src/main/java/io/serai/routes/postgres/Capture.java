@@ -27,6 +27,8 @@ final class Capture implements SourceRoute.Capture {
   private final SourceContext context;
   private final Requests requests;
   private final Health health;
+  private final Watch watch;
+  private final Progress progress;
   private final Runnable onStreaming;
   private final Set<Long> unread = new HashSet<>();
   private final Retries retries;
@@ -38,7 +40,11 @@ final class Capture implements SourceRoute.Capture {
       SourceContext context,
       Requests requests,
       Health health,
+      Watch watch,
+ Progress progress,
       Runnable onStreaming) {
+ this.watch = watch;
+ this.progress = progress;
     this.options = options;
     this.context = context;
     this.requests = requests;
@@ -102,9 +108,10 @@ final class Capture implements SourceRoute.Capture {
       }
       Mirrors mirrors =
           new Mirrors(context.tables(), position == null ? Map.of() : position.departed(), unread);
-      Attempt attempt = new Attempt(options, sessions, control, mirrors, intake, requests);
+      Attempt attempt = new Attempt(options, sessions, control, mirrors, intake, requests, watch, progress);
       repair(attempt);
       adopt(attempt, position);
+      watch.settle(control);
       if (position == null || !canResume(attempt, position)) {
         read(attempt, null);
       } else if (mirrors.anyUnread() || mirrors.all().stream().anyMatch(Adoption::isDue)) {
@@ -175,6 +182,8 @@ final class Capture implements SourceRoute.Capture {
       health.enter(State.RUNNING, null);
       onStreaming.run();
       new Follower(attempt, stream, position).follow();
+    } finally {
+      progress.forget();
     }
   }
 

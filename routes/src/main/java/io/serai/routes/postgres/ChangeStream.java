@@ -42,6 +42,7 @@ final class ChangeStream implements AutoCloseable {
   private boolean inTransaction;
   private long commitLsn;
   private long commitTime;
+  private long xid;
   private long received;
   private long confirmed;
   private long confirmedAt = System.nanoTime();
@@ -110,6 +111,11 @@ final class ChangeStream implements AutoCloseable {
     return commitTime;
   }
 
+  /** The current transaction's id, without its epoch. */
+  long xid() {
+    return xid;
+  }
+
   /** Every transaction that committed before this has been sent. */
   long received() {
     return received;
@@ -140,6 +146,7 @@ final class ChangeStream implements AutoCloseable {
         inTransaction = true;
         commitLsn = Wire.int64(next, PAYLOAD + 1);
         commitTime = Wire.int64(next, PAYLOAD + 1 + Long.BYTES);
+        xid = Wire.oid(next, PAYLOAD + 1 + 2 * Long.BYTES);
         return Event.BEGIN;
       } else if (next[PAYLOAD] == 'C') {
         inTransaction = false;

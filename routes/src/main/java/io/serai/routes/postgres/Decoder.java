@@ -2,6 +2,8 @@ package io.serai.routes.postgres;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import it.unimi.dsi.fastutil.longs.LongSet;
 import io.serai.core.column.Batch;
 import io.serai.core.error.SeraiException;
 import io.serai.core.table.Edit;
@@ -21,6 +23,9 @@ import org.slf4j.LoggerFactory;
 /**
  * Turns the messages inside pgoutput's transactions into edits. A mirror that a message cannot be
  * applied to exactly is marked stale, and takes no further edit.
+ *
+ * <p>If the source is not copied, rows go as in a bag. A change whose old row is not known, or that
+ * nobody watches, is withheld.
  */
 final class Decoder {
   private static final Logger LOG = LoggerFactory.getLogger(Decoder.class);
@@ -29,6 +34,9 @@ final class Decoder {
   private final Intake intake;
   private final Definitions definitions;
   private final Consumer<Signal.Marker> markers;
+  private final boolean isCopied;
+  private final Watch watch;
+  private final LongSet withheld = new LongOpenHashSet();
   private final String prefix;
   private final byte[] token;
   private final Long2ObjectMap<Binding.Relation> relations = new Long2ObjectOpenHashMap<>();
@@ -46,8 +54,19 @@ final class Decoder {
     this.intake = attempt.intake();
     this.definitions = attempt.definitions();
     this.markers = markers;
+    this.isCopied = options.isCopied();
+    this.watch = attempt.watch();
     this.prefix = options.installed();
     this.token = (options.token() + " ").getBytes(UTF_8);
+  }
+
+  /** Starts a transaction. Rows of a source that is not copied share no batch with another's. */
+  void begin(long xid) {
+    if (!isCopied) {
+      drain();
+      withheld.clear();
+      intake.belongsTo(xid);
+    }
   }
 
   /** Decodes the message whose type byte is at {@code start}. */
@@ -90,6 +109,9 @@ final class Decoder {
 
   private void change(byte type, byte[] message, int start) {
     Binding[] targets = bindingsOf(Wire.oid(message, start));
+    if (!isCopied && !isWanted(targets)) {
+      return;
+    }
     int at = start + Integer.BYTES;
     boolean hasOld = message[at] != 'N';
     if (hasOld) {
@@ -104,7 +126,10 @@ final class Decoder {
     boolean full = false;
     for (Binding binding : targets) {
       Mirror mirror = binding.mirror();
-      if (!mirror.isStale()) {
+      if (!isCopied && type != 'I' && !(hasOld && binding.isWhole(oldRow)) && withhold(mirror)) {
+        watch.review();
+      }
+      if (takesRows(mirror)) {
         if (mirror.rows().isEmpty()) {
           buffering.add(mirror);
         }
@@ -120,6 +145,35 @@ final class Decoder {
       drain();
       intake.send();
     }
+  }
+
+  /** Withholds the change from the mirrors that are not watched, and tells whether any is left. */
+  private boolean isWanted(Binding[] targets) {
+    boolean wanted = false;
+    for (Binding binding : targets) {
+      Mirror mirror = binding.mirror();
+      if (!watch.covers(mirror.id())) {
+        withhold(mirror);
+      }
+      wanted |= takesRows(mirror);
+    }
+    return wanted;
+  }
+
+  private boolean takesRows(Mirror mirror) {
+    return !mirror.isStale() && !withheld.contains(mirror.id());
+  }
+
+  /** Tells whether that is news in this transaction. */
+  private boolean withhold(Mirror mirror) {
+    if (!takesRows(mirror)) {
+      return false;
+    }
+    drain();
+    withheld.add(mirror.id());
+    intake.withhold(mirror.id());
+    concernsSource = true;
+    return true;
   }
 
   private boolean apply(Binding binding, byte type, boolean hasOld) {
@@ -144,7 +198,7 @@ final class Decoder {
       targets =
           mirrors.all().stream()
               .filter(mirror -> mirror.members().contains(oid))
-              .map(mirror -> new Binding(relations.get(oid), mirror))
+              .map(mirror -> new Binding(relations.get(oid), mirror, !isCopied))
               .toArray(Binding[]::new);
       bindings.put(oid, targets);
     }
@@ -163,8 +217,10 @@ final class Decoder {
         concernsSource = true;
         if (emptied.containsAll(mirror.members())) {
           intake.add(new Edit.Truncate(mirror.id()));
-        } else {
+        } else if (isCopied) {
           mirrors.markStale(mirror.oid());
+        } else {
+          withhold(mirror);
         }
       }
     }
@@ -195,6 +251,9 @@ final class Decoder {
     } else if (signal instanceof Signal.Altered ddl) {
       altersTables = true;
       definitions.follow(ddl);
+      if (mirrors.dependingOn(ddl.relations()).stream().anyMatch(it -> watch.covers(it.id()))) {
+        watch.review();
+      }
       bindings.clear();
     }
   }

@@ -1,5 +1,6 @@
 package io.serai.routes.postgres;
 
+import io.serai.core.remote.Keep;
 import com.google.common.collect.MapDifference;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
@@ -27,6 +28,7 @@ final class Definitions {
   private static final Comparator<TableShape> PARENTS_FIRST =
       Comparator.comparingInt(shape -> shape.lineage().size());
 
+  private final Keep keep;
   private final Mirrors mirrors;
   private final Intake intake;
   private final Exclusions exclusions;
@@ -34,10 +36,11 @@ final class Definitions {
   /** By oid, the mirrors that the running command has rewritten, and whether with new values. */
   private final Map<Long, Boolean> rewritten = new HashMap<>();
 
-  Definitions(Choice choice, Mirrors mirrors, Intake intake) {
+  Definitions(Options options, Mirrors mirrors, Intake intake) {
+    this.keep = options.keep();
     this.mirrors = mirrors;
     this.intake = intake;
-    this.exclusions = new Exclusions(choice, mirrors);
+    this.exclusions = new Exclusions(options.choice(), mirrors);
   }
 
   /** The table as the warehouse would have it, if it had this shape. */
@@ -116,7 +119,7 @@ final class Definitions {
       if (mirror == null
           || !new Alteration(mirror, shape, memo).keepsRows(Set.of(), false)
           || !formulas(table).equals(formulas(mirror.table()))
-          || !shape.membersNotReadyFor(table.key()).isEmpty()) {
+          || !shape.membersNotReadyFor(keep, table.key()).isEmpty()) {
         mirrors.markUnread(shape.oid());
       }
       define(table, memo, Map.of());
@@ -153,13 +156,12 @@ final class Definitions {
     if (!shape.isReadable()) {
       return;
     }
-    if (!shape.membersNotReadyFor(table.key()).isEmpty()
+    if (!shape.membersNotReadyFor(keep, table.key()).isEmpty()
         || (!keepsRows && !ddl.empty().containsAll(shape.memberOids()))) {
       mirrors.markStale(shape.oid());
     } else if (!keepsRows) {
       // It is known to be empty, so there is nothing to read.
-      intake.add(new Edit.BeginReload(defined.id()));
-      intake.add(new Edit.EndReload(defined.id()));
+      intake.reloadEmpty(defined.id());
     }
   }
 

@@ -134,7 +134,7 @@ final class Delegation {
         %s%s
         COMMENT ON SCHEMA %s IS '%s';
         COMMIT;"""
-        .formatted(preamble, body(definition), name, stamp(definition));
+        .formatted(preamble, body(definition + Installation.watchScript(name)), name, stamp(definition));
   }
 
   private String body(String definition) throws SQLException {
@@ -149,9 +149,10 @@ final class Delegation {
   }
 
   private String literalOf(String expression) throws SQLException {
-    return session.literal(session.one("SELECT " + expression, row -> row.getString(1)));
+    return Session.literal(session.one("SELECT " + expression, row -> row.getString(1)));
   }
 
+  /** It leaves out watch.sql, without which an installation still serves. */
   private String stamp(String definition) throws SQLException {
     String anonymous = body(definition).replace(name, "");
     return "Serai, script " + Hashing.sha256().hashString(anonymous, UTF_8);

@@ -15,6 +15,7 @@ final class Follower {
   private final Mirrors mirrors;
   private final Intake intake;
   private final Requests requests;
+  private final Progress progress;
   private final Decoder decoder;
   private Position position;
   private long recordedAt = System.nanoTime();
@@ -25,6 +26,7 @@ final class Follower {
     this.mirrors = attempt.mirrors();
     this.intake = attempt.intake();
     this.requests = attempt.requests();
+    this.progress = attempt.progress();
     this.decoder = new Decoder(attempt, seen -> marker = seen);
     this.position = from.advancedTo(stream.received());
   }
@@ -33,7 +35,10 @@ final class Follower {
   void follow() throws SQLException, InterruptedException {
     while (!mirrors.anyUnread()) {
       switch (stream.next()) {
-        case BEGIN -> marker = null;
+        case BEGIN -> {
+ marker = null;
+ decoder.begin(stream.xid());
+}
         case CHANGE -> decoder.decode(stream.message(), ChangeStream.PAYLOAD);
         case COMMIT -> commit();
         case PROGRESS -> keepMoving();
@@ -53,6 +58,7 @@ final class Follower {
         new Position(
             position.origin(), stream.received(), stream.commitLsn(), stream.commitTime(), mirrors);
     record(Dates.toInstant(stream.commitTime()));
+    progress.reach(stream.received(), intake.lastCommit());
     if (marker != null) {
       requests.completeAfter(marker, intake.lastCommit());
       requests.markReloads(mirrors);
@@ -64,6 +70,7 @@ final class Follower {
 
   /** The slot may only be confirmed up to a recorded position, or a gap could not be told. */
   private void keepMoving() throws SQLException, InterruptedException {
+    progress.reach(stream.received(), intake.lastCommit());
     if (stream.received() > position.lsn() && System.nanoTime() - recordedAt >= IDLE.toNanos()) {
       position = position.advancedTo(stream.received());
       record(Instant.now());

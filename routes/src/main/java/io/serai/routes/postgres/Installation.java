@@ -2,6 +2,9 @@ package io.serai.routes.postgres;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.primitives.Longs;
+import java.util.stream.Stream;
+import java.util.Set;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import com.google.common.io.Resources;
@@ -171,10 +174,31 @@ final class Installation {
    * if one is locked.
    */
   void capture(TableShape table, List<Integer> key) throws SQLException {
-    for (TableShape.Member member : table.membersNotReadyFor(key)) {
-      session.call(
-          name + ".capture(?::oid, ?)", member.oid(), !member.identifies(table.names(key)));
+    for (TableShape.Member member : table.membersNotReadyFor(options.keep(), key)) {
+      capture(member.oid(), table.lacksIdentity(member, options.keep(), key));
     }
+  }
+
+  void capture(long member, boolean wholeRow) throws SQLException {
+    session.call(name + ".capture(?::oid, ?)", member, wholeRow);
+  }
+
+  /**
+   * Has a trigger keep these tables, and no others, logging whole rows through any DDL. It is
+   * installed when it is first needed. An administrator's installation may be too old to have it.
+   */
+  void noteWatched(Set<Long> tables) throws SQLException {
+    if (!has("watch")) {
+      if (tables.isEmpty() || delegation.exists()) {
+        return;
+      }
+      session.execute(watchScript(name));
+    }
+    session.call(name + ".watch(?::oid[])", Longs.toArray(tables));
+  }
+
+  static String watchScript(String name) {
+    return resource("watch.sql").replace("@name@", name);
   }
 
   void release(long member) throws SQLException {
@@ -224,7 +248,7 @@ final class Installation {
     boolean excludes = !options.choice().excluded().isEmpty();
     String choice = Json.write(new Settings(REVISION, schema, tables, arrays, excludes));
     return "CREATE OR REPLACE FUNCTION %s.choice() RETURNS jsonb LANGUAGE sql RETURN %s::jsonb;\n"
-        .formatted(name, session.literal(choice));
+        .formatted(name, Session.literal(choice));
   }
 
   private void claim(String definition) throws SQLException {
@@ -237,12 +261,16 @@ final class Installation {
   }
 
   private void releaseAll() throws SQLException {
-    if (session.one(
-        "SELECT to_regproc(?) IS NOT NULL", row -> row.getBoolean(1), name + ".release")) {
+    if (has("release")) {
       for (long member : captured()) {
         patiently("SELECT %s.release(%d::oid)".formatted(name, member));
       }
     }
+  }
+
+  private boolean has(String function) throws SQLException {
+    return session.one(
+        "SELECT to_regproc(?) IS NOT NULL", row -> row.getBoolean(1), name + "." + function);
   }
 
   private static boolean holdArraysAsText(Collection<Mirror> mirrors, List<TableShape> shapes) {
@@ -325,7 +353,7 @@ final class Installation {
   private String dropTriggers() {
     return String.join(
         "; ",
-        TRIGGERS.stream().map(suffix -> "DROP EVENT TRIGGER IF EXISTS " + name + suffix).toList());
+        Stream.concat(TRIGGERS.stream(), Stream.of("_watch")).map(suffix -> "DROP EVENT TRIGGER IF EXISTS " + name + suffix).toList());
   }
 
   /** Waits for a lock in short turns, between which the source's own sessions go ahead. */

@@ -1,5 +1,6 @@
 package io.serai.routes.postgres;
 
+import java.util.OptionalLong;
 import io.serai.core.error.SeraiException;
 import io.serai.core.source.SourceContext;
 import io.serai.core.source.SourceTable;
@@ -30,6 +31,7 @@ final class Intake implements AutoCloseable {
   private @Nullable SourceTransaction open;
   private List<Edit> edits = new ArrayList<>();
   private long durable;
+  private OptionalLong untold = OptionalLong.empty();
 
   private record Committing(long lsn, CompletableFuture<Void> done) {}
 
@@ -61,6 +63,24 @@ final class Intake implements AutoCloseable {
 
   void add(Edit edit) {
     edits.add(edit);
+  }
+
+  /** Names the source's transaction for what follows. The warehouse hears of it only if any does. */
+  void belongsTo(long xid) {
+    if (!edits.isEmpty()) {
+      send();
+    }
+    untold = OptionalLong.of(xid);
+  }
+
+  void withhold(long table) {
+    afterEdits().withhold(table);
+  }
+
+  /** Says that a table holds other rows than the stream has told, without giving any. */
+  void reloadEmpty(long table) {
+    add(new Edit.BeginReload(table));
+    add(new Edit.EndReload(table));
   }
 
   /** Sends the edits so far, so that a large transaction does not gather here. */
@@ -153,6 +173,10 @@ final class Intake implements AutoCloseable {
   private SourceTransaction open() {
     if (open == null) {
       open = context.begin();
+    }
+    if (untold.isPresent()) {
+      open.belongsTo(untold.getAsLong());
+      untold = OptionalLong.empty();
     }
     return open;
   }

@@ -1,5 +1,7 @@
 package io.serai.routes.postgres;
 
+import io.serai.routes.feed.Json;
+import io.serai.core.source.SourceContext;
 import io.serai.core.source.SourceTable;
 import io.serai.core.type.Type;
 import java.util.List;
@@ -21,6 +23,12 @@ final class Mirror {
     this.table = table;
     this.memo = memo;
     this.rows = new RowBuffer(id, table.layout());
+  }
+
+  static Mirror of(SourceContext.Mirror stored) {
+    String memo = stored.table().memo();
+    return new Mirror(
+        stored.id(), stored.table(), memo.isEmpty() ? Memo.NONE : Json.read(memo, Memo.class));
   }
 
   /** The names of the columns that the source sends, in the order of the table's layout. */
@@ -64,6 +72,11 @@ final class Mirror {
 
   SourceTable.@Nullable Attribute column(int number) {
     return table.columns().stream().filter(it -> it.localId() == number).findFirst().orElse(null);
+  }
+
+  /** One of its columns, under the name that a query is to use. */
+  Query.Field field(SourceTable.Attribute column, String name) {
+    return new Query.Field(name, column.type(), memo.forms().containsKey(column.localId()));
   }
 
   boolean isReadable() {

@@ -25,12 +25,7 @@ final class Mirrors {
     this.departed = new TreeMap<>(departed);
     this.unread = unread;
     for (SourceContext.Mirror stored : known) {
-      String memo = stored.table().memo();
-      Mirror mirror =
-          new Mirror(
-              stored.id(),
-              stored.table(),
-              memo.isEmpty() ? Memo.NONE : Json.read(memo, Memo.class));
+      Mirror mirror = Mirror.of(stored);
       add(mirror);
       if (!stored.loaded() && mirror.isReadable()) {
         markStale(mirror.oid());

@@ -3,13 +3,13 @@ package io.serai.routes.postgres;
 import static io.serai.routes.option.Options.MASK;
 import static io.serai.routes.option.Options.invalid;
 
+import io.serai.core.remote.Keep;
 import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
 import io.serai.core.source.SourceSettings;
 import io.serai.routes.database.Database;
 import io.serai.routes.database.PostgresUrl;
 import io.serai.routes.option.Choice;
-import io.serai.routes.option.Keep;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -35,10 +35,11 @@ record Options(
     String url,
     Properties properties,
     Choice choice,
+    Keep keep,
     long maxRetainedWal) {
 
   static final String PREFIX = "serai_";
-  static final Set<String> ALTERABLE = Set.of("url", "username", "password", "max_retained_wal");
+  static final Set<String> ALTERABLE = Set.of("url", "username", "password", Keep.OPTION, "max_retained_wal");
 
   private static final List<String> NAMES =
       List.of(
@@ -55,7 +56,6 @@ record Options(
   static Options of(SourceSettings settings) {
     Map<String, String> given = settings.options();
     var options = new io.serai.routes.option.Options("a postgres source", given).only(NAMES);
-    Keep.check(options);
     PostgresUrl url = PostgresUrl.of(options);
     Properties properties = url.properties();
     if (given.containsKey("username")) {
@@ -74,11 +74,16 @@ record Options(
         url.address(),
         properties,
         Choice.of(options),
+        Keep.of(given),
         size(given.getOrDefault("max_retained_wal", "10GB")));
   }
 
   static String redact(String option, String value) {
     return NAMES.contains(option) ? Database.redact(option, value) : MASK;
+  }
+
+  boolean isCopied() {
+    return keep == Keep.COPY;
   }
 
   String username() {

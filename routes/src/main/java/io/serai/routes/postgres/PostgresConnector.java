@@ -1,5 +1,6 @@
 package io.serai.routes.postgres;
 
+import io.serai.core.remote.RemoteTables;
 import io.serai.core.error.Problem;
 import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
@@ -27,6 +28,8 @@ final class PostgresConnector implements Connector {
   private final Options options;
   private final Requests requests = new Requests();
   private final Health health = new Health();
+  private final Watch watch;
+  private final PostgresTables remote;
   private volatile @Nullable Capture capture;
   private volatile @Nullable Monitor monitor;
   private volatile @Nullable Problem leftover;
@@ -39,6 +42,8 @@ final class PostgresConnector implements Connector {
 
   PostgresConnector(Options options) {
     this.options = options;
+    this.watch = new Watch(options);
+    this.remote = new PostgresTables(options, watch, this::paused);
   }
 
   @Override
@@ -74,6 +79,9 @@ final class PostgresConnector implements Connector {
       }
       throw failure;
     }
+    if (!options.isCopied()) {
+      remarks.add(Identities.cost(options));
+    }
     remarks.forEach(notices);
     return tables;
   }
@@ -90,9 +98,14 @@ final class PostgresConnector implements Connector {
   @Override
   public void start(SourceContext context) {
     health.enter(State.STARTING, null);
-    Capture started = new Capture(options, context, requests, health, guard()::wantMarker);
+    KnownTables known = new KnownTables(options, context);
+    Progress progress = new Progress(health, this::sync);
+    watch.start(known);
+    Capture started =
+        new Capture(options, context, requests, health, watch, progress, guard()::wantMarker);
     route = new SourceRoute("postgres", options.installed(), started);
     capture = started;
+    remote.start(known, progress, route.branch("queries", Answer::fetch));
   }
 
   @Override
@@ -139,6 +152,11 @@ final class PostgresConnector implements Connector {
   @Override
   public CompletableFuture<Void> reload(long tableId) {
     return request(OptionalLong.of(tableId));
+  }
+
+  @Override
+  public Optional<RemoteTables> remote() {
+    return Optional.of(remote);
   }
 
   @Override
@@ -209,6 +227,8 @@ final class PostgresConnector implements Connector {
 
   private void stopFeeding(SeraiException reason) {
     capture = null;
+    remote.stop(reason);
+    watch.stop();
     if (route != null) {
       route.close();
       route = null;

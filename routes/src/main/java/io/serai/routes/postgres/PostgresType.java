@@ -31,6 +31,12 @@ record PostgresType(
     return array ? Type.arrayOf(scalar()) : scalar();
   }
 
+  /** Whether a column that the warehouse has so can be read as it. An enum's labels may differ. */
+  boolean isStill(Type known, boolean carriedAsText) {
+    return carriedAsText == isCarriedAsText()
+        && (labels == null ? toType().equals(known) : toType().isHeldLike(known));
+  }
+
   private Type scalar() {
     if (labels != null) {
       return Type.enumeration(name, labels);

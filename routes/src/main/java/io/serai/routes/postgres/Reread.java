@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * <p>PostgreSQL cannot be read as of a past position, so this takes a new snapshot. One warehouse
  * transaction then carries the stream up to the snapshot for the tables that are in step, and the
  * snapshot's rows for those that are stale. Every schema change up to the snapshot is in it, in
- * order.
+ * order. Of a source that is not copied, it reads only the catalog.
  */
 final class Reread {
   private final Attempt attempt;
@@ -64,6 +64,9 @@ final class Reread {
       if (from != null) {
         catchUp(from, snapshot.lsn());
       }
+      if (!attempt.options().isCopied()) {
+        intake.belongsTo(Moment.LONG_AGO);
+      }
       List<TableShape> shapes = new ArrayList<>(snapshot.tables());
       definitions.review(shapes);
       // Small tables first: they are the ones that get truncated while large ones are read.
@@ -88,7 +91,7 @@ final class Reread {
     for (TableShape shape : installation.describe()) {
       if (shape.isReadable()) {
         List<Integer> key = definitions.tableOf(shape).key();
-        if (!shape.membersNotReadyFor(key).isEmpty()) {
+        if (!shape.membersNotReadyFor(attempt.options().keep(), key).isEmpty()) {
           mirrors.markUnread(shape.oid());
           installation.capture(shape, key);
         }
@@ -121,6 +124,8 @@ final class Reread {
         } else if (event == ChangeStream.Event.BEGIN && stream.commitLsn() >= end) {
           decoder.finish();
           return;
+        } else if (event == ChangeStream.Event.BEGIN) {
+          decoder.begin(stream.xid());
         }
       }
     }
@@ -129,13 +134,17 @@ final class Reread {
   private void read(Snapshot snapshot, TableShape shape) throws SQLException {
     Mirror mirror = requireNonNull(mirrors.get(shape.oid()));
     SourceTable table = mirror.table();
-    if (!shape.membersNotReadyFor(table.key()).isEmpty()) {
+    if (!shape.membersNotReadyFor(attempt.options().keep(), table.key()).isEmpty()) {
       // Only the stream could tell that a column of its key is excluded under another name.
       attempt.installation().capture(shape, table.key());
       throw attempt
           .options()
           .error(SqlState.SERIALIZATION_FAILURE, "has yet to publish \"" + shape.name() + '"');
     }
-    snapshot.read(shape, table, mirror.id());
+    if (attempt.options().isCopied()) {
+      snapshot.read(shape, table, mirror.id());
+    } else {
+      intake.reloadEmpty(mirror.id());
+    }
   }
 }

@@ -1,5 +1,6 @@
 package io.serai.routes.postgres;
 
+import java.sql.Types;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -17,6 +18,7 @@ import org.slf4j.LoggerFactory;
 /** One connection to the source, which another thread may cut. */
 final class Session implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Session.class);
+  private static final int FETCHED_ROWS = 1024;
 
   private final Connection connection;
   private final Consumer<Session> onClose;
@@ -25,6 +27,11 @@ final class Session implements AutoCloseable {
   /** Makes a value of the current row. */
   interface RowReader<T> {
     T read(ResultSet row) throws SQLException;
+  }
+
+  /** Work that needs a session. */
+  interface Work {
+    void run(Session session) throws SQLException;
   }
 
   Session(Connection connection, Consumer<Session> onClose) {
@@ -67,6 +74,62 @@ final class Session implements AutoCloseable {
     }
   }
 
+  /**
+   * Fetches a few rows at a time, for as long as the reader returns true. It needs a transaction.
+   *
+   * @param arguments in the text form of the types that the statement gives them
+   */
+  void fetch(String sql, List<String> arguments, RowReader<Boolean> reader) throws SQLException {
+    // The driver keeps a cursor only if it takes itself to be in charge of the transaction.
+    connection.setAutoCommit(false);
+    try (PreparedStatement statement = connection.prepareStatement(sql)) {
+      statement.setPoolable(false);
+      statement.setFetchSize(FETCHED_ROWS);
+      for (int i = 0; i < arguments.size(); i++) {
+        statement.setObject(i + 1, arguments.get(i), Types.OTHER);
+      }
+      try (ResultSet rows = statement.executeQuery()) {
+        boolean wanted = true;
+        while (wanted && rows.next()) {
+          wanted = reader.read(rows);
+        }
+      }
+    }
+  }
+
+  /** Ends the transaction, if there is one. */
+  void rollBack() throws SQLException {
+    connection.setAutoCommit(false);
+    connection.rollback();
+    connection.setAutoCommit(true);
+  }
+
+  /** Interrupts whatever the server is doing for it, from any thread. */
+  void cancel() {
+    try {
+      driver().cancelQuery();
+    } catch (SQLException e) {
+      LOG.debug("A session ended before its statement could be cancelled", e);
+    }
+  }
+
+  /** Closes a session that may be dead already. */
+  void dismiss() {
+    try {
+      close();
+    } catch (SQLException e) {
+      LOG.debug("A session ended before it could be closed", e);
+    }
+  }
+
+  static List<Long> longs(ResultSet row, int arrayColumn) throws SQLException {
+    return List.of((Long[]) row.getArray(arrayColumn).getArray());
+  }
+
+  boolean storesUtf8() throws SQLException {
+    return "UTF8".equals(driver().getParameterStatus("server_encoding"));
+  }
+
   CopyManager copy() throws SQLException {
     return driver().getCopyAPI();
   }
@@ -76,8 +139,12 @@ final class Session implements AutoCloseable {
   }
 
   /** Text as SQL that reads the same in any session, whatever its settings. */
-  String literal(String text) {
+  static String literal(String text) {
     return "E'" + text.replace("\\", "\\\\").replace("'", "''") + "'";
+  }
+
+  static String identifier(String name) {
+    return '"' + name.replace("\"", "\"\"") + '"';
   }
 
   /** Gives up on a server that sends nothing for this long; 0 waits for ever. */
@@ -87,6 +154,7 @@ final class Session implements AutoCloseable {
 
   /** Ends the session at once, from any thread. */
   void abort() {
+    onClose.accept(this);
     try {
       Statement statement = running;
       if (statement != null) {

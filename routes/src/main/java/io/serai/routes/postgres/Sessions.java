@@ -50,6 +50,10 @@ final class Sessions {
     Properties properties = properties();
     properties.remove(PGProperty.REPLICATION.getName());
     PGProperty.PREFER_QUERY_MODE.set(properties, "extended");
+    // Rows are read as the server prints them.
+    PGProperty.BINARY_TRANSFER.set(properties, false);
+    properties.remove(PGProperty.BINARY_TRANSFER_ENABLE.getName());
+    properties.remove(PGProperty.AUTOSAVE.getName());
     return connect(properties, BRIEF_WAITS);
   }
 

@@ -22,23 +22,20 @@ import org.postgresql.replication.LogSequenceNumber;
  * and no other. It ends itself as soon as another session waits for it.
  */
 final class Snapshot implements AutoCloseable {
-  private static final long WATCH_MILLIS = 100;
-
   private final Attempt attempt;
   private final Session reader;
   private final long lsn;
   private final ScheduledExecutorService watch =
       Executors.newSingleThreadScheduledExecutor(Threads.named("snapshot-watch"));
-  private volatile boolean gaveWay;
+  private final Courtesy courtesy;
 
   private record Export(long lsn, String name) {}
 
-  @SuppressWarnings("FutureReturnValueIgnored") // A watch that fails ends the snapshot.
-  private Snapshot(Attempt attempt, Session reader, long lsn) {
+  private Snapshot(Attempt attempt, Session reader, long lsn) throws SQLException {
     this.attempt = attempt;
     this.reader = reader;
     this.lsn = lsn;
-    watch.scheduleWithFixedDelay(this::giveWay, WATCH_MILLIS, WATCH_MILLIS, TimeUnit.MILLISECONDS);
+    this.courtesy = new Courtesy(attempt.options(), reader, watch, work -> work.run(attempt.control()));
   }
 
   /**
@@ -61,7 +58,7 @@ final class Snapshot implements AutoCloseable {
                       row.getString("snapshot_name")));
       Session reader = attempt.sessions().open();
       reader.execute("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY");
-      reader.execute("SET TRANSACTION SNAPSHOT " + reader.literal(export.name()));
+      reader.execute("SET TRANSACTION SNAPSHOT " + Session.literal(export.name()));
       reader.execute("SAVEPOINT unlocked");
       if (!keepSlot) {
         exporter.execute("DROP_REPLICATION_SLOT " + slot);
@@ -91,9 +88,11 @@ final class Snapshot implements AutoCloseable {
       }
       checkUnchanged(shape);
       attempt.intake().add(new Edit.BeginReload(id));
-      RowBuffer rows = new RowBuffer(id, table.layout());
+      TextRows rows = new TextRows(id, table.layout(), this::send);
+      String columns =
+          Mirror.sentColumns(table).stream().map(Session::identifier).collect(joining(","));
       for (TableShape.Member member : shape.members()) {
-        copy(member, Mirror.sentColumns(table), rows);
+        rows.copy(reader, "SELECT " + columns + " FROM ONLY " + member.name());
       }
       attempt.intake().add(new Edit.EndReload(id));
       // No lock keeps an enum's labels from being renamed meanwhile.
@@ -116,33 +115,8 @@ final class Snapshot implements AutoCloseable {
     reader.close();
   }
 
-  private void copy(TableShape.Member member, List<String> columns, RowBuffer rows)
-      throws SQLException {
-    String list =
-        columns.stream().map(c -> '"' + c.replace("\"", "\"\"") + '"').collect(joining(","));
-    CopyOut lines =
-        reader
-            .copy()
-            .copyOut("COPY (SELECT " + list + " FROM ONLY " + member.name() + ") TO STDOUT");
-    int[] cells = IntStream.range(0, columns.size()).toArray();
-    Tuple tuple = new Tuple();
-    long bytes = 0;
-    for (byte[] line = lines.readFromCopy(); line != null; line = lines.readFromCopy()) {
-      tuple.readCopyLine(line);
-      rows.add(tuple, cells, 1);
-      bytes += line.length;
-      if (rows.isFull() || bytes >= Batch.TARGET_BYTES) {
-        send(rows);
-        bytes = 0;
-      }
-    }
-    if (!rows.isEmpty()) {
-      send(rows);
-    }
-  }
-
-  private void send(RowBuffer rows) {
-    attempt.intake().add(rows.take());
+  private void send(Edit.Rows rows) {
+    attempt.intake().add(rows);
     attempt.intake().send();
   }
 
@@ -153,22 +127,8 @@ final class Snapshot implements AutoCloseable {
     }
   }
 
-  private void giveWay() {
-    try {
-      int process = reader.processId();
-      String isInTheWay =
-          "SELECT count(*) > 0 FROM pg_locks WHERE NOT granted AND ? = ANY (pg_blocking_pids(pid))";
-      if (attempt.control().one(isInTheWay, row -> row.getBoolean(1), process)) {
-        gaveWay = true;
-        attempt.control().call("pg_terminate_backend(?)", process);
-      }
-    } catch (SQLException unwatched) {
-      reader.abort();
-    }
-  }
-
   private void throwIfGaveWay() {
-    if (gaveWay) {
+    if (courtesy.gaveWay()) {
       throw retry("another session was waiting for it");
     }
   }

@@ -1,5 +1,6 @@
 package io.serai.routes.postgres;
 
+import io.serai.core.remote.Keep;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import com.google.common.collect.HashMultimap;
@@ -134,9 +135,13 @@ record TableShape(
   }
 
   /** The members whose changes the stream would not tell in full to a mirror with this key. */
-  List<Member> membersNotReadyFor(List<Integer> key) {
-    List<String> names = names(key);
-    return members.stream().filter(m -> !m.published() || !m.identifies(names)).toList();
+  List<Member> membersNotReadyFor(Keep keep, List<Integer> key) {
+    return members.stream().filter(m -> !m.published() || lacksIdentity(m, keep, key)).toList();
+  }
+
+  /** Only a copy finds rows by its key. Otherwise any identity keeps a member writable. */
+  boolean lacksIdentity(Member member, Keep keep, List<Integer> key) {
+    return !member.identifies(keep == Keep.COPY ? names(key) : member.identity());
   }
 
   List<String> names(List<Integer> numbers) {

@@ -1,5 +1,6 @@
 package io.serai.routes.postgres;
 
+import it.unimi.dsi.fastutil.bytes.ByteArrays;
 import java.util.Arrays;
 
 /** Where the cells of one row lie in a message. One instance is used for row after row. */
@@ -69,6 +70,22 @@ final class Tuple {
       }
       offsets[width] = start;
       lengths[width++] = end - start;
+    }
+  }
+
+  /** Becomes a row whose cells were received one by one. */
+  void readCells(byte[][] cells) {
+    width = cells.length;
+    int end = 0;
+    for (int cell = 0; cell < width; cell++) {
+      byte[] text = cells[cell];
+      offsets[cell] = end;
+      lengths[cell] = text == null ? NULL : text.length;
+      if (text != null) {
+        bytes = ByteArrays.grow(bytes, end + text.length);
+        System.arraycopy(text, 0, bytes, end, text.length);
+        end += text.length;
+      }
     }
   }
 

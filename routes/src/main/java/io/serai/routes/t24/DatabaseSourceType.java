@@ -1,5 +1,6 @@
 package io.serai.routes.t24;
 
+import io.serai.routes.option.CopyOnly;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import io.serai.core.source.Connector;
@@ -11,6 +12,12 @@ import java.util.Set;
 
 /** A kind of source that mirrors a database, whose tables may hold T24 records. */
 public abstract class DatabaseSourceType implements SourceType {
+  private static final CopyOnly T24_COPY_ONLY =
+      new CopyOnly(
+          "a T24 source",
+          "its tables are derived from stored records, and the database cannot be asked for them",
+          "Use keep = 'copy'.");
+
   /** As {@link #alterableOptions}, for the options that are not about T24. */
   protected abstract Set<String> alterableDatabaseOptions();
 
@@ -36,6 +43,7 @@ public abstract class DatabaseSourceType implements SourceType {
     if (own.isEmpty()) {
       return databaseConnector(settings);
     }
+    T24_COPY_ONLY.check(settings);
     SourceOptions options =
         SourceOptions.of(new Options("a T24 source", own).only(SourceOptions.NAMES));
     Map<String, String> others = Maps.filterKeys(settings.options(), it -> !own.containsKey(it));

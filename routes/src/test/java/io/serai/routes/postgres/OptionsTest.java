@@ -56,7 +56,6 @@ class OptionsTest {
           url              | postgres://me:s3cret@127.0.0.1/shop             | valid url
           url              | jdbc:postgresql://127.0.0.1/shop?password=s3cret% | valid url
           pasword          | s3cret                                          | no option "pasword"
-          keep             | nothing                                         | not supported
           keep             | all                                             | invalid value
           max_retained_wal | 10                                              | invalid value
           max_retained_wal | 0MB                                             | invalid value

@@ -1,0 +1,45 @@
+package io.serai.routes.postgres;
+
+import io.serai.core.error.SqlState;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.Set;
+
+/**
+ * A commit that waits for a synchronous standby is in the stream, but in no snapshot, for as long
+ * as the standby takes. The warehouse can make up for that only if the commit is recent.
+ */
+final class Standbys {
+  private static final Duration LONGEST_WAIT = Duration.ofSeconds(3);
+  private static final Duration BETWEEN_LOOKS = Duration.ofMillis(2);
+
+  /** The state of another role's session may be hidden, and then any writer may be waiting. */
+  private static final String WAITING =
+      """
+      SELECT backend_xid::text FROM pg_stat_get_activity(NULL)
+      WHERE current_setting('synchronous_standby_names') <> '' AND backend_xid IS NOT NULL
+        AND datid = (SELECT oid FROM pg_database WHERE datname = current_database())
+        AND (wait_event = 'SyncRep' OR backend_type IS NULL)
+      """;
+
+  private Standbys() {}
+
+  /** Returns once the commits that wait now have ended. */
+  static void await(Options options, Session session, Patience patience) throws SQLException {
+    Set<String> waiting = new HashSet<>(session.list(WAITING, row -> row.getString(1)));
+    Patience waited = new Patience(() -> {});
+    while (!waiting.isEmpty()) {
+      if (waited.hasLasted(LONGEST_WAIT)) {
+        throw options
+            .error(SqlState.OBJECT_IN_USE, "has a commit that may be waiting for a standby")
+            .detail("Until transaction " + waiting.iterator().next() + " ends, no answer is exact.")
+            .hint(
+                "Check the servers in synchronous_standby_names. If they are well, grant the role"
+                    + " pg_read_all_stats, with which it can tell a long transaction from a wait.");
+      }
+      patience.pause(BETWEEN_LOOKS);
+      waiting.retainAll(session.list(WAITING, row -> row.getString(1)));
+    }
+  }
+}
