@@ -1,16 +1,19 @@
 package io.serai.routes.camel;
 
-import io.serai.routes.option.CopyOnly;
 import io.serai.core.source.Connector;
 import io.serai.core.source.SourceSettings;
 import io.serai.core.source.SourceType;
 import io.serai.routes.feed.FeedConnector;
+import io.serai.routes.option.CopyOnly;
 import java.util.Set;
 
 /** {@code CREATE SOURCE … TYPE camel}: tables that take the messages of any endpoint. */
 public final class CamelSourceType implements SourceType {
   private static final CopyOnly COPY_ONLY =
- new CopyOnly("a camel source", "a message that was consumed cannot be read again", "Use keep = 'copy', and declare only the columns that you need.");
+      new CopyOnly(
+          "a camel source",
+          "a message that was consumed cannot be read again",
+          "Use keep = 'copy', and declare only the columns that you need.");
 
   @Override
   public String name() {

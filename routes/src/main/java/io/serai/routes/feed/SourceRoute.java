@@ -1,7 +1,7 @@
 package io.serai.routes.feed;
 
-import java.util.function.Consumer;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 
 /** The Camel route from a source's capture to the warehouse. Each exchange is a delivery. */
 public final class SourceRoute implements AutoCloseable {

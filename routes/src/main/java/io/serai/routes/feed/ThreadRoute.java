@@ -2,18 +2,18 @@ package io.serai.routes.feed;
 
 import static java.util.Objects.requireNonNull;
 
-import org.apache.camel.ProducerTemplate;
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.serai.core.error.SeraiException;
 import io.serai.core.thread.Threads;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.apache.camel.CamelContext;
-import java.util.function.Consumer;
 import org.apache.camel.Endpoint;
 import org.apache.camel.Exchange;
 import org.apache.camel.Message;
 import org.apache.camel.Processor;
 import org.apache.camel.Producer;
+import org.apache.camel.ProducerTemplate;
 import org.apache.camel.StartupSummaryLevel;
 import org.apache.camel.builder.RouteBuilder;
 import org.apache.camel.impl.DefaultCamelContext;

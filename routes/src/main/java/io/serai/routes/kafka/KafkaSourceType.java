@@ -1,11 +1,11 @@
 package io.serai.routes.kafka;
 
 import io.serai.core.remote.Keep;
-import io.serai.routes.option.CopyOnly;
 import io.serai.core.source.Connector;
 import io.serai.core.source.SourceSettings;
 import io.serai.core.source.SourceType;
 import io.serai.routes.feed.FeedConnector;
+import io.serai.routes.option.CopyOnly;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -13,7 +13,10 @@ import java.util.stream.Stream;
 /** {@code CREATE SOURCE … TYPE kafka}: a cluster, whose topics are declared as tables. */
 public final class KafkaSourceType implements SourceType {
   private static final CopyOnly COPY_ONLY =
- new CopyOnly("a kafka source", "records that a topic has let go of cannot be read again", "Use keep = 'copy', or attach the database behind the topic as a postgres source.");
+      new CopyOnly(
+          "a kafka source",
+          "records that a topic has let go of cannot be read again",
+          "Use keep = 'copy', or attach the database behind the topic as a postgres source.");
 
   @Override
   public String name() {

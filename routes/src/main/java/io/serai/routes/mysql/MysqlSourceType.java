@@ -1,11 +1,11 @@
 package io.serai.routes.mysql;
 
-import io.serai.routes.option.CopyOnly;
 import io.serai.core.source.Connector;
 import io.serai.core.source.SourceSettings;
 import io.serai.routes.database.Database;
 import io.serai.routes.feed.FeedConnector;
 import io.serai.routes.option.Choice;
+import io.serai.routes.option.CopyOnly;
 import io.serai.routes.option.Options;
 import io.serai.routes.t24.DatabaseSourceType;
 import java.util.HashMap;
@@ -18,7 +18,10 @@ import java.util.regex.Pattern;
 /** {@code CREATE SOURCE … TYPE mysql}: one database of MySQL or MariaDB, by its binary log. */
 public final class MysqlSourceType extends DatabaseSourceType {
   private static final CopyOnly COPY_ONLY =
- new CopyOnly("a mysql source", "the binary log leaves out the rows that a foreign key's cascade changes", "Use keep = 'copy', and store less with the options tables and exclude_columns.");
+      new CopyOnly(
+          "a mysql source",
+          "the binary log leaves out the rows that a foreign key's cascade changes",
+          "Use keep = 'copy', and store less with the options tables and exclude_columns.");
 
   private static final List<String> OPTIONS =
       List.of("url", "username", "password", "schema", "tables", "exclude_columns", "keep");

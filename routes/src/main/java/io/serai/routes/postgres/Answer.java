@@ -1,6 +1,5 @@
 package io.serai.routes.postgres;
 
-import java.util.function.Consumer;
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.serai.core.column.Batch;
 import io.serai.core.column.BatchSink;
@@ -12,6 +11,7 @@ import java.util.Optional;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**

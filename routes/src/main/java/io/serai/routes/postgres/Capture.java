@@ -41,10 +41,10 @@ final class Capture implements SourceRoute.Capture {
       Requests requests,
       Health health,
       Watch watch,
- Progress progress,
+      Progress progress,
       Runnable onStreaming) {
- this.watch = watch;
- this.progress = progress;
+    this.watch = watch;
+    this.progress = progress;
     this.options = options;
     this.context = context;
     this.requests = requests;
@@ -108,7 +108,8 @@ final class Capture implements SourceRoute.Capture {
       }
       Mirrors mirrors =
           new Mirrors(context.tables(), position == null ? Map.of() : position.departed(), unread);
-      Attempt attempt = new Attempt(options, sessions, control, mirrors, intake, requests, watch, progress);
+      Attempt attempt =
+          new Attempt(options, sessions, control, mirrors, intake, requests, watch, progress);
       repair(attempt);
       adopt(attempt, position);
       watch.settle(control);

@@ -1,14 +1,12 @@
 package io.serai.routes.postgres;
 
-import io.serai.core.remote.Keep;
 import com.google.common.collect.MapDifference;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
+import io.serai.core.remote.Keep;
 import io.serai.core.source.SourceTable;
 import io.serai.core.table.ChangeKind;
-import io.serai.core.table.Edit;
 import io.serai.core.value.Value;
-import io.serai.routes.option.Choice;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;

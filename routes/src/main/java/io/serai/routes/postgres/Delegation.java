@@ -134,7 +134,8 @@ final class Delegation {
         %s%s
         COMMENT ON SCHEMA %s IS '%s';
         COMMIT;"""
-        .formatted(preamble, body(definition + Installation.watchScript(name)), name, stamp(definition));
+        .formatted(
+            preamble, body(definition + Installation.watchScript(name)), name, stamp(definition));
   }
 
   private String body(String definition) throws SQLException {

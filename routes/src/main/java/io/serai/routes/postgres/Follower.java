@@ -36,9 +36,9 @@ final class Follower {
     while (!mirrors.anyUnread()) {
       switch (stream.next()) {
         case BEGIN -> {
- marker = null;
- decoder.begin(stream.xid());
-}
+          marker = null;
+          decoder.begin(stream.xid());
+        }
         case CHANGE -> decoder.decode(stream.message(), ChangeStream.PAYLOAD);
         case COMMIT -> commit();
         case PROGRESS -> keepMoving();

@@ -2,12 +2,10 @@ package io.serai.routes.postgres;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.common.primitives.Longs;
-import java.util.stream.Stream;
-import java.util.Set;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import com.google.common.io.Resources;
+import com.google.common.primitives.Longs;
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
@@ -22,7 +20,9 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /** The schema, publication and event triggers that Serai keeps at the source. */
 final class Installation {
@@ -353,7 +353,9 @@ final class Installation {
   private String dropTriggers() {
     return String.join(
         "; ",
-        Stream.concat(TRIGGERS.stream(), Stream.of("_watch")).map(suffix -> "DROP EVENT TRIGGER IF EXISTS " + name + suffix).toList());
+        Stream.concat(TRIGGERS.stream(), Stream.of("_watch"))
+            .map(suffix -> "DROP EVENT TRIGGER IF EXISTS " + name + suffix)
+            .toList());
   }
 
   /** Waits for a lock in short turns, between which the source's own sessions go ahead. */

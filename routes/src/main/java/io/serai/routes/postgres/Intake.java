@@ -1,6 +1,5 @@
 package io.serai.routes.postgres;
 
-import java.util.OptionalLong;
 import io.serai.core.error.SeraiException;
 import io.serai.core.source.SourceContext;
 import io.serai.core.source.SourceTable;
@@ -16,6 +15,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
@@ -65,7 +65,9 @@ final class Intake implements AutoCloseable {
     edits.add(edit);
   }
 
-  /** Names the source's transaction for what follows. The warehouse hears of it only if any does. */
+  /**
+   * Names the source's transaction for what follows. The warehouse hears of it only if any does.
+   */
   void belongsTo(long xid) {
     if (!edits.isEmpty()) {
       send();

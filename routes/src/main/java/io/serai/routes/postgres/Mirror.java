@@ -1,9 +1,9 @@
 package io.serai.routes.postgres;
 
-import io.serai.routes.feed.Json;
 import io.serai.core.source.SourceContext;
 import io.serai.core.source.SourceTable;
 import io.serai.core.type.Type;
+import io.serai.routes.feed.Json;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;

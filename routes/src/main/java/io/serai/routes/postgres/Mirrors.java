@@ -1,7 +1,6 @@
 package io.serai.routes.postgres;
 
 import io.serai.core.source.SourceContext;
-import io.serai.routes.feed.Json;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;

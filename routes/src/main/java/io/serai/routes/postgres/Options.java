@@ -3,9 +3,9 @@ package io.serai.routes.postgres;
 import static io.serai.routes.option.Options.MASK;
 import static io.serai.routes.option.Options.invalid;
 
-import io.serai.core.remote.Keep;
 import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
+import io.serai.core.remote.Keep;
 import io.serai.core.source.SourceSettings;
 import io.serai.routes.database.Database;
 import io.serai.routes.database.PostgresUrl;
@@ -39,7 +39,8 @@ record Options(
     long maxRetainedWal) {
 
   static final String PREFIX = "serai_";
-  static final Set<String> ALTERABLE = Set.of("url", "username", "password", Keep.OPTION, "max_retained_wal");
+  static final Set<String> ALTERABLE =
+      Set.of("url", "username", "password", Keep.OPTION, "max_retained_wal");
 
   private static final List<String> NAMES =
       List.of(

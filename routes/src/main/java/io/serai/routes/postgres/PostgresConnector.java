@@ -1,9 +1,9 @@
 package io.serai.routes.postgres;
 
-import io.serai.core.remote.RemoteTables;
 import io.serai.core.error.Problem;
 import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
+import io.serai.core.remote.RemoteTables;
 import io.serai.core.source.Connector;
 import io.serai.core.source.SourceContext;
 import io.serai.core.source.SourceHealth;

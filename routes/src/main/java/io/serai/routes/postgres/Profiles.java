@@ -79,9 +79,7 @@ final class Profiles {
     }
     Map<Long, Size> sizes = Maps.uniqueIndex(sizes(Longs.toArray(parts)), Size::member);
     Map<Long, List<Spread>> spreads =
-        session
-            .list(COLUMNS, Profiles::spread, Longs.toArray(roots), Longs.toArray(parts))
-            .stream()
+        session.list(COLUMNS, Profiles::spread, Longs.toArray(roots), Longs.toArray(parts)).stream()
             .collect(Collectors.groupingBy(Spread::table));
     Map<Long, List<Index>> indexes =
         session
@@ -108,7 +106,8 @@ final class Profiles {
 
   /** A file is measured under a lock. If one is not to be had, the catalog's figures must do. */
   private List<Size> sizes(long[] members) throws SQLException {
-    Session.RowReader<Size> size = row -> new Size(row.getLong(1), row.getLong(2), row.getDouble(3));
+    Session.RowReader<Size> size =
+        row -> new Size(row.getLong(1), row.getLong(2), row.getDouble(3));
     try {
       return session.list(SIZES, size, true, members);
     } catch (SQLException e) {

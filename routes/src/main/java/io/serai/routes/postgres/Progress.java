@@ -2,8 +2,8 @@ package io.serai.routes.postgres;
 
 import static java.util.Objects.requireNonNull;
 
-import io.serai.core.source.SourceHealth.State;
 import io.serai.core.source.SourceHealth;
+import io.serai.core.source.SourceHealth.State;
 import io.serai.routes.feed.Health;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;

@@ -72,7 +72,8 @@ final class Query {
     Seek seek = selection.seek();
     if (seek != null) {
       for (int place = 0; place < seek.prefixes().width(); place++) {
-        if (isComparable(seek.index().get(place).columnId(), seek.prefixes().column(place).type())) {
+        if (isComparable(
+            seek.index().get(place).columnId(), seek.prefixes().column(place).type())) {
           sought.add(place);
         }
       }
@@ -103,7 +104,8 @@ final class Query {
       return select(List.of(), parameter);
     }
     List<String> branches = new ArrayList<>();
-    keys.forEach((nulls, arrays) -> branches.add(select(seek(nulls, arrays, parameter), parameter)));
+    keys.forEach(
+        (nulls, arrays) -> branches.add(select(seek(nulls, arrays, parameter), parameter)));
     return String.join(" UNION ALL ", branches);
   }
 

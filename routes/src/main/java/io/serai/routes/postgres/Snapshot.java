@@ -2,7 +2,6 @@ package io.serai.routes.postgres;
 
 import static java.util.stream.Collectors.joining;
 
-import io.serai.core.column.Batch;
 import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
 import io.serai.core.source.SourceTable;
@@ -12,9 +11,6 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
-import java.util.stream.IntStream;
-import org.postgresql.copy.CopyOut;
 import org.postgresql.replication.LogSequenceNumber;
 
 /**
@@ -35,7 +31,8 @@ final class Snapshot implements AutoCloseable {
     this.attempt = attempt;
     this.reader = reader;
     this.lsn = lsn;
-    this.courtesy = new Courtesy(attempt.options(), reader, watch, work -> work.run(attempt.control()));
+    this.courtesy =
+        new Courtesy(attempt.options(), reader, watch, work -> work.run(attempt.control()));
   }
 
   /**

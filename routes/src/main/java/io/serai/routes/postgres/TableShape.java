@@ -1,11 +1,11 @@
 package io.serai.routes.postgres;
 
-import io.serai.core.remote.Keep;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import com.google.common.collect.HashMultimap;
 import com.google.common.collect.Multimap;
 import io.serai.core.error.Problem;
+import io.serai.core.remote.Keep;
 import io.serai.core.source.SourceTable;
 import io.serai.core.table.ForeignKey;
 import io.serai.routes.feed.Json;

@@ -1,11 +1,11 @@
 package io.serai.routes.t24;
 
-import io.serai.routes.option.CopyOnly;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import io.serai.core.source.Connector;
 import io.serai.core.source.SourceSettings;
 import io.serai.core.source.SourceType;
+import io.serai.routes.option.CopyOnly;
 import io.serai.routes.option.Options;
 import java.util.Map;
 import java.util.Set;
