@@ -28,6 +28,11 @@ public interface SourceWatch {
    */
   default void checkReachable(MirroredTable table, String waiter) {}
 
+  /** Whether the type of a table's source allows the modes that keep no copy. */
+  default boolean takesQuestions(MirroredTable table) {
+    return false;
+  }
+
   /** How to ask a table's source for rows; null if it takes no questions, or has not started. */
   default @Nullable RemoteTables remoteOf(MirroredTable table) {
     return null;

@@ -162,6 +162,6 @@ public final class KeepExplanation {
   }
 
   private boolean mayBeUnkept(MirroredTable table) {
-    return catalog.keepOf(table.id()) != Keep.COPY || sources.remoteOf(table) != null;
+    return catalog.keepOf(table.id()) != Keep.COPY || sources.takesQuestions(table);
   }
 }

@@ -76,8 +76,11 @@ public final class Profiles {
   /** Stores how the tables have grown, so that a restart plans for their present sizes. */
   public void storeGrowth(Engine engine) {
     bySource.forEach(
-        (source, profiles) ->
-            put(source, Map.copyOf(Maps.transformEntries(profiles, this::grown)), engine));
+        (source, asked) -> {
+          Map<Long, TableProfile> now = new HashMap<>(asked);
+          now.replaceAll(this::grown);
+          put(source, now, engine);
+        });
   }
 
   /** Passes changes on, and counts their rows, so that sizes are known without asking again. */

@@ -81,6 +81,11 @@ public final class Link {
     return connector.leftover();
   }
 
+  /** Whether its type allows the modes that keep no copy. */
+  boolean takesQuestions() {
+    return connector.remote().isPresent();
+  }
+
   public Remote remote() {
     return remote;
   }

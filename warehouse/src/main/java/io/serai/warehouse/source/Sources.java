@@ -141,6 +141,12 @@ public final class Sources implements SourceWatch, AutoCloseable {
   }
 
   @Override
+  public boolean takesQuestions(MirroredTable table) {
+    Link link = links.get(table.source());
+    return link != null && link.takesQuestions();
+  }
+
+  @Override
   public @Nullable RemoteTables remoteOf(MirroredTable table) {
     Link link = links.get(table.source());
     return link == null ? null : link.remote().running();
