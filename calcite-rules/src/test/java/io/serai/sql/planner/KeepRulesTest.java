@@ -4,15 +4,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Iterables;
 import io.serai.core.remote.Keep;
+import io.serai.core.type.Type;
 import io.serai.sql.plan.KeptTable;
+import io.serai.sql.plan.PlanNodes;
 import io.serai.sql.planner.keep.AuxiliaryGroupsRule;
 import io.serai.sql.planner.keep.AuxiliaryRowsRule;
 import io.serai.sql.planner.keep.AuxiliaryTotalsRule;
 import io.serai.sql.planner.keep.EarlyValueRule;
 import io.serai.sql.planner.rel.Rule;
+import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.rel.RelNode;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class KeepRulesTest extends RuleTestBase {
   private static final Keeping AUXILIARY = new Keeping(7, table -> Keep.AUXILIARY);
@@ -206,6 +211,33 @@ class KeepRulesTest extends RuleTestBase {
             "AUXILIARY: a change of public.s probes it by (k)",
             "AUXILIARY: a change of public.r probes it by (r_k)");
     assertThat(plan(join, NOTHING).isSelfMaintainable()).isFalse();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "SELECT v FROM t ORDER BY x LIMIT 3",
+        "SELECT v FROM t LIMIT 3",
+        "SELECT v, row_number() OVER (ORDER BY x), lag(v) OVER () FROM t",
+        "SELECT v, sum(x) OVER (ORDER BY x ROWS 1 PRECEDING) FROM t",
+        "SELECT DISTINCT ON (x) v FROM t",
+        "SELECT array_agg(v ORDER BY x), string_agg(v::text, '') FROM t",
+        "SELECT (SELECT v FROM t WHERE x = r.k ORDER BY x LIMIT 1) FROM r",
+        "SELECT v FROM t WHERE EXISTS (SELECT * FROM t u WHERE u.x = t.v LIMIT 1)",
+        "SELECT v, y FROM t, LATERAL (SELECT y FROM s WHERE r_k = x ORDER BY y LIMIT 2) l",
+        "SELECT v FROM (SELECT v, rank() OVER (ORDER BY x) n FROM t) a WHERE n < 3",
+        "SELECT v FROM (SELECT v, row_number() OVER (PARTITION BY x) n FROM t) a WHERE n = 1"
+      })
+  void aColumnThatTheViewDoesNotNameIsNotRead(String sql) {
+    tables.with("t", 0, "secret text, v int, x int");
+    for (Keeping keeping : List.of(AUXILIARY, NOTHING)) {
+      List<Type> read = new ArrayList<>();
+      for (KeptTable table : plan(sql, keeping).kept()) {
+        PlanNodes.<Boolean>rewrite(
+            table.input(), (node, below) -> node.inputs().isEmpty() && read.addAll(node.types()));
+      }
+      assertThat(read).contains(Type.INTEGER).doesNotContain(Type.TEXT);
+    }
   }
 
   private void assertKeeps(Rule<?> rule, String sql, String expected) {

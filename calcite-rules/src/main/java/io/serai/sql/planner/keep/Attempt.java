@@ -4,6 +4,7 @@ import io.serai.core.type.Type;
 import io.serai.sql.algebra.RelTypes;
 import io.serai.sql.algebra.Rexes;
 import io.serai.sql.planner.scalar.Scalars;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.calcite.rex.RexInputRef;
@@ -19,18 +20,23 @@ import org.jspecify.annotations.Nullable;
  * </pre>
  */
 public record Attempt(RexNode expression) {
+  private static final int MAX_NODES = 100;
   private static final int FAILED_DEPTH = 3;
 
   /** One condition for several, each of which is tried only if those before it are true. */
   static RexNode inTurn(List<RexNode> conditions) {
-    return conditions.size() == 1
-        ? conditions.get(0)
-        : Rexes.caseOf(
-            Type.BOOLEAN,
-            List.of(
-                conditions.get(0),
-                inTurn(conditions.subList(1, conditions.size())),
-                Scalars.FALSE));
+    List<RexNode> cases = new ArrayList<>();
+    for (RexNode condition : conditions.subList(0, conditions.size() - 1)) {
+      cases.add(Rexes.not(Rexes.coalesce(Type.BOOLEAN, List.of(condition, Scalars.FALSE))));
+      cases.add(Scalars.FALSE);
+    }
+    cases.add(conditions.get(conditions.size() - 1));
+    return cases.size() == 1 ? cases.get(0) : Rexes.caseOf(Type.BOOLEAN, cases);
+  }
+
+  /** The expression is written again for each column that it reads, so it must be small. */
+  static boolean suits(RexNode expression) {
+    return expression.nodeCount() <= MAX_NODES;
   }
 
   /** What a test is {@link #failed} of; null for any other expression. */

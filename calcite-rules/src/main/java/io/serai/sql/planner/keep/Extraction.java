@@ -86,7 +86,7 @@ final class Extraction {
         left.add(value(condition));
       }
     }
-    if (late.isEmpty() || !late.stream().allMatch(this::isOwn)) {
+    if (late.isEmpty() || !late.stream().allMatch(this::isOwn) || !Attempt.suits(Rexes.and(late))) {
       late.forEach(condition -> left.add(test(condition)));
     } else {
       Attempt attempt = new Attempt(Attempt.inTurn(late));
@@ -113,6 +113,9 @@ final class Extraction {
 
   /** The sum of an addend that reads only the table, over the rows that a total stands for. */
   RexNode sum(RexNode addend) {
+    if (Scalars.canFail(addend) && !Attempt.suits(addend)) {
+      return Addends.times(value(addend), count());
+    }
     if (Scalars.canFail(addend)) {
       Attempt attempt = new Attempt(addend);
       return unlessFailed(attempt, again -> Addends.times(again, count()), sum(attempt.orNull()));
@@ -183,7 +186,7 @@ final class Extraction {
       parts.add(expression, isKey ? 0 : Parts.width(expression));
       return expression;
     }
-    if (!isKey && !Parts.isNarrower(expression)) {
+    if (!Attempt.suits(expression) || (!isKey && !Parts.isNarrower(expression))) {
       return Scalars.mapOperands(expression, this::value);
     }
     Attempt attempt = new Attempt(expression);

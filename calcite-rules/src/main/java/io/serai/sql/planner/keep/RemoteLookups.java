@@ -10,7 +10,10 @@ import io.serai.sql.planner.rel.Delta;
 import io.serai.sql.planner.rel.NaturalJoin;
 import io.serai.sql.planner.rel.Select;
 import io.serai.sql.planner.scalar.Keys;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
@@ -27,6 +30,14 @@ public final class RemoteLookups implements LookupCost {
 
   private final Keeping keeping;
   private final Estimator estimator;
+  private final Map<List<Object>, Price> prices = new HashMap<>();
+
+  /** In fetched rows: once for all keys, and for each. */
+  private record Price(double ofBatch, double ofKey) {
+    Price plus(double rowsOfKey) {
+      return new Price(ofBatch, ofKey + rowsOfKey);
+    }
+  }
 
   public RemoteLookups(Keeping keeping, Estimator estimator) {
     this.keeping = keeping;
@@ -35,24 +46,38 @@ public final class RemoteLookups implements LookupCost {
 
   @Override
   public double of(RelNode input, ImmutableBitSet key, double lookups) {
-    RelNode node = input.stripped();
+    Price price = price(input, key);
+    return price.ofBatch() + lookups * price.ofKey();
+  }
+
+  private Price price(RelNode vertex, ImmutableBitSet key) {
+    List<Object> lookup = List.of(vertex.stripped(), key);
+    Price price = prices.get(lookup);
+    if (price == null) {
+      price = priceAnew(vertex.stripped(), key);
+      prices.put(lookup, price);
+    }
+    return price;
+  }
+
+  private Price priceAnew(RelNode node, ImmutableBitSet key) {
     if (node instanceof RelationScan scan) {
-      return keeping.of(scan) == Keep.NOTHING ? ofTable(scan, key) : 0;
+      return new Price(keeping.of(scan) == Keep.NOTHING ? ofTable(scan, key) : 0, 0);
     }
     if (node instanceof Delta) {
-      return of(node.getInput(0), key, lookups);
+      return price(node.getInput(0), key);
     }
     if (node instanceof Aggregate aggregate) {
       RelNode rows = aggregate.getInput();
-      return lookups * estimator.rows(rows) / estimator.rows(aggregate)
-          + of(rows, key.intersect(aggregate.getGroupSet()), lookups);
+      return price(rows, key.intersect(aggregate.getGroupSet()))
+          .plus(estimator.rows(rows) / estimator.rows(aggregate));
     }
     if (node instanceof NaturalJoin join) {
-      return ofJoin(join, key, lookups);
+      return ofJoin(join, key);
     }
     Select select = Select.of(node);
     if (select == null) {
-      return lookups * node.getInputs().size();
+      return new Price(0, node.getInputs().size());
     }
     List<Integer> columns =
         key.asList().stream()
@@ -60,20 +85,19 @@ public final class RemoteLookups implements LookupCost {
             .map(Keys::columnOf)
             .filter(at -> at >= 0)
             .toList();
-    return of(select.inputs().get(0), ImmutableBitSet.of(columns), lookups);
+    return price(select.inputs().get(0), ImmutableBitSet.of(columns));
   }
 
   /** It starts from its cheapest input, and goes on through each of the others. */
-  private double ofJoin(NaturalJoin join, ImmutableBitSet key, double lookups) {
+  private Price ofJoin(NaturalJoin join, ImmutableBitSet key) {
     ImmutableBitSet known =
         ImmutableBitSet.of(key.asList().stream().map(join.outputs()::get).toList());
-    int inputs = join.getInputs().size();
-    return lookups * (inputs - 1)
-        + IntStream.range(0, inputs)
-            .filter(input -> known.isEmpty() || !join.columns(input, known).isEmpty())
-            .mapToDouble(input -> of(join.getInput(input), join.columns(input, known), lookups))
-            .min()
-            .orElseThrow();
+    return IntStream.range(0, join.getInputs().size())
+        .filter(input -> known.isEmpty() || !join.columns(input, known).isEmpty())
+        .mapToObj(input -> price(join.getInput(input), join.columns(input, known)))
+        .min(Comparator.comparingDouble(Price::ofBatch).thenComparingDouble(Price::ofKey))
+        .orElseThrow()
+        .plus(join.getInputs().size() - 1);
   }
 
   private double ofTable(RelationScan scan, ImmutableBitSet key) {
