@@ -123,7 +123,8 @@ class ImmutableTest {
   }
 
   private String create(String viewName, String options) {
-    return "CREATE MATERIALIZED VIEW %s %s AS %s".formatted(viewName, options, QUERY.formatted(name));
+    return "CREATE MATERIALIZED VIEW %s %s AS %s"
+        .formatted(viewName, options, QUERY.formatted(name));
   }
 
   private void atSource(String... scripts) {
