@@ -58,6 +58,9 @@ public final class Link {
   /** Why the last attempt to detach failed. */
   private volatile @Nullable SourceHealth stuck;
 
+  /** The stopped connector of such a time would pass for a source that is down. */
+  private volatile boolean restarting;
+
   private boolean ended;
 
   Link(Engine engine, Books books, Source source, Connector connector, Runnable onGone) {
@@ -102,6 +105,7 @@ public final class Link {
 
   /** Waits for nothing. */
   public SourceStatus status() {
+    boolean wasRestarting = restarting;
     Source now = source;
     SourceHealth failure = failure();
     SourceHealth health = connector.health();
@@ -113,7 +117,8 @@ public final class Link {
     State state =
         switch (now.phase()) {
           case ATTACHING -> State.CREATING;
-          case ACTIVE -> State.valueOf(health.state().name());
+          case ACTIVE ->
+              wasRestarting || restarting ? State.STARTING : State.valueOf(health.state().name());
           case PAUSED -> State.PAUSED;
           case DETACHING -> State.DROPPING;
         };
@@ -354,6 +359,7 @@ public final class Link {
   private void restartAfter(Runnable change) {
     requests.withdraw();
     remote.stopped();
+    restarting = true;
     try {
       connector.stop();
       closeIntake();
@@ -361,6 +367,7 @@ public final class Link {
     } finally {
       connector = Connectors.orBroken(source, engine.folder());
       launch();
+      restarting = false;
       requests.askAgain();
     }
   }

@@ -92,8 +92,9 @@ final class Shapes {
     add(TableChange.reported(table(localId), statement, report));
   }
 
+  /** A statement may quote values of any column, so it is recorded only for a copied source. */
   void setStatement(String sql) {
-    statement = sql;
+    statement = isCopied() ? sql : "";
   }
 
   void endTransaction() {

@@ -132,7 +132,11 @@ final class Depot implements RemoteTables {
             table,
             tables.get(table).columns().stream().filter(it -> !it.name().equals(column)).toList());
     tables.put(table, shape);
-    record(transaction -> transaction.define(shape));
+    record(
+        transaction -> {
+          transaction.statement("UPDATE item SET secret = '" + SECRET + "'; ALTER TABLE …");
+          transaction.define(shape);
+        });
   }
 
   synchronized void retypePriceDoubled() {

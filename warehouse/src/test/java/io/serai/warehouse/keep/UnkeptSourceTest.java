@@ -70,7 +70,7 @@ class UnkeptSourceTest extends DepotFixture {
 
   @ParameterizedTest
   @FieldSource("MODES")
-  void schemaChangesAreFollowedAndArchiveNothing(String keep) {
+  void schemaChangesAreFollowedAndArchiveNothing(String keep) throws IOException {
     follow(keep);
     depot.dropColumn("item", "secret");
     depot.put("item", 4, 2, 1);
@@ -78,6 +78,7 @@ class UnkeptSourceTest extends DepotFixture {
     depot.retypePriceDoubled();
     assertStock("nuts|60.0", "bolts|12.0");
     assertThat(rows("SHOW ARCHIVE")).isEmpty();
+    assertThat(folderHolds(Depot.SECRET)).isFalse();
     assertThat(rows("SELECT archive FROM repository.schema_change"))
         .hasSize(2)
         .containsOnly("none, since the source has keep = '" + keep + "'");
