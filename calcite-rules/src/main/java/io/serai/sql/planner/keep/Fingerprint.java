@@ -15,7 +15,6 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * label of an enum changes nothing.
  */
 final class Fingerprint {
-  private final Map<PlanNode, String> nodes = new IdentityHashMap<>();
+  private final IdentityHashMap<PlanNode, String> nodes = new IdentityHashMap<>();
 
   private Fingerprint() {}
 

@@ -42,7 +42,7 @@ public final class KeptScan extends RelationScan implements Constrained, Estimab
   private final Contents contents;
   private final RelNode definition;
   private final RelNode input;
-  private final KeptTable table;
+  private final KeptTable keptTable;
 
   /**
    * The auxiliary view whose rows its own must join, and the ids of the columns that they do by.
@@ -56,7 +56,7 @@ public final class KeptScan extends RelationScan implements Constrained, Estimab
     this.contents = whole.contents;
     this.definition = whole.definition;
     this.input = whole.input;
-    this.table = reduced;
+    this.keptTable = reduced;
     this.parent = parent;
     this.foreignKey = foreignKey;
   }
@@ -71,7 +71,7 @@ public final class KeptScan extends RelationScan implements Constrained, Estimab
         PlanNodes.relations(plan).stream()
             .filter(keeping::lacks)
             .collect(ImmutableSet.toImmutableSet());
-    this.table = new KeptTable(id, keep, unkept, plan, Upkeep.of(id, contents));
+    this.keptTable = new KeptTable(id, keep, unkept, plan, Upkeep.of(id, contents));
     this.parent = null;
     this.foreignKey = List.of();
   }
@@ -96,10 +96,10 @@ public final class KeptScan extends RelationScan implements Constrained, Estimab
   public static List<KeptScan> allIn(RelNode root) {
     Map<Long, KeptScan> scans = new LinkedHashMap<>();
     for (RelNode node : Nodes.all(root)) {
-      if (node instanceof KeptScan scan && !scans.containsKey(scan.table.id())) {
+      if (node instanceof KeptScan scan && !scans.containsKey(scan.keptTable.id())) {
         allIn(scan.parent == null ? scan.input : scan.parent)
-            .forEach(below -> scans.putIfAbsent(below.table.id(), below));
-        scans.put(scan.table.id(), scan);
+            .forEach(below -> scans.putIfAbsent(below.keptTable.id(), below));
+        scans.put(scan.keptTable.id(), scan);
       }
     }
     return List.copyOf(scans.values());
@@ -110,12 +110,18 @@ public final class KeptScan extends RelationScan implements Constrained, Estimab
     List<Integer> own = key.columns().stream().map(contents::positionOf).toList();
     List<Integer> referenced =
         key.key().stream().map(it -> by.contents.positionOf(it) + 1).toList();
-    long id = Fingerprint.id(table.id(), own, by.table.id(), referenced);
+    long id = Fingerprint.id(keptTable.id(), own, by.keptTable.id(), referenced);
     KeptTable.Reduction reduction =
-        new KeptTable.Reduction(by.table, own, own.stream().map(at -> at + 1).toList(), referenced);
+        new KeptTable.Reduction(
+            by.keptTable, own, own.stream().map(at -> at + 1).toList(), referenced);
     KeptTable reduced =
         new KeptTable(
-            id, table.keep(), table.unkept(), table.input(), Upkeep.of(id, contents), reduction);
+            id,
+            keptTable.keep(),
+            keptTable.unkept(),
+            keptTable.input(),
+            Upkeep.of(id, contents),
+            reduction);
     return new KeptScan(this, reduced, by, key.columns());
   }
 
@@ -138,7 +144,7 @@ public final class KeptScan extends RelationScan implements Constrained, Estimab
   }
 
   public KeptTable table() {
-    return table;
+    return keptTable;
   }
 
   /** The finished plan of the table's input. */
