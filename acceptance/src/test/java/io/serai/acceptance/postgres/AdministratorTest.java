@@ -19,6 +19,8 @@ import java.util.regex.Pattern;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.postgresql.util.PSQLWarning;
 
 /** A role that can only replicate and read, for which an administrator runs Serai's script. */
@@ -86,6 +88,28 @@ class AdministratorTest {
     runWithPsql(m.database, file);
     SeraiProcess.shared().psql("-c", create);
     assertThat(m.query("TABLE @.\"it's \\ :odd\"")).containsExactly("1");
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aViewThatIsNotCopiedGetsOldRows(boolean byAnEarlierRelease) throws SQLException {
+    install();
+    if (byAnEarlierRelease) {
+      m.write("DROP FUNCTION %1$s.watch, %1$s.on_watched CASCADE".formatted(m.installed()));
+    }
+    m.serai("ALTER SOURCE @ SET (keep = 'auxiliary')");
+    m.serai("CREATE MATERIALIZED VIEW @_total AS SELECT sum(n) FROM @.keyed");
+    m.sync();
+    assertThat(m.replicaIdentity("keyed")).isEqualTo("f");
+
+    m.write("ALTER TABLE keyed REPLICA IDENTITY DEFAULT; UPDATE keyed SET n = 5");
+    m.sync();
+    assertThat(m.query("TABLE @_total")).containsExactly("5");
+    assertThat(m.replicaIdentity("keyed")).isEqualTo("f");
+
+    m.serai("DROP MATERIALIZED VIEW @_total");
+    Mirroring.eventually(() -> m.replicaIdentity("keyed").equals("d"));
+    assertThat(published()).containsExactly("keyed", "keyless");
   }
 
   @Test

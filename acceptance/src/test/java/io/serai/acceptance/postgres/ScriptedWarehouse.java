@@ -1,9 +1,12 @@
 package io.serai.acceptance.postgres;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
 import io.serai.acceptance.PostgresServer;
+import io.serai.core.column.Batch;
 import io.serai.core.column.BatchSink;
+import io.serai.core.remote.RemoteTables;
 import io.serai.core.source.Connector;
 import io.serai.core.source.LoadAudit;
 import io.serai.core.source.Rejection;
@@ -19,17 +22,20 @@ import io.serai.routes.postgres.PostgresSourceType;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 
 /** Stands in for the warehouse: counts each table's rows, and lists the changes that commit. */
 final class ScriptedWarehouse implements SourceContext, AutoCloseable {
@@ -37,27 +43,67 @@ final class ScriptedWarehouse implements SourceContext, AutoCloseable {
   private static final AtomicInteger IDENTITIES = new AtomicInteger();
 
   final String identity = "scripted_" + IDENTITIES.incrementAndGet();
-  final Connector connector;
+  volatile Connector connector;
   final Queue<Runnable> atFirstRows = new ConcurrentLinkedQueue<>();
   final AtomicInteger commits = new AtomicInteger();
   final List<String> changes = new CopyOnWriteArrayList<>();
   final List<String> statements = new CopyOnWriteArrayList<>();
   final List<String> reloaded = new CopyOnWriteArrayList<>();
+
+  /** For a source that is not copied: each committed step, and the transaction that it is of. */
+  final List<Map.Entry<Long, String>> edits = new CopyOnWriteArrayList<>();
+
   volatile Map<String, Long> rows = Map.of();
   volatile Map<String, Long> firstCommit = Map.of();
   volatile CompletableFuture<Void> durable = CompletableFuture.completedFuture(null);
   volatile String position;
 
+  private final Map<String, String> options;
+
   /** A table's id is its oid. */
   private volatile Map<Long, SourceTable> tables = Map.of();
 
   ScriptedWarehouse(Mirroring source, Map<String, String> more) {
-    Map<String, String> options = new HashMap<>(more);
+    options = new HashMap<>(more);
     options.put("url", source.postgres.url(source.database));
-    options.put("username", PostgresServer.USER);
-    connector =
-        new PostgresSourceType()
-            .connector(new SourceSettings("scripted", identity, TOKEN, options, Path.of("unused")));
+    options.putIfAbsent("username", PostgresServer.USER);
+    connector = connect();
+  }
+
+  /** Restarts with another connector in this mode, which is first told what to watch. */
+  void restart(String keep, String... watched) {
+    connector.stop();
+    options.put("keep", keep);
+    connector = connect();
+    watch(watched);
+    start();
+  }
+
+  RemoteTables remote() {
+    return connector.remote().orElseThrow();
+  }
+
+  void watch(String... names) {
+    remote().watch(ids(names));
+  }
+
+  long id(String name) {
+    return Long.parseLong(table(name).localId());
+  }
+
+  Set<Long> ids(String... names) {
+    return Arrays.stream(names).map(this::id).collect(toSet());
+  }
+
+  /** Each row with its weight, as in {@code -1 7|NULL}. */
+  static List<String> text(Batch batch) {
+    return IntStream.range(0, batch.size())
+        .mapToObj(
+            row ->
+                Arrays.stream(batch.columns())
+                    .map(column -> Value.of(column, row).toString())
+                    .collect(joining("|", batch.weight(row) + " ", "")))
+        .toList();
   }
 
   void attach() {
@@ -138,6 +184,13 @@ final class ScriptedWarehouse implements SourceContext, AutoCloseable {
     connector.detach();
   }
 
+  private Connector connect() {
+    return new PostgresSourceType()
+        .connector(
+            new SourceSettings(
+                "scripted", identity, TOKEN, Map.copyOf(options), Path.of("unused")));
+  }
+
   private final class Transaction implements SourceTransaction {
     private final Map<Long, SourceTable> defined = new LinkedHashMap<>(tables);
     private final Map<String, Long> counts = new HashMap<>(rows);
@@ -145,7 +198,19 @@ final class ScriptedWarehouse implements SourceContext, AutoCloseable {
     private final List<String> steps = new ArrayList<>();
     private final List<String> texts = new ArrayList<>();
     private final List<String> read = new ArrayList<>();
+    private final List<Map.Entry<Long, String>> numbered = new ArrayList<>();
     private String statement = "";
+    private Long transaction;
+
+    @Override
+    public void belongsTo(long number) {
+      transaction = number;
+    }
+
+    @Override
+    public void withhold(long table) {
+      numbered.add(Map.entry(transaction, defined.get(table).name() + " withheld"));
+    }
 
     @Override
     public void note(String name, String value) {
@@ -204,6 +269,10 @@ final class ScriptedWarehouse implements SourceContext, AutoCloseable {
     @Override
     public void add(Edit edit) {
       String table = defined.get(edit.table()).name();
+      if (transaction != null) {
+        (edit instanceof Edit.Rows it ? text(it.rows()) : List.of(edit.getClass().getSimpleName()))
+            .forEach(step -> numbered.add(Map.entry(transaction, table + " " + step)));
+      }
       if (edit instanceof Edit.Rows added) {
         Optional.ofNullable(atFirstRows.poll()).ifPresent(Runnable::run);
         counts.merge(table, (long) added.rows().size(), Long::sum);
@@ -217,6 +286,7 @@ final class ScriptedWarehouse implements SourceContext, AutoCloseable {
     @Override
     public CompletableFuture<Void> commit(String reached, Instant committedAt) {
       endOfTransaction();
+      edits.addAll(numbered);
       changes.addAll(ended);
       statements.addAll(texts);
       reloaded.addAll(read);

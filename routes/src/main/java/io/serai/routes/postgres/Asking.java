@@ -63,7 +63,7 @@ final class Asking {
     while (true) {
       try {
         return attempt(mirrors, tables, exact, patience);
-      } catch (SQLException | SeraiException e) {
+      } catch (SQLException | SeraiException | RejectedExecutionException e) {
         known.readable(tables);
         SeraiException failure = Failures.explain(options, e);
         boolean passes =

@@ -27,7 +27,7 @@ final class Courtesy {
   private final Future<?> looking;
   private boolean ended;
   private boolean gaveWay;
-  private @Nullable SQLException failure;
+  private @Nullable Exception failure;
 
   /** Runs work in a session other than the reader's. */
   interface Lookout {
@@ -49,7 +49,7 @@ final class Courtesy {
   }
 
   /** Why the server could not be asked, if the reader was cut for that. */
-  synchronized @Nullable SQLException failure() {
+  synchronized @Nullable Exception failure() {
     return failure;
   }
 
@@ -69,14 +69,14 @@ final class Courtesy {
               other.call("pg_terminate_backend(?)", process);
             }
           });
-    } catch (SQLException unwatched) {
+    } catch (SQLException | RuntimeException unwatched) {
       if (condemn(unwatched)) {
         reader.abort();
       }
     }
   }
 
-  private synchronized boolean condemn(@Nullable SQLException cause) {
+  private synchronized boolean condemn(@Nullable Exception cause) {
     if (!ended) {
       gaveWay |= cause == null;
       failure = cause;

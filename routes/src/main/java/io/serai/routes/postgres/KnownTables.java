@@ -3,10 +3,10 @@ package io.serai.routes.postgres;
 import io.serai.core.error.Problem;
 import io.serai.core.error.SqlState;
 import io.serai.core.source.SourceContext;
+import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -55,8 +55,16 @@ final class KnownTables {
     return found;
   }
 
-  synchronized Optional<Position> position() {
+  /** Throws if a new session has reached another database than the one that they are in. */
+  void checkOrigin(Session session) throws SQLException {
+    String position = position();
+    if (position != null) {
+      Position.parse(position).checkOrigin(options, session);
+    }
+  }
+
+  private synchronized @Nullable String position() {
     throwIfStopped();
-    return Optional.ofNullable(context.position()).map(Position::parse);
+    return context.position();
   }
 }

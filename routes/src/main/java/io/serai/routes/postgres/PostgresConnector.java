@@ -91,6 +91,7 @@ final class PostgresConnector implements Connector {
     withSession(
         (sessions, session) -> {
           Position.parse(position).checkOrigin(options, session);
+          new Prerequisites(options, session).checkOldRows();
           sessions.openReplication().close();
         });
   }

@@ -1,9 +1,11 @@
 package io.serai.routes.postgres;
 
+import com.google.common.collect.Range;
 import io.serai.core.error.Problem;
 import io.serai.core.error.SqlState;
 import java.sql.SQLException;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
@@ -12,6 +14,9 @@ import java.util.regex.Pattern;
 final class Prerequisites {
   /** The first version whose pgoutput sends logical messages. */
   private static final int OLDEST_VERSION = 14_00_00;
+
+  private static final List<Range<Integer>> MISSTATE_OLD_ROWS =
+      List.of(Range.closed(15_00_00, 15_00_05), Range.closed(16_00_00, 16_00_01));
 
   private static final Pattern ANY_STANDBY = Pattern.compile("(^|[\\s,(\"])\\*");
 
@@ -36,6 +41,7 @@ final class Prerequisites {
           .error(SqlState.FEATURE_NOT_SUPPORTED, "runs PostgreSQL " + setting("server_version"))
           .hint("Serai needs PostgreSQL 14 or later.");
     }
+    checkOldRows();
     if (setting("in_hot_standby").equals("on")) {
       throw options
           .error(SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE, "is a standby")
@@ -54,6 +60,18 @@ final class Prerequisites {
               SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,
               "would take Serai for a synchronous standby, and make its commits wait")
           .hint("At the source, name the standbys in synchronous_standby_names in place of *.");
+    }
+  }
+
+  /** Some versions send NULL in an old row for a column that was added later, with a default. */
+  void checkOldRows() {
+    int version = Integer.parseInt(setting("server_version_num"));
+    if (!options.isCopied() && MISSTATE_OLD_ROWS.stream().anyMatch(it -> it.contains(version))) {
+      throw options
+          .error(
+              SqlState.FEATURE_NOT_SUPPORTED,
+              "runs PostgreSQL " + setting("server_version") + ", which can send wrong old values")
+          .hint("Update it to 15.6, 16.2 or later, or use keep = 'copy'.");
     }
   }
 

@@ -6,7 +6,6 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.Optional;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
@@ -103,10 +102,7 @@ final class SessionPool {
     return after(
         opened -> {
           opened.expectAnswersWithin(ANSWER_MILLIS);
-          Optional<Position> position = known.position();
-          if (position.isPresent()) {
-            position.get().checkOrigin(options, opened);
-          }
+          known.checkOrigin(opened);
           work.run(opened);
         },
         sessions.open());

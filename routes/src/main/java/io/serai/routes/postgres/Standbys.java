@@ -4,6 +4,7 @@ import io.serai.core.error.SqlState;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 
 /**
@@ -17,29 +18,37 @@ final class Standbys {
   /** The state of another role's session may be hidden, and then any writer may be waiting. */
   private static final String WAITING =
       """
-      SELECT backend_xid::text FROM pg_stat_get_activity(NULL)
-      WHERE current_setting('synchronous_standby_names') <> '' AND backend_xid IS NOT NULL
+      SELECT pid, concat(backend_xid, query_start) FROM pg_stat_get_activity(NULL)
+      WHERE current_setting('synchronous_standby_names') <> ''
         AND datid = (SELECT oid FROM pg_database WHERE datname = current_database())
-        AND (wait_event = 'SyncRep' OR backend_type IS NULL)
+        AND (wait_event = 'SyncRep' OR backend_type IS NULL AND backend_xid IS NOT NULL)
       """;
+
+  private record Commit(int process, String identity) {}
 
   private Standbys() {}
 
   /** Returns once the commits that wait now have ended. */
   static void await(Options options, Session session, Patience patience) throws SQLException {
-    Set<String> waiting = new HashSet<>(session.list(WAITING, row -> row.getString(1)));
+    Set<Commit> waiting = new HashSet<>(waiting(session));
     Patience waited = new Patience(() -> {});
     while (!waiting.isEmpty()) {
       if (waited.hasLasted(LONGEST_WAIT)) {
         throw options
             .error(SqlState.OBJECT_IN_USE, "has a commit that may be waiting for a standby")
-            .detail("Until transaction " + waiting.iterator().next() + " ends, no answer is exact.")
+            .detail(
+                "No answer is exact until process %d ends its transaction."
+                    .formatted(waiting.iterator().next().process()))
             .hint(
                 "Check the servers in synchronous_standby_names. If they are well, grant the role"
                     + " pg_read_all_stats, with which it can tell a long transaction from a wait.");
       }
       patience.pause(BETWEEN_LOOKS);
-      waiting.retainAll(session.list(WAITING, row -> row.getString(1)));
+      waiting.retainAll(waiting(session));
     }
+  }
+
+  private static List<Commit> waiting(Session session) throws SQLException {
+    return session.list(WAITING, row -> new Commit(row.getInt(1), row.getString(2)));
   }
 }

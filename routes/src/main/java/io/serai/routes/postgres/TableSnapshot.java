@@ -124,7 +124,7 @@ final class TableSnapshot implements RemoteSnapshot {
     if (courtesy.gaveWay()) {
       throw changed("another session was waiting for its snapshot");
     }
-    SQLException unwatched = courtesy.failure();
+    Exception unwatched = courtesy.failure();
     if (unwatched != null) {
       throw Failures.explain(options, unwatched);
     }

@@ -9,7 +9,6 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
@@ -156,10 +155,8 @@ final class Watch {
       due = null;
     }
     try (Session session = current.sessions().open()) {
-      Optional<Position> position = current.known().position();
-      if (position.isPresent()) {
-        position.get().checkOrigin(options, session);
-      }
+      session.expectAnswersWithin(SessionPool.ANSWER_MILLIS);
+      current.known().checkOrigin(session);
       settle(session);
     } catch (SQLException | SeraiException e) {
       LOG.debug("The replica identities of {} are set later", options, e);
