@@ -1,10 +1,8 @@
 package io.serai.maintenance.kept;
 
 import io.serai.core.column.Batch;
-import io.serai.core.error.Problem;
 import io.serai.maintenance.dataflow.Feed;
 import io.serai.sql.plan.PlanNode;
-import org.jspecify.annotations.Nullable;
 
 /** Turns the changes of one unkept table into those of an auxiliary view. It serves one thread. */
 interface AuxiliaryUpkeep extends AutoCloseable {
@@ -17,9 +15,6 @@ interface AuxiliaryUpkeep extends AutoCloseable {
 
   /** Sends the change for all that has been added, given how stored tables have changed since. */
   void flush(Feed stored);
-
-  /** An error that one of the rows raises, if any does. */
-  @Nullable Problem rowError();
 
   @Override
   void close();

@@ -5,12 +5,17 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.MoreCollectors;
 import io.serai.core.error.Problem;
 import io.serai.core.error.SeraiException;
+import io.serai.core.value.Value;
+import io.serai.maintenance.dataflow.Dataflow;
 import io.serai.maintenance.dataflow.Feed;
+import io.serai.maintenance.dataflow.Limit;
 import io.serai.maintenance.view.ViewStatus;
 import io.serai.sql.plan.KeptTable;
+import io.serai.sql.plan.PlanNode;
 import io.serai.storage.Contents;
 import io.serai.storage.Snapshot;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
@@ -94,9 +99,7 @@ final class AuxiliaryView {
     }
   }
 
-  /**
-   * Writes what the open commit has changed. Row errors are not stored, so any makes it inexact.
-   */
+  /** Writes what the open commit has changed. */
   void flush() {
     if (waitsForParent()) {
       lose("so is the table that its foreign key refers to");
@@ -106,13 +109,36 @@ final class AuxiliaryView {
     if (running != null) {
       guard(() -> running.flush(Feed.changes(shelf.previous(), shelf.commit())));
     }
-    shelf.setExact(table.id(), upkeep != null && upkeep.rowError() == null);
+    shelf.setExact(table.id(), upkeep != null);
   }
 
   ViewStatus status() {
     return upkeep == null
         ? new ViewStatus(ViewStatus.State.WAITING, 0, errands.problem())
-        : new ViewStatus(ViewStatus.State.CURRENT, 0, upkeep.rowError());
+        : new ViewStatus(ViewStatus.State.CURRENT, 0, null);
+  }
+
+  /** Starts to fill it from another auxiliary view as of the last commit, if that is enough. */
+  boolean fillFrom(KeptTable donor, Map<Integer, Value> newColumns) {
+    PlanNode input = Donor.inputFrom(donor, table, newColumns);
+    if (input == null) {
+      return false;
+    }
+    Snapshot last = shelf.previous().retain();
+    Journal.Hold hold = around.journal().hold(table.unkept(), last.timestamp());
+    errands.start(
+        errand -> {
+          try (last;
+              hold) {
+            derive(errand, input, last);
+          }
+        },
+        isSourceAtFault -> {});
+    return true;
+  }
+
+  boolean isFilled() {
+    return upkeep != null;
   }
 
   /** Called once a commit is visible. */
@@ -132,8 +158,7 @@ final class AuxiliaryView {
 
   private boolean waitsForParent() {
     KeptTable.Reduction reduction = table.reduction();
-    return reduction != null
-        && requireNonNull(others.apply(reduction.parent().id())).upkeep == null;
+    return reduction != null && !requireNonNull(others.apply(reduction.parent().id())).isFilled();
   }
 
   private void resume() {
@@ -156,20 +181,41 @@ final class AuxiliaryView {
     inquiry.openAll();
     try (Snapshot now = around.store().snapshot()) {
       AuxiliaryUpkeep fresh = newUpkeep(now, true);
-      try {
-        errand.replaceRows(
-            table,
-            writer -> {
-              fresh.sendTo(writer);
-              inquiry.feedAt(now).read(base, fresh.input().selection(), fresh::add);
-              inquiry.hangUp();
-              fresh.flush(Feed.changes(now, now));
-            });
-        errand.onCommitThread(() -> catchUp(fresh, now));
-      } catch (RuntimeException | Error failure) {
-        fresh.close();
-        throw failure;
-      }
+      Consumer<Writer> rows =
+          writer -> {
+            fresh.sendTo(writer);
+            inquiry.feedAt(now).read(base, fresh.input().selection(), fresh::add);
+            inquiry.hangUp();
+            fresh.flush(Feed.changes(now, now));
+          };
+      handOver(errand, fresh, now, () -> errand.replaceRows(table, rows));
+    }
+  }
+
+  /** Runs on the errand's thread. */
+  private void derive(Errand errand, PlanNode input, Snapshot last) {
+    try (Upkeep once = Upkeep.afterInput(table, null, around.state())) {
+      errand.replaceRows(
+          table,
+          writer -> {
+            once.sendTo(writer);
+            Limit limit = (nanos, rows) -> errand.checkCancelled();
+            Dataflow.runOnce(input, Feed.allRows(last), once::addWhole, limit, around.state());
+            once.flush();
+          });
+    }
+    try (Snapshot written = around.store().snapshot()) {
+      handOver(errand, newUpkeep(written, false), last, () -> {});
+    }
+  }
+
+  private void handOver(Errand errand, AuxiliaryUpkeep fresh, Snapshot at, Runnable filling) {
+    try {
+      filling.run();
+      errand.onCommitThread(() -> catchUp(fresh, at));
+    } catch (RuntimeException | Error failure) {
+      fresh.close();
+      throw failure;
     }
   }
 

@@ -2,11 +2,14 @@ package io.serai.maintenance.kept;
 
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ConcurrentHashMultiset;
+import com.google.common.collect.HashBasedTable;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Multimap;
 import com.google.common.collect.Multiset;
+import com.google.common.collect.Table;
 import io.serai.core.column.Batch;
 import io.serai.core.remote.Keep;
+import io.serai.core.value.Value;
 import io.serai.maintenance.state.StateStore;
 import io.serai.maintenance.timeline.Timeline;
 import io.serai.maintenance.view.KeptInputs;
@@ -47,6 +50,9 @@ public final class Keeper implements KeptInputs, AutoCloseable {
 
   /** The unkept tables that the open commit has changed. */
   private final Set<Long> changed = new HashSet<>();
+
+  /** By table and column, what old rows hold in the columns that the open commit has added. */
+  private final Table<Long, Integer, Value> newColumns = HashBasedTable.create();
 
   /** The auxiliary views, each after the one that reduces it. */
   private List<AuxiliaryView> inOrder = List.of();
@@ -148,6 +154,7 @@ public final class Keeper implements KeptInputs, AutoCloseable {
       remote.record(isDerived);
     }
     changed.clear();
+    newColumns.clear();
     around.journal().endCommit(timestamp);
   }
 
@@ -212,8 +219,20 @@ public final class Keeper implements KeptInputs, AutoCloseable {
     AuxiliaryView auxiliary =
         new AuxiliaryView(
             table, around, shelf, auxiliaries::get, why -> refills(base, usersOf(table), why));
+    if (!auxiliary.isFilled()) {
+      findDonor(auxiliary);
+    }
     auxiliaries.put(table.id(), auxiliary);
     byBase.put(base, auxiliary);
+  }
+
+  private void findDonor(AuxiliaryView needy) {
+    Map<Integer, Value> added = newColumns.row(needy.base());
+    for (AuxiliaryView donor : byBase.get(needy.base())) {
+      if (shelf.wasExact(donor.table().id()) && needy.fillFrom(donor.table(), added)) {
+        return;
+      }
+    }
   }
 
   private void remove(AuxiliaryView auxiliary) {
@@ -306,6 +325,11 @@ public final class Keeper implements KeptInputs, AutoCloseable {
       changed.add(table);
       around.journal().add(table, change);
       byBase.get(table).forEach(auxiliary -> auxiliary.apply(change));
+    }
+
+    @Override
+    public void addColumn(long table, int columnId, Value fill) {
+      newColumns.put(table, columnId, fill);
     }
 
     @Override

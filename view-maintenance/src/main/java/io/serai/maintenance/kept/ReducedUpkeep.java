@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.primitives.Ints;
 import io.serai.core.column.Batch;
-import io.serai.core.error.Problem;
 import io.serai.core.error.SqlState;
 import io.serai.core.table.Selection;
 import io.serai.maintenance.dataflow.Feed;
@@ -15,7 +14,6 @@ import io.serai.sql.plan.PlanNode;
 import io.serai.storage.Contents;
 import java.util.BitSet;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps only the rows that join a parent's auxiliary view: A = R ⋉ P.
@@ -85,12 +83,6 @@ final class ReducedUpkeep implements AuxiliaryUpkeep {
       throw SqlState.SERIALIZATION_FAILURE.error(
           "a column that was declared immutable has changed, or a foreign key is broken");
     }
-  }
-
-  @Override
-  public @Nullable Problem rowError() {
-    Problem problem = filter.rowError();
-    return problem == null ? upkeep.rowError() : problem;
   }
 
   @Override

@@ -22,7 +22,6 @@ import org.jspecify.annotations.Nullable;
  * that.
  */
 final class RemoteView {
-
   private final Surroundings around;
   private final Shelf shelf;
   private final Errands errands;
@@ -243,7 +242,7 @@ final class RemoteView {
   private void recover(Rounds failed, boolean isSourceAtFault) {
     missStops();
     rounds = failed;
-    if (!isSourceAtFault || !failed.canGoOn()) {
+    if (!isSourceAtFault) {
       refillIfLost(requireNonNull(frontier).snapshot().timestamp());
       close();
     }

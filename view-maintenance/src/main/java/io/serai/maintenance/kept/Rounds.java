@@ -2,6 +2,7 @@ package io.serai.maintenance.kept;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Iterables;
 import io.serai.core.column.Batch;
 import io.serai.core.error.Problem;
 import io.serai.maintenance.codegen.RowErrors;
@@ -14,8 +15,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,7 +22,6 @@ import org.jspecify.annotations.Nullable;
  * snapshot to the next. It serves one thread at a time.
  */
 final class Rounds implements AutoCloseable {
-
   private final Surroundings around;
   private final Map<Long, Upkeep> upkeeps = new HashMap<>();
 
@@ -31,16 +29,15 @@ final class Rounds implements AutoCloseable {
   private Map<Problem, Long> errors = Map.of();
 
   private Inputs inputs;
-  private boolean hasLostErrors;
 
   Rounds(Inputs inputs, Surroundings around) {
     this.inputs = inputs;
     this.around = around;
   }
 
-  /** Takes other plans for the same tables. */
+  /** Takes other plans for the same tables, unless errors must be counted off as they were on. */
   void replan(Inputs alike) {
-    inputs = alike;
+    inputs = errors.isEmpty() ? alike : inputs;
   }
 
   /** Writes the tables anew. */
@@ -79,7 +76,6 @@ final class Rounds implements AutoCloseable {
       }
     } catch (RuntimeException | Error failure) {
       // Totals that have run ahead of their tables are taken from those again.
-      hasLostErrors = upkeeps.values().stream().anyMatch(it -> it.rowError() != null);
       close();
       throw failure;
     }
@@ -87,17 +83,9 @@ final class Rounds implements AutoCloseable {
     return own;
   }
 
-  /** Whether a round that has failed can be tried again. */
-  boolean canGoOn() {
-    return !hasLostErrors;
-  }
-
   /** An error that one of the rows raises, if any does. */
   @Nullable Problem rowError() {
-    return Stream.concat(errors.keySet().stream(), upkeeps.values().stream().map(Upkeep::rowError))
-        .filter(Objects::nonNull)
-        .findFirst()
-        .orElse(null);
+    return Iterables.getFirst(errors.keySet(), null);
   }
 
   /** Frees the totals, which the next round would read from their tables. */

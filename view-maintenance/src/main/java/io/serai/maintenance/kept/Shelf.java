@@ -85,6 +85,10 @@ final class Shelf {
     }
   }
 
+  boolean wasExact(long id) {
+    return previous().fact(factOf(id)) != null;
+  }
+
   void setExact(long id, boolean isExact) {
     if (isExact) {
       commit().putFact(factOf(id), "exact");

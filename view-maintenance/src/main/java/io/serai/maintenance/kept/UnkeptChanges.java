@@ -1,6 +1,7 @@
 package io.serai.maintenance.kept;
 
 import io.serai.core.column.Batch;
+import io.serai.core.value.Value;
 import java.util.List;
 
 /**
@@ -13,6 +14,9 @@ public interface UnkeptChanges {
 
   /** Takes over rows that came or, with a negative weight, went. They may lack unused columns. */
   void rows(long table, long transaction, List<Integer> columnIds, Batch rows);
+
+  /** Says what the existing rows hold in a new column. */
+  void addColumn(long table, int columnId, Value fill);
 
   void truncate(long table, long transaction);
 

@@ -1,7 +1,7 @@
 package io.serai.maintenance.kept;
 
+import com.google.common.base.Verify;
 import io.serai.core.column.Batch;
-import io.serai.core.error.Problem;
 import io.serai.maintenance.dataflow.Dataflow;
 import io.serai.maintenance.dataflow.Feed;
 import io.serai.maintenance.dataflow.Limit;
@@ -115,11 +115,7 @@ final class Upkeep implements AuxiliaryUpkeep {
     waitingRows = 0;
     dataflow.finishStep();
     output.throwIfFailed();
-  }
-
-  @Override
-  public @Nullable Problem rowError() {
-    return output.rowError();
+    Verify.verify(output.rowError() == null, "a row that fails is left for the view to fail on");
   }
 
   @Override

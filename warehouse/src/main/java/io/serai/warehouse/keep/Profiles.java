@@ -16,6 +16,7 @@ import io.serai.core.error.Outcomes;
 import io.serai.core.remote.TableProfile;
 import io.serai.core.table.IndexKey;
 import io.serai.core.table.Statistics;
+import io.serai.core.value.Value;
 import io.serai.maintenance.kept.UnkeptChanges;
 import io.serai.storage.Contents;
 import io.serai.storage.TableVersion;
@@ -90,6 +91,11 @@ public final class Profiles {
       public void rows(long table, long transaction, List<Integer> columnIds, Batch rows) {
         growth.merge(table, Arrays.stream(rows.weights(), 0, rows.size()).sum(), Long::sum);
         changes.rows(table, transaction, columnIds, rows);
+      }
+
+      @Override
+      public void addColumn(long table, int columnId, Value fill) {
+        changes.addColumn(table, columnId, fill);
       }
 
       @Override

@@ -4,6 +4,7 @@ import io.serai.core.column.Batch;
 import io.serai.core.spool.BatchSpool;
 import io.serai.core.table.Edit;
 import io.serai.core.type.Type;
+import io.serai.core.value.Value;
 import io.serai.maintenance.kept.UnkeptChanges;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -75,6 +76,10 @@ public final class UnkeptEdits implements AutoCloseable {
     if (bytes > WHOLE_BYTES) {
       narrow();
     }
+  }
+
+  public void addColumn(long table, int columnId, Value fill) {
+    add(changes -> changes.addColumn(table, columnId, fill), 0);
   }
 
   public void truncate(long table) {

@@ -1,5 +1,6 @@
 package io.serai.warehouse.source;
 
+import io.serai.catalog.Attribute;
 import io.serai.catalog.MirroredTable;
 import io.serai.catalog.TableChange;
 import io.serai.catalog.repository.Entry;
@@ -69,6 +70,14 @@ final class StagedTransaction implements SourceTransaction {
     shapes.define(table, fill).forEach(this::add);
     MirroredTable after = shapes.table(table.localId());
     summary.noteDefined(after.id());
+    if (unkept != null && before != null) {
+      for (Attribute column : after.columns()) {
+        if (column.isStored() && before.numbered(column.number()) == null) {
+          Value held = fill.getOrDefault(column.number(), Value.nullOf(column.type()));
+          unkept.addColumn(after.id(), column.id(), held);
+        }
+      }
+    }
     if (after.unreadable() != null) {
       summary.noteUnread(after.id());
       if (unkept != null) {

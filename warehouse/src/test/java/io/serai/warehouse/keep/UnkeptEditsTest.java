@@ -6,6 +6,7 @@ import io.serai.core.column.Batch;
 import io.serai.core.table.Edit;
 import io.serai.core.type.Type;
 import io.serai.core.value.JavaValues;
+import io.serai.core.value.Value;
 import io.serai.maintenance.kept.UnkeptChanges;
 import java.util.ArrayList;
 import java.util.List;
@@ -54,6 +55,11 @@ class UnkeptEditsTest implements UnkeptChanges {
   @Override
   public void rows(long table, long transaction, List<Integer> columnIds, Batch rows) {
     sent.add(transaction + ": " + table + " " + columnIds + " of " + rows.width());
+  }
+
+  @Override
+  public void addColumn(long table, int columnId, Value fill) {
+    sent.add("column " + columnId);
   }
 
   @Override
