@@ -12,6 +12,7 @@ import io.serai.core.remote.Keep;
 import io.serai.core.value.Value;
 import io.serai.maintenance.state.StateStore;
 import io.serai.maintenance.timeline.Timeline;
+import io.serai.maintenance.timeline.UnkeptChanges;
 import io.serai.maintenance.view.KeptInputs;
 import io.serai.maintenance.view.ViewStatus;
 import io.serai.sql.plan.KeptTable;

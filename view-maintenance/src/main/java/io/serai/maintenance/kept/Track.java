@@ -1,5 +1,6 @@
 package io.serai.maintenance.kept;
 
+import io.serai.maintenance.timeline.UnkeptChanges;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.ArrayDeque;
 import java.util.Deque;

@@ -3,7 +3,6 @@ package io.serai.maintenance.timeline;
 import io.serai.core.error.Problem;
 import io.serai.core.table.Edit;
 import io.serai.core.table.Layout;
-import io.serai.maintenance.kept.UnkeptChanges;
 import io.serai.maintenance.view.Successor;
 import io.serai.sql.plan.KeptTable;
 import io.serai.sql.plan.PlanNode;

@@ -17,7 +17,7 @@ import io.serai.core.remote.TableProfile;
 import io.serai.core.table.IndexKey;
 import io.serai.core.table.Statistics;
 import io.serai.core.value.Value;
-import io.serai.maintenance.kept.UnkeptChanges;
+import io.serai.maintenance.timeline.UnkeptChanges;
 import io.serai.storage.Contents;
 import io.serai.storage.TableVersion;
 import io.serai.warehouse.engine.Engine;

@@ -5,7 +5,7 @@ import io.serai.core.spool.BatchSpool;
 import io.serai.core.table.Edit;
 import io.serai.core.type.Type;
 import io.serai.core.value.Value;
-import io.serai.maintenance.kept.UnkeptChanges;
+import io.serai.maintenance.timeline.UnkeptChanges;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;

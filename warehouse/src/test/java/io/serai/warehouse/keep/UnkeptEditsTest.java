@@ -7,7 +7,7 @@ import io.serai.core.table.Edit;
 import io.serai.core.type.Type;
 import io.serai.core.value.JavaValues;
 import io.serai.core.value.Value;
-import io.serai.maintenance.kept.UnkeptChanges;
+import io.serai.maintenance.timeline.UnkeptChanges;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -1,4 +1,4 @@
-package io.serai.maintenance.kept;
+package io.serai.maintenance.timeline;
 
 import io.serai.core.column.Batch;
 import io.serai.core.value.Value;
