@@ -13,11 +13,12 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Declares a repository table by saying how a value becomes a row. The first column is the key.
- * Columns take their ids from their places, so new ones go at the end.
+ * Declares a repository table by saying how a value becomes a row. The first column is the key,
+ * unless others are named. Columns take their ids from their places, so new ones go at the end.
  */
 public final class Ledger<T> {
   private final RepositoryTable table;
@@ -28,16 +29,21 @@ public final class Ledger<T> {
     this.cells = cells;
   }
 
-  static <T> Ledger<T> named(long id, String name) {
+  public static <T> Ledger<T> named(long id, String name) {
     return new Ledger<>(new RepositoryTable(id, name, List.of(), List.of(1)), List.of());
   }
 
-  Ledger<T> required(String name, Type type, Function<T, Object> cell) {
+  public Ledger<T> required(String name, Type type, Function<T, Object> cell) {
     return with(name, type, true, cell);
   }
 
-  Ledger<T> optional(String name, Type type, Function<T, @Nullable Object> cell) {
+  public Ledger<T> optional(String name, Type type, Function<T, @Nullable Object> cell) {
     return with(name, type, false, cell);
+  }
+
+  public Ledger<T> keyedBy(String... columns) {
+    List<Integer> key = Stream.of(columns).map(this::id).toList();
+    return new Ledger<>(new RepositoryTable(table.id(), table.name(), table.columns(), key), cells);
   }
 
   public RepositoryTable table() {
@@ -51,6 +57,15 @@ public final class Ledger<T> {
 
   /** Puts each value's row in the table, in place of any with its key. */
   public Edit put(Collection<T> values) {
+    return edit(values, 1);
+  }
+
+  /** Removes the row with each value's key. */
+  public Edit delete(Collection<T> values) {
+    return edit(values, -1);
+  }
+
+  private Edit edit(Collection<T> values, long weight) {
     Batch rows = Batch.of(table.layout().types());
     for (T value : values) {
       for (int i = 0; i < cells.size(); i++) {
@@ -58,12 +73,12 @@ public final class Ledger<T> {
                 storable(cells.get(i).apply(value)), rows.column(i).type(), ZoneOffset.UTC)
             .appendTo(rows.column(i));
       }
-      rows.endRow(1);
+      rows.endRow(weight);
     }
     return new Edit.Rows(table.id(), rows);
   }
 
-  /** Removes the rows with these keys. */
+  /** Removes the rows with these keys, where the key is the first column. */
   public Edit remove(Collection<?> keys) {
     Batch rows = Batch.of(table.layout().types());
     for (Object key : keys) {

@@ -10,10 +10,11 @@ import io.serai.core.source.Rejection;
 import io.serai.core.type.Type;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
- * The tables of the schema {@code repository}. Their ids are fixed, and lie from -2 to -99, where
- * the catalog's counter never comes.
+ * The tables of the schema {@code repository} that every part writes; features declare more. Their
+ * ids are fixed, and lie from -2 to -99, where the catalog's counter never comes.
  */
 public final class Repository {
   public static final Ledger<SchemaChange> SCHEMA_CHANGE =
@@ -66,12 +67,14 @@ public final class Repository {
 
   private Repository() {}
 
-  public static boolean isInstalledIn(Catalog catalog) {
-    return missingFrom(catalog).isEmpty();
+  public static boolean isInstalledIn(Catalog catalog, List<RepositoryTable> more) {
+    return missingFrom(catalog, more).isEmpty();
   }
 
-  public static Catalog installedIn(Catalog catalog) {
-    return catalog.withSchemaIfMissing(RepositoryTable.SCHEMA).withRelations(missingFrom(catalog));
+  public static Catalog installedIn(Catalog catalog, List<RepositoryTable> more) {
+    return catalog
+        .withSchemaIfMissing(RepositoryTable.SCHEMA)
+        .withRelations(missingFrom(catalog, more));
   }
 
   /** Whether a person may delete a table's rows. */
@@ -93,9 +96,8 @@ public final class Repository {
         .required("table_id", Type.BIGINT, entry -> entry.table().id());
   }
 
-  private static List<RepositoryTable> missingFrom(Catalog catalog) {
-    return LEDGERS.stream()
-        .map(Ledger::table)
+  private static List<RepositoryTable> missingFrom(Catalog catalog, List<RepositoryTable> more) {
+    return Stream.concat(LEDGERS.stream().map(Ledger::table), more.stream())
         .filter(it -> catalog.relation(it.id()) == null)
         .toList();
   }

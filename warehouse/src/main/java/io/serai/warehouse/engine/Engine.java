@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.serai.catalog.Catalog;
+import io.serai.catalog.RepositoryTable;
 import io.serai.catalog.repository.Repository;
 import io.serai.core.error.Outcomes;
 import io.serai.core.thread.Threads;
@@ -49,13 +50,16 @@ public final class Engine implements AutoCloseable {
     this.maintainer = new Maintainer(store);
   }
 
-  /** Recovers a folder, and starts to fill its materialized views. */
-  public static Engine open(Path folder) {
+  /**
+   * Recovers a folder, adds the repository tables that it lacks, and starts to fill its
+   * materialized views.
+   */
+  public static Engine open(Path folder, List<RepositoryTable> tables) {
     Engine engine = new Engine(folder);
     try {
       // Views are planned here, and the caller's stack may be too small for the deepest.
       Executor deep = work -> Threads.named("recovery").newThread(work).start();
-      Outcomes.await(CompletableFuture.runAsync(engine::recover, deep));
+      Outcomes.await(CompletableFuture.runAsync(() -> engine.recover(tables), deep));
       return engine;
     } catch (RuntimeException failure) {
       engine.close();
@@ -63,7 +67,7 @@ public final class Engine implements AutoCloseable {
     }
   }
 
-  private void recover() {
+  private void recover(List<RepositoryTable> tables) {
     try (Reading reading = maintainer.read()) {
       if (reading.snapshot().fact(Catalog.FACT) == null) {
         Catalog empty = Catalog.empty(UUID.randomUUID().toString());
@@ -76,8 +80,8 @@ public final class Engine implements AutoCloseable {
         Outcomes.await(maintainer.submit(views::startArriving));
       }
     }
-    if (!Repository.isInstalledIn(catalog())) {
-      changeCatalog(Repository::installedIn);
+    if (!Repository.isInstalledIn(catalog(), tables)) {
+      changeCatalog(catalog -> Repository.installedIn(catalog, tables));
     }
     Outcomes.await(maintainer.submit(Housekeeping::install));
     nextId.set(catalog().nextId());

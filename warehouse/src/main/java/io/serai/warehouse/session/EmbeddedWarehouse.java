@@ -1,6 +1,7 @@
 package io.serai.warehouse.session;
 
 import io.serai.catalog.Relation;
+import io.serai.catalog.RepositoryTable;
 import io.serai.catalog.View;
 import io.serai.core.column.Batch;
 import io.serai.core.error.Problem;
@@ -73,9 +74,14 @@ public final class EmbeddedWarehouse implements Warehouse {
   }
 
   public static EmbeddedWarehouse open(Path folder) {
-    EmbeddedWarehouse warehouse = new EmbeddedWarehouse(Engine.open(folder));
+    List<Feature> features =
+        ServiceLoader.load(Feature.class, Feature.class.getClassLoader()).stream()
+            .map(ServiceLoader.Provider::get)
+            .toList();
+    List<RepositoryTable> tables = features.stream().flatMap(it -> it.tables().stream()).toList();
+    EmbeddedWarehouse warehouse = new EmbeddedWarehouse(Engine.open(folder, tables));
     try {
-      for (Feature feature : ServiceLoader.load(Feature.class, Feature.class.getClassLoader())) {
+      for (Feature feature : features) {
         feature.start(warehouse.engine, warehouse.statements);
         warehouse.started.push(feature);
       }
