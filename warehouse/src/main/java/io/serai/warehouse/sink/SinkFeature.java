@@ -31,7 +31,8 @@ public final class SinkFeature implements Feature {
     statements.register(
         Statement.ShowCreate.class, s -> s.kind() == ObjectKind.SINK, new ShowCreateSink());
     statements.register(
-        Statement.Sync.class, new SyncSinks(links, new Sync((Sources) engine.sourceWatch())));
+        Statement.Sync.class,
+        new SyncSinks(links, new Sync((Sources) engine.sourceWatch()), statements));
   }
 
   @Override

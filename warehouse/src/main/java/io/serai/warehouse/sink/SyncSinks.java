@@ -6,14 +6,15 @@ import io.serai.sql.syntax.Statement;
 import io.serai.warehouse.CommandTag;
 import io.serai.warehouse.statement.Execution;
 import io.serai.warehouse.statement.Handler;
+import io.serai.warehouse.statement.Statements;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 
-/** SYNC: of the sources first, and then of the sinks. */
-record SyncSinks(SinkLinks links, Handler<Statement.Sync> sources)
+/** SYNC: of the sources first, then of other features, and then of the sinks. */
+record SyncSinks(SinkLinks links, Handler<Statement.Sync> sources, Statements statements)
     implements Handler<Statement.Sync> {
   private static final String COMMAND = "SYNC";
 
@@ -23,6 +24,7 @@ record SyncSinks(SinkLinks links, Handler<Statement.Sync> sources)
     SinkLink named = name == null ? null : links.find(name.text());
     if (name == null || named == null) {
       sources.run(sync, execution);
+      statements.runSyncSteps(execution);
       List<CatchUp> waits = new ArrayList<>();
       for (SinkLink link : links.all()) {
         if (name == null || sourcesBehind(link, execution).contains(name.text())) {
@@ -30,6 +32,9 @@ record SyncSinks(SinkLinks links, Handler<Statement.Sync> sources)
         }
       }
       waits.forEach(CatchUp::awaitIfHealthy);
+      if (!waits.isEmpty()) {
+        statements.runSyncSteps(execution);
+      }
     } else {
       Set<String> behind = sourcesBehind(named, execution);
       if (execution.catalog().source(name.text()) != null) {
@@ -39,7 +44,9 @@ record SyncSinks(SinkLinks links, Handler<Statement.Sync> sources)
         execution.releaseSnapshot(COMMAND);
       }
       behind.forEach(it -> sources.run(new Statement.Sync(new Name(it, 0)), execution));
+      statements.runSyncSteps(execution);
       new CatchUp(named, execution).await();
+      statements.runSyncSteps(execution);
     }
     return CommandTag.of(COMMAND);
   }

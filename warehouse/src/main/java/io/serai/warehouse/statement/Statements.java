@@ -11,12 +11,14 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.BiPredicate;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The registry of handlers. It is filled while the warehouse opens, and only read afterwards. */
 public final class Statements {
   private final Map<Class<?>, List<Entry<?>>> entries = new HashMap<>();
+  private final List<Consumer<Execution>> syncSteps = new ArrayList<>();
 
   public <S extends Statement> void register(Class<S> type, Handler<? super S> handler) {
     register(type, statement -> true, handler);
@@ -37,6 +39,19 @@ public final class Statements {
   public <S extends Statement> void divert(
       Class<S> type, BiPredicate<S, Execution> condition, Handler<S> handler) {
     requireNonNull(entries.get(type)).replaceAll(entry -> entry.diverted(type, condition, handler));
+  }
+
+  /**
+   * Gives a feature a part in every SYNC. The step runs once the sources have caught up, after
+   * those of earlier features, and returns when what the feature derives is visible. It runs again
+   * after any sinks have caught up, so it should be cheap when nothing is new.
+   */
+  public void onSync(Consumer<Execution> step) {
+    syncSteps.add(step);
+  }
+
+  public void runSyncSteps(Execution execution) {
+    syncSteps.forEach(step -> step.accept(execution));
   }
 
   public Command<?> find(Statement statement) {
