@@ -24,6 +24,7 @@
     <module>view-maintenance</module>
     <module>warehouse</module>
     <module>routes</module>
+    <module>modeling</module>
     <module>server</module>
     <module>acceptance</module>
     <module>benchmarks</module>
@@ -80,6 +81,12 @@
         <groupId>org.codehaus.janino</groupId>
         <artifactId>janino</artifactId>
         <version>3.1.12</version>
+      </dependency>
+      <dependency>
+        <!-- The last line of releases that runs on Java 17. -->
+        <groupId>org.apache.lucene</groupId>
+        <artifactId>lucene-core</artifactId>
+        <version>9.12.3</version>
       </dependency>
       <dependency>
         <groupId>org.postgresql</groupId>
