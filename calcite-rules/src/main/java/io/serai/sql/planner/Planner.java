@@ -103,7 +103,7 @@ public final class Planner {
     return new Plan(
         Lowering.lower(root),
         KeptScan.allIn(root).stream().map(KeptScan::table).toList(),
-        () -> MaintenanceExplanation.of(root, estimator),
+        () -> MaintenanceExplanation.of(root, estimator, keeping),
         () -> Footprints.of(root, estimator, keeping));
   }
 

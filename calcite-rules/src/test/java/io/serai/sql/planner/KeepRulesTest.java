@@ -47,8 +47,7 @@ class KeepRulesTest extends RuleTestBase {
         new AuxiliaryRowsRule(AUXILIARY),
         "SELECT k FROM r WHERE 1 / x > 0",
         "π[$0](σ[CASE WHEN $2 THEN (1 / $1) > 0 ELSE true END]("
-            + "rows{π[$0, CASE WHEN fails((1 / $1) > 0) THEN $1 ELSE NULL END,"
-            + " fails((1 / $1) > 0)](σ[(1 / $1) > 0](r))}))");
+            + "rows{π[$0, failed.$1, failed](σ[(1 / $1) > 0](r))}))");
   }
 
   @Test
@@ -203,6 +202,14 @@ class KeepRulesTest extends RuleTestBase {
     assertThat(sum.isSelfMaintainable()).isTrue();
     assertThat(roles(sum)).containsExactly("OWN_STATE: it holds the view's own totals");
     assertThat(sum.footprint().tables().get(0).rows()).isEqualTo(100);
+    Footprint.Table risky =
+        plan("SELECT r_k, sum(k / 2 * k) FROM sale GROUP BY 1", AUXILIARY)
+            .footprint()
+            .tables()
+            .get(0);
+    assertThat(risky.contents())
+        .isEqualTo("totals (r_k, sum((k / 2) * k), count(*)) of public.sale");
+    assertThat(risky.rows()).isEqualTo(100);
     assertThat(roles(plan("SELECT max(y) FROM s", AUXILIARY)))
         .containsExactly("AUXILIARY: after a delete, max(y) needs the values that are left");
     String join = "SELECT x, y FROM r JOIN s ON r_k = r.k";

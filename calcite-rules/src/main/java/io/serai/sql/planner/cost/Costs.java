@@ -20,6 +20,9 @@ public final class Costs {
   /** Reading a stored row that an index has found. */
   public static final double FETCH = 12;
 
+  /** Sending a key to a source, or getting a row from it. */
+  public static final double REMOTE = 200;
+
   /** Up to so many rows of one key, visiting them all costs less than keeping them in order. */
   public static final double FEW_ROWS = 64;
 

@@ -3,6 +3,7 @@ package io.serai.sql.planner.cost;
 import io.serai.core.table.Statistics.OfColumn;
 import io.serai.core.value.Value;
 import io.serai.sql.plan.Expr;
+import io.serai.sql.planner.keep.Attempt;
 import io.serai.sql.planner.scalar.Conditions;
 import io.serai.sql.planner.scalar.Keys;
 import io.serai.sql.planner.scalar.Restriction;
@@ -61,6 +62,9 @@ final class Selectivity {
     int column = Keys.columnOf(expression);
     if (column >= 0) {
       return columns.apply(column);
+    }
+    if (Attempt.isEvidence(expression)) {
+      return Estimate.drawnFrom(1);
     }
     double distinct = 1;
     for (int read : Scalars.columns(expression)) {

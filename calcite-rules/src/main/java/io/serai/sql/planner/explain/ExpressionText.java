@@ -16,6 +16,7 @@ import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.SqlKind;
 
 /** An expression much as SQL writes it, for people to read. */
 public final class ExpressionText {
@@ -38,9 +39,8 @@ public final class ExpressionText {
     if (Rexes.isRelabel(expression) || Rexes.isAttempt(expression)) {
       return of(operands.get(0), columns);
     }
-    RexNode tried = Attempt.failingIn(expression);
-    if (tried != null) {
-      return "fails(" + of(tried, columns) + ")";
+    if (Attempt.isEvidence(expression)) {
+      return expression.isA(SqlKind.CASE) ? "failed." + of(operands.get(1), columns) : "failed";
     }
     String members = MemberText.of(expression, it -> of(it, columns));
     if (members != null) {

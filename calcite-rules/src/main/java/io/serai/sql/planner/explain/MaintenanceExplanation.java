@@ -1,7 +1,9 @@
 package io.serai.sql.planner.explain;
 
+import io.serai.core.remote.Keep;
 import io.serai.sql.algebra.RelationScan;
 import io.serai.sql.plan.SearchKey;
+import io.serai.sql.planner.Keeping;
 import io.serai.sql.planner.cost.Costs;
 import io.serai.sql.planner.cost.Estimator;
 import io.serai.sql.planner.keep.KeptScan;
@@ -26,33 +28,45 @@ import org.apache.calcite.rel.core.Filter;
  */
 public final class MaintenanceExplanation {
   private final Estimator estimator;
+  private final Keeping keeping;
   private final Labels labels = new Labels();
   private final List<String> lines = new ArrayList<>();
-  private final Map<Long, Double> tableRows = new HashMap<>();
+  private final Map<Long, RelationScan> scans = new HashMap<>();
   private double totalCost;
 
   /** An operator, and by which of its inputs a change arrives. */
   private record Arrival(RelNode node, int input) {}
 
-  private MaintenanceExplanation(Estimator estimator) {
+  private MaintenanceExplanation(Estimator estimator, Keeping keeping) {
+    this.keeping = keeping;
     this.estimator = estimator;
   }
 
-  public static List<String> of(RelNode root, Estimator estimator) {
+  public static List<String> of(RelNode root, Estimator estimator, Keeping keeping) {
     PlanSize.checkExplained(root);
-    MaintenanceExplanation explanation = new MaintenanceExplanation(estimator);
+    MaintenanceExplanation explanation = new MaintenanceExplanation(estimator, keeping);
     explanation.addChanges(root, new ArrayDeque<>());
     explanation.addStored(root);
     return explanation.lines;
   }
 
-  /** The mean cost of a changed row, if every row of every input is as likely to change. */
-  public static double rowCost(RelNode root, Estimator estimator) {
+  /**
+   * The mean cost of a changed row, with that of copying it, if every row of every input is as
+   * likely to change.
+   */
+  public static double rowCost(RelNode root, Estimator estimator, Keeping keeping) {
     PlanSize.checkExplained(root);
-    MaintenanceExplanation explanation = new MaintenanceExplanation(estimator);
+    MaintenanceExplanation explanation = new MaintenanceExplanation(estimator, keeping);
     explanation.addChanges(root, new ArrayDeque<>());
-    double rows = explanation.tableRows.values().stream().mapToDouble(it -> it).sum();
-    return rows == 0 ? 0 : explanation.totalCost / rows;
+    double rows = 0;
+    double cost = explanation.totalCost;
+    for (RelationScan scan : explanation.scans.values()) {
+      rows += estimator.rows(scan);
+      if (!keeping.lacks(scan.stored().id())) {
+        cost += estimator.rows(scan) * Costs.index(Costs.width(scan));
+      }
+    }
+    return rows == 0 ? 0 : cost / rows;
   }
 
   private void addChanges(RelNode node, Deque<Arrival> way) {
@@ -63,7 +77,7 @@ public final class MaintenanceExplanation {
     } else if (node instanceof RelationScan scan) {
       Change change = new Change();
       way.forEach(change::pass);
-      tableRows.put(scan.stored().id(), estimator.rows(scan));
+      scans.put(scan.stored().id(), scan);
       totalCost += estimator.rows(scan) * change.cost;
       lines.add("Change of %s  (cost=%s)".formatted(scan.stored().name(), number(change.cost)));
       lines.addAll(change.steps);
@@ -133,6 +147,7 @@ public final class MaintenanceExplanation {
         step("Filter " + labels.conditions(select));
       } else if (node instanceof Aggregate aggregate) {
         cost += rows * Costs.accumulate(aggregate);
+        fetch(rows * estimator.rows(aggregate.getInput()) / estimator.rows(aggregate), aggregate);
         step("Aggregate " + labels.aggregate(aggregate));
       } else if (node instanceof NaturalJoin join) {
         passJoin(join, arrival.input());
@@ -142,6 +157,7 @@ public final class MaintenanceExplanation {
     private void passOwn(Explainable node, int input) {
       cost +=
           rows * (node.stored(labels).isEmpty() ? Costs.COMPUTE : Costs.index(Costs.width(node)));
+      fetch(node.stored(labels).isEmpty() ? 0 : rows, node);
       rows *= estimator.rows(node) / estimator.rows(node.getInput(input));
       String text = node.step(input, labels);
       if (text != null) {
@@ -155,12 +171,20 @@ public final class MaintenanceExplanation {
       double share = rows / estimator.rows(own);
       for (Lookup lookup : join.terms().get(input)) {
         cost += rows * Costs.PROBE;
+        fetch(rows + share * lookup.rows(), join.getInput(lookup.input()));
         rows = share * lookup.rows();
         cost += rows * Costs.match(Costs.width(join));
         step("Probe " + IndexText.of(join.getInput(lookup.input()), join.indexKey(lookup), labels));
       }
       if (!join.conditions().isEmpty()) {
         step("Keep matches where " + labels.conditions(join));
+      }
+    }
+
+    /** Counts the keys sent and the rows got back, if they come from a source. */
+    private void fetch(double fetched, RelNode from) {
+      if (keeping.isReadBy(from, Keep.NOTHING)) {
+        cost += fetched * Costs.REMOTE;
       }
     }
 

@@ -10,7 +10,6 @@ import java.util.stream.Stream;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlKind;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Lets an auxiliary view compute what can fail. A row on which it fails keeps the operands, so the
@@ -21,7 +20,6 @@ import org.jspecify.annotations.Nullable;
  */
 public record Attempt(RexNode expression) {
   private static final int MAX_NODES = 100;
-  private static final int FAILED_DEPTH = 3;
 
   /** One condition for several, each of which is tried only if those before it are true. */
   static RexNode inTurn(List<RexNode> conditions) {
@@ -39,13 +37,19 @@ public record Attempt(RexNode expression) {
     return expression.nodeCount() <= MAX_NODES;
   }
 
-  /** What a test is {@link #failed} of; null for any other expression. */
-  public static @Nullable RexNode failingIn(RexNode test) {
-    RexNode tried = test;
-    for (int depth = 0; depth < FAILED_DEPTH && !Scalars.operands(tried).isEmpty(); depth++) {
-      tried = Scalars.operands(tried).get(0);
+  /** Whether an expression is one of an attempt's {@link #evidence}, which few rows have. */
+  public static boolean isEvidence(RexNode expression) {
+    List<RexNode> operands = Scalars.operands(expression);
+    if (expression.isA(SqlKind.CASE)) {
+      return operands.get(0).isA(SqlKind.IS_NULL)
+          && isEvidence(operands.get(0))
+          && operands.get(1) instanceof RexInputRef;
     }
-    return test.isA(SqlKind.IS_NULL) && test.equals(new Attempt(tried).failed()) ? tried : null;
+    if (!expression.isA(SqlKind.IS_NULL) || !Rexes.isAttempt(operands.get(0))) {
+      return false;
+    }
+    List<RexNode> tried = Scalars.operands(operands.get(0));
+    return tried.get(0).isA(SqlKind.IS_NULL) && tried.get(1).equals(Scalars.UNKNOWN);
   }
 
   RexNode orElse(RexNode constant) {

@@ -16,6 +16,7 @@ import io.serai.sql.planner.rel.Constraints;
 import io.serai.sql.planner.rel.NaturalJoin;
 import io.serai.sql.planner.rel.Nodes;
 import io.serai.sql.planner.rel.Select;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -27,6 +28,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.util.ImmutableBitSet;
 
 /** Says what a finished plan stores, and why. */
@@ -63,7 +65,7 @@ public final class Footprints {
     footprints.visit(root, new Reader("the view's rows are read from it", Use.ITS_ROWS));
     return new Footprint(
         footprints.scans.values().stream().map(footprints::describe).toList(),
-        MaintenanceExplanation.rowCost(root, estimator));
+        MaintenanceExplanation.rowCost(root, estimator, keeping));
   }
 
   private void visit(RelNode node, Reader reader) {
@@ -171,6 +173,13 @@ public final class Footprints {
   private String words(KeptScan kept) {
     Select rows = kept.contents().rows().merged();
     KeptScan parent = kept.parent();
+    List<RexNode> values = kept.contents().values();
+    List<String> columns = new ArrayList<>(kept.columns(labels));
+    for (int at = values.size() - 1; at >= 0; at--) {
+      if (Attempt.isEvidence(values.get(at))) {
+        columns.remove(at);
+      }
+    }
     boolean isFiltered =
         rows.inputs().size() == 1
             && rows.inputs().get(0) instanceof RelationScan
@@ -178,7 +187,7 @@ public final class Footprints {
     return "%s %s of %s%s%s"
         .formatted(
             kept.contents().hasTotals() ? "totals" : "rows",
-            Labels.list(kept.columns(labels)),
+            Labels.list(columns),
             String.join(", ", tablesOf(kept)),
             isFiltered ? " where " + labels.conditions(rows) : "",
             parent == null ? "" : " that join the kept rows of " + Labels.source(parent.input()));
