@@ -4,9 +4,13 @@ import io.serai.catalog.Attribute;
 import io.serai.catalog.Catalog;
 import io.serai.catalog.LocalTable;
 import io.serai.core.remote.Keep;
+import io.serai.core.table.IndexKey;
 import io.serai.core.table.Layout;
+import io.serai.core.table.Seek;
+import io.serai.core.table.Selection;
 import io.serai.core.table.Statistics;
 import io.serai.core.type.Type;
+import io.serai.core.value.TextFormat;
 import io.serai.core.value.Value;
 import io.serai.maintenance.Query;
 import io.serai.sql.bind.BindSettings;
@@ -27,6 +31,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.LongFunction;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Tables to plan views against, with no warehouse. */
 public final class Schema {
@@ -77,7 +82,7 @@ public final class Schema {
   }
 
   /** The result of a query that reads no table. */
-  Tally<List<Value>> rows(String sql) {
+  private Tally<List<Value>> rows(String sql) {
     BoundQuery query = binder().query(Parser.query(sql));
     Tally<List<Value>> rows = new Tally<>();
     PlanNode plan = new Planner(table -> Statistics.EMPTY).planQuery(query).root();
@@ -92,6 +97,48 @@ public final class Schema {
         binder().view(((Statement.CreateView) create).query(), List.of(), true).query();
     Keeping keeping = new Keeping(1, relation -> relation == Clock.RELATION ? Keep.COPY : keep);
     return new Planner(statistics).planView(query, keeping);
+  }
+
+  /** Plans a view that keeps nothing of tables without statistics. */
+  Plan view(String sql) {
+    return view(sql, Keep.NOTHING, table -> Statistics.EMPTY);
+  }
+
+  /** A row, whose values are written as text between bars. */
+  List<Value> row(String table, String text) {
+    List<Type> types = layout(table).types();
+    String[] cells = text.split("\\|", -1);
+    return IntStream.range(0, types.size())
+        .mapToObj(
+            i ->
+                cells[i].equals("NULL")
+                    ? Value.nullOf(types.get(i))
+                    : TextFormat.of(types.get(i), zone).parse(cells[i]))
+        .toList();
+  }
+
+  /** A read as {@code "sale by shop within day"}: the table, its keys and its bounded columns. */
+  String describe(long relation, Selection selection) {
+    Seek seek = selection.seek();
+    String name =
+        tables.values().stream()
+            .filter(it -> it.id() == relation)
+            .map(LocalTable::name)
+            .findFirst()
+            .orElse("kept");
+    List<Integer> keys =
+        seek == null ? List.of() : seek.index().stream().map(IndexKey::columnId).toList();
+    List<Integer> bounded =
+        selection.bounds().stream().map(Selection.Bound::columnId).distinct().toList();
+    return name + columns(name, " by ", keys) + columns(name, " within ", bounded);
+  }
+
+  private String columns(String table, String prefix, List<Integer> ids) {
+    return ids.isEmpty() || !tables.containsKey(table)
+        ? ""
+        : ids.stream()
+            .map(id -> tables.get(table).columns().get(id - 1).name())
+            .collect(Collectors.joining(", ", prefix, ""));
   }
 
   Map<Long, Layout> layouts() {

@@ -47,6 +47,12 @@ public final class State {
     return state;
   }
 
+  State with(long relation, List<Value> row, long weight) {
+    Tally<List<Value>> rows = rows(relation).copy();
+    rows.add(row, weight);
+    return with(relation, rows);
+  }
+
   public State at(Value time) {
     return with(Clock.RELATION, new Tally<>(Map.of(List.of(time), 1L)));
   }
@@ -57,6 +63,7 @@ public final class State {
     return state;
   }
 
+  /** The change from another state to this one. */
   State since(State before) {
     State change = new State(layouts);
     tables.forEach(
@@ -87,7 +94,7 @@ public final class State {
         }
         batch.endRow(row.getValue());
       }
-      if (batch.size() == BATCH_ROWS) {
+      if (batch.size() >= Math.max(BATCH_ROWS, rows(relation).weights().size() / BATCH_ROWS)) {
         sink.accept(batch);
         batch.clear();
       }

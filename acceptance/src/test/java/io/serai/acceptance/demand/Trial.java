@@ -59,7 +59,7 @@ public final class Trial {
     this.state = recompute(first);
   }
 
-  /** Checks a fill. */
+  /** Checks a fill, and returns its reads. */
   List<Read> fill() {
     List<Read> reads = new CopyOnWriteArrayList<>();
     for (KeptTable table : tables) {
@@ -84,7 +84,7 @@ public final class Trial {
     fill();
   }
 
-  /** Checks the change to another state. */
+  /** Checks the change to another state, and returns its reads. */
   List<Read> change(State next) {
     Map<Long, Result> old = Map.copyOf(results);
     State after = recompute(next);
@@ -106,6 +106,14 @@ public final class Trial {
 
   public void checkChange(State next) {
     change(next);
+  }
+
+  /** How many errors the rows raise now. */
+  long errors() {
+    return results.values().stream()
+        .flatMap(result -> result.errors.weights().values().stream())
+        .mapToLong(Long::longValue)
+        .sum();
   }
 
   static KeptTable keeping(PlanNode input) {

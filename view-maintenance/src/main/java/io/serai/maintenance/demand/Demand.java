@@ -1,5 +1,6 @@
 package io.serai.maintenance.demand;
 
+import com.google.common.collect.Lists;
 import io.serai.core.column.BatchSink;
 import io.serai.core.table.Seek;
 import io.serai.maintenance.codegen.RowErrors;
@@ -41,6 +42,7 @@ public final class Demand {
     List<Part> parts = Part.allOf(plan);
     try (Round round = round(true, false)) {
       round.old(rootOf(parts), Wanted.ALL).sendTo(sink);
+      Lists.reverse(parts).forEach(round::countErrors);
       round.sendErrors(errors);
     }
   }
@@ -57,7 +59,8 @@ public final class Demand {
         }
       }
       Part root = rootOf(parts);
-      Rows change = round.change(root, given, StoredResult.rules(table, root));
+      StoredResult.use(table, root);
+      Rows change = round.change(root, given);
       change.removed().negated().plus(change.added()).sendTo(sink);
       round.sendErrors(errors);
     }
@@ -86,7 +89,7 @@ public final class Demand {
           given.put(part, new Rows(List.of(), true));
         }
       }
-      round.change(rootOf(parts), given, Part::rule);
+      round.change(rootOf(parts), given);
     }
     return List.copyOf(lookups.values());
   }

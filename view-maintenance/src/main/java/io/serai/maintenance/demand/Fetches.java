@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * Reads old rows of relations. It asks for no key twice, unless the answer was too large to hold.
  */
 final class Fetches {
-  private static final long MAX_HELD_BYTES = 4L * Batch.TARGET_BYTES;
+  private static final long MAX_HELD_BYTES = Batch.TARGET_BYTES;
 
   private final Feed before;
   private final Workspace space;

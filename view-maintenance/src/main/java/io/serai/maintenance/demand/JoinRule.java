@@ -4,7 +4,6 @@ import io.serai.core.type.Type;
 import io.serai.sql.plan.PlanNode;
 import io.serai.sql.plan.Term;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -39,8 +38,8 @@ record JoinRule(PlanNode.Join plan) implements Rule {
           wanted.from(origins.get(origins.size() - 1)::get, part.input(i).types(), round.space()));
       start = each.get(i).narrowness() > each.get(start).narrowness() ? i : start;
     }
-    if (each.get(start).isAll()) {
-      return whole(part, round);
+    if (each.get(start).isAll() || round.isFill()) {
+      return streamed(part, each, round);
     }
     Chain chain = new Chain(plan, start, round.fetch(part.input(start), each.get(start)));
     while (!chain.hasEnded()) {
@@ -91,8 +90,8 @@ record JoinRule(PlanNode.Join plan) implements Rule {
   /**
    * Streams the inputs in turn. A small one that has been filtered gives keys to those after it.
    */
-  private Supply whole(Part part, Round round) {
-    List<Wanted> reduced = new ArrayList<>(Collections.nCopies(part.inputs().size(), Wanted.ALL));
+  private Supply streamed(Part part, List<Wanted> wanted, Round round) {
+    List<Wanted> reduced = new ArrayList<>(wanted);
     List<Supply> inputs = new ArrayList<>();
     for (Part input : part.inputs()) {
       int place = inputs.size();

@@ -28,13 +28,14 @@ record MatchRule(Match plan) implements Rule {
   public Supply old(Part part, Wanted wanted, Round round) {
     Wanted left = wantedOf(Match.LEFT, wanted, round);
     Wanted right = wantedOf(Match.RIGHT, wanted, round);
-    if (left.isAll() && right.isAll()) {
-      return round.run(
-          part, part.inputs().stream().map(side -> round.old(side, Wanted.ALL)).toList());
-    }
     int first = right.narrowness() > left.narrowness() ? Match.RIGHT : Match.LEFT;
-    Rows rows = round.fetch(part.input(first), first == Match.LEFT ? left : right);
+    Wanted own = first == Match.LEFT ? left : right;
     Part other = part.input(Match.other(first));
+    if (own.isAll() || round.isFill()) {
+      return round.run(
+          part, sides(first, round.old(part.input(first), own), round.old(other, Wanted.ALL)));
+    }
+    Rows rows = round.fetch(part.input(first), own);
     Wanted theirs = matchesOf(first, rows, round);
     Supply matches = round.old(other, theirs);
     return round.run(part, sides(first, rows, enough(matches, other, theirs, 0)));

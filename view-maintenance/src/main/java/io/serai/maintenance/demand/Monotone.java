@@ -80,7 +80,7 @@ final class Monotone {
     boolean isFirst = expr.operands().get(0).equals(operand);
     boolean rises =
         switch (nameOf(expr)) {
-          case Routine.CAST ->
+          case Routine.CAST, "widen" ->
               MOMENTS.contains(from) ? MOMENTS.contains(to) : isNumber(from) && isNumber(to);
           case "+" -> to != Kind.TIME;
           case "-" -> to != Kind.TIME && isFirst && expr.operands().size() == 2;
@@ -134,7 +134,7 @@ final class Monotone {
       // The search has ended where the calls overflow, and infinities lie further out.
       return null;
     }
-    int disorders = 0;
+    long disorders = 0;
     boolean isShifted = MOMENTS.contains(column.type().kind());
     for (int i = 0; i < calls.size(); i++) {
       if (isOutOfOrder(calls.get(i), results.get(i), results.get(i + 1))) {

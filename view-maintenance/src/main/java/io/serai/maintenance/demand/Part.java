@@ -14,9 +14,8 @@ final class Part {
   private final List<Part> inputs;
   private final PlanNode node;
   private final List<Type> types;
-  private final Rule rule;
+  private Rule rule;
   private final boolean removesRows;
-  private final boolean mayRaiseErrors;
   private int readers;
 
   private Part(PlanNode plan, List<Part> inputs) {
@@ -30,7 +29,6 @@ final class Part {
     this.types = node.types();
     this.rule = Rules.of(node);
     this.removesRows = plan.mayRemoveRows(inputs.stream().anyMatch(Part::removesRows));
-    this.mayRaiseErrors = rule.canFail() || inputs.stream().anyMatch(Part::mayRaiseErrors);
   }
 
   /** The parts of a plan, each after its inputs, so that the root comes last. */
@@ -66,14 +64,14 @@ final class Part {
     return rule;
   }
 
+  /** Before it is used, gives it a rule that knows more than that of its kind. */
+  void follow(Rule better) {
+    rule = better;
+  }
+
   /** Whether its rows may have negative weights. */
   boolean removesRows() {
     return removesRows;
-  }
-
-  /** Whether a row can raise an error here or further down. */
-  boolean mayRaiseErrors() {
-    return mayRaiseErrors;
   }
 
   /** Whether it has several readers, and is more than a pass over a table. */
@@ -81,7 +79,7 @@ final class Part {
     return readers > 1 && !isPassOverTable();
   }
 
-  boolean isPassOverTable() {
+  private boolean isPassOverTable() {
     return inputs.isEmpty() || (node instanceof PlanNode.Compute && input(0).isPassOverTable());
   }
 

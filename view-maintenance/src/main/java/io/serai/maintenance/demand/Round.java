@@ -9,7 +9,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.FutureTask;
-import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** One call: the change and the old rows of each part of a plan, as far as they are asked for. */
@@ -47,13 +46,12 @@ final class Round implements AutoCloseable {
     return fetches;
   }
 
-  /**
-   * A part's net change.
-   *
-   * @param given the change of each scan that has one
-   * @param rules the rule for each other part
-   */
-  Rows change(Part part, Map<Part, Rows> given, Function<Part, ChangeRule> rules) {
+  boolean isFill() {
+    return isFill;
+  }
+
+  /** A part's net change, given that of each scan that has one. */
+  Rows change(Part part, Map<Part, Rows> given) {
     if (part.inputs().isEmpty()) {
       return given.getOrDefault(part, Rows.EMPTY);
     }
@@ -61,21 +59,32 @@ final class Round implements AutoCloseable {
         changes,
         part,
         () -> {
-          List<Rows> below = tasks.map(part.inputs(), input -> change(input, given, rules));
+          List<Rows> below = tasks.map(part.inputs(), input -> change(input, given));
           return below.stream().allMatch(Rows::isEmpty)
               ? Rows.EMPTY
-              : space.net(part.types(), rules.apply(part).change(part, below, this));
+              : space.net(part.types(), part.rule().change(part, below, this));
         });
   }
 
   /** Exactly the old rows that are wanted. They are worked out when they are sent. */
   Supply old(Part part, Wanted wanted) {
-    if (isFill && part.mayRaiseErrors()) {
-      // Every row must meet the operators, or its error would be missed.
-      Supply all = sink -> derive(part, Wanted.ALL).sendTo(sink::accept);
-      return wanted.of(all);
+    return sink -> {
+      if (hasUncountedErrors(part)) {
+        // Every row must meet the operator, or its error would be missed.
+        wanted
+            .of(all -> derive(part, Wanted.ALL).sendTo(Supply.sink(all, () -> false)))
+            .sendTo(sink);
+      } else if (!wanted.isNothing()) {
+        derive(part, wanted).sendTo(sink);
+      }
+    };
+  }
+
+  /** Counts the errors of a part that a fill has had no need of. */
+  void countErrors(Part part) {
+    if (hasUncountedErrors(part)) {
+      old(part, Wanted.ALL).sendTo(unwanted -> {});
     }
-    return wanted.isNothing() ? Supply.NONE : sink -> derive(part, wanted).sendTo(sink);
   }
 
   /** The same, in memory. */
@@ -109,7 +118,7 @@ final class Round implements AutoCloseable {
 
   /** Takes the errors of a part's old rows, which count only in a fill, and only once. */
   RowErrors oldErrors(Part part) {
-    return isFill && counted.add(part) ? this::addError : Workspace.IGNORED;
+    return hasUncountedErrors(part) && counted.add(part) ? this::addError : Workspace.IGNORED;
   }
 
   synchronized void addError(Problem problem, long weight) {
@@ -127,6 +136,10 @@ final class Round implements AutoCloseable {
   @Override
   public void close() {
     space.close();
+  }
+
+  private boolean hasUncountedErrors(Part part) {
+    return isFill && part.rule().canFail() && !counted.contains(part);
   }
 
   private Supply derive(Part part, Wanted wanted) {

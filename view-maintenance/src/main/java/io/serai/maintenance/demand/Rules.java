@@ -27,7 +27,9 @@ final class Rules {
           entry(ExpandNode.class, LinearRule::of),
           entry(PlanNode.Join.class, JoinRule::new),
           entry(Match.class, MatchRule::new),
-          entry(PlanNode.Aggregate.class, GroupRule::of),
+          entry(
+              PlanNode.Aggregate.class,
+              plan -> ExtremesRule.serves(plan) ? new ExtremesRule(plan) : GroupRule.of(plan)),
           entry(WindowNode.class, GroupRule::of),
           entry(TopNNode.class, TopNRule::new),
           entry(Threshold.class, ThresholdRule::new),

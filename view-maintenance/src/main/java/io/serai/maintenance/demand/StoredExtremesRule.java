@@ -1,5 +1,7 @@
 package io.serai.maintenance.demand;
 
+import static io.serai.maintenance.demand.ExtremesRule.isExtreme;
+
 import com.google.common.primitives.Ints;
 import io.serai.core.column.Batch;
 import io.serai.core.type.Kind;
@@ -25,12 +27,7 @@ import java.util.stream.IntStream;
  *
  * <pre>γ(R′) = γ(R) ⊕ γ(added) ⊖ γ(removed)      where ⊖ leaves the extremes alone</pre>
  */
-record StoredExtremesRule(PlanNode.Aggregate plan, StoredResult stored) implements ChangeRule {
-  static boolean serves(PlanNode.Aggregate plan) {
-    return plan.calls().stream().anyMatch(StoredExtremesRule::isExtreme)
-        && plan.calls().stream().allMatch(call -> isExtreme(call) || addsUp(call, plan));
-  }
-
+record StoredExtremesRule(PlanNode.Aggregate plan, StoredResult stored) implements Rule {
   @Override
   public Supply change(Part part, List<Rows> changes, Round round) {
     Workspace space = round.space();
@@ -53,7 +50,12 @@ record StoredExtremesRule(PlanNode.Aggregate plan, StoredResult stored) implemen
         space.net(inputTypes, Wanted.keys(plan.key(), inputTypes, doubtful, space).of(change));
     return rest.isEmpty()
         ? combined
-        : combined.plus(part.rule().change(part, List.of(rest), round));
+        : combined.plus(new ExtremesRule(plan).change(part, List.of(rest), round));
+  }
+
+  @Override
+  public Supply old(Part part, Wanted wanted, Round round) {
+    return stored.fetch(wanted, round);
   }
 
   /** The results of what is removed, for the groups whose new results cannot be told. */
@@ -137,19 +139,6 @@ record StoredExtremesRule(PlanNode.Aggregate plan, StoredResult stored) implemen
     return IntStream.range(plan.key().size(), groups.width())
         .mapToObj(position -> Value.of(groups.column(position), row))
         .toList();
-  }
-
-  private static boolean isExtreme(AggregateCall call) {
-    return call.function() == AggregateCall.Function.MIN
-        || call.function() == AggregateCall.Function.MAX;
-  }
-
-  /** A sum of values with different scales would have to know which of them remain. */
-  private static boolean addsUp(AggregateCall call, PlanNode.Aggregate plan) {
-    return !call.distinct()
-        && (call.function() == AggregateCall.Function.COUNT
-            || (call.function() == AggregateCall.Function.SUM
-                && plan.input().types().get(call.arguments().get(0)).hasOneForm()));
   }
 
   /** Rows of the aggregate, by their keys. */

@@ -12,7 +12,7 @@ import java.util.List;
  * A top-N whose rows are stored. They are all that a partition needs if they are all that it has,
  * or if no fewer rows than the limit will still sort among them.
  */
-record StoredTopRule(TopNNode plan, StoredResult stored) implements ChangeRule {
+record StoredTopRule(TopNNode plan, StoredResult stored) implements Rule {
   // A partition's slots.
   private static final int LAST_ROW = 0;
   private static final int STORED = 1;
@@ -35,6 +35,11 @@ record StoredTopRule(TopNNode plan, StoredResult stored) implements ChangeRule {
     Wanted unknown = rule.partitions().groupsOf(part, leftShort, round);
     Supply fetched = rule.firstRows(part, leftShort, change.removals(), round);
     return rule.step(part, unknown.others(first).plus(fetched), change, round);
+  }
+
+  @Override
+  public Supply old(Part part, Wanted wanted, Round round) {
+    return stored.fetch(wanted, round);
   }
 
   /** The changed rows of the partitions into whose cut a row may move that is not stored. */

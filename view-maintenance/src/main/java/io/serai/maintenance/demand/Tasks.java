@@ -71,7 +71,7 @@ final class Tasks {
     FutureTask<R> task = known.computeIfAbsent(key, first -> new FutureTask<>(work::get));
     task.run();
     try {
-      return Uninterruptibles.getUninterruptibly(task);
+      return Objects.requireNonNull(Uninterruptibles.getUninterruptibly(task));
     } catch (ExecutionException failed) {
       Throwables.throwIfUnchecked(Objects.requireNonNull(failed.getCause()));
       throw new IllegalStateException(failed);

@@ -36,7 +36,7 @@ record ThresholdRule(Threshold plan) implements Rule {
     List<Integer> partition = plan.partition();
     Wanted rows = wanted.from(at -> at, plan.rows().types(), space);
     Wanted partitions = wanted.from(partition::indexOf, plan.bound().types(), space);
-    if (!partition.isEmpty() && !rows.isAll() && partitions.isAll()) {
+    if (!partition.isEmpty() && !rows.isAll() && partitions.isAll() && !round.isFill()) {
       Rows found = round.fetch(part.input(ROWS), rows);
       return marked(found, round.fetch(part.input(BOUND), boundsOf(found, space)), space);
     }
