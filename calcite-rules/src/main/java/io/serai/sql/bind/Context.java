@@ -55,6 +55,7 @@ final class Context {
     final Set<Long> scanned = new LinkedHashSet<>();
     Predicate<View> unfolded = view -> false;
     boolean reusable = true;
+    boolean isOutline;
     @Nullable SystemState system;
   }
 
@@ -271,6 +272,15 @@ final class Context {
   /** Makes the statement read these materialized views as it does plain ones. */
   void unfold(Predicate<View> views) {
     whole.unfolded = views;
+  }
+
+  /** Makes the statement one of the {@link Outlines}. */
+  void outline() {
+    whole.isOutline = true;
+  }
+
+  boolean isOutline() {
+    return whole.isOutline;
   }
 
   boolean unfolds(View view) {

@@ -35,6 +35,9 @@ import org.apache.calcite.rex.RexNode;
 record RelationRows(Relation relation, RelNode node, Map<Integer, SeraiException> uncomputable) {
 
   static RelationRows read(Context context, Relation relation, int position) {
+    if (context.isOutline()) {
+      return new RelationRows(relation, Outlines.scan(context, relation), Map.of());
+    }
     boolean isSystem = SystemCatalog.owns(relation.id());
     if (isSystem) {
       context.refuseIfMaintained("the system catalog " + relation.name(), position);

@@ -45,7 +45,7 @@ final class StoredViews {
         Shapes.of(context.catalog(), view), Lineage.unrecorded(view.voidsWhatIsDropped()));
   }
 
-  private static Rows bind(Context context, View view, int position) {
+  static Rows bind(Context context, View view, int position) {
     Rows rows;
     try {
       rows = QueryBinder.typed(context, Parser.query(view.sql()), Scope.NONE);

@@ -40,7 +40,7 @@ public final class GroupingSets extends Operator implements Separable {
     this.calls = calls;
   }
 
-  List<RexNode> keys() {
+  public List<RexNode> keys() {
     return Rexes.columns(getInput(0)).subList(0, keyCount);
   }
 
@@ -48,7 +48,7 @@ public final class GroupingSets extends Operator implements Separable {
     return sets;
   }
 
-  List<Call> calls() {
+  public List<Call> calls() {
     return calls;
   }
 

@@ -35,6 +35,10 @@ public final class Draw extends Operator implements Estimable, Explainable, Lowe
     this.call = call;
   }
 
+  public Expr.Call call() {
+    return call;
+  }
+
   @Override
   public RelNode copy(RelTraitSet traits, List<RelNode> inputs) {
     return new Draw(inputs.get(0), call);
