@@ -13,6 +13,8 @@ import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import picocli.CommandLine.Command;
@@ -56,8 +58,14 @@ final class StartCommand implements Runnable {
       paramLabel = "PORT",
       defaultValue = PortNumber.HTTP,
       converter = PortNumber.class,
-      description = "The port for /health and /api; 0 takes a free one.")
+      description = "The port for the console, /api, /metrics and /health; 0 takes a free one.")
   private int httpPort;
+
+  @Option(
+      names = "--http-host",
+      paramLabel = "NAME",
+      description = "A host name by which the HTTP port is reached, as through a proxy.")
+  private List<String> httpHosts = new ArrayList<>();
 
   @Option(
       names = "--listen",
@@ -89,7 +97,7 @@ final class StartCommand implements Runnable {
       warmUp(warehouse);
       CompletableFuture<String> stop = StopSignal.watch();
       try (RouteFolder routes = RouteFolder.watch(warehouse, folder);
-          HttpListener http = new HttpListener(warehouse, at(httpPort), ready::get);
+          HttpListener http = new HttpListener(warehouse, at(httpPort), httpHosts, ready::get);
           SqlListener sql = new SqlListener(warehouse, at(sqlPort), limits)) {
         ready.set(true);
         announce(sql.address(), http.address());

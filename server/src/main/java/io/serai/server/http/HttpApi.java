@@ -1,143 +1,121 @@
 package io.serai.server.http;
 
-import static io.netty.handler.codec.http.HttpResponseStatus.INTERNAL_SERVER_ERROR;
+import static io.netty.handler.codec.http.HttpMethod.GET;
+import static io.netty.handler.codec.http.HttpMethod.HEAD;
+import static io.netty.handler.codec.http.HttpMethod.POST;
 import static io.netty.handler.codec.http.HttpResponseStatus.METHOD_NOT_ALLOWED;
-import static io.netty.handler.codec.http.HttpResponseStatus.NOT_FOUND;
 import static io.netty.handler.codec.http.HttpResponseStatus.OK;
 import static io.netty.handler.codec.http.HttpResponseStatus.SERVICE_UNAVAILABLE;
-import static io.netty.handler.codec.http.HttpResponseStatus.UNAUTHORIZED;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.netty.buffer.Unpooled;
-import io.netty.handler.codec.http.DefaultFullHttpResponse;
-import io.netty.handler.codec.http.FullHttpResponse;
 import io.netty.handler.codec.http.HttpHeaderNames;
-import io.netty.handler.codec.http.HttpHeaderValues;
 import io.netty.handler.codec.http.HttpMethod;
-import io.netty.handler.codec.http.HttpRequest;
-import io.netty.handler.codec.http.HttpResponseStatus;
-import io.netty.handler.codec.http.HttpVersion;
-import io.netty.handler.codec.http.QueryStringDecoder;
-import io.serai.core.error.SeraiException;
-import io.serai.server.login.Passwords;
-import io.serai.server.status.Status;
-import io.serai.warehouse.Row;
-import io.serai.warehouse.Session;
+import io.serai.core.error.SqlState;
 import io.serai.warehouse.Warehouse;
-import java.util.Base64;
-import java.util.Optional;
+import java.time.Duration;
+import java.util.List;
 import java.util.function.BooleanSupplier;
-import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** What each HTTP path answers. Everything under {@code /api} needs a login. */
 final class HttpApi {
-  private static final JsonNodeFactory JSON = JsonNodeFactory.instance;
-  private static final String BASIC = "Basic ";
+  private static final Logger LOG = LoggerFactory.getLogger(HttpApi.class);
+  private static final int MAX_STATEMENTS = 32;
+  private static final int MAX_STREAMS = 64;
+  private static final int MAX_REPORTS = 32;
+  private static final Duration REPORT_LIMIT = Duration.ofSeconds(30);
 
   private final Warehouse warehouse;
+  private final SiteGuard guard;
   private final BooleanSupplier ready;
+  private final Logins logins;
+  private final SqlEndpoint sql;
+  private final Sessions streams;
+  private final Sessions reports;
 
-  HttpApi(Warehouse warehouse, BooleanSupplier ready) {
+  HttpApi(Warehouse warehouse, SiteGuard guard, BooleanSupplier ready) {
     this.warehouse = warehouse;
+    this.guard = guard;
     this.ready = ready;
+    this.logins = new Logins(warehouse);
+    this.sql = new SqlEndpoint(new Sessions(warehouse, "statements", MAX_STATEMENTS));
+    this.streams = new Sessions(warehouse, "subscriptions", MAX_STREAMS);
+    this.reports = new Sessions(warehouse, "reports", MAX_REPORTS);
   }
 
-  FullHttpResponse answer(HttpRequest request) {
+  void answer(Exchange exchange) {
     try {
-      return route(request, new QueryStringDecoder(request.uri()).rawPath());
-    } catch (RuntimeException failure) {
-      return error(INTERNAL_SERVER_ERROR, SeraiException.from(failure).problem().message());
+      route(exchange);
+    } catch (RuntimeException | OutOfMemoryError | StackOverflowError failure) {
+      Refusal refusal = Refusal.of(failure);
+      if (refusal.problem().state() == SqlState.INTERNAL_ERROR) {
+        LOG.error("A request for {} failed", exchange.path(), failure);
+      }
+      exchange.send(refusal.status(), refusal.body());
     }
   }
 
-  static FullHttpResponse error(HttpResponseStatus status, String message) {
-    return json(status, JSON.objectNode().put("error", message));
-  }
-
-  private FullHttpResponse route(HttpRequest request, String path) {
+  private void route(Exchange exchange) {
+    String path = exchange.path();
     if (path.equals("/health")) {
-      return get(request, this::health);
+      allow(exchange, GET, HEAD);
+      health(exchange);
+      return;
     }
+    guard.checkHost(exchange);
     if (path.equals("/api") || path.startsWith("/api/")) {
-      Optional<String> user = logIn(request.headers().get(HttpHeaderNames.AUTHORIZATION, ""));
-      if (user.isEmpty()) {
-        FullHttpResponse refusal = error(UNAUTHORIZED, "a user name and its password are needed");
-        refusal.headers().set(HttpHeaderNames.WWW_AUTHENTICATE, BASIC + "realm=\"Serai\"");
-        return refusal;
+      guard.checkOrigin(exchange);
+      if (path.equals("/api/login") && exchange.method().equals(POST)) {
+        logins.logIn(exchange);
+      } else {
+        route(exchange, logins.require(exchange));
       }
-      if (path.equals("/api/status")) {
-        return get(request, () -> status(user.get()));
-      }
+    } else {
+      allow(exchange, GET, HEAD);
+      StaticFiles.answer(exchange);
     }
-    return error(NOT_FOUND, "no such path");
   }
 
-  private static FullHttpResponse get(HttpRequest request, Supplier<FullHttpResponse> resource) {
-    if (request.method().equals(HttpMethod.GET) || request.method().equals(HttpMethod.HEAD)) {
-      return resource.get();
+  private void route(Exchange exchange, Logins.Login login) {
+    switch (exchange.path()) {
+      case "/api/login" -> {
+        allow(exchange, GET, HEAD, POST);
+        logins.describe(exchange, login);
+      }
+      case "/api/logout" -> {
+        allow(exchange, POST);
+        logins.logOut(exchange);
+      }
+      case "/api/status" -> {
+        allow(exchange, GET, HEAD);
+        exchange.send(OK, reports.run(exchange, login.user(), REPORT_LIMIT, StatusReport::of));
+      }
+      case "/api/sql" -> {
+        allow(exchange, POST);
+        sql.answer(exchange, login.user());
+      }
+      case "/api/subscribe" -> {
+        allow(exchange, GET);
+        new ChangeStream(exchange, () -> logins.confirm(login))
+            .follow(warehouse, streams, login.user());
+      }
+      default -> throw Refusal.notFound();
     }
-    FullHttpResponse refusal = error(METHOD_NOT_ALLOWED, "this path can only be read");
-    refusal.headers().set(HttpHeaderNames.ALLOW, "GET, HEAD");
-    return refusal;
   }
 
-  private FullHttpResponse health() {
+  private static void allow(Exchange exchange, HttpMethod... methods) {
+    if (!List.of(methods).contains(exchange.method())) {
+      String allowed = Stream.of(methods).map(HttpMethod::name).collect(Collectors.joining(", "));
+      exchange.setHeader(HttpHeaderNames.ALLOW, allowed);
+      throw new Refusal(
+          METHOD_NOT_ALLOWED, SqlState.PROTOCOL_VIOLATION.error("this path takes only " + allowed));
+    }
+  }
+
+  private void health(Exchange exchange) {
     boolean up = ready.getAsBoolean();
-    return json(up ? OK : SERVICE_UNAVAILABLE, JSON.objectNode().put("status", up ? "up" : "down"));
-  }
-
-  private FullHttpResponse status(String user) {
-    ObjectNode report = JSON.objectNode();
-    try (Session session = warehouse.session(user)) {
-      for (Status part : Status.values()) {
-        ArrayNode rows = report.putArray(part.title());
-        for (Row row : session.execute(part.statement())) {
-          ObjectNode fields = rows.addObject();
-          row.toMap().forEach((name, value) -> fields.set(name, toJson(value)));
-        }
-      }
-    }
-    return json(OK, report);
-  }
-
-  private Optional<String> logIn(String authorization) {
-    if (!authorization.regionMatches(true, 0, BASIC, 0, BASIC.length())) {
-      return Optional.empty();
-    }
-    String[] login;
-    try {
-      byte[] decoded = Base64.getDecoder().decode(authorization.substring(BASIC.length()).strip());
-      login = new String(decoded, UTF_8).split(":", 2);
-    } catch (IllegalArgumentException notBase64) {
-      return Optional.empty();
-    }
-    return Optional.of(login[0])
-        .filter(user -> login.length == 2 && new Passwords(warehouse).matches(user, login[1]));
-  }
-
-  private static JsonNode toJson(@Nullable Object value) {
-    if (value == null) {
-      return JSON.nullNode();
-    }
-    return value instanceof Number || value instanceof Boolean
-        ? JSON.pojoNode(value)
-        : JSON.textNode(value.toString());
-  }
-
-  private static FullHttpResponse json(HttpResponseStatus status, JsonNode body) {
-    byte[] bytes = (body + "\n").getBytes(UTF_8);
-    FullHttpResponse response =
-        new DefaultFullHttpResponse(HttpVersion.HTTP_1_1, status, Unpooled.wrappedBuffer(bytes));
-    response
-        .headers()
-        .set(HttpHeaderNames.CONTENT_TYPE, HttpHeaderValues.APPLICATION_JSON)
-        .set(HttpHeaderNames.CACHE_CONTROL, HttpHeaderValues.NO_STORE)
-        .setInt(HttpHeaderNames.CONTENT_LENGTH, bytes.length);
-    return response;
+    exchange.send(up ? OK : SERVICE_UNAVAILABLE, Json.object().put("status", up ? "up" : "down"));
   }
 }

@@ -5,33 +5,42 @@ import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInitializer;
 import io.netty.channel.SimpleChannelInboundHandler;
 import io.netty.channel.socket.SocketChannel;
-import io.netty.handler.codec.http.FullHttpResponse;
-import io.netty.handler.codec.http.HttpRequest;
+import io.netty.handler.codec.http.FullHttpRequest;
+import io.netty.handler.codec.http.HttpMessage;
+import io.netty.handler.codec.http.HttpObjectAggregator;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import io.netty.handler.codec.http.HttpServerCodec;
-import io.netty.handler.codec.http.HttpUtil;
+import io.serai.core.error.SqlState;
 import io.serai.core.thread.Threads;
 import io.serai.server.port.Port;
 import io.serai.warehouse.Warehouse;
 import java.net.InetSocketAddress;
+import java.util.List;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 
-/** Serves {@link HttpApi}: one request for each connection, which has a limited time to live. */
+/** Serves {@link HttpApi}: one request for each connection, on a thread of its own. */
+@SuppressWarnings("FutureReturnValueIgnored") // Nothing can be done if closing fails.
 public final class HttpListener implements AutoCloseable {
   private static final int MAX_CONNECTIONS = 256;
-  private static final int CONNECTION_SECONDS = 30;
+  private static final int MAX_BODY_BYTES = 1 << 20;
 
   private final HttpApi api;
   private final Semaphore connections = new Semaphore(MAX_CONNECTIONS);
   private final ExecutorService workers = Executors.newCachedThreadPool(Threads.named("request"));
   private final Port port;
 
-  public HttpListener(Warehouse warehouse, InetSocketAddress address, BooleanSupplier ready) {
-    this.api = new HttpApi(warehouse, ready);
+  /** Listens. The host names are those that it answers to besides its own address. */
+  public HttpListener(
+      Warehouse warehouse,
+      InetSocketAddress address,
+      List<String> hostNames,
+      BooleanSupplier ready) {
+    this.api = new HttpApi(warehouse, new SiteGuard(address.getAddress(), hostNames), ready);
     this.port = Port.serving("http", address, new Connections());
   }
 
@@ -47,45 +56,75 @@ public final class HttpListener implements AutoCloseable {
 
   private final class Connections extends ChannelInitializer<SocketChannel> {
     @Override
-    @SuppressWarnings("FutureReturnValueIgnored") // Nothing can be done if closing fails.
     protected void initChannel(SocketChannel channel) {
       if (!connections.tryAcquire()) {
         channel.close();
         return;
       }
-      var timer =
-          channel.eventLoop().schedule(() -> channel.close(), CONNECTION_SECONDS, TimeUnit.SECONDS);
+      Future<?> timer =
+          channel
+              .eventLoop()
+              .schedule(() -> channel.close(), Exchange.PATIENCE_SECONDS, TimeUnit.SECONDS);
       channel.closeFuture().addListener(closed -> timer.cancel(false));
       channel.closeFuture().addListener(closed -> connections.release());
-      channel.pipeline().addLast(new HttpServerCodec(), new FirstRequest());
+      channel
+          .pipeline()
+          .addLast(new HttpServerCodec(), new WholeRequest(), new FirstRequest(timer));
     }
   }
 
-  private final class FirstRequest extends SimpleChannelInboundHandler<HttpRequest> {
+  private static final class WholeRequest extends HttpObjectAggregator {
+    WholeRequest() {
+      super(MAX_BODY_BYTES);
+    }
+
+    /** Leaves the closing to the client, which would miss the answer while it is still sending. */
+    @Override
+    protected void handleOversizedMessage(ChannelHandlerContext context, HttpMessage request) {
+      Exchange.refuse(
+          context.channel(),
+          new Refusal(
+              HttpResponseStatus.REQUEST_ENTITY_TOO_LARGE,
+              SqlState.PROGRAM_LIMIT_EXCEEDED
+                  .error("the request's body is longer than " + MAX_BODY_BYTES + " bytes")
+                  .hint("Use the SQL port for a long statement, and serai load for a file.")));
+    }
+  }
+
+  private final class FirstRequest extends SimpleChannelInboundHandler<FullHttpRequest> {
+    private final Future<?> timer;
     private boolean answered;
 
+    FirstRequest(Future<?> timer) {
+      this.timer = timer;
+    }
+
     @Override
-    protected void channelRead0(ChannelHandlerContext context, HttpRequest request) {
+    protected void channelRead0(ChannelHandlerContext context, FullHttpRequest request) {
       if (answered) {
         return;
       }
       answered = true;
       if (request.decoderResult().isFailure()) {
-        send(context, HttpApi.error(HttpResponseStatus.BAD_REQUEST, "malformed request"));
-      } else {
-        workers.execute(() -> send(context, api.answer(request)));
+        Refusal malformed = Refusal.of(SqlState.PROTOCOL_VIOLATION.error("malformed request"));
+        Exchange.refuse(context.channel(), malformed).addListener(ChannelFutureListener.CLOSE);
+        return;
       }
+      Exchange exchange = new Exchange(context.channel(), request);
+      timer.cancel(false);
+      workers.execute(
+          () -> {
+            try {
+              api.answer(exchange);
+            } finally {
+              context.close();
+            }
+          });
     }
 
     @Override
-    @SuppressWarnings("FutureReturnValueIgnored") // Nothing can be done if closing fails.
     public void exceptionCaught(ChannelHandlerContext context, Throwable failure) {
       context.close();
-    }
-
-    private void send(ChannelHandlerContext context, FullHttpResponse response) {
-      HttpUtil.setKeepAlive(response, false);
-      context.writeAndFlush(response).addListener(ChannelFutureListener.CLOSE);
     }
   }
 }
