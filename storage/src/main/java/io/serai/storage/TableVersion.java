@@ -63,4 +63,24 @@ public interface TableVersion {
 
   /** Estimates from a sample of bounded size. */
   Statistics statistics();
+
+  /** Whether it continues an older version, and no column has taken this one's id in between. */
+  boolean continuesColumn(TableVersion older, int columnId);
+
+  /** The chunks that hold its rows. Frozen tables share theirs with the originals. */
+  List<ChunkSpace> chunkSpace();
+
+  /** About how much memory the index of its key takes, or that of a bag's rows. */
+  long keyIndexBytes();
+
+  /** About how much memory a sorted index takes; 0 while it has not been built. */
+  long indexBytes(List<IndexKey> keys);
+
+  /**
+   * Where a chunk is.
+   *
+   * @param serial the number of its file, if it has one yet
+   * @param memoryBytes 0 once it is read from that file
+   */
+  record ChunkSpace(long serial, long memoryBytes) {}
 }

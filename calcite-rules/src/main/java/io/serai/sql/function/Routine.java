@@ -45,7 +45,8 @@ public record Routine(
 
   /** Whether it must be called for each row, even with constant operands. */
   boolean isPerRow() {
-    return given instanceof SystemState system && system.changesSettings();
+    return given instanceof SystemState system
+        && (system.changesSettings() || SystemState.readsRows(name));
   }
 
   public Routine with(Object helper) {

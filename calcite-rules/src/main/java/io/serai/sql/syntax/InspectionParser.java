@@ -18,9 +18,10 @@ final class InspectionParser {
     if (in.peek(1).is(".")) {
       return new Statement.ShowSetting(SettingParser.name(in));
     }
-    return switch (in.acceptAny("changes", "archive", "all", "pathway", "create")) {
+    return switch (in.acceptAny("changes", "archive", "all", "pathway", "create", "storage")) {
       case "changes" -> new EvolutionStatement.ShowChanges();
       case "archive" -> new EvolutionStatement.ShowArchive();
+      case "storage" -> new Statement.ShowStorage(StatementParser.isAtEnd(in) ? null : in.name());
       case "all" -> new Statement.ShowSettings();
       case "pathway" -> PathwayParser.show(in);
       case "create" -> showCreate(in);

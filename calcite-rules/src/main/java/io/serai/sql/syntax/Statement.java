@@ -22,6 +22,7 @@ public sealed interface Statement
         Statement.ResetSettings,
         Statement.ShowSetting,
         Statement.ShowSettings,
+        Statement.ShowStorage,
         Statement.DiscardAll,
         Statement.Deallocate,
         Statement.ShowObjects,
@@ -246,6 +247,9 @@ public sealed interface Statement
 
   /** SHOW of a setting, named in lower case. */
   record ShowSetting(String name) implements Statement {}
+
+  /** SHOW STORAGE of a source, or of the warehouse if it is null. */
+  record ShowStorage(@Nullable Name source) implements Statement {}
 
   /** SHOW ALL. */
   record ShowSettings() implements Statement {}

@@ -24,6 +24,14 @@ public interface SessionFacts {
   /** A prepared statement that has a name. */
   record Prepared(String name, String text, List<Type> parameterTypes) {}
 
+  /**
+   * A place where a search has found its words.
+   *
+   * @param column null for the name or the comment of the table itself
+   * @param foundIn data, name or comment
+   */
+  record Hit(String table, @Nullable String column, long hits, String foundIn) {}
+
   /** The number that PostgreSQL's clients take for a process id. */
   default int id() {
     return 0;
@@ -57,5 +65,10 @@ public interface SessionFacts {
   /** Gives a sequence's next value at each call. It belongs to no session, so plans may keep it. */
   default LongSupplier counter(Sequence sequence) {
     throw SeraiException.unsupported("a sequence outside a session");
+  }
+
+  /** The rows of {@code search(text)}. */
+  default List<Hit> search(String text) {
+    throw SeraiException.unsupported("search outside a session");
   }
 }

@@ -15,6 +15,7 @@ import io.serai.sql.syntax.Keywords;
 import java.time.ZoneOffset;
 import java.util.Locale;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The functions that show or change a session, and the others that clients call as they connect.
@@ -22,6 +23,7 @@ import java.util.Map;
 public final class SessionInformation {
   static final String SET_CONFIG = "set_config";
 
+  static final String SEARCH = "search";
   private static final String ENCODING = "UTF8";
   private static final int ENCODING_NUMBER = 6;
 
@@ -42,6 +44,14 @@ public final class SessionInformation {
       rows.start();
       row.start();
       scratch.truncate(0);
+    }
+
+    void addText(@Nullable String text) {
+      if (text == null) {
+        row.addNull();
+      } else {
+        row.add(Words.of(text, scratch), scratch);
+      }
     }
 
     void endRow() {
@@ -75,6 +85,22 @@ public final class SessionInformation {
             ? null
             : Words.toString(Composites.get(arguments, heap, 1), heap);
     return Words.of(state.session().set(name, value, Composites.get(arguments, heap, 2) != 0), out);
+  }
+
+  @Sql(
+      value =
+          SEARCH + "(text) setof (table_name text, column_name text, hits bigint, found_in text)",
+      canFail = true)
+  public static long search(long text, Heap heap, SystemState state, Records records, Heap out) {
+    records.start();
+    for (SessionFacts.Hit hit : state.session().search(Words.toString(text, heap))) {
+      records.addText(hit.table());
+      records.addText(hit.column());
+      records.row.add(hit.hits());
+      records.addText(hit.foundIn());
+      records.endRow();
+    }
+    return records.rows.finish(out);
   }
 
   @Sql("current_schemas(boolean) name[]")

@@ -50,6 +50,11 @@ public final class SystemState {
     return changesSettings;
   }
 
+  /** Whether a function reads tables, which planning and EXPLAIN must not do. */
+  public static boolean readsRows(String function) {
+    return function.equals(SessionInformation.SEARCH);
+  }
+
   Catalog catalog() {
     return catalog;
   }

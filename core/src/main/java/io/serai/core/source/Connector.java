@@ -9,7 +9,10 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 
-/** The link to one source. Methods other than {@link #sync} and {@link #health} never overlap. */
+/**
+ * The link to one source. Methods other than {@link #sync}, {@link #space} and {@link #health}
+ * never overlap.
+ */
 public interface Connector {
   /**
    * The identity under which an administrator has installed what capture needs for these options,
@@ -95,6 +98,14 @@ public interface Connector {
 
   /** How to ask for rows, if this type of source can answer exactly. */
   default Optional<RemoteTables> remote() {
+    return Optional.empty();
+  }
+
+  /**
+   * Asks a database for the sizes of all that is in the source's schema, over a connection of its
+   * own. It is empty for any other kind of source.
+   */
+  default Optional<List<StoredObject>> space() {
     return Optional.empty();
   }
 

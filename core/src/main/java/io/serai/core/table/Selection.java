@@ -9,11 +9,18 @@ import org.jspecify.annotations.Nullable;
  *
  * @param bounds a hint: rows outside any of these may be left out, and may just as well be sent
  * @param seek a hint too, but whoever ignores it must send all rows even to a satisfied sink
+ * @param pattern a hint for a source: a regular expression of PostgreSQL. A row may be left out if
+ *     the printed form of no selected column matches it, with the escapes of JSON undone.
  */
-public record Selection(List<Integer> columnIds, List<Bound> bounds, @Nullable Seek seek) {
+public record Selection(
+    List<Integer> columnIds, List<Bound> bounds, @Nullable Seek seek, @Nullable String pattern) {
   public Selection {
     columnIds = List.copyOf(columnIds);
     bounds = List.copyOf(bounds);
+  }
+
+  public Selection(List<Integer> columnIds, List<Bound> bounds, @Nullable Seek seek) {
+    this(columnIds, bounds, seek, null);
   }
 
   public Selection(List<Integer> columnIds, List<Bound> bounds) {

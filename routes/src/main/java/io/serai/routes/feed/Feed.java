@@ -5,8 +5,10 @@ import io.serai.core.error.SeraiException;
 import io.serai.core.source.Connector;
 import io.serai.core.source.LoadAudit;
 import io.serai.core.source.SourceTable;
+import io.serai.core.source.StoredObject;
 import io.serai.core.source.Upload;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 
@@ -43,5 +45,10 @@ public interface Feed {
   /** As {@link Connector#declare}. */
   default List<SourceTable> declare(SourceTable table) {
     throw Connector.followsItsDatabase();
+  }
+
+  /** As {@link Connector#space}. */
+  default Optional<List<StoredObject>> space() {
+    return Optional.empty();
   }
 }

@@ -9,8 +9,10 @@ import io.serai.core.source.SourceContext;
 import io.serai.core.source.SourceHealth;
 import io.serai.core.source.SourceSettings;
 import io.serai.core.source.SourceTable;
+import io.serai.core.source.StoredObject;
 import io.serai.core.source.Upload;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -87,6 +89,11 @@ public final class FeedConnector implements Connector {
       long tableId, Upload file, CompletableFuture<LoadAudit> outcome) {
     feed.receive(tableId, file, outcome);
     return sync();
+  }
+
+  @Override
+  public Optional<List<StoredObject>> space() {
+    return feed.space();
   }
 
   @Override

@@ -8,7 +8,10 @@ import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
 import io.serai.core.source.SourceHealth;
 import io.serai.core.source.SourceTable;
+import io.serai.core.source.StoredObject;
+import io.serai.routes.database.Identifiers;
 import io.serai.routes.database.Shelter;
+import io.serai.routes.database.Space;
 import io.serai.routes.database.Vendor;
 import io.serai.routes.feed.Attempt;
 import io.serai.routes.feed.Feed;
@@ -22,6 +25,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -83,6 +87,16 @@ final class JdbcFeed implements Feed {
         abort();
         shelter.finishWith(connection);
       }
+    }
+  }
+
+  @Override
+  public Optional<List<StoredObject>> space() {
+    try (Connection connection = Session.connect(options)) {
+      Place place = Place.find(connection, options, Identifiers.of(connection));
+      return Optional.of(Space.of(connection, Strings.nullToEmpty(place.name())));
+    } catch (SQLException failure) {
+      throw explain(failure);
     }
   }
 

@@ -7,7 +7,9 @@ import io.serai.core.error.Problem;
 import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
 import io.serai.core.source.SourceTable;
+import io.serai.core.source.StoredObject;
 import io.serai.routes.database.Database;
+import io.serai.routes.database.Space;
 import io.serai.routes.feed.Attempt;
 import io.serai.routes.feed.Feed;
 import io.serai.routes.mysql.binlog.Gap;
@@ -16,6 +18,7 @@ import java.io.IOException;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
@@ -75,6 +78,15 @@ final class MysqlFeed implements Feed {
       Prerequisites.check(server);
       Selection selection = new Selection(choice, server.schema());
       new Follower(new Context(name, attempt, server, selection, new Prepared())).run(replicaId);
+    }
+  }
+
+  @Override
+  public Optional<List<StoredObject>> space() {
+    try (Server server = new Server(database, choice.schema())) {
+      return Optional.of(Space.of(server.control().connection(), server.schema()));
+    } catch (SQLException failure) {
+      throw explain(failure);
     }
   }
 

@@ -112,12 +112,16 @@ final class Installation {
     return session.one("SELECT " + name + ".choice()->'revision'", row -> row.getInt(1)) < REVISION;
   }
 
+  String followedSchema() throws SQLException {
+    return session.one("SELECT " + name + ".choice()->>'schema'", row -> row.getString(1));
+  }
+
   /** Replaces the functions in one transaction. The triggers go on firing, so no gap opens. */
   void upgrade(Collection<Mirror> mirrors) throws SQLException {
     String chosen = name + ".choice()";
     boolean arrays =
         session.one("SELECT " + chosen + "->'arrays' = 'true'", row -> row.getBoolean(1));
-    String named = session.one("SELECT " + chosen + "->>'schema'", row -> row.getString(1));
+    String named = followedSchema();
     boolean exists =
         session.one(
             "SELECT count(*) > 0 FROM pg_namespace WHERE nspname = ?",

@@ -9,6 +9,7 @@ import io.serai.core.source.SourceContext;
 import io.serai.core.source.SourceHealth;
 import io.serai.core.source.SourceHealth.State;
 import io.serai.core.source.SourceTable;
+import io.serai.core.source.StoredObject;
 import io.serai.routes.feed.Health;
 import io.serai.routes.feed.SourceRoute;
 import io.serai.sql.syntax.Quoting;
@@ -138,6 +139,15 @@ final class PostgresConnector implements Connector {
           new Installation(options, session).remove();
           leftover = delegation.exists() ? delegation.leftover() : null;
         });
+  }
+
+  @Override
+  public Optional<List<StoredObject>> space() {
+    try (Session session = new Sessions(options).open()) {
+      return Optional.of(session.space(new Installation(options, session).followedSchema()));
+    } catch (SQLException e) {
+      throw Failures.explain(options, e);
+    }
   }
 
   @Override

@@ -112,6 +112,13 @@ final class Query {
   private String select(List<String> first, UnaryOperator<String> parameter) {
     List<String> conditions = new ArrayList<>(first);
     selection.bounds().forEach(bound -> conditions.addAll(bound(bound, parameter)));
+    String pattern = selection.pattern();
+    if (pattern != null && isSendable(pattern) && !selection.columnIds().isEmpty()) {
+      conditions.add(
+          selection.columnIds().stream()
+              .map(id -> matches(field(id), pattern, parameter))
+              .collect(joining(" OR ", "(", ")")));
+    }
     if (!target.members().isEmpty()) {
       conditions.add(
           target.members().stream()
@@ -124,6 +131,15 @@ final class Query {
             .collect(joining(", ", "SELECT ", " FROM "))
         + target.name()
         + (conditions.isEmpty() ? "" : " WHERE " + String.join(" AND ", conditions));
+  }
+
+  /** JSON with a backslash in it is always sent, since an escape can stand for any letter. */
+  private static String matches(Field field, String pattern, UnaryOperator<String> parameter) {
+    boolean isJson = field.type().holds(Kind.JSON) || field.type().holds(Kind.JSONB);
+    return "concat(%s) COLLATE \"C\" ~ %s::text"
+        .formatted(
+            Session.identifier(field.name()),
+            parameter.apply(isJson ? pattern + "|\\\\" : pattern));
   }
 
   private List<String> seek(

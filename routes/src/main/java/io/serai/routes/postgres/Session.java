@@ -1,5 +1,7 @@
 package io.serai.routes.postgres;
 
+import io.serai.core.source.StoredObject;
+import io.serai.routes.database.Space;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -124,6 +126,10 @@ final class Session implements AutoCloseable {
 
   static List<Long> longs(ResultSet row, int arrayColumn) throws SQLException {
     return List.of((Long[]) row.getArray(arrayColumn).getArray());
+  }
+
+  List<StoredObject> space(String schema) throws SQLException {
+    return Space.of(connection, schema);
   }
 
   boolean storesUtf8() throws SQLException {

@@ -10,6 +10,7 @@ import io.serai.core.source.SourceContext.Mirror;
 import io.serai.core.source.SourceHealth;
 import io.serai.core.source.SourceSettings;
 import io.serai.core.source.SourceTable;
+import io.serai.core.source.StoredObject;
 import io.serai.core.thread.Threads;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -131,6 +132,11 @@ final class T24Connector implements Connector {
   @Override
   public Optional<Problem> leftover() {
     return database.leftover();
+  }
+
+  @Override
+  public Optional<List<StoredObject>> space() {
+    return database.space();
   }
 
   @Override

@@ -148,6 +148,11 @@ public final class Chunk {
         : (long) size * columns.slots().count() * Long.BYTES;
   }
 
+  /** As {@link #bytes}, or 0 once it is read from its file. Other threads may get an old figure. */
+  public long memoryBytes() {
+    return body.columns() instanceof ChunkFile ? 0 : bytes();
+  }
+
   public long id(int offset) {
     return ids == null ? firstId + offset : ids[offset];
   }

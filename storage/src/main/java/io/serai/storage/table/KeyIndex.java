@@ -169,4 +169,13 @@ final class KeyIndex {
   private static int next(AtomicLongArray slots, int at) {
     return at + 2 == slots.length() ? 0 : at + 2;
   }
+
+  long bytes() {
+    long words = 0;
+    for (int shard = 0; shard < SHARDS; shard++) {
+      AtomicLongArray slots = shards.get(shard);
+      words += slots == null || slots == NO_SLOTS ? 0 : slots.length();
+    }
+    return words * Long.BYTES;
+  }
 }

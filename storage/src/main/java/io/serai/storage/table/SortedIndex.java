@@ -201,4 +201,8 @@ final class SortedIndex {
   private static long end(List<SortedRun> runs) {
     return runs.isEmpty() ? 0 : runs.get(runs.size() - 1).toId();
   }
+
+  long bytes() {
+    return runs.stream().mapToLong(run -> run.entries().bytes()).sum();
+  }
 }

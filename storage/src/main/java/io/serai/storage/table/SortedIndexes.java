@@ -83,6 +83,13 @@ final class SortedIndexes {
         });
   }
 
+  long bytes(List<IndexKey> keys) {
+    return entries.entrySet().stream()
+        .filter(it -> it.getKey().keys.equals(keys))
+        .mapToLong(it -> it.getValue().index.bytes())
+        .sum();
+  }
+
   private Entry entry(Shape shape, List<IndexKey> keys) {
     Name name = Name.of(shape, keys);
     Entry known = entries.get(name);

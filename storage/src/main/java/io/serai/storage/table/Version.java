@@ -117,6 +117,38 @@ public final class Version implements TableVersion {
   }
 
   @Override
+  public boolean continuesColumn(TableVersion older, int columnId) {
+    return continues(older)
+        && slotOf(columnId) >= 0
+        && slotOf(columnId) == ((Version) older).slotOf(columnId);
+  }
+
+  private int slotOf(int columnId) {
+    return layout().columnIds().contains(columnId)
+        ? shape().fields(List.of(columnId))[0].slot()
+        : -1;
+  }
+
+  @Override
+  public List<ChunkSpace> chunkSpace() {
+    List<ChunkSpace> space = new ArrayList<>();
+    for (Chunk chunk : chunks.all()) {
+      space.add(new ChunkSpace(chunk.serial(), chunk.memoryBytes()));
+    }
+    return space;
+  }
+
+  @Override
+  public long keyIndexBytes() {
+    return parts.index.keys().bytes();
+  }
+
+  @Override
+  public long indexBytes(List<IndexKey> keys) {
+    return parts.sorted.bytes(keys);
+  }
+
+  @Override
   public void changesSince(TableVersion older, Selection selection, BatchSink sink) {
     if (!(older instanceof Version before) || !continues(before) || before.stamp > stamp) {
       throw new IllegalArgumentException("not an older version of the same table");

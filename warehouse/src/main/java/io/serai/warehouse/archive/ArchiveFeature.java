@@ -3,6 +3,7 @@ package io.serai.warehouse.archive;
 import io.serai.sql.syntax.EvolutionStatement;
 import io.serai.warehouse.engine.Chore;
 import io.serai.warehouse.engine.Engine;
+import io.serai.warehouse.setting.SetSystemSetting;
 import io.serai.warehouse.statement.Feature;
 import io.serai.warehouse.statement.Statements;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +19,7 @@ public final class ArchiveFeature implements Feature {
     statements.register(
         EvolutionStatement.AlterSystem.class,
         alter -> alter.name().equals(Retention.NAME),
-        new SetRetention());
+        new SetSystemSetting(Retention::checkSetting));
     expiry = Expiry.start(engine);
   }
 

@@ -40,7 +40,7 @@ final class Expiry {
       LOG.info("Purged {}", due.stream().map(ArchivedTable::qualifiedName).toList());
     }
     if (owesScrub) {
-      engine.store().scrub();
+      engine.scrub();
       owesScrub = false;
     }
   }

@@ -33,7 +33,7 @@ final class Purge implements Handler<EvolutionStatement.Purge> {
     if (!tables.isEmpty()) {
       execution.engine().changeCatalog(now -> Archive.without(now, tables, purge.cascade()));
     }
-    execution.engine().store().scrub();
+    execution.engine().scrub();
     Drops.announce(dependents, execution);
     return new CommandTag(COMMAND, (long) tables.size());
   }

@@ -23,6 +23,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 
 /** What all sessions share: the store, the timeline and the catalog. Any thread may use it. */
@@ -34,6 +35,8 @@ public final class Engine implements AutoCloseable {
   private final ViewPlans viewPlans = new ViewPlans(profiles);
   private final ViewShapes viewShapes = new ViewShapes();
   private final AtomicLong nextId = new AtomicLong();
+  private final List<Runnable> scrubbers = new CopyOnWriteArrayList<>();
+  private final Map<Long, Consumer<Cancellation>> refreshers = new ConcurrentHashMap<>();
   private final List<Runnable> catalogListeners = new CopyOnWriteArrayList<>();
 
   /** By the identity of the stored text, so that each version is parsed at most once. */
@@ -175,6 +178,35 @@ public final class Engine implements AutoCloseable {
 
   public <T> T shared(Class<T> type) {
     return type.cast(requireNonNull(shared.get(type)));
+  }
+
+  public boolean shares(Class<?> type) {
+    return shared.containsKey(type);
+  }
+
+  /** Returns once no file holds what has been purged, or is no longer to be kept. */
+  public void scrub() {
+    scrubbers.forEach(Runnable::run);
+    store.scrub();
+  }
+
+  /** For a feature that has values of tables in files of its own. */
+  public void onScrub(Runnable scrubber) {
+    scrubbers.add(scrubber);
+  }
+
+  /** For a repository table that is costly to keep current, and so is filled when it is read. */
+  public void beforeRead(RepositoryTable table, Consumer<Cancellation> refresh) {
+    refreshers.put(table.id(), refresh);
+  }
+
+  /** Brings such a table up to date, and tells whether it is one. */
+  public boolean refresh(RepositoryTable table, Cancellation cancellation) {
+    Consumer<Cancellation> refresh = refreshers.get(table.id());
+    if (refresh != null) {
+      refresh.accept(cancellation);
+    }
+    return refresh != null;
   }
 
   String toFact(Catalog catalog) {

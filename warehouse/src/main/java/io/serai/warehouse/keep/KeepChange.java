@@ -61,7 +61,7 @@ public final class KeepChange {
       owed = reading.snapshot().fact(SCRUB_OWED);
     }
     if (owed != null) {
-      engine.store().scrub();
+      engine.scrub();
       Outcomes.await(
           engine
               .maintainer()

@@ -52,7 +52,8 @@ record SnapshotByIds(RemoteSnapshot remote, Catalog catalog) implements RemoteSn
             .toList(),
         seek == null
             ? null
-            : new Seek(local(seek.index(), table), seek.prefixes(), seek.walk(), seek.checkIn()));
+            : new Seek(local(seek.index(), table), seek.prefixes(), seek.walk(), seek.checkIn()),
+        selection.pattern());
   }
 
   private static List<IndexKey> local(List<IndexKey> keys, MirroredTable table) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.serai.catalog.MirroredTable;
 import io.serai.catalog.Relation;
+import io.serai.catalog.RepositoryTable;
 import io.serai.catalog.View;
 import io.serai.core.error.Problem;
 import io.serai.core.error.SeraiException;
@@ -108,6 +109,8 @@ public final class ReadGate {
           sources.awaitFresh(execution.catalog(), view, limit, execution.cancellation());
           any = true;
         }
+      } else if (relation instanceof RepositoryTable table && !transaction.isPinned()) {
+        any |= execution.engine().refresh(table, execution.cancellation());
       }
     }
     return any;

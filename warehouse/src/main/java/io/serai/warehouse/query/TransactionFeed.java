@@ -23,6 +23,7 @@ import io.serai.warehouse.transaction.OpenTransaction;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,28 +34,38 @@ import org.jspecify.annotations.Nullable;
 public final class TransactionFeed implements AutoCloseable {
   private final Execution execution;
   private final OpenTransaction transaction;
-  private final PlanNode root;
+  private final Supplier<Set<Long>> scanned;
   private final boolean isVerifying;
   private @Nullable Inquiry inquiry;
 
-  private TransactionFeed(Execution execution, PlanNode root, boolean isVerifying) {
+  private TransactionFeed(Execution execution, Supplier<Set<Long>> scanned, boolean isVerifying) {
     this.isVerifying = isVerifying;
     this.execution = execution;
     this.transaction = execution.transaction();
-    this.root = root;
+    this.scanned = scanned;
   }
 
   static void run(PlanNode plan, Execution execution, BatchSink sink) {
-    try (TransactionFeed feed = new TransactionFeed(execution, plan, false)) {
+    try (TransactionFeed feed = new TransactionFeed(execution, () -> scannedBy(plan), false)) {
       feed.run(plan, true, sink);
     }
   }
 
   /** Runs a plan on the tables and the clock as materialized views see them. */
   public static void runOnCommitted(PlanNode plan, Execution execution, BatchSink sink) {
-    try (TransactionFeed feed = new TransactionFeed(execution, plan, true)) {
+    try (TransactionFeed feed = new TransactionFeed(execution, () -> scannedBy(plan), true)) {
       feed.run(plan, false, sink);
     }
+  }
+
+  /** For reading some relations without a plan. The caller closes it. */
+  public static TransactionFeed over(Set<Long> relations, Execution execution) {
+    return new TransactionFeed(execution, () -> relations, false);
+  }
+
+  /** Sends the rows of one of those relations, as a query would find them. */
+  public void read(long relation, Selection selection, BatchSink sink) {
+    read(relation, selection, true, sink);
   }
 
   @Override
@@ -112,7 +123,7 @@ public final class TransactionFeed implements AutoCloseable {
                 catalog.relation(id) instanceof View view && !transaction.hasRowsOf(view)
                     ? view.uses()
                     : List.of());
-    return Streams.stream(inputs.breadthFirst(scannedBy(root)))
+    return Streams.stream(inputs.breadthFirst(scanned.get()))
         .filter(id -> catalog.keepOf(id) != Keep.COPY)
         .collect(toSet());
   }

@@ -33,6 +33,7 @@ import io.serai.warehouse.transaction.Writers;
 import io.serai.warehouse.user.Passwords;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
@@ -77,6 +78,10 @@ public final class EmbeddedWarehouse implements Warehouse {
     List<Feature> features =
         ServiceLoader.load(Feature.class, Feature.class.getClassLoader()).stream()
             .map(ServiceLoader.Provider::get)
+            // Those of other modules build on these, wherever the class path has them.
+            .sorted(
+                Comparator.comparing(
+                    it -> !it.getClass().getName().startsWith(Warehouse.class.getPackageName())))
             .toList();
     List<RepositoryTable> tables = features.stream().flatMap(it -> it.tables().stream()).toList();
     EmbeddedWarehouse warehouse = new EmbeddedWarehouse(Engine.open(folder, tables));

@@ -21,6 +21,8 @@ public final class KnownSettings {
   public static final String READ_WAIT_TIMEOUT = "read_wait_timeout";
   public static final String ANSWER_FROM_VIEWS = "answer_from_views";
   public static final String ARCHIVE_RETENTION = "archive_retention";
+  public static final String STORAGE_BIG = "storage_big";
+  public static final String STORAGE_INTERMEDIATE = "storage_intermediate";
   public static final String MIN_MESSAGES = "client_min_messages";
   public static final String USER = "session_authorization";
   public static final String ISOLATION = "transaction_isolation";
@@ -73,6 +75,12 @@ public final class KnownSettings {
         SettingValues::bool,
         "Whether a query may read a materialized view in place of its tables.");
     add(ARCHIVE_RETENTION, "forever", SettingValues.SYSTEM, "How long dropped data is kept.");
+    add(STORAGE_BIG, "1GB", SettingValues.SYSTEM, "The size from which an object is big.");
+    add(
+        STORAGE_INTERMEDIATE,
+        "100MB",
+        SettingValues.SYSTEM,
+        "The size below which an object is small.");
     add(READ_ONLY, "off", SettingValues::bool, "Whether this transaction refuses to write.");
     report(DEFAULT_READ_ONLY, "off", SettingValues::bool, "Whether transactions start read-only.");
     add(ISOLATION, SNAPSHOT_ISOLATION, KnownSettings::isolation, "This transaction's isolation.");

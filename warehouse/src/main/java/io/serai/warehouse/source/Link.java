@@ -14,6 +14,7 @@ import io.serai.core.source.Connector;
 import io.serai.core.source.LoadAudit;
 import io.serai.core.source.SourceHealth;
 import io.serai.core.source.SourceTable;
+import io.serai.core.source.StoredObject;
 import io.serai.core.source.Upload;
 import io.serai.sql.evolution.ViewEvolution;
 import io.serai.warehouse.engine.Cancellation;
@@ -87,6 +88,11 @@ public final class Link {
   /** Whether its type allows the modes that keep no copy. */
   boolean takesQuestions() {
     return connector.remote().isPresent();
+  }
+
+  /** As {@link Connector#space}. */
+  public Optional<List<StoredObject>> space() {
+    return connector.space();
   }
 
   public Remote remote() {

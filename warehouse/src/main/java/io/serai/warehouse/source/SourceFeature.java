@@ -33,6 +33,7 @@ public final class SourceFeature implements Feature {
     statements.register(
         Statement.ShowCreate.class, s -> s.kind() == ObjectKind.SOURCE, new ShowCreateSource());
     engine.watchSources(sources);
+    engine.share(Sources.class, sources);
     sources.start();
   }
 

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.serai.catalog.Relation;
 import io.serai.catalog.Sequence;
+import io.serai.core.error.SeraiException;
 import io.serai.sql.system.SessionFacts;
 import io.serai.warehouse.Names;
 import io.serai.warehouse.setting.KnownSettings;
@@ -73,5 +74,14 @@ record ShownSession(Execution execution) implements SessionFacts {
               }
             });
     return shown;
+  }
+
+  @Override
+  public List<SessionFacts.Hit> search(String text) {
+    if (!execution.engine().shares(KeywordSearch.class)) {
+      throw SeraiException.unsupported("search without the module serai-modeling")
+          .hint("Add that module to the class path.");
+    }
+    return execution.engine().shared(KeywordSearch.class).search(text, execution);
   }
 }

@@ -281,6 +281,11 @@ public final class OpenTransaction implements AutoCloseable {
     return own.writes();
   }
 
+  /** Whether the snapshot may not show a table as this transaction sees it. */
+  public boolean hasTouched(Relation table) {
+    return tables.find(table.id()) != null;
+  }
+
   public boolean hasWrites() {
     return tables.all().stream().anyMatch(OwnTable::hasOtherRows);
   }

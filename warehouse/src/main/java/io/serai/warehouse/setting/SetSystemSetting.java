@@ -1,14 +1,19 @@
-package io.serai.warehouse.archive;
+package io.serai.warehouse.setting;
 
 import io.serai.core.error.Outcomes;
 import io.serai.sql.syntax.EvolutionStatement;
 import io.serai.warehouse.CommandTag;
-import io.serai.warehouse.setting.SystemSettings;
 import io.serai.warehouse.statement.Execution;
 import io.serai.warehouse.statement.Handler;
+import java.util.function.Consumer;
 
-/** ALTER SYSTEM SET or RESET of {@code archive_retention}. It takes effect at once. */
-final class SetRetention implements Handler<EvolutionStatement.AlterSystem> {
+/**
+ * ALTER SYSTEM SET or RESET. It takes effect at once.
+ *
+ * @param check refuses a malformed value
+ */
+public record SetSystemSetting(Consumer<String> check)
+    implements Handler<EvolutionStatement.AlterSystem> {
   private static final String COMMAND = "ALTER SYSTEM";
 
   @Override
@@ -16,10 +21,10 @@ final class SetRetention implements Handler<EvolutionStatement.AlterSystem> {
     execution.requireWritable(COMMAND);
     execution.standAlone(COMMAND);
     if (alter.value() != null) {
-      Retention.checkSetting(alter.value());
+      check.accept(alter.value());
     }
     Outcomes.await(
-        execution.engine().maintainer().submit(SystemSettings.put(Retention.NAME, alter.value())));
+        execution.engine().maintainer().submit(SystemSettings.put(alter.name(), alter.value())));
     return CommandTag.of(COMMAND);
   }
 }

@@ -1,0 +1,2 @@
+io.serai.modeling.search.SearchFeature
+io.serai.modeling.storage.StorageFeature
