@@ -1,6 +1,7 @@
 package io.serai.maintenance;
 
 import com.google.common.util.concurrent.Uninterruptibles;
+import io.serai.core.error.Problem;
 import io.serai.core.thread.Threads;
 import io.serai.maintenance.history.ChangeLog;
 import io.serai.maintenance.kept.Inquiry;
@@ -23,6 +24,7 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /** Commits transactions to a store in their order, and keeps its views exact. It is thread-safe. */
 public final class Maintainer implements AutoCloseable {
@@ -82,6 +84,11 @@ public final class Maintainer implements AutoCloseable {
 
   public boolean isPaused() {
     return timeline.isPaused();
+  }
+
+  /** Why it commits no more, once it has been closed or a commit has failed; else null. */
+  public @Nullable Problem stopped() {
+    return timeline.end();
   }
 
   /** Stops maintaining a view, and frees the state that only it needs. */

@@ -1,6 +1,7 @@
 package io.serai.warehouse;
 
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.ServiceLoader;
 import org.jspecify.annotations.Nullable;
@@ -68,6 +69,12 @@ public interface Warehouse extends AutoCloseable {
 
   /** Has {@code SHOW name} list a report. The name is in lower case. */
   void addReport(String name, Report report);
+
+  /** The figures of the timeline and of each source, route, view and sink. It waits for none. */
+  List<Measurement> measure();
+
+  /** False once it has been closed, or has stopped because a commit failed. It never waits. */
+  boolean isRunning();
 
   /** What checks a user's password; empty if there is no such user, or it has no password yet. */
   Optional<ScramVerifier> verifier(String user);

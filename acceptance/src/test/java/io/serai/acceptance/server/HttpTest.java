@@ -1,26 +1,20 @@
 package io.serai.acceptance.server;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static io.serai.acceptance.server.Api.ADMIN;
+import static io.serai.acceptance.server.Api.basic;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.serai.acceptance.SeraiProcess;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
-import java.net.http.HttpResponse.BodyHandlers;
-import java.util.Base64;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** The HTTP port. */
 class HttpTest {
-  private static final String ADMIN = basic(SeraiProcess.USER + ":" + SeraiProcess.PASSWORD);
-
   private final SeraiProcess server = SeraiProcess.shared();
-  private final HttpClient client = HttpClient.newHttpClient();
+  private final Api api = new Api(server.http("/"));
 
   @Test
   void healthNeedsNoLogin() throws Exception {
@@ -41,7 +35,15 @@ class HttpTest {
             basic("admin:\u00AD"),
             basic("admin:no"),
             stranger)) {
-      for (String path : List.of("/api", "/api/status", "/api/other")) {
+      for (String path :
+          List.of(
+              "/api",
+              "/api/status",
+              "/api/sql",
+              "/api/subscribe",
+              "/api/logout",
+              "/metrics",
+              "/api/other")) {
         assertThat(send("GET", path, login).statusCode()).as(login + path).isEqualTo(401);
       }
     }
@@ -67,15 +69,8 @@ class HttpTest {
   }
 
   private HttpResponse<String> send(String method, String path, String login) throws Exception {
-    HttpRequest.Builder request =
-        HttpRequest.newBuilder(server.http(path)).method(method, BodyPublishers.noBody());
-    if (!login.isEmpty()) {
-      request.header("Authorization", login);
-    }
-    return client.send(request.build(), BodyHandlers.ofString());
-  }
-
-  private static String basic(String login) {
-    return "Basic " + Base64.getEncoder().encodeToString(login.getBytes(UTF_8));
+    return login.isEmpty()
+        ? api.send(method, path, "")
+        : api.send(method, path, "", "Authorization", login);
   }
 }

@@ -2,6 +2,7 @@ package io.serai.sql.syntax;
 
 import java.util.Locale;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** EXPLAIN. Of its options only ANALYZE makes a difference. */
 final class ExplainParser {
@@ -12,7 +13,7 @@ final class ExplainParser {
 
   static Statement explain(Tokens in) {
     if (in.accept("maintenance")) {
-      return new Statement.ExplainMaintenance(in.qualifiedName());
+      return maintenance(in);
     }
     if (in.accept("change")) {
       return EvolutionParser.explain(in);
@@ -34,6 +35,19 @@ final class ExplainParser {
     in.refuse("EXPLAIN", "create", "merge");
     return new Statement.Explain(
         in.accept("execute") ? CursorParser.execute(in) : ChangeParser.queryOrChange(in), analyze);
+  }
+
+  private static Statement maintenance(Tokens in) {
+    if (in.at("create")) {
+      int start = in.position();
+      if (StatementParser.statement(in) instanceof Statement.CreateMaterializedView create) {
+        return new Statement.ExplainNewView(create.query(), create);
+      }
+      throw Lexer.error("only a materialized view has a maintenance plan", start);
+    }
+    return Stream.of("select", "with", "table", "values (", "(").anyMatch(in::at)
+        ? new Statement.ExplainNewView(in.written(QueryParser::query), null)
+        : new Statement.ExplainMaintenance(in.qualifiedName());
   }
 
   /** Reads one option, and tells whether ANALYZE is on after it. */

@@ -30,6 +30,7 @@ public sealed interface Statement
         Statement.Sync,
         Statement.Explain,
         Statement.ExplainMaintenance,
+        Statement.ExplainNewView,
         Statement.Verify,
         Statement.Checkpoint {
 
@@ -274,6 +275,10 @@ public sealed interface Statement
 
   /** EXPLAIN MAINTENANCE. */
   record ExplainMaintenance(QualifiedName view) implements Statement {}
+
+  /** EXPLAIN MAINTENANCE of a query, alone or in the definition given. */
+  record ExplainNewView(Written<Query> query, @Nullable CreateMaterializedView create)
+      implements Statement {}
 
   /** VERIFY. */
   record Verify(QualifiedName view) implements Statement {}

@@ -2,6 +2,7 @@ package io.serai.routes.camel;
 
 import io.serai.core.error.SeraiException;
 import io.serai.routes.database.Drivers;
+import io.serai.routes.feed.RouteMeter;
 import io.serai.routes.option.Options;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -37,6 +38,7 @@ public final class FolderCamel implements AutoCloseable {
     Shared(Path folder) {
       context = newContext(folder, new DefaultRegistry());
       Siblings.trackIn(context);
+      RouteMeter.install(context, folder);
       context.start();
     }
   }

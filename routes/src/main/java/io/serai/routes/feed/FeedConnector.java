@@ -52,7 +52,7 @@ public final class FeedConnector implements Connector {
   public void start(SourceContext context) {
     health.enter(SourceHealth.State.STARTING, null);
     Feeding started = new Feeding(feed, context, requests, health);
-    route = new SourceRoute(type, "serai_" + settings.identity(), started);
+    route = new SourceRoute(settings.folder(), type, "serai_" + settings.identity(), started);
     feeding = started;
   }
 

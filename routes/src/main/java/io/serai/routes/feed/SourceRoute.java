@@ -1,5 +1,6 @@
 package io.serai.routes.feed;
 
+import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 
@@ -10,8 +11,8 @@ public final class SourceRoute implements AutoCloseable {
   /** What reads a source, on a thread of the route. */
   public interface Capture extends ThreadRoute.Driver<Delivery, CompletableFuture<Void>> {}
 
-  public SourceRoute(String type, String id, Capture capture) {
-    this.route = new ThreadRoute<>(type, id, capture, Delivery::apply);
+  public SourceRoute(Path folder, String type, String id, Capture capture) {
+    this.route = new ThreadRoute<>(folder, type, id, capture, Delivery::apply);
   }
 
   /** See {@link ThreadRoute#branch}. */

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.serai.core.error.SeraiException;
 import io.serai.core.thread.Threads;
+import java.nio.file.Path;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.apache.camel.CamelContext;
@@ -40,10 +41,11 @@ public final class ThreadRoute<T, R> implements AutoCloseable {
   }
 
   /** Starts the route, which leads from the driver to {@code end}. */
-  public ThreadRoute(String type, String id, Driver<T, R> driver, Function<T, R> end) {
+  public ThreadRoute(Path folder, String type, String id, Driver<T, R> driver, Function<T, R> end) {
     this.driver = driver;
     camel.getCamelContextExtension().setName(id);
     camel.disableJMX();
+    RouteMeter.install(camel, folder);
     camel.setStreamCaching(false);
     camel.setStartupSummaryLevel(StartupSummaryLevel.Off);
     Endpoint start = new DriverEndpoint(type + ":" + id);

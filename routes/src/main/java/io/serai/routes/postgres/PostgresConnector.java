@@ -13,6 +13,7 @@ import io.serai.core.source.StoredObject;
 import io.serai.routes.feed.Health;
 import io.serai.routes.feed.SourceRoute;
 import io.serai.sql.syntax.Quoting;
+import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 /** The life of one PostgreSQL source: attached, fed or paused, detached. */
 final class PostgresConnector implements Connector {
   private final Options options;
+  private final Path folder;
   private final Requests requests = new Requests();
   private final Health health = new Health();
   private final Watch watch;
@@ -41,7 +43,8 @@ final class PostgresConnector implements Connector {
     void run(Sessions sessions, Session session) throws SQLException;
   }
 
-  PostgresConnector(Options options) {
+  PostgresConnector(Options options, Path folder) {
+    this.folder = folder;
     this.options = options;
     this.watch = new Watch(options);
     this.remote = new PostgresTables(options, watch, this::paused);
@@ -105,7 +108,7 @@ final class PostgresConnector implements Connector {
     watch.start(known);
     Capture started =
         new Capture(options, context, requests, health, watch, progress, guard()::wantMarker);
-    route = new SourceRoute("postgres", options.installed(), started);
+    route = new SourceRoute(folder, "postgres", options.installed(), started);
     capture = started;
     remote.start(known, progress, route.branch("queries", Answer::fetch));
   }

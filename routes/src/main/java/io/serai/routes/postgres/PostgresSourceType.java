@@ -24,6 +24,6 @@ public final class PostgresSourceType extends DatabaseSourceType {
 
   @Override
   protected Connector databaseConnector(SourceSettings settings) {
-    return new PostgresConnector(Options.of(settings));
+    return new PostgresConnector(Options.of(settings), settings.folder());
   }
 }

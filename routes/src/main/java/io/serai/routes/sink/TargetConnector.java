@@ -44,7 +44,7 @@ public final class TargetConnector implements SinkConnector {
   @Override
   public void start(Outbox outbox) {
     String id = "serai_" + settings.identity();
-    route = new ThreadRoute<>(type, id, new Delivering(outbox), this::deliver);
+    route = new ThreadRoute<>(settings.folder(), type, id, new Delivering(outbox), this::deliver);
   }
 
   @Override

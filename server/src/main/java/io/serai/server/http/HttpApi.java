@@ -7,9 +7,11 @@ import static io.netty.handler.codec.http.HttpResponseStatus.METHOD_NOT_ALLOWED;
 import static io.netty.handler.codec.http.HttpResponseStatus.OK;
 import static io.netty.handler.codec.http.HttpResponseStatus.SERVICE_UNAVAILABLE;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpMethod;
 import io.serai.core.error.SqlState;
+import io.serai.warehouse.Session;
 import io.serai.warehouse.Warehouse;
 import java.time.Duration;
 import java.util.List;
@@ -19,7 +21,7 @@ import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** What each HTTP path answers. Everything under {@code /api} needs a login. */
+/** What each HTTP path answers. Everything but {@code /health} and files needs a login. */
 final class HttpApi {
   private static final Logger LOG = LoggerFactory.getLogger(HttpApi.class);
   private static final int MAX_STATEMENTS = 32;
@@ -65,7 +67,7 @@ final class HttpApi {
       return;
     }
     guard.checkHost(exchange);
-    if (path.equals("/api") || path.startsWith("/api/")) {
+    if (path.equals("/api") || path.startsWith("/api/") || path.equals("/metrics")) {
       guard.checkOrigin(exchange);
       if (path.equals("/api/login") && exchange.method().equals(POST)) {
         logins.logIn(exchange);
@@ -90,7 +92,11 @@ final class HttpApi {
       }
       case "/api/status" -> {
         allow(exchange, GET, HEAD);
-        exchange.send(OK, reports.run(exchange, login.user(), REPORT_LIMIT, StatusReport::of));
+        exchange.send(OK, reports.run(exchange, login.user(), REPORT_LIMIT, this::status));
+      }
+      case "/metrics" -> {
+        allow(exchange, GET, HEAD);
+        exchange.send(OK, Metrics.CONTENT_TYPE, Metrics.print(warehouse.measure()));
       }
       case "/api/sql" -> {
         allow(exchange, POST);
@@ -115,7 +121,12 @@ final class HttpApi {
   }
 
   private void health(Exchange exchange) {
-    boolean up = ready.getAsBoolean();
-    exchange.send(up ? OK : SERVICE_UNAVAILABLE, Json.object().put("status", up ? "up" : "down"));
+    String status = !warehouse.isRunning() ? "stopped" : ready.getAsBoolean() ? "up" : "down";
+    exchange.send(
+        status.equals("up") ? OK : SERVICE_UNAVAILABLE, Json.object().put("status", status));
+  }
+
+  private ObjectNode status(Session session) {
+    return StatusReport.of(session, warehouse.measure());
   }
 }

@@ -5,24 +5,53 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.serai.server.status.Status;
+import io.serai.warehouse.Measurement;
 import io.serai.warehouse.Row;
 import io.serai.warehouse.Session;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** What {@code GET /api/status} answers. */
+/** What {@code GET /api/status} answers: the rows of some SHOW statements, with their figures. */
 final class StatusReport {
   private StatusReport() {}
 
-  static ObjectNode of(Session session) {
+  /** A source, a view or a sink, in the list that it is found in. */
+  private record Subject(String list, @Nullable Object schema, @Nullable Object name) {}
+
+  static ObjectNode of(Session session, List<Measurement> measurements) {
     ObjectNode report = Json.object();
+    Map<Subject, ObjectNode> shown = new HashMap<>();
     for (Status part : Status.values()) {
-      ArrayNode rows = report.putArray(part.title());
+      ArrayNode list = report.putArray(part.title());
       for (Row row : session.execute(part.statement())) {
-        ObjectNode fields = rows.addObject();
-        row.toMap().forEach((name, value) -> fields.set(name, toJson(value)));
+        Map<String, @Nullable Object> values = row.toMap();
+        ObjectNode fields = list.addObject();
+        values.forEach((name, value) -> fields.set(name, toJson(value)));
+        shown.put(new Subject(part.title(), values.get("schema"), values.get("name")), fields);
       }
     }
-    return report;
+    ArrayNode routes = report.putArray("camel_routes");
+    ObjectNode timeline = report.putObject("timeline");
+    for (Measurement measured : measurements) {
+      Map<String, String> names = measured.names();
+      String list = measured.type().toLowerCase(Locale.ROOT) + "s";
+      ObjectNode fields =
+          switch (measured.type()) {
+            case "Timeline" -> timeline;
+            case "Route" -> routes.addObject();
+            default -> shown.get(new Subject(list, names.get("schema"), names.get("name")));
+          };
+      if (fields != null) {
+        names.forEach(fields::put);
+        measured
+            .values()
+            .forEach((figure, value) -> fields.putIfAbsent(figure.key(), toJson(value)));
+      }
+    }
+    return report.set("rejected_rows", timeline.get("rejected_rows"));
   }
 
   private static JsonNode toJson(@Nullable Object value) {

@@ -35,7 +35,7 @@ public final class Timeline {
   private long bytes;
   private long groups;
   private volatile boolean isPaused;
-  private @Nullable Problem end;
+  private volatile @Nullable Problem end;
 
   /** Blocks while the queue is full. An empty one takes a transaction of any size. */
   public CompletableFuture<Long> submit(Transaction transaction) {
@@ -109,6 +109,11 @@ public final class Timeline {
 
   public boolean isPaused() {
     return isPaused;
+  }
+
+  /** Why it takes no more transactions, or null while it does. */
+  public @Nullable Problem end() {
+    return end;
   }
 
   /** Counts the time that a commit has spent on views. */

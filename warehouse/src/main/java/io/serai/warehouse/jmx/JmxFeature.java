@@ -8,7 +8,7 @@ import io.serai.warehouse.statement.Feature;
 import io.serai.warehouse.statement.Statements;
 import org.jspecify.annotations.Nullable;
 
-/** Shows the timeline, sources, sinks and views as MXBeans. It starts after the sinks. */
+/** Shows the timeline, sources, routes, sinks and views as MXBeans. It starts after the sinks. */
 public final class JmxFeature implements Feature {
   private @Nullable Beans running;
 
@@ -16,8 +16,8 @@ public final class JmxFeature implements Feature {
   public void start(Engine engine, Statements statements) {
     Beans beans = new Beans(engine, (Sources) engine.sourceWatch());
     running = beans;
-    engine.onCatalogChange(beans::refresh);
-    beans.refresh();
+    engine.share(Beans.class, beans);
+    beans.open();
   }
 
   @Override

@@ -1,26 +1,35 @@
 package io.serai.warehouse.jmx;
 
+import static io.serai.warehouse.Figure.Unit.MILLISECONDS;
+import static io.serai.warehouse.Figure.Unit.TEXT;
+import static io.serai.warehouse.Figure.Unit.WORD;
+
 import org.jspecify.annotations.Nullable;
 
 /** {@code serai:type=Sink}. */
+@About("A sink.")
 public interface SinkMXBean {
+  @Published(key = "type", unit = WORD, about = "The type in CREATE SINK")
   String getType();
 
-  /** As in {@code SHOW SINKS}. */
+  @Published(key = "state", unit = WORD, about = "The state in SHOW SINKS")
   String getState();
 
-  /** Why it does not deliver, if it does not. */
+  @Published(key = "error", unit = TEXT, about = "Why it does not deliver")
   @Nullable String getError();
 
-  /** For how long the target has not been known to equal the view. */
+  @Published(
+      key = "lag_ms",
+      unit = MILLISECONDS,
+      about = "For how long the target has not been known to equal the view")
   long getLagMillis();
 
-  /** The number of the last delivery that the target has taken. */
+  @Published(key = "delivery", about = "The number of the last delivery that the target has taken")
   long getDelivery();
 
-  /** As {@code ALTER SINK … PAUSE}. */
+  @About("As ALTER SINK … PAUSE")
   void pause();
 
-  /** As {@code ALTER SINK … RESUME}. */
+  @About("As ALTER SINK … RESUME")
   void resume();
 }

@@ -1,14 +1,17 @@
 package io.serai.warehouse.jmx;
 
 import io.serai.catalog.View;
+import io.serai.core.error.SqlState;
 import io.serai.maintenance.Reading;
 import io.serai.maintenance.view.ViewMetrics;
+import io.serai.sql.syntax.Quoting;
+import io.serai.warehouse.Warehouse;
 import io.serai.warehouse.engine.Engine;
 import io.serai.warehouse.keep.KeptFigures;
 import io.serai.warehouse.view.ViewState;
 import org.jspecify.annotations.Nullable;
 
-record ViewBean(Engine engine, View view) implements ViewMXBean {
+record ViewBean(Engine engine, long id) implements ViewMXBean {
   @Override
   public String getState() {
     return state().name();
@@ -51,36 +54,58 @@ record ViewBean(Engine engine, View view) implements ViewMXBean {
 
   @Override
   public long getKeptBytes() {
-    return KeptFigures.of(view, engine).bytes();
+    return kept().bytes();
   }
 
   @Override
   public long getSourceQueryCount() {
-    return KeptFigures.of(view, engine).queries();
+    return kept().queries();
   }
 
   @Override
   public long getRefillCount() {
-    return KeptFigures.of(view, engine).refills();
+    return kept().refills();
   }
 
   @Override
   public void pause() {
-    Beans.operate(() -> engine.maintainer().pauseView(view.id()));
+    Beans.operate(() -> engine.maintainer().pauseView(id));
   }
 
   @Override
   public void resume() {
-    Beans.operate(() -> engine.maintainer().resumeView(view.id()));
+    Beans.operate(() -> engine.maintainer().resumeView(id));
+  }
+
+  @Override
+  public long verify() {
+    return Beans.ask(
+        () -> {
+          if (!(engine.catalog().relation(id) instanceof View view)) {
+            throw SqlState.UNDEFINED_TABLE.error("the view has been dropped");
+          }
+          return engine
+              .shared(Warehouse.class)
+              .execute("VERIFY " + Quoting.name(view.schema(), view.name()))
+              .count();
+        });
+  }
+
+  private KeptFigures kept() {
+    return engine.catalog().relation(id) instanceof View view
+        ? KeptFigures.of(view, engine)
+        : new KeptFigures(0, 0, 0);
   }
 
   private ViewState state() {
     try (Reading reading = engine.maintainer().read()) {
-      return ViewState.of(view, engine, reading);
+      return engine.catalogOf(reading.snapshot()).relation(id) instanceof View view
+          ? ViewState.of(view, engine, reading)
+          : new ViewState("dropped", null);
     }
   }
 
   private ViewMetrics metrics() {
-    return engine.maintainer().viewMetrics(view.id());
+    return engine.maintainer().viewMetrics(id);
   }
 }

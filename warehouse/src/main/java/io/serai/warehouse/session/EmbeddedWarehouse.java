@@ -10,6 +10,7 @@ import io.serai.core.thread.Threads;
 import io.serai.maintenance.ViewListener;
 import io.serai.sql.syntax.Parser;
 import io.serai.sql.syntax.Statement;
+import io.serai.warehouse.Measurement;
 import io.serai.warehouse.Report;
 import io.serai.warehouse.ResultColumn;
 import io.serai.warehouse.ScramVerifier;
@@ -22,6 +23,7 @@ import io.serai.warehouse.ViewSubscription;
 import io.serai.warehouse.Warehouse;
 import io.serai.warehouse.control.ShowReport;
 import io.serai.warehouse.engine.Engine;
+import io.serai.warehouse.jmx.Beans;
 import io.serai.warehouse.query.ReadGate;
 import io.serai.warehouse.schema.Relations;
 import io.serai.warehouse.statement.Execution;
@@ -67,6 +69,7 @@ public final class EmbeddedWarehouse implements Warehouse {
 
   private EmbeddedWarehouse(Engine engine) {
     this.engine = engine;
+    engine.share(Warehouse.class, this);
     statements.register(Statement.ShowSetting.class, reports::knows, reports);
     this.writers = new Writers(engine);
     this.sweeps =
@@ -161,6 +164,17 @@ public final class EmbeddedWarehouse implements Warehouse {
   @Override
   public void addReport(String name, Report report) {
     reports.add(name, report);
+  }
+
+  @Override
+  public List<Measurement> measure() {
+    requireOpen();
+    return engine.shared(Beans.class).measure();
+  }
+
+  @Override
+  public boolean isRunning() {
+    return !closed.get() && engine.maintainer().stopped() == null;
   }
 
   @Override

@@ -4,7 +4,10 @@ import io.serai.catalog.Catalog;
 import io.serai.catalog.Relation;
 import io.serai.catalog.View;
 import io.serai.sql.bind.BoundView;
+import io.serai.sql.syntax.Name;
+import io.serai.sql.syntax.Query;
 import io.serai.sql.syntax.Statement;
+import io.serai.sql.syntax.Written;
 import io.serai.warehouse.CommandTag;
 import io.serai.warehouse.engine.NextPlan;
 import io.serai.warehouse.engine.ViewOptions;
@@ -32,14 +35,8 @@ final class CreateMaterializedView implements Handler<Statement.CreateMaterializ
     NewRelation target = NewRelation.of(create.name(), execution);
     Relation replaced = create.orReplace() ? target.existing() : null;
     if (replaced != null || target.isFree(create.ifNotExists(), execution)) {
-      Map<String, String> options = ViewOptions.checked(create.options(), true);
-      BoundView bound = execution.binder().view(create.query(), create.columns(), true, options);
-      ViewDefinition definition = ViewDefinition.of(target, bound, true, options, execution);
-      Immutable.check(definition.view(), execution.catalog());
-      execution
-          .engine()
-          .sourceWatch()
-          .fetchProfiles(Unkept.behind(definition.view(), execution.catalog()));
+      ViewDefinition definition =
+          bind(target, create.query(), create.columns(), create.options(), execution);
       if (replaced != null) {
         Replacement.run(replaced, definition, execution);
       } else {
@@ -52,7 +49,25 @@ final class CreateMaterializedView implements Handler<Statement.CreateMaterializ
     return CommandTag.of(COMMAND);
   }
 
-  /** The plan of a view that the transaction has defined. */
+  /** Checks a definition, and fetches what planning it needs to know of sources. */
+  static ViewDefinition bind(
+      NewRelation target,
+      Written<Query> query,
+      List<Name> columns,
+      List<Statement.Option> given,
+      Execution execution) {
+    Map<String, String> options = ViewOptions.checked(given, true);
+    BoundView bound = execution.binder().view(query, columns, true, options);
+    ViewDefinition definition = ViewDefinition.of(target, bound, true, options, execution);
+    Immutable.check(definition.view(), execution.catalog());
+    execution
+        .engine()
+        .sourceWatch()
+        .fetchProfiles(Unkept.behind(definition.view(), execution.catalog()));
+    return definition;
+  }
+
+  /** The plan of a view that is not maintained yet. */
   static ViewPlan plan(View view, Execution execution) {
     Catalog catalog = execution.catalog();
     OpenTransaction transaction = execution.transaction();

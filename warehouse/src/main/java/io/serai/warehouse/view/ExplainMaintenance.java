@@ -14,6 +14,8 @@ import java.util.List;
 
 /** EXPLAIN MAINTENANCE: the plan that a view runs on, as it was chosen. */
 final class ExplainMaintenance implements Listing<Statement.ExplainMaintenance> {
+  static final List<ResultColumn> COLUMNS = List.of(ResultColumn.text("MAINTENANCE PLAN"));
+
   @Override
   public String command() {
     return "EXPLAIN";
@@ -21,7 +23,7 @@ final class ExplainMaintenance implements Listing<Statement.ExplainMaintenance> 
 
   @Override
   public List<ResultColumn> columns(Statement.ExplainMaintenance explain) {
-    return List.of(ResultColumn.text("MAINTENANCE PLAN"));
+    return COLUMNS;
   }
 
   @Override
@@ -43,6 +45,10 @@ final class ExplainMaintenance implements Listing<Statement.ExplainMaintenance> 
                 .formatted(now.qualifiedName(), input.qualifiedName()));
       }
     }
+    print(view, running, execution, out);
+  }
+
+  static void print(View view, ViewPlan running, Execution execution, Rows out) {
     // Explaining walks Calcite's tree, which serves one thread at a time.
     synchronized (running) {
       running.plan().explain().forEach(out::add);

@@ -20,6 +20,7 @@ public final class ViewFeature implements Feature {
         show -> show.kind() == ObjectKind.VIEW || show.kind() == ObjectKind.MATERIALIZED_VIEW,
         new ShowViews());
     statements.register(Statement.ExplainMaintenance.class, new ExplainMaintenance());
+    statements.register(Statement.ExplainNewView.class, new ExplainNewView());
     statements.register(Statement.Verify.class, new Verify());
     replanner = new Replanner(engine);
   }

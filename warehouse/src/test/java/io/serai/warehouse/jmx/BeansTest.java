@@ -41,8 +41,8 @@ class BeansTest extends SourceTestBase {
     assertThat(names()).containsExactlyInAnyOrder(TIMELINE, SOURCE, VIEW);
     assertThat(features(TIMELINE))
         .isEqualTo(
-            "CommitGroupCount LagMillis MaintenanceNanos QueueDepth QueuedBytes State TimestampMicros"
-                + " TransactionCount TransactionsPerSecond pause resume");
+            "CommitGroupCount Error LagMillis MaintenanceNanos QueueDepth QueuedBytes RejectedRows State TimestampMicros"
+                + " TransactionCount TransactionsPerSecond checkpoint pause registerView resume");
     assertThat(features(SOURCE))
         .isEqualTo(
             "ChangeCount ChangesPerSecond Error LagMillis QueueDepth RejectedRows RetainedWalBytes State"
@@ -50,7 +50,7 @@ class BeansTest extends SourceTestBase {
     assertThat(features(VIEW))
         .isEqualTo(
             "ChangeCount ChangesPerSecond Error FrontierMicros KeptBytes LagMillis RefillCount RowCount SourceQueryCount State StateBytes"
-                + " pause resume");
+                + " pause resume verify");
   }
 
   @Test
