@@ -11,6 +11,8 @@ import io.serai.benchmarks.polling.PollingBenchmark;
 import io.serai.benchmarks.reading.ReadingBenchmark;
 import io.serai.benchmarks.run.Benchmark;
 import io.serai.benchmarks.run.Forks;
+import io.serai.benchmarks.search.IndexingBenchmark;
+import io.serai.benchmarks.search.SearchBenchmark;
 import io.serai.benchmarks.sink.SinkBenchmark;
 import io.serai.benchmarks.tpch.AgeingBenchmark;
 import io.serai.benchmarks.tpch.TpchBenchmark;
@@ -43,13 +45,15 @@ public final class Benchmarks implements Callable<Integer> {
     KAFKA,
     XML,
     SINK,
+    SEARCH,
+    INDEXING,
     EVOLUTION
   }
 
   @Parameters(
       paramLabel = "BENCHMARK",
       description =
-          "Any of tpch, operators, backlog, binlog, latency, loading, reading, polling, kafka, xml, sink and evolution.")
+          "Any of tpch, operators, backlog, binlog, latency, loading, reading, polling, kafka, xml, sink, search, indexing and evolution.")
   List<Name> chosen = List.of(Name.values());
 
   @Mixin TpchBenchmark tpch = new TpchBenchmark();
@@ -64,6 +68,8 @@ public final class Benchmarks implements Callable<Integer> {
   @Mixin PollingBenchmark polling = new PollingBenchmark();
   @Mixin KafkaBenchmark kafka = new KafkaBenchmark();
   @Mixin XmlBenchmark xml = new XmlBenchmark();
+  @Mixin SearchBenchmark search = new SearchBenchmark();
+  @Mixin IndexingBenchmark indexing = new IndexingBenchmark();
   @Mixin SinkBenchmark sink = new SinkBenchmark();
 
   @Option(names = "--no-peers", description = "Measure Serai alone.")
@@ -104,6 +110,8 @@ public final class Benchmarks implements Callable<Integer> {
             case POLLING -> List.of(polling);
             case KAFKA -> List.of(kafka);
             case XML -> List.of(xml);
+            case SEARCH -> List.of(search);
+            case INDEXING -> List.of(indexing);
             case SINK -> List.of(sink);
             case EVOLUTION -> List.of(schemaChange, ageing);
           };

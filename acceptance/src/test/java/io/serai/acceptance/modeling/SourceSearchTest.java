@@ -66,12 +66,14 @@ class SourceSearchTest {
         CREATE TYPE sort AS ENUM ('zebrafish');
         CREATE TABLE t (id int PRIMARY KEY, x text, j json, a text[], e sort);
         INSERT INTO t VALUES (77, 'Zebrafish', '["z\\u0065brafish"]', '{zebrafish}', 'zebrafish')""");
+    postgres.execute(database, "ALTER DATABASE " + database + " SET log_statement = 'all'");
     try (Warehouse warehouse = attach("copy")) {
       List<String> copied = search(warehouse, "zebrafish");
       assertThat(copied).hasSize(4);
       assertThat(textIn(folder.resolve("search"))).contains("zebrafish");
       warehouse.execute("ALTER SOURCE s SET (keep = 'nothing')");
       assertThat(search(warehouse, "zebrafish")).isEqualTo(copied);
+      assertThat(postgres.log()).contains("[zZ][eE][bB]");
       assertThat(search(warehouse, "77")).containsExactly("s.t|id|1");
       assertThat(textIn(folder.resolve("search"))).doesNotContain("zebrafish");
       warehouse.execute("ALTER SOURCE s PAUSE");

@@ -30,7 +30,7 @@ final class DataSearch {
   private final Phrase phrase;
   private final Execution execution;
   private final OpenTransaction transaction;
-  private final Map<Relation, List<Probe>> probes = new IdentityHashMap<>();
+  private final IdentityHashMap<Relation, List<Probe>> probes = new IdentityHashMap<>();
   private final List<Relation> indexed = new ArrayList<>();
   private final List<Relation> scanned = new ArrayList<>();
 

@@ -5,6 +5,7 @@ import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.LeafReader;
 import org.apache.lucene.index.LeafReaderContext;
@@ -33,23 +34,18 @@ record Edition(Snapshot snapshot, DirectoryReader reader, Map<ColumnKey, Long> s
     IndexSearcher searcher = new IndexSearcher(reader);
     searcher.setQueryCache(null);
     String[] terms = phrase.words().stream().map(WordStream::termOf).toArray(String[]::new);
-    Long2LongOpenHashMap counts = new Long2LongOpenHashMap();
     try {
       Weight query =
           searcher.createWeight(
               searcher.rewrite(new PhraseQuery(ValueWriter.WORDS, terms)),
               ScoreMode.COMPLETE_NO_SCORES,
               1);
-      for (LeafReaderContext segment : reader.leaves()) {
-        Scorer matches = query.scorer(segment);
-        if (matches != null) {
-          addUp(matches.iterator(), segment.reader(), counts);
-        }
-      }
+      return reader.leaves().parallelStream()
+          .flatMap(segment -> count(query, segment).entrySet().stream())
+          .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue, Long::sum));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    return counts;
   }
 
   @Override
@@ -61,18 +57,39 @@ record Edition(Snapshot snapshot, DirectoryReader reader, Map<ColumnKey, Long> s
     }
   }
 
+  private static Map<Long, Long> count(Weight query, LeafReaderContext segment) {
+    Long2LongOpenHashMap counts = new Long2LongOpenHashMap();
+    try {
+      Scorer matches = query.scorer(segment);
+      if (matches != null) {
+        addUp(matches.iterator(), segment.reader(), counts);
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return counts;
+  }
+
   /** Deleted documents count too, since theirs are slots that no column has. */
   private static void addUp(
       DocIdSetIterator matches, LeafReader segment, Long2LongOpenHashMap counts)
       throws IOException {
     NumericDocValues slots = segment.getNumericDocValues(ValueWriter.SLOT);
     NumericDocValues weights = segment.getNumericDocValues(ValueWriter.WEIGHT);
+    long slot = 0;
+    long sum = 0;
     for (int doc = matches.nextDoc();
         doc != DocIdSetIterator.NO_MORE_DOCS;
         doc = matches.nextDoc()) {
       slots.advanceExact(doc);
       weights.advanceExact(doc);
-      counts.addTo(slots.longValue(), weights.longValue());
+      if (slots.longValue() != slot) {
+        counts.addTo(slot, sum);
+        slot = slots.longValue();
+        sum = 0;
+      }
+      sum += weights.longValue();
     }
+    counts.addTo(slot, sum);
   }
 }

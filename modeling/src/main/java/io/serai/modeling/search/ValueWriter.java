@@ -42,6 +42,10 @@ final class ValueWriter implements Closeable {
 
   private static final int PENDING_CHARACTERS = 8 << 20;
 
+  /** A larger buffer means fewer merges. It takes at most a thirty-second of the heap. */
+  private static final int BUFFER_MEGABYTES =
+      (int) Math.min(64, Runtime.getRuntime().maxMemory() >> 25);
+
   private final Directory directory;
   private final IndexWriter writer;
   private final Runnable checkIn;
@@ -64,6 +68,7 @@ final class ValueWriter implements Closeable {
             new IndexWriterConfig(null)
                 .setOpenMode(IndexWriterConfig.OpenMode.CREATE)
                 .setCommitOnClose(false)
+                .setRAMBufferSizeMB(BUFFER_MEGABYTES)
                 .setUseCompoundFile(false)
                 .setMergeScheduler(new SerialMergeScheduler()));
   }

@@ -19,6 +19,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
@@ -29,7 +30,7 @@ import java.util.stream.IntStream;
 final class Entries {
   private final Snapshot snapshot;
   private final Map<Long, List<Figure>> current;
-  private final Map<Long, TreeSet<Instant>> sampled = new HashMap<>();
+  private final Map<Long, NavigableSet<Instant>> sampled = new HashMap<>();
   private final List<Edit> edits = new ArrayList<>();
   private boolean hasNews;
 
@@ -76,15 +77,17 @@ final class Entries {
     edit(Figure.CURRENT::delete, Sets.difference(before, after));
     edit(Figure.CURRENT::put, Sets.difference(after, before));
 
-    TreeSet<Instant> times = timesOf(scope.id());
+    NavigableSet<Instant> times = timesOf(scope.id());
     List<Figure> last = times.isEmpty() ? List.of() : sample(scope.id(), times.last());
     if (!substanceOf(last).equals(substanceOf(figures))
         && (times.isEmpty() || now.isAfter(times.last()))) {
       hasNews = true;
       edit(Figure.HISTORY::put, figures.stream().map(it -> it.at(now)).toList());
       times.add(now);
-      if (times.size() > Samples.MOST) {
-        edit(Figure.HISTORY::delete, sample(scope.id(), Samples.leastTelling(List.copyOf(times))));
+      while (times.size() > Samples.MOST) {
+        Instant spare = Samples.leastTelling(List.copyOf(times));
+        edit(Figure.HISTORY::delete, sample(scope.id(), spare));
+        times.remove(spare);
       }
     }
   }
@@ -104,7 +107,7 @@ final class Entries {
     return figures.stream().flatMap(it -> it.item().substance()).collect(Collectors.toSet());
   }
 
-  private TreeSet<Instant> timesOf(long scope) {
+  private NavigableSet<Instant> timesOf(long scope) {
     return sampled.computeIfAbsent(scope, first -> new TreeSet<>());
   }
 

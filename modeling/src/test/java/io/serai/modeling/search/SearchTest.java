@@ -9,6 +9,7 @@ import io.serai.warehouse.Warehouse;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -149,6 +150,29 @@ class SearchTest {
       old.execute("DELETE FROM loans WHERE id = 4");
       assertThat(rows(old.execute(sql))).containsExactly("[1]");
     }
+  }
+
+  @Test
+  void isExactBesideAWriterAndPurges() {
+    warehouse.execute("CREATE MATERIALIZED VIEW m AS SELECT note FROM loans");
+    CompletableFuture<Void> writer =
+        CompletableFuture.runAsync(
+            () -> {
+              for (int i = 10; i < 400; i++) {
+                warehouse.execute("INSERT INTO loans VALUES ($1, 'tick ' || $1 % 5)", i);
+                warehouse.execute(
+                    i % 50 == 0 ? "PURGE ARCHIVE" : "DELETE FROM loans WHERE id = " + i / 2);
+              }
+            });
+    do {
+      assertThat(
+              warehouse
+                  .execute(
+                      "SELECT coalesce(sum(hits), 0) = (SELECT 2 * count(*) FROM m WHERE note LIKE 'tick%') FROM search('tick')")
+                  .value(Boolean.class))
+          .isTrue();
+    } while (!writer.isDone());
+    writer.join();
   }
 
   @Test
