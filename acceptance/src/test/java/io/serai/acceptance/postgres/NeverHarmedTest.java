@@ -245,7 +245,7 @@ class NeverHarmedTest {
     m.awaitAtSource(
         "SELECT confirmed_flush_lsn >= '%s' FROM pg_replication_slots WHERE slot_name = '%s'"
             .formatted(written, m.installed()));
-    assertThat(m.status()).matches(".*\\|running\\|.*\\|\\d+\\|null\\|null\\|0");
+    assertThat(m.status()).matches(".*\\|running\\|.*\\|\\d+\\|null\\|null\\|0\\|copy");
   }
 
   @Test

@@ -178,7 +178,7 @@ final class Query {
       return List.of();
     }
     Field field = field(bound.columnId());
-    if (low != null && low.equals(high)) {
+    if (low != null && high != null && low.equals(high)) {
       return List.of(field.operand() + " = " + constant(low, parameter));
     }
     Kind kind = field.type().kind();
