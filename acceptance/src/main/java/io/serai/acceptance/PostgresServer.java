@@ -38,13 +38,16 @@ public final class PostgresServer implements AutoCloseable {
       """;
 
   private static @Nullable PostgresServer shared;
+  private static @Nullable PostgresServer second;
 
   private final Path folder;
+  private final boolean temporary;
   private final int port;
   private final AtomicInteger databases = new AtomicInteger();
 
-  private PostgresServer(Path folder, int port) {
+  private PostgresServer(Path folder, boolean temporary, int port) {
     this.folder = folder;
+    this.temporary = temporary;
     this.port = port;
   }
 
@@ -56,18 +59,36 @@ public final class PostgresServer implements AutoCloseable {
     return shared;
   }
 
+  /** Another shared server. A test that stops it must start it again. */
+  public static synchronized PostgresServer second() {
+    if (second == null) {
+      second = start(Map.of("fsync", "off"));
+    }
+    return second;
+  }
+
   /** Starts a new server, set up for logical replication unless {@code settings} say otherwise. */
   public static PostgresServer start(Map<String, String> settings) {
     try {
-      PostgresServer server =
-          new PostgresServer(Files.createTempDirectory("serai-postgres"), freePort());
-      Runtime.getRuntime().addShutdownHook(new Thread(server::close));
-      server.initialize(settings);
-      server.start();
-      return server;
+      return start(Files.createTempDirectory("serai-postgres"), true, settings);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  /** Starts a server whose folder stays, with the databases that an earlier one left there. */
+  public static PostgresServer startIn(Path folder, Map<String, String> settings)
+      throws IOException {
+    return start(Files.createDirectories(folder).toAbsolutePath(), false, settings);
+  }
+
+  private static PostgresServer start(Path folder, boolean temporary, Map<String, String> settings)
+      throws IOException {
+    PostgresServer server = new PostgresServer(folder, temporary, freePort());
+    Runtime.getRuntime().addShutdownHook(new Thread(server::close));
+    server.initialize(settings);
+    server.start();
+    return server;
   }
 
   /** Starts the server again after {@link #stop} or {@link #crash}, on the same port. */
@@ -173,10 +194,14 @@ public final class PostgresServer implements AutoCloseable {
   @Override
   public synchronized void close() {
     if (Files.exists(data().resolve("postmaster.pid"))) {
-      crash();
+      if (temporary) {
+        crash();
+      } else {
+        stop();
+      }
     }
     try {
-      if (Files.exists(folder)) {
+      if (temporary && Files.exists(folder)) {
         MoreFiles.deleteRecursively(folder, RecursiveDeleteOption.ALLOW_INSECURE);
       }
     } catch (IOException e) {
@@ -190,7 +215,10 @@ public final class PostgresServer implements AutoCloseable {
           folder,
           folder.getFileSystem().getUserPrincipalLookupService().lookupPrincipalByName(USER));
     }
-    runAsOwner("initdb", "--locale=C.UTF-8", "--encoding=UTF8", "--username=" + USER, "--no-sync");
+    if (!Files.exists(data())) {
+      runAsOwner(
+          "initdb", "--locale=C.UTF-8", "--encoding=UTF8", "--username=" + USER, "--no-sync");
+    }
     Map<String, String> settings = new LinkedHashMap<>();
     settings.put("listen_addresses", HOST);
     settings.put("port", Integer.toString(port));

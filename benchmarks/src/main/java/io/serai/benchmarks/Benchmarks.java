@@ -15,6 +15,8 @@ import io.serai.benchmarks.search.IndexingBenchmark;
 import io.serai.benchmarks.search.SearchBenchmark;
 import io.serai.benchmarks.sink.SinkBenchmark;
 import io.serai.benchmarks.tpch.AgeingBenchmark;
+import io.serai.benchmarks.tpch.AuxiliaryBenchmark;
+import io.serai.benchmarks.tpch.NothingBenchmark;
 import io.serai.benchmarks.tpch.TpchBenchmark;
 import io.serai.benchmarks.xml.XmlBenchmark;
 import java.util.ArrayList;
@@ -47,13 +49,14 @@ public final class Benchmarks implements Callable<Integer> {
     SINK,
     SEARCH,
     INDEXING,
-    EVOLUTION
+    EVOLUTION,
+    KEEP
   }
 
   @Parameters(
       paramLabel = "BENCHMARK",
       description =
-          "Any of tpch, operators, backlog, binlog, latency, loading, reading, polling, kafka, xml, sink, search, indexing and evolution.")
+          "Any of tpch, operators, backlog, binlog, latency, loading, reading, polling, kafka, xml, sink, search, indexing, evolution and keep.")
   List<Name> chosen = List.of(Name.values());
 
   @Mixin TpchBenchmark tpch = new TpchBenchmark();
@@ -71,6 +74,8 @@ public final class Benchmarks implements Callable<Integer> {
   @Mixin SearchBenchmark search = new SearchBenchmark();
   @Mixin IndexingBenchmark indexing = new IndexingBenchmark();
   @Mixin SinkBenchmark sink = new SinkBenchmark();
+  @Mixin AuxiliaryBenchmark auxiliary = new AuxiliaryBenchmark(tpch);
+  @Mixin NothingBenchmark nothing = new NothingBenchmark(tpch);
 
   @Option(names = "--no-peers", description = "Measure Serai alone.")
   boolean alone;
@@ -114,6 +119,7 @@ public final class Benchmarks implements Callable<Integer> {
             case INDEXING -> List.of(indexing);
             case SINK -> List.of(sink);
             case EVOLUTION -> List.of(schemaChange, ageing);
+            case KEEP -> List.of(auxiliary, nothing);
           };
       for (Benchmark part : parts) {
         System.out.println("\n" + part.run(new Forks(jvmOptions), !alone));

@@ -1,11 +1,13 @@
 package io.serai.acceptance.differential;
 
+import com.google.common.collect.Lists;
 import io.serai.acceptance.Scripts;
 import io.serai.acceptance.differential.Twins.Match;
 import io.serai.acceptance.differential.Twins.Tables;
 import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntPredicate;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -14,11 +16,13 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /**
  * Compares every view with PostgreSQL after every one of many random transactions. {@code
- * -Dserai.seed=N} starts from another seed, and {@code -Dserai.long=true} runs many more.
+ * -Dserai.seed=N} starts from another seed, and {@code -Dserai.long=true} runs many more. {@code
+ * -Dserai.tables=NOTHING,MIXED} chooses where the tables that are not copied are.
  */
 class DifferentialTest {
   private static final long FIRST_SEED = Long.getLong("serai.seed", 1);
-  private static final int SEEDS = Boolean.getBoolean("serai.long") ? 40 : 2;
+  private static final boolean LONG = Boolean.getBoolean("serai.long");
+  private static final int SEEDS = LONG ? 40 : 2;
   private static final int COMMITS = 40;
 
   static Stream<Arguments> runs() {
@@ -26,43 +30,84 @@ class DifferentialTest {
         .mapToObj(seed -> Arguments.of(seed, Tables.forSeed(seed)));
   }
 
+  static Stream<Arguments> runsThatKeepLess() {
+    List<Tables> all =
+        Tables.chosen(Tables.AUXILIARY, Tables.NOTHING, Tables.MIXED, Tables.MIXED_OTHERWISE);
+    return LongStream.range(FIRST_SEED, FIRST_SEED + (LONG ? SEEDS : all.size()))
+        .mapToObj(seed -> Arguments.of(seed, all.get(Math.floorMod(seed, all.size()))));
+  }
+
   /** Each view is made twice: over empty tables, and halfway, when it has statistics and a fill. */
   @ParameterizedTest(name = "seed {0}, {1}")
   @MethodSource("runs")
   void fixedViewsAgree(long seed, Tables tables) throws SQLException {
+    RandomChanges changes = new RandomChanges(new Dice(seed));
+    try (Twins twins = twins(tables)) {
+      for (int half = 0; half < 2; half++) {
+        createViews(twins, half, any -> true);
+        commitAndCompare(twins, changes, COMMITS / 2);
+      }
+    }
+  }
+
+  /** A short run takes a share of the views. The second half of them is filled under writes. */
+  @ParameterizedTest(name = "seed {0}, {1}")
+  @MethodSource("runsThatKeepLess")
+  void fixedViewsAgreeWithLessKept(long seed, Tables tables) throws SQLException {
+    Dice dice = new Dice(seed);
+    RandomChanges changes = new RandomChanges(dice);
+    int shares = LONG ? 2 : 16;
+    int commits = LONG ? 20 : 6;
+    int quietPoints = LONG ? 10 : 2;
+    try (Twins twins = twins(tables)) {
+      createViews(twins, 0, view -> (view + seed) % shares == 0);
+      twins.commit(changes.firstRows());
+      commitAndCompare(twins, changes, commits);
+      long comparisons = (long) commits * twins.viewCount();
+      createViews(twins, 1, view -> (view + seed) % shares == shares / 2);
+      for (int point = 0; point < quietPoints; point++) {
+        twins.commitTogether(
+            Lists.partition(Table.ALL, 1 + point % 2).stream()
+                .map(own -> dice.several(10, 20, new RandomChanges(dice, own)::transaction))
+                .toList());
+        twins.assertViewsAgree("at quiet point " + point);
+        comparisons += twins.viewCount();
+      }
+      twins.assertQueriesAgree("at the end");
+      System.out.printf("Seed %d, %s: %d comparisons of views%n", seed, tables, comparisons);
+    }
+  }
+
+  private static Twins twins(Tables tables) throws SQLException {
+    return new Twins(tables, Table.ALL.stream().map(Table::create).toList());
+  }
+
+  /** The first set has all the views that have a name, since others read them. */
+  private void createViews(Twins twins, int set, IntPredicate chosen) throws SQLException {
     String script = Scripts.read(getClass(), "views");
     List<String> queries =
         Arrays.stream(script.replaceAll("--.*", "").split(";"))
             .filter(it -> !it.isBlank())
             .toList();
-    run(
-        seed,
-        tables,
-        (twins, commit) -> {
-          for (int i = 0; commit % (COMMITS / 2) == 0 && i < queries.size(); i++) {
-            String[] named = queries.get(i).strip().split("(?<=^\\w{1,40}):", 2);
-            String name = named.length == 2 && commit == 0 ? named[0] : "v" + commit + "_" + i;
-            twins.createView(name, named[named.length - 1], Match.EXACT);
-          }
-        });
+    for (int i = 0; i < queries.size(); i++) {
+      String[] named = queries.get(i).strip().split("(?<=^\\w{1,40}):", 2);
+      if (named.length == 2 && set == 0) {
+        twins.createView(named[0], named[1], Match.EXACT);
+      } else if (chosen.test(i)) {
+        twins.createView("v" + set + "_" + i, named[named.length - 1], Match.EXACT);
+      }
+    }
   }
 
-  private interface ViewMaker {
-    void beforeCommit(Twins twins, int commit) throws SQLException;
-  }
-
-  private static void run(long seed, Tables tables, ViewMaker views) throws SQLException {
-    RandomChanges changes = new RandomChanges(new Dice(seed));
-    try (Twins twins = new Twins(tables, Table.ALL.stream().map(Table::create).toList())) {
-      for (int commit = 0; commit < COMMITS; commit++) {
-        views.beforeCommit(twins, commit);
-        List<String> transaction = changes.transaction();
-        twins.commit(transaction);
-        String when = "after commit " + commit + " " + transaction;
-        twins.assertViewsAgree(when);
-        if (commit % 10 == 9) {
-          twins.assertQueriesAgree(when);
-        }
+  private static void commitAndCompare(Twins twins, RandomChanges changes, int commits)
+      throws SQLException {
+    for (int commit = 0; commit < commits; commit++) {
+      List<String> transaction = changes.transaction();
+      twins.commit(transaction);
+      String when = "after commit " + commit + " " + transaction;
+      twins.assertViewsAgree(when);
+      if (commit % 10 == 9) {
+        twins.assertQueriesAgree(when);
       }
     }
   }

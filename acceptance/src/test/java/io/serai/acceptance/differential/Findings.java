@@ -42,7 +42,7 @@ final class Findings {
   }
 
   /** Takes a comparison, which is a difference only if its answers are. */
-  void add(long seed, Difference comparison) {
+  void add(long seed, Twins.Tables tables, Difference comparison) {
     Answers answers = comparison.answers();
     if (!answers.isKnown()) {
       unanswered.merge(answers.expected().get(0), 1, Integer::sum);
@@ -54,12 +54,12 @@ final class Findings {
       withRows += answers.expected().isEmpty() ? 0 : 1;
     }
     if (answers.differ()) {
-      String name = comparison.subject().name();
+      String name = tables + "-" + comparison.subject().name();
       files.add(write(seed, name, comparison.script()));
       try {
         // A feature that is missing is named by its error.
         if (!answers.failure().equals("0A000")) {
-          write(seed, name, Shrinker.shrink(server, comparison, TO_SHRINK).script());
+          write(seed, name, Shrinker.shrink(server, tables, comparison, TO_SHRINK).script());
         }
       } catch (SQLException e) {
         addFailure(seed, e);

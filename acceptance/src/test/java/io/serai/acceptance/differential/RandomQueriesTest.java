@@ -3,6 +3,7 @@ package io.serai.acceptance.differential;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.serai.acceptance.SeraiProcess;
+import io.serai.acceptance.differential.Twins.Tables;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
@@ -12,13 +13,18 @@ import org.junit.jupiter.api.Test;
 
 /**
  * Compares random views and queries with PostgreSQL. {@code -Dserai.seed=N} starts from another
- * seed, and {@code -Dserai.minutes=60} takes seed after seed for that long.
+ * seed, and {@code -Dserai.minutes=60} takes seed after seed for that long. {@code
+ * -Dserai.tables=NOTHING,MIXED} chooses where the tables are.
  */
 class RandomQueriesTest {
   private static final long FIRST_SEED = Long.getLong("serai.seed", 1);
   private static final double MINUTES =
       Double.parseDouble(System.getProperty("serai.minutes", "0"));
-  private static final int LEAST_SEEDS = 2;
+
+  /** They take turns, seed by seed. */
+  private static final List<Tables> TABLES =
+      Tables.chosen(
+          Tables.MIRRORED, Tables.LOCAL, Tables.MIXED_OTHERWISE, Tables.AUXILIARY, Tables.NOTHING);
 
   /** Only a long run gains from the optimizing compiler. */
   private static final List<String> JVM =
@@ -44,9 +50,11 @@ class RandomQueriesTest {
     Instant end =
         MINUTES == 0 ? Instant.MAX : Instant.now().plus(Duration.ofSeconds((long) (60 * MINUTES)));
     long seed = FIRST_SEED;
-    for (; MINUTES == 0 ? seed < FIRST_SEED + LEAST_SEEDS : Instant.now().isBefore(end); seed++) {
+    for (; MINUTES == 0 ? seed < FIRST_SEED + TABLES.size() : Instant.now().isBefore(end); seed++) {
       try {
-        RandomRun.run(server, seed, end, findings);
+        Tables tables = TABLES.get(Math.floorMod(seed, TABLES.size()));
+        boolean isBrief = MINUTES == 0 && tables != Tables.MIRRORED && tables != Tables.LOCAL;
+        RandomRun.run(server, seed, tables, RandomRun.COMMITS / (isBrief ? 4 : 1), end, findings);
       } catch (SQLException e) {
         findings.addFailure(seed, e);
         server.kill();

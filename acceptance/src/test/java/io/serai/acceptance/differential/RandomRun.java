@@ -13,7 +13,7 @@ import java.util.List;
  * commit. A view that differs is reported and left alone, and the run goes on.
  */
 final class RandomRun {
-  private static final int COMMITS = 40;
+  static final int COMMITS = 40;
 
   /** Both servers keep their plans for reading the views for as long as the catalog stays. */
   private static final int COMMITS_PER_ROUND = 10;
@@ -23,30 +23,38 @@ final class RandomRun {
   private final Twins twins;
   private final Findings findings;
   private final long seed;
+  private final Twins.Tables tables;
   private final Dice dice;
   private final RandomChanges changes;
   private final List<Step> steps = new ArrayList<>();
   private final List<Subject> views = new ArrayList<>();
   private int subjects;
 
-  private RandomRun(Twins twins, long seed, Findings findings) {
+  private RandomRun(Twins twins, long seed, Twins.Tables tables, Findings findings) {
     this.twins = twins;
     this.findings = findings;
     this.seed = seed;
+    this.tables = tables;
     this.dice = new Dice(seed);
     this.changes = new RandomChanges(dice, Table.WIDER);
   }
 
-  static void run(SeraiProcess server, long seed, Instant end, Findings findings)
+  static void run(
+      SeraiProcess server,
+      long seed,
+      Twins.Tables tables,
+      int commits,
+      Instant end,
+      Findings findings)
       throws SQLException {
-    try (Twins twins = new Twins(server, Twins.Tables.forSeed(seed), Table.createWider())) {
-      new RandomRun(twins, seed, findings).run(end);
+    try (Twins twins = new Twins(server, tables, Table.createWider())) {
+      new RandomRun(twins, seed, tables, findings).run(commits, end);
     }
   }
 
   /** The first views are planned over empty tables, and the others with statistics and a fill. */
-  private void run(Instant end) throws SQLException {
-    for (int commit = 0; commit < COMMITS && Instant.now().isBefore(end); commit++) {
+  private void run(int commits, Instant end) throws SQLException {
+    for (int commit = 0; commit < commits && Instant.now().isBefore(end); commit++) {
       if (commit % COMMITS_PER_ROUND == 0) {
         changeCatalog();
       }
@@ -75,7 +83,9 @@ final class RandomRun {
               dice.pick(views).definition().script().replaceFirst(" ", " OR REPLACE ")));
     }
     for (String index : dice.several(0, 4, changes::index)) {
-      take(new Step.OnSerai(index));
+      if (twins.stores(index)) {
+        take(new Step.OnSerai(index));
+      }
     }
     for (int i = 0; i < VIEWS_PER_ROUND; i++) {
       addView();
@@ -99,14 +109,15 @@ final class RandomRun {
       findings.countView();
       views.add(view);
     } catch (SQLException e) {
-      findings.add(seed, new Difference(List.copyOf(steps), view, Check.VIEW, Answers.of(e)));
+      findings.add(
+          seed, tables, new Difference(List.copyOf(steps), view, Check.VIEW, Answers.of(e)));
       steps.remove(view.definition());
     }
   }
 
   private boolean check(Subject subject, Check check) {
     Answers answers = subject.ask(twins, check);
-    findings.add(seed, new Difference(steps, subject, check, answers));
+    findings.add(seed, tables, new Difference(steps, subject, check, answers));
     if (answers.differ() || !answers.isKnown()) {
       abandon(subject.name());
     }

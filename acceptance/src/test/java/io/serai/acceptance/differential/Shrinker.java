@@ -26,9 +26,10 @@ final class Shrinker {
   }
 
   /** The difference as it is, if it does not show again with only the views that it reads. */
-  static Difference shrink(SeraiProcess server, Difference found, Duration time)
+  static Difference shrink(
+      SeraiProcess server, Twins.Tables tables, Difference found, Duration time)
       throws SQLException {
-    try (Twins twins = new Twins(server, Twins.Tables.LOCAL, Table.createWider())) {
+    try (Twins twins = new Twins(server, tables, Table.createWider())) {
       Shrinker shrinker = new Shrinker(twins, found, time);
       if (shrinker.attempt(found.steps(), found.subject())) {
         shrinker.mergeCommits();

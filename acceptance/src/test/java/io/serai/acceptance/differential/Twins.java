@@ -3,16 +3,21 @@ package io.serai.acceptance.differential;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.util.concurrent.Futures;
+import com.google.common.util.concurrent.Uninterruptibles;
 import io.serai.acceptance.PostgresServer;
 import io.serai.acceptance.SeraiProcess;
+import io.serai.acceptance.differential.Placement.Home;
 import java.math.BigDecimal;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.sql.Types;
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -25,12 +30,36 @@ final class Twins implements AutoCloseable {
   private static final int PATIENCE_MILLIS = 60_000;
 
   /** Where Serai's tables come from. */
+  @SuppressWarnings("ImmutableEnumChecker") // List.of makes an immutable list.
   enum Tables {
-    LOCAL,
-    MIRRORED;
+    LOCAL(Home.LOCAL),
+    MIRRORED(Home.COPY),
+    AUXILIARY(Home.AUXILIARY),
+    NOTHING(Home.NOTHING),
+    MIXED(Home.NOTHING, Home.SECOND_AUXILIARY, Home.LOCAL, Home.SECOND_NOTHING, Home.COPY),
+    MIXED_OTHERWISE(Home.COPY, Home.SECOND_NOTHING, Home.AUXILIARY, Home.LOCAL, Home.NOTHING);
+
+    private final List<Home> homes;
+
+    Tables(Home... homes) {
+      this.homes = List.of(homes);
+    }
 
     static Tables forSeed(long seed) {
       return seed % 2 == 0 ? MIRRORED : LOCAL;
+    }
+
+    /** Those that {@code -Dserai.tables=NOTHING,MIXED} names, or else the given ones. */
+    static List<Tables> chosen(Tables... usual) {
+      String names = System.getProperty("serai.tables");
+      return names == null
+          ? List.of(usual)
+          : Arrays.stream(names.split(",")).map(Tables::valueOf).toList();
+    }
+
+    /** They are dealt to the tables in turn. */
+    List<Home> homes() {
+      return homes;
     }
   }
 
@@ -76,9 +105,10 @@ final class Twins implements AutoCloseable {
 
   private record View(String name, String sql, Match match) {}
 
-  private final Tables tables;
-  private final List<String> createTables;
+  private final SeraiProcess server;
   private final String schema;
+  private final Placement placement;
+  private final Placement.Writer writer;
   private final Connection postgres;
   private final Connection serai;
   private final Connection seraiWithoutViews;
@@ -90,9 +120,9 @@ final class Twins implements AutoCloseable {
   }
 
   Twins(SeraiProcess server, Tables tables, List<String> createTables) throws SQLException {
-    this.tables = tables;
-    this.createTables = createTables;
+    this.server = server;
     this.schema = PostgresServer.shared().createDatabase("twins");
+    this.placement = new Placement(schema, tables, createTables);
     this.postgres = PostgresServer.shared().connect(schema);
     this.serai = server.connect();
     this.seraiWithoutViews = server.connect();
@@ -100,17 +130,10 @@ final class Twins implements AutoCloseable {
     execute(postgres, "SET jit = off; SET statement_timeout = '5s'");
     serai.setNetworkTimeout(Runnable::run, PATIENCE_MILLIS);
     seraiWithoutViews.setNetworkTimeout(Runnable::run, PATIENCE_MILLIS);
-    execute(serai, "CREATE SCHEMA " + schema);
-    String searchPath = "SET search_path = %1$s, %1$s_source".formatted(schema);
-    execute(serai, searchPath);
-    execute(seraiWithoutViews, searchPath + "; SET answer_from_views = off");
-    execute(postgres, String.join("; ", createTables));
-    execute(
-        serai,
-        tables == Tables.LOCAL
-            ? String.join("; ", createTables)
-            : "CREATE SOURCE %s_source TYPE postgres WITH (url = '%s', username = '%s')"
-                .formatted(schema, PostgresServer.shared().url(schema), PostgresServer.USER));
+    execute(serai, placement.searchPath());
+    execute(seraiWithoutViews, placement.searchPath() + "; SET answer_from_views = off");
+    placement.create(serai, postgres);
+    this.writer = placement.new Writer(serai, postgres);
   }
 
   void createView(String name, String sql, Match match) throws SQLException {
@@ -121,7 +144,16 @@ final class Twins implements AutoCloseable {
     views.add(new View(name, sql, match));
   }
 
+  /** Whether Serai stores the one table that a statement names. */
+  boolean stores(String statement) {
+    return placement.stores(statement);
+  }
+
   void onSerai(String sql) throws SQLException {
+    onSerai(serai, sql);
+  }
+
+  static void onSerai(Connection serai, String sql) throws SQLException {
     try {
       execute(serai, sql);
     } catch (SQLException e) {
@@ -129,13 +161,12 @@ final class Twins implements AutoCloseable {
     }
   }
 
-  /** Drops all views and indexes, and empties the tables, which must be local. */
+  /** Drops all views and indexes, and empties the tables. */
   void reset() throws SQLException {
-    String create = String.join("; ", createTables);
     execute(serai, "ROLLBACK");
-    execute(serai, "DROP SCHEMA %1$s CASCADE; CREATE SCHEMA %1$s; %2$s".formatted(schema, create));
     execute(postgres, "ROLLBACK; DEALLOCATE ALL");
-    execute(postgres, "DROP SCHEMA public CASCADE; CREATE SCHEMA public; " + create);
+    placement.drop(serai);
+    placement.create(serai, postgres);
     views.clear();
   }
 
@@ -166,9 +197,45 @@ final class Twins implements AutoCloseable {
 
   /** Runs statements as one transaction. */
   void commit(List<String> statements) throws SQLException {
-    String transaction = "BEGIN; " + String.join("; ", statements) + "; COMMIT";
-    execute(postgres, transaction);
-    onSerai(tables == Tables.LOCAL ? transaction : "SYNC " + schema + "_source");
+    writer.commit(statements);
+    sync();
+  }
+
+  /** Commits each list's transactions from a thread of its own. No two lists may share a table. */
+  void commitTogether(List<List<List<String>>> writers) throws SQLException {
+    List<CompletableFuture<Void>> running = new ArrayList<>();
+    for (List<List<String>> transactions : writers) {
+      running.add(
+          CompletableFuture.runAsync(
+              () -> commitAll(transactions), task -> new Thread(task).start()));
+    }
+    running.forEach(CompletableFuture::join);
+    sync();
+  }
+
+  private void commitAll(List<List<String>> transactions) {
+    try (Connection ownSerai = server.connect();
+        Connection ownPostgres = PostgresServer.shared().connect(schema);
+        Placement.Writer own = placement.new Writer(ownSerai, ownPostgres)) {
+      execute(ownSerai, placement.searchPath());
+      for (List<String> transaction : transactions) {
+        own.commit(transaction);
+        // So that commits fall between a view's maintenance queries, and not all before them.
+        Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(10));
+      }
+    } catch (SQLException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  private void sync() throws SQLException {
+    for (String sync : placement.syncs()) {
+      onSerai(sync);
+    }
+  }
+
+  int viewCount() {
+    return views.size();
   }
 
   /** Each view holds PostgreSQL's rows, or fails with its SQLSTATE. */
@@ -199,11 +266,9 @@ final class Twins implements AutoCloseable {
     asker.shutdown();
     try (postgres;
         serai;
-        seraiWithoutViews) {
-      execute(serai, "DROP SCHEMA " + schema + " CASCADE");
-      if (tables == Tables.MIRRORED) {
-        execute(serai, "DROP SOURCE " + schema + "_source");
-      }
+        seraiWithoutViews;
+        writer) {
+      placement.drop(serai);
     }
   }
 
@@ -266,7 +331,7 @@ final class Twins implements AutoCloseable {
     };
   }
 
-  private static void execute(Connection connection, String sql) throws SQLException {
+  static void execute(Connection connection, String sql) throws SQLException {
     try (Statement statement = connection.createStatement()) {
       statement.setEscapeProcessing(false);
       statement.execute(sql);

@@ -9,6 +9,7 @@ import io.serai.acceptance.evolution.ModelView.Form;
 import io.serai.acceptance.evolution.Onlooker.Sighting;
 import io.serai.acceptance.evolution.Reading.Contents;
 import io.serai.acceptance.evolution.SourceSchema.Table;
+import io.serai.core.remote.Keep;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -23,6 +24,7 @@ final class MigrationRun {
   private static final int VIEWS = 8;
 
   private final Rig rig;
+  private final Keep keep;
   private final Chance chance;
   private final Migrator migrator;
   private final List<ModelView> views = new ArrayList<>();
@@ -34,21 +36,22 @@ final class MigrationRun {
 
   private record State(SourceSchema schema, Map<String, Reading> readings) {}
 
-  private MigrationRun(Rig rig, Chance chance, Migrator migrator) {
+  private MigrationRun(Rig rig, Keep keep, Chance chance, Migrator migrator) {
     this.rig = rig;
+    this.keep = keep;
     this.chance = chance;
     this.migrator = migrator;
   }
 
   /** Returns the kinds of change that were made. Serai is killed half-way, if at all. */
-  static Multiset<String> run(SeraiProcess server, long seed, int rounds, boolean kill)
+  static Multiset<String> run(SeraiProcess server, long seed, Keep keep, int rounds, boolean kill)
       throws SQLException {
     Chance chance = new Chance(seed);
     Rig rig = new Rig(server);
     try (rig;
         Migrator migrator = new Migrator(rig, chance)) {
-      MigrationRun run = new MigrationRun(rig, chance, migrator);
-      rig.attach();
+      MigrationRun run = new MigrationRun(rig, keep, chance, migrator);
+      rig.attach(keep);
       run.noteState(SourceSchema.read(rig.source));
       run.rounds(rounds / 2);
       if (kill) {
@@ -78,24 +81,33 @@ final class MigrationRun {
   /** Commits some transactions, which Serai may get as they come or all at once. */
   private void watched(Connection reader, int transactions) throws SQLException {
     List<String> names = views.stream().map(ModelView::name).toList();
-    Onlooker onlooker = new Onlooker(reader, names, new Chance(chance.below(Integer.MAX_VALUE)));
-    List<Sighting> sightings;
-    try {
-      boolean paused = transactions > 1 && chance.oneIn(2);
-      if (paused) {
-        rig.inSerai("ALTER SOURCE src PAUSE");
+    List<Sighting> sightings = List.of();
+    if (keep == Keep.COPY) {
+      Onlooker onlooker = new Onlooker(reader, names, new Chance(chance.below(Integer.MAX_VALUE)));
+      try {
+        migrateAndSync(transactions);
+      } finally {
+        sightings = onlooker.stop();
       }
-      migrate(transactions);
-      if (paused) {
-        rig.inSerai("ALTER SOURCE src RESUME");
-      }
-      rig.sync();
-    } finally {
-      sightings = onlooker.stop();
+    } else {
+      // Only a copy can show a table as it was before the source altered it.
+      migrateAndSync(transactions);
     }
     rig.assertTableNames(latest().schema());
     latest().readings().forEach(rig::assertReads);
     sightings.forEach(this::check);
+  }
+
+  private void migrateAndSync(int transactions) throws SQLException {
+    boolean paused = transactions > 1 && chance.oneIn(2);
+    if (paused) {
+      rig.inSerai("ALTER SOURCE src PAUSE");
+    }
+    migrate(transactions);
+    if (paused) {
+      rig.inSerai("ALTER SOURCE src RESUME");
+    }
+    rig.sync();
   }
 
   private void migrate(int transactions) throws SQLException {

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertAll;
 import com.google.common.collect.Multiset;
 import com.google.common.collect.TreeMultiset;
 import io.serai.acceptance.SeraiProcess;
+import io.serai.core.remote.Keep;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
@@ -37,10 +38,23 @@ class RandomMigrationsTest {
                   FIRST_SEED,
                   seed -> isNeeded(made, seed) || Instant.now().isBefore(end),
                   seed -> seed + 1)
-              .mapToObj(seed -> () -> made.addAll(run(server, seed))));
+              .mapToObj(seed -> () -> made.addAll(run(server, seed, Keep.COPY, ROUNDS))));
     }
     System.out.println(made.size() + " changes: " + made);
     assertThat(made.elementSet()).hasSize(KINDS);
+  }
+
+  /** The modes take turns, two seeds at a time, so that each has one with a kill. */
+  @Test
+  void soTheyDoWithLessKept() throws SQLException {
+    int rounds = MINUTES == 0 ? ROUNDS / 6 : ROUNDS;
+    try (SeraiProcess server = SeraiProcess.start(Map.of())) {
+      Instant end = Instant.now().plus(Duration.ofSeconds((long) (60 * MINUTES)));
+      for (long seed = FIRST_SEED; seed < FIRST_SEED + 2 || Instant.now().isBefore(end); seed++) {
+        Keep keep = seed / 2 % 2 == 0 ? Keep.NOTHING : Keep.AUXILIARY;
+        assertThat(run(server, seed, keep, rounds)).isNotEmpty();
+      }
+    }
   }
 
   private static boolean isNeeded(Multiset<String> made, long seed) {
@@ -48,9 +62,10 @@ class RandomMigrationsTest {
     return seed < FIRST_SEED + (lacksKinds ? MOST_SEEDS_FOR_ALL_KINDS : LEAST_SEEDS);
   }
 
-  private static Multiset<String> run(SeraiProcess server, long seed) throws SQLException {
-    Multiset<String> made = MigrationRun.run(server, seed, ROUNDS, seed % 2 == 0);
-    System.out.printf("Seed %d passes, with %d changes%n", seed, made.size());
+  private static Multiset<String> run(SeraiProcess server, long seed, Keep keep, int rounds)
+      throws SQLException {
+    Multiset<String> made = MigrationRun.run(server, seed, keep, rounds, seed % 2 == 0);
+    System.out.printf("Seed %d passes in %s mode, with %d changes%n", seed, keep, made.size());
     return made;
   }
 }

@@ -11,6 +11,7 @@ import io.serai.acceptance.SeraiProcess;
 import io.serai.acceptance.evolution.Reading.Contents;
 import io.serai.acceptance.evolution.SourceSchema.Table;
 import io.serai.acceptance.sql.Answer;
+import io.serai.core.remote.Keep;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -52,9 +53,13 @@ final class Rig implements AutoCloseable {
   }
 
   void attach() throws SQLException {
+    attach(Keep.COPY);
+  }
+
+  void attach(Keep keep) throws SQLException {
     inSerai(
-        "CREATE SOURCE src TYPE postgres WITH (url = '%s', username = '%s')"
-            .formatted(PostgresServer.shared().url(database), PostgresServer.USER));
+        "CREATE SOURCE src TYPE postgres WITH (url = '%s', username = '%s', keep = '%s')"
+            .formatted(PostgresServer.shared().url(database), PostgresServer.USER, keep));
     sync();
   }
 

@@ -24,7 +24,8 @@ final class Mirroring implements AutoCloseable {
   final PostgresServer postgres;
   final String database;
   final String name = "source_" + SOURCES.incrementAndGet();
-  private final Connection serai;
+  private final SeraiProcess server;
+  private Connection serai;
 
   Mirroring() throws SQLException {
     this(PostgresServer.shared());
@@ -36,9 +37,25 @@ final class Mirroring implements AutoCloseable {
 
   /** Another source over a database that exists. */
   Mirroring(PostgresServer postgres, String database) throws SQLException {
+    this(SeraiProcess.shared(), postgres, database);
+  }
+
+  Mirroring(SeraiProcess server, PostgresServer postgres) throws SQLException {
+    this(server, postgres, postgres.createDatabase("mirrored"));
+  }
+
+  private Mirroring(SeraiProcess server, PostgresServer postgres, String database)
+      throws SQLException {
+    this.server = server;
     this.postgres = postgres;
     this.database = database;
-    this.serai = SeraiProcess.shared().connect();
+    this.serai = server.connect();
+  }
+
+  /** For after Serai has been started again. */
+  void reconnect() throws SQLException {
+    serai.close();
+    serai = server.connect();
   }
 
   /** Runs each string at the source as one transaction. */
@@ -111,6 +128,22 @@ final class Mirroring implements AutoCloseable {
     }
   }
 
+  /** Makes a view in Serai and a plain one at the source. In the query, @. marks each table. */
+  void createView(String view, String query) throws SQLException {
+    write("CREATE VIEW " + view + " AS " + query.replace("@.", ""));
+    serai("CREATE MATERIALIZED VIEW @_" + view + " AS " + query);
+  }
+
+  /** Syncs, and checks that each view reads in Serai as it does at the source. */
+  void assertViews(String... views) throws SQLException {
+    sync();
+    for (String view : views) {
+      assertThat(query("TABLE @_" + view))
+          .as(view)
+          .containsExactlyInAnyOrderElementsOf(atSource("TABLE " + view));
+    }
+  }
+
   int postgresVersion() throws SQLException {
     return Integer.parseInt(atSource("SHOW server_version_num").get(0)) / 1_00_00;
   }
@@ -177,8 +210,8 @@ final class Mirroring implements AutoCloseable {
 
   @Override
   public void close() throws SQLException {
-    try (serai) {
-      serai("DROP SOURCE IF EXISTS @ CASCADE");
+    try (Connection last = serai) {
+      run(last, "DROP SOURCE IF EXISTS " + name + " CASCADE");
     }
   }
 }

@@ -12,6 +12,7 @@ public final class MarkdownTable {
   private final String title;
   private final List<String> columns = new ArrayList<>();
   private final Map<String, Map<String, String>> rows = new LinkedHashMap<>();
+  private final Map<String, List<Double>> ratios = new LinkedHashMap<>();
 
   public MarkdownTable(String title, String firstColumn) {
     this.title = title;
@@ -31,7 +32,17 @@ public final class MarkdownTable {
   }
 
   public void putRatio(String row, String column, double ratio) {
-    put(row, column, String.format(Locale.ROOT, "%.2fx", ratio));
+    put(row, column, times(ratio));
+    ratios.computeIfAbsent(column, first -> new ArrayList<>()).add(ratio);
+  }
+
+  /** Adds a row with the mean of each column of ratios. */
+  public void addGeometricMeans() {
+    ratios.forEach(
+        (column, its) -> {
+          double meanLog = its.stream().mapToDouble(Math::log).average().orElseThrow();
+          put("geometric mean", column, times(Math.exp(meanLog)));
+        });
   }
 
   /** The newest row, to show while the others are still being measured. */
@@ -52,6 +63,10 @@ public final class MarkdownTable {
       lines.add(line(columns.stream().map(column -> row.getOrDefault(column, "")).toList()));
     }
     return lines;
+  }
+
+  private static String times(double ratio) {
+    return String.format(Locale.ROOT, "%.2fx", ratio);
   }
 
   private static String line(List<String> cells) {

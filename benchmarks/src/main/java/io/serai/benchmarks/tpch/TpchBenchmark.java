@@ -5,9 +5,9 @@ import io.serai.benchmarks.run.Forks;
 import io.serai.benchmarks.run.MarkdownTable;
 import io.serai.benchmarks.run.Scratch;
 import io.serai.benchmarks.run.Serialized;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
@@ -40,14 +40,14 @@ public final class TpchBenchmark implements Benchmark {
     }
   }
 
-  @Option(names = "--scale", description = "tpch: the scale factor.")
+  @Option(names = "--scale", description = "tpch, keep: the scale factor.")
   double scale = 1;
 
   @Option(
       names = "--queries",
       split = ",",
       converter = QueryNames.class,
-      description = "tpch: the views to measure.")
+      description = "tpch, keep: the views to measure.")
   List<Query> queries = Query.all();
 
   @Option(
@@ -62,7 +62,8 @@ public final class TpchBenchmark implements Benchmark {
   @Option(
       names = "--keep",
       paramLabel = "FOLDER",
-      description = "tpch: keep the data and each result here, and measure only what it lacks.")
+      description =
+          "tpch, keep: keep the data and each result here, and measure only what it lacks.")
   @Nullable Path kept;
 
   @Option(names = "--no-check", description = "tpch: do not compare the views with DuckDB's.")
@@ -71,8 +72,7 @@ public final class TpchBenchmark implements Benchmark {
   @Override
   public MarkdownTable run(Forks forks, boolean withPeers) throws Exception {
     try (Scratch scratch = Scratch.create()) {
-      Path folder = Files.createDirectories(Objects.requireNonNullElse(kept, scratch.folder()));
-      return new Run(forks, folder)
+      return new Run(forks, folder(scratch))
           .table(engines.stream().filter(it -> withPeers || it != Engine.FLINK).toList());
     }
   }
@@ -85,14 +85,13 @@ public final class TpchBenchmark implements Benchmark {
     private final TpchData small;
     private final MarkdownTable table =
         new MarkdownTable("TPC-H at scale " + scale + ", in millions of changes a second", "view");
-    private final Map<Engine, List<Double>> ratios = new EnumMap<>(Engine.class);
 
     Run(Forks forks, Path folder) throws Exception {
       this.forks = forks;
       this.folder = folder;
-      this.data = forks.runSerai(TpchData.in(folder, scale), seraiHeap());
+      this.data = forks.runSerai(TpchData.in(folder, scale), seraiHeap(scale));
       this.small =
-          forks.runSerai(TpchData.in(folder, Math.min(scale, MAX_TUNING_SCALE)), seraiHeap());
+          forks.runSerai(TpchData.in(folder, Math.min(scale, MAX_TUNING_SCALE)), seraiHeap(scale));
     }
 
     MarkdownTable table(List<Engine> chosen) throws Exception {
@@ -114,18 +113,14 @@ public final class TpchBenchmark implements Benchmark {
         addRow(query.toString(), results);
         System.err.println(table.lastLine());
       }
-      ratios.forEach(
-          (engine, its) -> {
-            double meanLog = its.stream().mapToDouble(Math::log).average().orElseThrow();
-            table.putRatio("geometric mean", engine.title + " / Flink", Math.exp(meanLog));
-          });
+      table.addGeometricMeans();
       return table;
     }
 
     private Measurement measure(Engine engine, Query query) throws Exception {
       return switch (engine) {
-        case SERAI -> forks.runSerai(new SeraiOperators(query, data), seraiHeap());
-        case STORED -> forks.runSerai(new SeraiStored(query, data), seraiHeap());
+        case SERAI -> forks.runSerai(new SeraiOperators(query, data), seraiHeap(scale));
+        case STORED -> forks.runSerai(new SeraiStored(query, data), seraiHeap(scale));
         case FLINK -> {
           FlinkTuning.Result tuned = forks.runPeer(new FlinkTuning(query, small), flinkHeap(small));
           yield tuned.best().isEmpty()
@@ -164,9 +159,7 @@ public final class TpchBenchmark implements Benchmark {
               table.put(row, engine.title, rate / 1e6, rate < 1e5 ? 4 : 2);
             }
             if (flink != null && flink.changesPerSecond() > 0 && engine != Engine.FLINK) {
-              double ratio = rate / flink.changesPerSecond();
-              table.putRatio(row, engine.title + " / Flink", ratio);
-              ratios.computeIfAbsent(engine, first -> new ArrayList<>()).add(ratio);
+              table.putRatio(row, engine.title + " / Flink", rate / flink.changesPerSecond());
             }
           });
       if (flink != null) {
@@ -179,7 +172,11 @@ public final class TpchBenchmark implements Benchmark {
     }
   }
 
-  private int seraiHeap() {
+  Path folder(Scratch scratch) throws IOException {
+    return Files.createDirectories(Objects.requireNonNullElse(kept, scratch.folder()));
+  }
+
+  static int seraiHeap(double scale) {
     return (int) Math.ceil(2 + 6 * scale);
   }
 
