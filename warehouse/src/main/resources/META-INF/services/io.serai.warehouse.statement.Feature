@@ -1,3 +1,4 @@
+io.serai.warehouse.repository.RepositoryFeature
 io.serai.warehouse.control.ControlFeature
 io.serai.warehouse.query.QueryFeature
 io.serai.warehouse.cursor.CursorFeature

@@ -39,6 +39,7 @@ public final class Catalog {
   private Pathways pathways;
   private EnumTypes enums = EnumTypes.NONE;
   private Sinks sinks = Sinks.NONE;
+  private Annotations annotations = Annotations.NONE;
 
   Catalog(
       String warehouseId,
@@ -155,6 +156,7 @@ public final class Catalog {
     return changed(
         next -> {
           next.schemas.remove(name);
+          next.annotations = annotations.withSchema(name, null);
           next.sources.values().removeIf(source -> source.name().equals(name));
         });
   }
@@ -167,6 +169,7 @@ public final class Catalog {
         next -> {
           next.schemas.remove(name);
           next.schemas.put(newName, renamed);
+          next.annotations = annotations.withSchema(name, newName);
           next.pathways = pathways.withSchemaRenamed(name, newName);
           next.sources.replaceAll((id, s) -> s.name().equals(name) ? s.withName(newName) : s);
         });
@@ -178,6 +181,14 @@ public final class Catalog {
 
   public Catalog withEnums(EnumTypes others) {
     return changed(next -> next.enums = others);
+  }
+
+  public Annotations annotations() {
+    return annotations;
+  }
+
+  public Catalog withAnnotations(Annotations others) {
+    return others.equals(annotations) ? this : changed(next -> next.annotations = others);
   }
 
   public Sinks sinks() {
@@ -465,6 +476,7 @@ public final class Catalog {
             indexes());
     next.enums = enums;
     next.sinks = sinks;
+    next.annotations = annotations;
     return next;
   }
 

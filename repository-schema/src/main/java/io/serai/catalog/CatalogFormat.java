@@ -40,6 +40,7 @@ final class CatalogFormat {
     PathwayFormat.write(catalog.pathways(), root);
     catalog.enums().write(root);
     catalog.sinks().write(root);
+    AnnotationFormat.write(catalog.annotations(), root);
     return root.toString();
   }
 
@@ -62,7 +63,7 @@ final class CatalogFormat {
               list(root, "sources", CatalogFormat::source),
               Json.optionalList(root, "indexes", IndexFormat::read))
           .withEnums(EnumTypes.read(root))
-          .withSinks(Sinks.read(root));
+          .withSinks(Sinks.read(root)).withAnnotations(AnnotationFormat.read(root));
     } catch (JsonProcessingException e) {
       // The parser's message quotes the text, which holds secrets.
       throw damaged("It is not valid JSON.");

@@ -1,5 +1,6 @@
 package io.serai.catalog;
 
+import io.serai.core.source.Remarks;
 import static java.util.Objects.requireNonNull;
 
 import io.serai.core.error.Problem;
@@ -38,13 +39,18 @@ public record MirroredTable(
     @Nullable Problem unreadable,
     boolean loaded,
     String memo,
-    @Nullable Declaration declaration)
+    @Nullable Declaration declaration, Remarks remarks)
     implements Relation {
 
   public MirroredTable {
     columns = List.copyOf(columns);
     key = List.copyOf(key);
     foreignKeys = List.copyOf(foreignKeys);
+  }
+
+  /** One of which its source remarks nothing. */
+  public MirroredTable(long id, String schema, String name, List<Attribute> columns, List<Integer> key, List<ForeignKey> foreignKeys, long source, String localId, @Nullable Problem unreadable, boolean loaded, String memo, @Nullable Declaration declaration) {
+    this(id, schema, name, columns, key, foreignKeys, source, localId, unreadable, loaded, memo, declaration, Remarks.NONE);
   }
 
   /** A new mirror of the table as its source describes it. */
@@ -83,7 +89,7 @@ public record MirroredTable(
         table.unreadable(),
         loaded,
         table.memo(),
-        declarationIn(table, now.keySet()));
+        declarationIn(table, now.keySet()), table.remarks().about(List.copyOf(now.keySet())));
   }
 
   private @Nullable Declaration declarationIn(SourceTable table, Set<Integer> staying) {
@@ -110,7 +116,7 @@ public record MirroredTable(
             .toList();
     List<Integer> keyNumbers = key.stream().map(it -> column(it).number()).toList();
     return new SourceTable(
-        localId, name, described, keyNumbers, foreignKeys, unreadable, memo, declaration);
+        localId, name, described, keyNumbers, foreignKeys, unreadable, memo, declaration, remarks);
   }
 
   private static Attribute described(SourceTable.Attribute column, @Nullable Attribute old) {
@@ -196,7 +202,7 @@ public record MirroredTable(
         unreadable,
         loaded,
         memo,
-        declaration);
+        declaration, remarks);
   }
 
   public MirroredTable withLoaded(boolean isLoaded) {
@@ -212,6 +218,6 @@ public record MirroredTable(
         unreadable,
         isLoaded,
         memo,
-        declaration);
+        declaration, remarks);
   }
 }

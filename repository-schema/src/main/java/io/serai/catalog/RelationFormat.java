@@ -53,6 +53,7 @@ final class RelationFormat {
           .put("memo", mirror.memo());
       putProblem(node, "unreadable", mirror.unreadable());
       DeclarationFormat.write(mirror.declaration(), node);
+      RemarksFormat.write(mirror.remarks(), node);
     }
     ArrayNode columns = node.putArray("columns");
     relation.columns().forEach(column -> write(column, columns.addObject()));
@@ -80,7 +81,7 @@ final class RelationFormat {
               problem(node, "unreadable"),
               flag(node, "loaded"),
               node.path("memo").asText(),
-              DeclarationFormat.read(node));
+              DeclarationFormat.read(node), RemarksFormat.read(node));
       case "view", "materialized_view" ->
           new View(
               id,

@@ -77,7 +77,7 @@ final class Declarations {
         mirror.unreadable(),
         mirror.loaded(),
         mirror.memo(),
-        declaration);
+        declaration, mirror.remarks());
   }
 
   /** A field of the input keeps the column that it has fed, until one is added under its name. */

@@ -55,6 +55,10 @@ public final class Outlines {
   }
 
   static RelNode scan(Context context, Relation relation) {
+    return new RelationScan(context.cluster(), table(relation));
+  }
+
+  public static StoredTable table(Relation relation) {
     List<Attribute> columns = relation.columns();
     Layout layout =
         new Layout(
@@ -62,8 +66,6 @@ public final class Outlines {
             columns.stream().map(Attribute::type).toList(),
             relation.key());
     List<String> names = columns.stream().map(Attribute::name).toList();
-    return new RelationScan(
-        context.cluster(),
-        new StoredTable(relation.id(), relation.qualifiedName(), layout, names, Set.of()));
+    return new StoredTable(relation.id(), relation.qualifiedName(), layout, names, Set.of());
   }
 }

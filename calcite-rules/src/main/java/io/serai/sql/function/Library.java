@@ -1,5 +1,6 @@
 package io.serai.sql.function;
 
+import io.serai.sql.system.Descriptions;
 import io.serai.core.type.Kind;
 import io.serai.core.type.Type;
 import io.serai.sql.function.array.ArrayAssembly;
@@ -153,6 +154,7 @@ final class Library {
           ObjectNames.class,
           ObjectFacts.class,
           Definitions.class,
+          Descriptions.class,
           Privileges.class,
           SessionInformation.class,
           JsonPaths.class,

@@ -17,7 +17,7 @@ import org.apache.calcite.sql.SqlKind;
 import org.jspecify.annotations.Nullable;
 
 /** Finds lists of codes in expressions: {@code IN} lists, and CASEs that give constants. */
-final class Codes {
+public final class Codes {
   private Codes() {}
 
   /** A condition that says no more than that a column has one of some values. */
@@ -102,7 +102,7 @@ final class Codes {
   }
 
   /** As a cast to text gives it. */
-  static String text(Value value) {
+  public static String text(Value value) {
     return switch (value.type().kind()) {
       case BOOLEAN -> Boolean.toString(value.equals(Value.TRUE));
       case CHAR -> value.toString().stripTrailing();

@@ -51,12 +51,18 @@ public final class Definitions {
         relation.columns().stream().map(it -> generated(relation, it)).toList());
   }
 
-  /** For a view whose text cannot be bound: it depends on the rows of what it still uses. */
-  public Trace untraced(View view) {
+  /** That of something which takes all of a relation as it is. */
+  public Trace copyOf(Relation relation) {
+    return scan(Outlines.table(relation));
+  }
+
+  /** For a definition that cannot be bound: it depends on the rows of what it still uses. */
+  public Trace untraced(Relation relation) {
+    List<Long> used = relation instanceof View view ? view.uses() : List.of();
     return Trace.EMPTY
-        .withColumns(view.columns().stream().map(it -> Flow.computed(Set.of(), it::name)).toList())
+        .withColumns(relation.columns().stream().map(it -> Flow.computed(Set.of(), it::name)).toList())
         .restricted(
-            view.uses().stream().map(id -> new Use(id, Use.ROWS, Role.VALUE, true)).toList());
+            used.stream().filter(id -> catalog.relation(id) != null).map(id -> new Use(id, Use.ROWS, Role.VALUE, true)).toList());
   }
 
   /** The values to which a check confines columns. None if it is not in Serai's dialect. */

@@ -15,6 +15,10 @@ public record Use(long relation, int column, Role role, boolean direct) {
     return role == Role.VALUE && column != ROWS ? new Use(relation, column, other, direct) : this;
   }
 
+  public Use asDirect() {
+    return new Use(relation, column, role, true);
+  }
+
   Use indirect() {
     return new Use(relation, column, role, false);
   }

@@ -9,6 +9,7 @@ public sealed interface Statement
         ClientStatement,
         IqlStatement,
         PathwayStatement,
+        RepositoryStatement,
         TableStatement,
         TypeStatement,
         EvolutionStatement,

@@ -46,7 +46,7 @@ final class StatementParser {
   private static final Set<String> UNSUPPORTED =
       Keywords.words(
           """
-          advise analyse analyze call cluster comment do grant import listen load merge notify
+          advise analyse analyze call cluster do grant import listen load merge notify
           reassign reindex release revoke savepoint security unlisten vacuum
           """);
 
@@ -55,6 +55,10 @@ final class StatementParser {
   static Statement statement(Tokens in) {
     String word = in.peek().keyword();
     Function<Tokens, Statement> parser = BY_FIRST_WORD.get(word);
+    Statement repository = RepositoryParser.statement(in);
+    if (repository != null) {
+      return repository;
+    }
     if (parser != null) {
       in.take();
       return parser.apply(in);

@@ -1,5 +1,7 @@
 package io.serai.sql.system;
 
+import java.util.stream.Collectors;
+import io.serai.catalog.Referent;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -126,6 +128,11 @@ public final class ConstraintTables {
             state.catalog(),
             parent ->
                 state.classes().spell(requireNonNull(state.classes().get(Oids.of(parent.id())))));
+  }
+
+  /** By their OIDs. */
+  static Map<Long, Referent> referents(Catalog catalog) {
+    return LISTINGS.apply(catalog).all().collect(Collectors.toMap(Entry::oid, it -> Referent.of(it.table(), it.constraint())));
   }
 
   private static Listing<Entry> list(Catalog catalog) {

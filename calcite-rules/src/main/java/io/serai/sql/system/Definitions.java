@@ -141,13 +141,10 @@ public final class Definitions {
     return Words.of(String.join(", ", types), out);
   }
 
-  /** There are no comments, and none of these kinds of object. */
+  /** There are none of these kinds of object. */
   @Sql(
       value = {
-        "obj_description(oid) text",
-        "obj_description(oid, name) text",
         "shobj_description(oid, name) text",
-        "col_description(oid, integer) text",
         "pg_get_function_sqlbody(oid) text",
         "pg_get_partkeydef(oid) text",
         "pg_get_serial_sequence(text, text) text",

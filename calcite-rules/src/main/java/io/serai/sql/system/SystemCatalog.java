@@ -45,6 +45,7 @@ public final class SystemCatalog {
               ColumnTables.all(),
               IndexTables.all(),
               ConstraintTables.all(),
+              Descriptions.all(),
               TypeTables.all(),
               RoutineTables.all(),
               SessionTables.all())

@@ -34,6 +34,7 @@ public final class SystemState {
   private final Supplier<BiMap<String, Long>> schemas = Suppliers.memoize(this::listSchemas);
   private final Supplier<Classes> classes = Suppliers.memoize(() -> new Classes(this));
   private final Supplier<Types> types = Suppliers.memoize(() -> new Types(this));
+  private final Supplier<Map<Descriptions.Key, String>> descriptions = Suppliers.memoize(() -> Descriptions.list(this));
 
   public SystemState(Catalog catalog, BindSettings settings) {
     this.catalog = catalog;
@@ -70,6 +71,10 @@ public final class SystemState {
 
   Classes classes() {
     return classes.get();
+  }
+
+  Map<Descriptions.Key, String> descriptions() {
+    return descriptions.get();
   }
 
   Types types() {

@@ -26,7 +26,12 @@ public record SourceTable(
     List<ForeignKey> foreignKeys,
     @Nullable Problem unreadable,
     String memo,
-    @Nullable Declaration declaration) {
+    @Nullable Declaration declaration, Remarks remarks) {
+  /** One of which its source remarks nothing. */
+  public SourceTable(String localId, String name, List<Attribute> columns, List<Integer> key, List<ForeignKey> foreignKeys, @Nullable Problem unreadable, String memo, @Nullable Declaration declaration) {
+    this(localId, name, columns, key, foreignKeys, unreadable, memo, declaration, Remarks.NONE);
+  }
+
 
   /** One that its source defines. */
   public SourceTable(
@@ -67,26 +72,31 @@ public record SourceTable(
   }
 
   public SourceTable withColumns(List<Attribute> others) {
-    return new SourceTable(localId, name, others, key, foreignKeys, unreadable, memo, declaration);
+    return new SourceTable(localId, name, others, key, foreignKeys, unreadable, memo, declaration, remarks);
   }
 
   public SourceTable withName(String other) {
     return new SourceTable(
-        localId, other, columns, key, foreignKeys, unreadable, memo, declaration);
+        localId, other, columns, key, foreignKeys, unreadable, memo, declaration, remarks);
   }
 
   public SourceTable withDeclaration(Declaration other) {
-    return new SourceTable(localId, name, columns, key, foreignKeys, unreadable, memo, other);
+    return new SourceTable(localId, name, columns, key, foreignKeys, unreadable, memo, other, remarks);
   }
 
   public SourceTable withKey(List<Integer> other) {
     return new SourceTable(
-        localId, name, columns, other, foreignKeys, unreadable, memo, declaration);
+        localId, name, columns, other, foreignKeys, unreadable, memo, declaration, remarks);
+  }
+
+  public SourceTable withRemarks(Remarks others) {
+    List<Integer> shown = columns.stream().map(Attribute::localId).toList();
+    return new SourceTable(localId, name, columns, key, foreignKeys, unreadable, memo, declaration, others.about(shown));
   }
 
   public SourceTable withMemo(String other) {
     return new SourceTable(
-        localId, name, columns, key, foreignKeys, unreadable, other, declaration);
+        localId, name, columns, key, foreignKeys, unreadable, other, declaration, remarks);
   }
 
   /** A table that was not declared is left as it is. */
@@ -94,7 +104,7 @@ public record SourceTable(
     return declaration == null
         ? this
         : new SourceTable(
-            localId, name, columns, key, foreignKeys, unreadable, memo, change.apply(declaration));
+            localId, name, columns, key, foreignKeys, unreadable, memo, change.apply(declaration), remarks);
   }
 
   /** Whether a connector has made it, for what repeats within the records of a declared table. */

@@ -146,7 +146,8 @@ final class RowStore {
     return chunk;
   }
 
-  private void sealShort() {
+  /** Ends the last chunk, however few rows it has. */
+  void sealShort() {
     Chunk chunk = tail;
     if (chunk != null) {
       chunk.seal();

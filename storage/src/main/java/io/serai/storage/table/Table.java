@@ -133,6 +133,8 @@ public final class Table {
       reshape(given.layout(), given.fill());
     } else if (edit instanceof Edit.Truncate) {
       sweep(id -> true);
+      // Or later rows would keep the removed ones in their file.
+      rows.sealShort();
     } else if (edit instanceof Edit.BeginReload) {
       reload = new Reload(rows.nextId());
     } else if (ending != null) {

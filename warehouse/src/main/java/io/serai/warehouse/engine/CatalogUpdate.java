@@ -1,5 +1,6 @@
 package io.serai.warehouse.engine;
 
+import java.util.function.Consumer;
 import static java.util.Objects.requireNonNull;
 
 import io.serai.catalog.Catalog;
@@ -29,9 +30,9 @@ public final class CatalogUpdate implements Transaction {
   private @Nullable Planned planned;
   private @Nullable Checked checked;
 
-  private record Planned(Catalog before, Draft after, ViewTransition views) {}
+  private record Planned(Catalog before, Draft after, ViewTransition views, Consumer<Changeset> description) {}
 
-  private record Checked(LastRows lastRows, String fact) {}
+  private record Checked(LastRows lastRows, String fact, Consumer<Changeset> description) {}
 
   /** Takes any plans that have been made already for the views that the change defines. */
   public CatalogUpdate(Engine engine, UnaryOperator<Draft> change, Map<Long, NextPlan> plans) {
@@ -57,7 +58,10 @@ public final class CatalogUpdate implements Transaction {
     Planned update = plan(contents);
     try (Reading last = engine.maintainer().read()) {
       LastRows lastRows = LastRows.of(update.before(), update.after().catalog(), last);
-      checked = new Checked(lastRows, engine.toFact(lastRows.catalog()));
+      Catalog result = lastRows.catalog();
+      Consumer<Changeset> description =
+          result.equals(update.after().catalog()) ? update.description() : engine.follower().prepare(contents, result);
+      checked = new Checked(lastRows, engine.toFact(result), description);
     }
   }
 
@@ -97,16 +101,17 @@ public final class CatalogUpdate implements Transaction {
     update.views().startArriving(changes);
     update.after().writes().forEach(write -> write.accept(changes));
     Housekeeping.follow(update.before(), result(), changes);
+    outcome.description().accept(changes);
     changes.putFact(Catalog.FACT, outcome.fact());
   }
 
   private Planned plan(Contents contents) {
     Catalog before = engine.catalogOf(contents);
     if (planned == null || !planned.before().equals(before)) {
-      Draft after = change.apply(Draft.of(before));
+      Draft after = change.apply(Draft.of(before)).with(it -> it.withAnnotations(it.annotations().following(before, it)));
       ViewTransition views =
           ViewTransition.of(before, after.catalog(), plans, engine.viewPlans(), contents);
-      planned = new Planned(before, after, views);
+      planned = new Planned(before, after, views, engine.follower().prepare(contents, after.catalog()));
     }
     return planned;
   }

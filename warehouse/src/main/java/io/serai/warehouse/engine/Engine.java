@@ -45,6 +45,7 @@ public final class Engine implements AutoCloseable {
 
   private final Map<Class<?>, Object> shared = new ConcurrentHashMap<>();
 
+  private volatile CatalogFollower follower = CatalogFollower.NONE;
   private volatile SourceWatch sourceWatch = SourceWatch.NONE;
 
   private Engine(Path folder) {
@@ -161,6 +162,14 @@ public final class Engine implements AutoCloseable {
   /** Tells the listeners that a change of the catalog has become visible. */
   public void announceCatalog() {
     catalogListeners.forEach(Runnable::run);
+  }
+
+  public void follow(CatalogFollower only) {
+    follower = only;
+  }
+
+  CatalogFollower follower() {
+    return follower;
   }
 
   public SourceWatch sourceWatch() {

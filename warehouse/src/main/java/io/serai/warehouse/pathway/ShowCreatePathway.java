@@ -1,5 +1,7 @@
 package io.serai.warehouse.pathway;
 
+import io.serai.catalog.Referent;
+import io.serai.warehouse.repository.CommentText;
 import static java.util.stream.Collectors.joining;
 
 import io.serai.catalog.StoredPathway;
@@ -35,6 +37,6 @@ final class ShowCreatePathway implements Listing<Statement.ShowCreate> {
                 Quoting.options(pathway.options()),
                 quote,
                 steps,
-                quote));
+                quote) + CommentText.of("PATHWAY " + Quoting.name(pathway.name()), Referent.of(pathway), execution.catalog()));
   }
 }

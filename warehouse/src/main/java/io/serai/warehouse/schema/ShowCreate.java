@@ -1,5 +1,6 @@
 package io.serai.warehouse.schema;
 
+import io.serai.warehouse.repository.CommentText;
 import static java.util.stream.Collectors.joining;
 
 import io.serai.catalog.Attribute;
@@ -32,7 +33,7 @@ final class ShowCreate implements Listing<Statement.ShowCreate> {
         relation instanceof View view
             ? viewBody(view)
             : TableText.of(relation, execution.catalog());
-    out.add(relation.qualifiedName(), head + body);
+    out.add(relation.qualifiedName(), head + body + CommentText.of(relation, execution.catalog()));
   }
 
   private static String viewBody(View view) {

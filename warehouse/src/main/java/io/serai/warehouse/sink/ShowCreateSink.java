@@ -1,5 +1,7 @@
 package io.serai.warehouse.sink;
 
+import io.serai.catalog.Referent;
+import io.serai.warehouse.repository.CommentText;
 import static java.util.Objects.requireNonNull;
 
 import io.serai.catalog.Relation;
@@ -38,7 +40,7 @@ final class ShowCreateSink implements Listing<Statement.ShowCreate> {
                 Quoting.name(view.schema()),
                 Quoting.name(view.name()),
                 sink.type(),
-                options));
+                options) + CommentText.of("SINK " + Quoting.name(sink.name()), Referent.of(sink), execution.catalog()));
   }
 
   /** An option may be a reserved word, as {@code table} is. */

@@ -1,5 +1,7 @@
 package io.serai.warehouse.source;
 
+import io.serai.catalog.Referent;
+import io.serai.warehouse.repository.CommentText;
 import io.serai.catalog.Source;
 import io.serai.sql.syntax.Quoting;
 import io.serai.sql.syntax.Statement;
@@ -30,6 +32,6 @@ final class ShowCreateSource implements Listing<Statement.ShowCreate> {
     }
     out.add(
         source.name(),
-        "CREATE SOURCE " + Quoting.name(source.name()) + " TYPE " + source.type() + options);
+        "CREATE SOURCE " + Quoting.name(source.name()) + " TYPE " + source.type() + options + CommentText.of("SOURCE " + Quoting.name(source.name()), Referent.schema(source.name()), execution.catalog()));
   }
 }

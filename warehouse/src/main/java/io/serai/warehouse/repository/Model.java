@@ -1,0 +1,152 @@
+package io.serai.warehouse.repository;
+
+import io.serai.catalog.Catalog;
+import io.serai.catalog.Index;
+import io.serai.catalog.Relation;
+import io.serai.catalog.RepositoryTable;
+import io.serai.catalog.Sink;
+import io.serai.catalog.View;
+import io.serai.catalog.repository.Topic.Line;
+import io.serai.sql.lineage.Definitions;
+import io.serai.sql.lineage.Trace;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * The rows that describe one catalog. It is built from an earlier model, whose parts it shares for
+ * all that has not changed, and never changes afterwards.
+ */
+final class Model {
+  static final Model EMPTY = new Model();
+
+  private static final Logger LOG = LoggerFactory.getLogger(Model.class);
+
+  private final Memo<Long, Trace> traces = new Memo<>();
+  private final Memo<Long, Domains> domains = new Memo<>();
+  private final Memo<List<Object>, List<Line>> parts = new Memo<>();
+  private final List<Domains> allDomains = new ArrayList<>();
+
+  private Model() {}
+
+  /** The model of another catalog, or of the same with other codes found in its data. */
+  Model next(Catalog catalog, Map<Probe, List<Code>> found) {
+    Model next = new Model();
+    next.new Builder(this, catalog, found).build();
+    return next;
+  }
+
+  /** The rows of the parts that another model does not share, which may still have some of them. */
+  Set<Line> linesNotIn(Model other) {
+    Set<Line> lines = new LinkedHashSet<>();
+    parts.notIn(other.parts).forEach(lines::addAll);
+    return lines;
+  }
+
+  /** For each relation. */
+  List<Domains> domains() {
+    return allDomains;
+  }
+
+  private final class Builder {
+    private final Model earlier;
+    private final Catalog catalog;
+    private final Map<Probe, List<Code>> found;
+    private final Definitions definitions;
+    private final References references;
+    private final Map<Long, List<Index>> indexes;
+    private final Map<Long, String> pathways = new HashMap<>();
+    private final Map<Long, List<Object>> comments = new HashMap<>();
+
+    Builder(Model earlier, Catalog catalog, Map<Probe, List<Code>> found) {
+      this.earlier = earlier;
+      this.catalog = catalog;
+      this.found = found;
+      this.definitions = new Definitions(catalog, traces::get);
+      this.references = new References(catalog);
+      this.indexes = catalog.indexes().stream().collect(Collectors.groupingBy(Index::relation));
+      catalog
+          .pathways()
+          .all()
+          .forEach(it -> it.tables().forEach(table -> pathways.put(table.view(), it.name())));
+      for (var comment : catalog.annotations().comments().entrySet()) {
+        comments.computeIfAbsent(comment.getKey().id(), first -> new ArrayList<>()).add(comment);
+      }
+    }
+
+    void build() {
+      catalog.relations().stream()
+          .filter(it -> !(it instanceof View || it instanceof RepositoryTable))
+          .forEach(this::describe);
+      catalog.views().forEach(this::describe);
+      for (Sink sink : catalog.sinks().all()) {
+        part(
+            List.of("sink", sink.id()),
+            Arrays.asList(sink.name(), traces.entry(sink.view())),
+            () -> LineageLines.of(sink, catalog, definitions));
+      }
+      List<Line> rest = CatalogLines.of(catalog);
+      part(List.of("catalog"), rest, () -> rest);
+    }
+
+    private void describe(Relation relation) {
+      long id = relation.id();
+      List<@Nullable Object> inputs = new ArrayList<>(List.of(relation));
+      if (relation instanceof View view) {
+        view.uses().forEach(input -> inputs.add(traces.entry(input)));
+      }
+      Memo.Entry<Trace> trace = traces.put(earlier.traces, id, inputs, () -> trace(relation));
+      String kind = pathways.containsKey(id) ? "pathway" : relation.kind();
+      part(
+          List.of("lineage", id),
+          List.of(trace, kind),
+          () -> LineageLines.of(relation, kind, trace.value(), catalog));
+
+      List<References.Link> links = references.from(relation);
+      List<Object> shape = List.of(relation, links, catalog.keepOf(id));
+      List<@Nullable Object> said = new ArrayList<>(Arrays.asList(shape, comments.get(id)));
+      for (Index index : indexes.getOrDefault(id, List.of())) {
+        said.addAll(Arrays.asList(index, comments.get(index.id())));
+      }
+      part(
+          List.of("relation", id),
+          Arrays.asList(said, relation instanceof View ? trace : null),
+          () -> new RelationLines(catalog, relation).all(links, trace.value()));
+
+      Memo.Entry<Domains> own =
+          domains.put(
+              earlier.domains,
+              id,
+              List.of(shape, trace),
+              () -> Domains.of(relation, links, trace.value(), catalog, definitions));
+      allDomains.add(own.value());
+      part(
+          List.of("domains", id),
+          List.of(own, own.value().probes().stream().map(found::get).toList()),
+          () -> own.value().lines(found));
+    }
+
+    /** A fault in tracing must not keep a source's change, or a person's, from committing. */
+    private Trace trace(Relation relation) {
+      try {
+        return definitions.trace(relation);
+      } catch (RuntimeException fault) {
+        LOG.warn("The columns of {} could not be traced", relation.qualifiedName(), fault);
+        return definitions.untraced(relation);
+      }
+    }
+
+    private void part(List<Object> key, Object basis, Supplier<List<Line>> lines) {
+      parts.put(earlier.parts, key, basis, lines);
+    }
+  }
+}
