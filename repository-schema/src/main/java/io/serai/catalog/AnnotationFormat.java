@@ -19,13 +19,13 @@ final class AnnotationFormat {
         .comments()
         .forEach((on, text) -> write(on, root.withArray("comments").addObject()).put("text", text));
     for (Map.Entry<String, SubjectArea> named : annotations.areas().entrySet()) {
- SubjectArea area = named.getValue();
+      SubjectArea area = named.getValue();
       ObjectNode node = root.withArray("subject_areas").addObject().put("name", named.getKey());
       Json.putIfPresent(node, "description", area.description());
       area.tables().forEach(node.putArray("tables")::add);
     }
     for (Map.Entry<String, DomainMap> named : annotations.maps().entrySet()) {
- DomainMap map = named.getValue();
+      DomainMap map = named.getValue();
       ObjectNode node = root.withArray("domain_maps").addObject().put("name", named.getKey());
       Json.putIfPresent(node, "description", map.description());
       write(map.from(), node.putObject("from"));
@@ -68,8 +68,7 @@ final class AnnotationFormat {
 
   private static SubjectArea area(JsonNode node) {
     return new SubjectArea(
-        optionalText(node, "description"),
-        list(node, "tables", JsonNode::longValue));
+        optionalText(node, "description"), list(node, "tables", JsonNode::longValue));
   }
 
   private static DomainMap map(JsonNode node) {
@@ -82,6 +81,8 @@ final class AnnotationFormat {
             "pairs",
             pair ->
                 new DomainMap.Pair(
-                    text(pair, "from"), optionalText(pair, "to"), optionalText(pair, "resolution"))));
+                    text(pair, "from"),
+                    optionalText(pair, "to"),
+                    optionalText(pair, "resolution"))));
   }
 }

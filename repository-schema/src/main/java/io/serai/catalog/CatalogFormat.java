@@ -63,7 +63,8 @@ final class CatalogFormat {
               list(root, "sources", CatalogFormat::source),
               Json.optionalList(root, "indexes", IndexFormat::read))
           .withEnums(EnumTypes.read(root))
-          .withSinks(Sinks.read(root)).withAnnotations(AnnotationFormat.read(root));
+          .withSinks(Sinks.read(root))
+          .withAnnotations(AnnotationFormat.read(root));
     } catch (JsonProcessingException e) {
       // The parser's message quotes the text, which holds secrets.
       throw damaged("It is not valid JSON.");

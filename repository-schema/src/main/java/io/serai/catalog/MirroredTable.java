@@ -1,11 +1,11 @@
 package io.serai.catalog;
 
-import io.serai.core.source.Remarks;
 import static java.util.Objects.requireNonNull;
 
 import io.serai.core.error.Problem;
 import io.serai.core.source.Declaration;
 import io.serai.core.source.Drift;
+import io.serai.core.source.Remarks;
 import io.serai.core.source.SourceTable;
 import io.serai.core.table.ForeignKey;
 import java.util.LinkedHashMap;
@@ -39,7 +39,8 @@ public record MirroredTable(
     @Nullable Problem unreadable,
     boolean loaded,
     String memo,
-    @Nullable Declaration declaration, Remarks remarks)
+    @Nullable Declaration declaration,
+    Remarks remarks)
     implements Relation {
 
   public MirroredTable {
@@ -49,8 +50,33 @@ public record MirroredTable(
   }
 
   /** One of which its source remarks nothing. */
-  public MirroredTable(long id, String schema, String name, List<Attribute> columns, List<Integer> key, List<ForeignKey> foreignKeys, long source, String localId, @Nullable Problem unreadable, boolean loaded, String memo, @Nullable Declaration declaration) {
-    this(id, schema, name, columns, key, foreignKeys, source, localId, unreadable, loaded, memo, declaration, Remarks.NONE);
+  public MirroredTable(
+      long id,
+      String schema,
+      String name,
+      List<Attribute> columns,
+      List<Integer> key,
+      List<ForeignKey> foreignKeys,
+      long source,
+      String localId,
+      @Nullable Problem unreadable,
+      boolean loaded,
+      String memo,
+      @Nullable Declaration declaration) {
+    this(
+        id,
+        schema,
+        name,
+        columns,
+        key,
+        foreignKeys,
+        source,
+        localId,
+        unreadable,
+        loaded,
+        memo,
+        declaration,
+        Remarks.NONE);
   }
 
   /** A new mirror of the table as its source describes it. */
@@ -89,7 +115,8 @@ public record MirroredTable(
         table.unreadable(),
         loaded,
         table.memo(),
-        declarationIn(table, now.keySet()), table.remarks().about(List.copyOf(now.keySet())));
+        declarationIn(table, now.keySet()),
+        table.remarks().about(List.copyOf(now.keySet())));
   }
 
   private @Nullable Declaration declarationIn(SourceTable table, Set<Integer> staying) {
@@ -202,7 +229,8 @@ public record MirroredTable(
         unreadable,
         loaded,
         memo,
-        declaration, remarks);
+        declaration,
+        remarks);
   }
 
   public MirroredTable withLoaded(boolean isLoaded) {
@@ -218,6 +246,7 @@ public record MirroredTable(
         unreadable,
         isLoaded,
         memo,
-        declaration, remarks);
+        declaration,
+        remarks);
   }
 }

@@ -65,7 +65,6 @@ public record Referent(Kind kind, long id, int number, String schema, String nam
     return new Referent(Kind.SCHEMA, 0, 0, name, "");
   }
 
-
   private static Referent withId(Kind kind, long id) {
     return new Referent(kind, id, 0, "", "");
   }
@@ -88,7 +87,9 @@ public record Referent(Kind kind, long id, int number, String schema, String nam
           case SCHEMA -> after.schema(schema) != null;
           case TYPE -> after.enums().find(schema, name) != null;
         };
-    return stays ? this : renamedConstraint(constraints(before.relation(id)), constraints(relation));
+    return stays
+        ? this
+        : renamedConstraint(constraints(before.relation(id)), constraints(relation));
   }
 
   /** A constraint has no id, so it counts as renamed if its like has come as it went. */

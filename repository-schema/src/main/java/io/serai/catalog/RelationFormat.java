@@ -81,7 +81,8 @@ final class RelationFormat {
               problem(node, "unreadable"),
               flag(node, "loaded"),
               node.path("memo").asText(),
-              DeclarationFormat.read(node), RemarksFormat.read(node));
+              DeclarationFormat.read(node),
+              RemarksFormat.read(node));
       case "view", "materialized_view" ->
           new View(
               id,

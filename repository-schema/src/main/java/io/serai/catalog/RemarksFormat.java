@@ -31,7 +31,8 @@ final class RemarksFormat {
       return Remarks.NONE;
     }
     Map<Integer, String> columns = new HashMap<>();
-    Json.texts(node, "columns").forEach((number, text) -> columns.put(Integer.valueOf(number), text));
+    Json.texts(node, "columns")
+        .forEach((number, text) -> columns.put(Integer.valueOf(number), text));
     return new Remarks(
         Json.optionalText(node, "comment"),
         columns,

@@ -77,7 +77,8 @@ final class Declarations {
         mirror.unreadable(),
         mirror.loaded(),
         mirror.memo(),
-        declaration, mirror.remarks());
+        declaration,
+        mirror.remarks());
   }
 
   /** A field of the input keeps the column that it has fed, until one is added under its name. */

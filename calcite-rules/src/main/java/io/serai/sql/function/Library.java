@@ -1,6 +1,5 @@
 package io.serai.sql.function;
 
-import io.serai.sql.system.Descriptions;
 import io.serai.core.type.Kind;
 import io.serai.core.type.Type;
 import io.serai.sql.function.array.ArrayAssembly;
@@ -67,6 +66,7 @@ import io.serai.sql.function.time.TimeConstructors;
 import io.serai.sql.function.time.Truncation;
 import io.serai.sql.plan.Expr;
 import io.serai.sql.system.Definitions;
+import io.serai.sql.system.Descriptions;
 import io.serai.sql.system.ObjectFacts;
 import io.serai.sql.system.ObjectNames;
 import io.serai.sql.system.Privileges;

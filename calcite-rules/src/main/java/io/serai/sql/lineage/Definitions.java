@@ -11,6 +11,7 @@ import io.serai.core.error.SeraiException;
 import io.serai.sql.algebra.StoredTable;
 import io.serai.sql.bind.Outlines;
 import io.serai.sql.planner.scalar.Conditions;
+import io.serai.sql.system.SystemCatalog;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -60,9 +61,13 @@ public final class Definitions {
   public Trace untraced(Relation relation) {
     List<Long> used = relation instanceof View view ? view.uses() : List.of();
     return Trace.EMPTY
-        .withColumns(relation.columns().stream().map(it -> Flow.computed(Set.of(), it::name)).toList())
+        .withColumns(
+            relation.columns().stream().map(it -> Flow.computed(Set.of(), it::name)).toList())
         .restricted(
-            used.stream().filter(id -> catalog.relation(id) != null).map(id -> new Use(id, Use.ROWS, Role.VALUE, true)).toList());
+            used.stream()
+                .filter(id -> catalog.relation(id) != null)
+                .map(id -> new Use(id, Use.ROWS, Role.VALUE, true))
+                .toList());
   }
 
   /** The values to which a check confines columns. None if it is not in Serai's dialect. */
@@ -106,6 +111,10 @@ public final class Definitions {
 
   private Trace scan(StoredTable table) {
     Trace own = Tracer.scan(table);
+    if (SystemCatalog.owns(table.id())) {
+      return Trace.EMPTY.withColumns(
+          own.columns().stream().map(it -> Flow.computed(Set.of(), it::text)).toList());
+    }
     Trace behind = inputs.apply(table.id());
     if (behind == null) {
       return own;

@@ -101,7 +101,9 @@ final class RepositoryParser {
 
   private static List<QualifiedName> tables(Tokens in) {
     in.accept("table");
-    return in.at("(") ? in.listInParentheses(Tokens::qualifiedName) : in.list(Tokens::qualifiedName);
+    return in.at("(")
+        ? in.listInParentheses(Tokens::qualifiedName)
+        : in.list(Tokens::qualifiedName);
   }
 
   private static Statement createMap(Tokens in, boolean orReplace) {

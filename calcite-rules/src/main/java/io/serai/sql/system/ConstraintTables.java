@@ -1,7 +1,5 @@
 package io.serai.sql.system;
 
-import java.util.stream.Collectors;
-import io.serai.catalog.Referent;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -9,12 +7,14 @@ import io.serai.catalog.Catalog;
 import io.serai.catalog.Constraint;
 import io.serai.catalog.LocalTable;
 import io.serai.catalog.MirroredTable;
+import io.serai.catalog.Referent;
 import io.serai.catalog.Relation;
 import io.serai.sql.syntax.Quoting;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** {@code pg_constraint}, and the text of what it lists. */
@@ -132,7 +132,10 @@ public final class ConstraintTables {
 
   /** By their OIDs. */
   static Map<Long, Referent> referents(Catalog catalog) {
-    return LISTINGS.apply(catalog).all().collect(Collectors.toMap(Entry::oid, it -> Referent.of(it.table(), it.constraint())));
+    return LISTINGS
+        .apply(catalog)
+        .all()
+        .collect(Collectors.toMap(Entry::oid, it -> Referent.of(it.table(), it.constraint())));
   }
 
   private static Listing<Entry> list(Catalog catalog) {

@@ -34,7 +34,8 @@ public final class SystemState {
   private final Supplier<BiMap<String, Long>> schemas = Suppliers.memoize(this::listSchemas);
   private final Supplier<Classes> classes = Suppliers.memoize(() -> new Classes(this));
   private final Supplier<Types> types = Suppliers.memoize(() -> new Types(this));
-  private final Supplier<Map<Descriptions.Key, String>> descriptions = Suppliers.memoize(() -> Descriptions.list(this));
+  private final Supplier<Map<Descriptions.Key, String>> descriptions =
+      Suppliers.memoize(() -> Descriptions.list(this));
 
   public SystemState(Catalog catalog, BindSettings settings) {
     this.catalog = catalog;

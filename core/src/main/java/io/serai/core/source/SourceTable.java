@@ -26,12 +26,20 @@ public record SourceTable(
     List<ForeignKey> foreignKeys,
     @Nullable Problem unreadable,
     String memo,
-    @Nullable Declaration declaration, Remarks remarks) {
+    @Nullable Declaration declaration,
+    Remarks remarks) {
   /** One of which its source remarks nothing. */
-  public SourceTable(String localId, String name, List<Attribute> columns, List<Integer> key, List<ForeignKey> foreignKeys, @Nullable Problem unreadable, String memo, @Nullable Declaration declaration) {
+  public SourceTable(
+      String localId,
+      String name,
+      List<Attribute> columns,
+      List<Integer> key,
+      List<ForeignKey> foreignKeys,
+      @Nullable Problem unreadable,
+      String memo,
+      @Nullable Declaration declaration) {
     this(localId, name, columns, key, foreignKeys, unreadable, memo, declaration, Remarks.NONE);
   }
-
 
   /** One that its source defines. */
   public SourceTable(
@@ -72,7 +80,8 @@ public record SourceTable(
   }
 
   public SourceTable withColumns(List<Attribute> others) {
-    return new SourceTable(localId, name, others, key, foreignKeys, unreadable, memo, declaration, remarks);
+    return new SourceTable(
+        localId, name, others, key, foreignKeys, unreadable, memo, declaration, remarks);
   }
 
   public SourceTable withName(String other) {
@@ -81,7 +90,8 @@ public record SourceTable(
   }
 
   public SourceTable withDeclaration(Declaration other) {
-    return new SourceTable(localId, name, columns, key, foreignKeys, unreadable, memo, other, remarks);
+    return new SourceTable(
+        localId, name, columns, key, foreignKeys, unreadable, memo, other, remarks);
   }
 
   public SourceTable withKey(List<Integer> other) {
@@ -91,7 +101,16 @@ public record SourceTable(
 
   public SourceTable withRemarks(Remarks others) {
     List<Integer> shown = columns.stream().map(Attribute::localId).toList();
-    return new SourceTable(localId, name, columns, key, foreignKeys, unreadable, memo, declaration, others.about(shown));
+    return new SourceTable(
+        localId,
+        name,
+        columns,
+        key,
+        foreignKeys,
+        unreadable,
+        memo,
+        declaration,
+        others.about(shown));
   }
 
   public SourceTable withMemo(String other) {
@@ -104,7 +123,15 @@ public record SourceTable(
     return declaration == null
         ? this
         : new SourceTable(
-            localId, name, columns, key, foreignKeys, unreadable, memo, change.apply(declaration), remarks);
+            localId,
+            name,
+            columns,
+            key,
+            foreignKeys,
+            unreadable,
+            memo,
+            change.apply(declaration),
+            remarks);
   }
 
   /** Whether a connector has made it, for what repeats within the records of a declared table. */

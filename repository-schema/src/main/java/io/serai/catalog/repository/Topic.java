@@ -25,7 +25,8 @@ public enum Topic {
   BUSINESS_RULE(-16, "table_name column_name? name? kind rule enforced_by comment?"),
   PHYSICAL_TABLE(-18, "table_name kind stored primary_key? state comment? table_id"),
   PHYSICAL_COLUMN(
-      -20, "table_name column_name position data_type nullable stored default_value? generated_as?"),
+      -20,
+      "table_name column_name position data_type nullable stored default_value? generated_as?"),
   PHYSICAL_INDEX(-22, "name table_name columns is_unique comment?"),
   DOMAIN(-24, "table_name column_name source? origin data_type lookup_table?"),
   DOMAIN_VALUE(-26, "table_name column_name value meaning? position source? origin"),

@@ -146,8 +146,13 @@ final class RowStore {
     return chunk;
   }
 
-  /** Ends the last chunk, however few rows it has. */
-  void sealShort() {
+  /** Lets go of all chunks once no row is left, so that no later row keeps one of them on disk. */
+  void emptied() {
+    sealShort();
+    wantsCompaction = true;
+  }
+
+  private void sealShort() {
     Chunk chunk = tail;
     if (chunk != null) {
       chunk.seal();

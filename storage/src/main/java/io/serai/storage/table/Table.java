@@ -133,8 +133,7 @@ public final class Table {
       reshape(given.layout(), given.fill());
     } else if (edit instanceof Edit.Truncate) {
       sweep(id -> true);
-      // Or later rows would keep the removed ones in their file.
-      rows.sealShort();
+      rows.emptied();
     } else if (edit instanceof Edit.BeginReload) {
       reload = new Reload(rows.nextId());
     } else if (ending != null) {

@@ -1,6 +1,5 @@
 package io.serai.warehouse.engine;
 
-import java.util.function.Consumer;
 import static java.util.Objects.requireNonNull;
 
 import io.serai.catalog.Catalog;
@@ -15,6 +14,7 @@ import io.serai.storage.Contents;
 import io.serai.warehouse.keep.KeepChange;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -30,7 +30,8 @@ public final class CatalogUpdate implements Transaction {
   private @Nullable Planned planned;
   private @Nullable Checked checked;
 
-  private record Planned(Catalog before, Draft after, ViewTransition views, Consumer<Changeset> description) {}
+  private record Planned(
+      Catalog before, Draft after, ViewTransition views, Consumer<Changeset> description) {}
 
   private record Checked(LastRows lastRows, String fact, Consumer<Changeset> description) {}
 
@@ -60,7 +61,9 @@ public final class CatalogUpdate implements Transaction {
       LastRows lastRows = LastRows.of(update.before(), update.after().catalog(), last);
       Catalog result = lastRows.catalog();
       Consumer<Changeset> description =
-          result.equals(update.after().catalog()) ? update.description() : engine.follower().prepare(contents, result);
+          result.equals(update.after().catalog())
+              ? update.description()
+              : engine.follower().prepare(contents, result);
       checked = new Checked(lastRows, engine.toFact(result), description);
     }
   }
@@ -108,10 +111,14 @@ public final class CatalogUpdate implements Transaction {
   private Planned plan(Contents contents) {
     Catalog before = engine.catalogOf(contents);
     if (planned == null || !planned.before().equals(before)) {
-      Draft after = change.apply(Draft.of(before)).with(it -> it.withAnnotations(it.annotations().following(before, it)));
+      Draft after =
+          change
+              .apply(Draft.of(before))
+              .with(it -> it.withAnnotations(it.annotations().following(before, it)));
       ViewTransition views =
           ViewTransition.of(before, after.catalog(), plans, engine.viewPlans(), contents);
-      planned = new Planned(before, after, views, engine.follower().prepare(contents, after.catalog()));
+      planned =
+          new Planned(before, after, views, engine.follower().prepare(contents, after.catalog()));
     }
     return planned;
   }

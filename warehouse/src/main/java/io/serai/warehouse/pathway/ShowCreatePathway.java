@@ -1,13 +1,13 @@
 package io.serai.warehouse.pathway;
 
-import io.serai.catalog.Referent;
-import io.serai.warehouse.repository.CommentText;
 import static java.util.stream.Collectors.joining;
 
+import io.serai.catalog.Referent;
 import io.serai.catalog.StoredPathway;
 import io.serai.sql.syntax.Quoting;
 import io.serai.sql.syntax.Statement;
 import io.serai.warehouse.ResultColumn;
+import io.serai.warehouse.repository.CommentText;
 import io.serai.warehouse.statement.Execution;
 import io.serai.warehouse.statement.Listing;
 import java.util.List;
@@ -30,13 +30,19 @@ final class ShowCreatePathway implements Listing<Statement.ShowCreate> {
     out.add(
         pathway.name(),
         "CREATE PATHWAY %s FROM %s TO %s%s AS %s\n%s%s"
-            .formatted(
-                Quoting.name(pathway.name()),
-                pathway.integration().sources().stream().map(Quoting::name).collect(joining(", ")),
-                Quoting.name(pathway.target()),
-                Quoting.options(pathway.options()),
-                quote,
-                steps,
-                quote) + CommentText.of("PATHWAY " + Quoting.name(pathway.name()), Referent.of(pathway), execution.catalog()));
+                .formatted(
+                    Quoting.name(pathway.name()),
+                    pathway.integration().sources().stream()
+                        .map(Quoting::name)
+                        .collect(joining(", ")),
+                    Quoting.name(pathway.target()),
+                    Quoting.options(pathway.options()),
+                    quote,
+                    steps,
+                    quote)
+            + CommentText.of(
+                "PATHWAY " + Quoting.name(pathway.name()),
+                Referent.of(pathway),
+                execution.catalog()));
   }
 }

@@ -36,7 +36,10 @@ final class CatalogLines {
     }
     catalog.sinks().all().forEach(it -> all.comment("sink", it.name(), Referent.of(it)));
     catalog.pathways().all().forEach(it -> all.comment("pathway", it.name(), Referent.of(it)));
-    catalog.enums().all().forEach(it -> all.comment("type", it.schema() + "." + it.name(), Referent.of(it)));
+    catalog
+        .enums()
+        .all()
+        .forEach(it -> all.comment("type", it.schema() + "." + it.name(), Referent.of(it)));
     return all.lines;
   }
 
@@ -51,7 +54,13 @@ final class CatalogLines {
   private void source(Source source) {
     boolean paused = source.phase() == Source.Phase.PAUSED;
     if (paused || source.phase() == Source.Phase.ACTIVE) {
-      lines.add(Topic.SOURCE.line(source.name(), source.type(), source.keep().toString(), paused, comments.get(Referent.schema(source.name()))));
+      lines.add(
+          Topic.SOURCE.line(
+              source.name(),
+              source.type(),
+              source.keep().toString(),
+              paused,
+              comments.get(Referent.schema(source.name()))));
     }
   }
 
@@ -65,10 +74,16 @@ final class CatalogLines {
 
   private void map(String name, DomainMap map) {
     for (DomainMap.Pair pair : map.pairs()) {
-      lines.add(Topic.DOMAIN_MAP.line(
-          table(map.from(), catalog).qualifiedName(), column(map.from(), catalog), pair.from(),
-          table(map.to(), catalog).qualifiedName(), column(map.to(), catalog), pair.to(),
-          pair.resolution() == null ? map.description() : pair.resolution(), name));
+      lines.add(
+          Topic.DOMAIN_MAP.line(
+              table(map.from(), catalog).qualifiedName(),
+              column(map.from(), catalog),
+              pair.from(),
+              table(map.to(), catalog).qualifiedName(),
+              column(map.to(), catalog),
+              pair.to(),
+              pair.resolution() == null ? map.description() : pair.resolution(),
+              name));
     }
   }
 

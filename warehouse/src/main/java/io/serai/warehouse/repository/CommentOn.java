@@ -44,7 +44,8 @@ final class CommentOn implements Handler<Comment> {
     if (comment.kind() == Commented.SUBJECT_AREA) {
       Register.AREAS.alter(name, it -> new SubjectArea(text, it.tables()), execution);
     } else if (comment.kind() == Commented.DOMAIN_MAP) {
-      Register.MAPS.alter(name, it -> new DomainMap(text, it.from(), it.to(), it.pairs()), execution);
+      Register.MAPS.alter(
+          name, it -> new DomainMap(text, it.from(), it.to(), it.pairs()), execution);
     } else {
       Referent referent = find(comment, execution.catalog(), execution.binder());
       execution

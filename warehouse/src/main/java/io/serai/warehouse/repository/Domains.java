@@ -97,10 +97,25 @@ record Domains(Relation relation, List<Domain> all) {
       String column = domain.column().name();
       List<Code> codes = domain.probe() == null ? domain.declared() : found.get(domain.probe());
       if (codes != null) {
-        lines.add(Topic.DOMAIN.line(table, column, source, domain.origin(), domain.column().type().toString(), domain.lookup()));
+        lines.add(
+            Topic.DOMAIN.line(
+                table,
+                column,
+                source,
+                domain.origin(),
+                domain.column().type().toString(),
+                domain.lookup()));
         int position = 0;
         for (Code code : codes) {
-          lines.add(Topic.DOMAIN_VALUE.line(table, column, code.value(), code.meaning(), ++position, source, domain.origin()));
+          lines.add(
+              Topic.DOMAIN_VALUE.line(
+                  table,
+                  column,
+                  code.value(),
+                  code.meaning(),
+                  ++position,
+                  source,
+                  domain.origin()));
         }
       }
     }

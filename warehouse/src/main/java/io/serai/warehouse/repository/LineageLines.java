@@ -64,7 +64,16 @@ final class LineageLines {
             (use.column() == Use.ROWS && withColumns.contains(use.relation()))
                 || (!use.direct() && uses.contains(use.asDirect()));
         if (!isSaid) {
-          lines.add(Topic.LINEAGE.line(table(use), column(use), target, column.name(), use.role().word(), use.direct(), trace.rows().contains(use), kind));
+          lines.add(
+              Topic.LINEAGE.line(
+                  table(use),
+                  column(use),
+                  target,
+                  column.name(),
+                  use.role().word(),
+                  use.direct(),
+                  trace.rows().contains(use),
+                  kind));
         }
       }
       boolean isComputed = shape instanceof View || Definitions.formulaOf(shape, column) != null;
@@ -76,17 +85,30 @@ final class LineageLines {
   }
 
   private void map(Flow flow, String column) {
-    List<Use> read = flow.uses().stream().filter(it -> it.direct() && it.column() != Use.ROWS).toList();
+    List<Use> read =
+        flow.uses().stream().filter(it -> it.direct() && it.column() != Use.ROWS).toList();
     List<Use> from = read.stream().filter(it -> it.role() == Role.VALUE).toList();
     if (from.isEmpty()) {
       // A rank, a count or a constant: it is mapped from what there is.
-      from = read.isEmpty() ? trace.rows().stream().filter(it -> it.direct() && it.column() == Use.ROWS).toList() : read;
+      from =
+          read.isEmpty()
+              ? trace.rows().stream().filter(it -> it.direct() && it.column() == Use.ROWS).toList()
+              : read;
     }
     for (Use use : from) {
       lines.add(Topic.COLUMN_MAP.line(table(use), column(use), target, column, kind, flow.text()));
     }
     for (Flow.Recoding code : flow.recodings()) {
-      lines.add(Topic.DOMAIN_MAP.line(table(code.column()), column(code.column()), code.from(), target, column, code.to(), code.from() == null ? "ELSE" : "CASE", null));
+      lines.add(
+          Topic.DOMAIN_MAP.line(
+              table(code.column()),
+              column(code.column()),
+              code.from(),
+              target,
+              column,
+              code.to(),
+              code.from() == null ? "ELSE" : "CASE",
+              null));
     }
   }
 

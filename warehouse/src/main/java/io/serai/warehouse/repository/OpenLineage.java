@@ -57,20 +57,26 @@ final class OpenLineage {
         .forEach(it -> edges.put(it.text("target_table"), it));
     for (Line map : Versions.read(Topic.COLUMN_MAP, stored)) {
       if (!map.text("kind").equals("source")) {
-        formulas.put(List.of(map.text("target_table"), map.text("target_column")), map.text("resolution"));
+        formulas.put(
+            List.of(map.text("target_table"), map.text("target_column")), map.text("resolution"));
       }
     }
     Map.of(Topic.LINEAGE, "target_table", Topic.ATTRIBUTE, "table_name", Topic.ENTITY, "table_name")
         .forEach(
             (topic, column) ->
                 Versions.since(topic, stored)
-                    .forEach((line, time) -> changed.merge(line.text(column), time, (a, b) -> a.isAfter(b) ? a : b)));
+                    .forEach(
+                        (line, time) ->
+                            changed.merge(
+                                line.text(column), time, (a, b) -> a.isAfter(b) ? a : b)));
   }
 
   void events(Consumer<ObjectNode> out) {
     for (Relation relation : catalog.relations()) {
       String name = relation.qualifiedName();
-      if (relation instanceof MirroredTable || relation instanceof View || edges.containsKey(name)) {
+      if (relation instanceof MirroredTable
+          || relation instanceof View
+          || edges.containsKey(name)) {
         out.accept(event(name, namespace, relation, relation instanceof MirroredTable));
       }
     }
@@ -84,7 +90,9 @@ final class OpenLineage {
     ObjectNode event = JsonNodeFactory.instance.objectNode();
     event.put("eventType", "COMPLETE");
     event.put("eventTime", changed.getOrDefault(name, Instant.EPOCH).toString());
-    event.put("producer", PRODUCER).put("schemaURL", SPEC + "2-0-2/OpenLineage.json#/$defs/RunEvent");
+    event
+        .put("producer", PRODUCER)
+        .put("schemaURL", SPEC + "2-0-2/OpenLineage.json#/$defs/RunEvent");
     ObjectNode job = event.putObject("job").put("namespace", namespace).put("name", name);
     if (shape instanceof View view && name.equals(view.qualifiedName())) {
       facet(job, "sql", "1-0-1", "SQLJobFacet").put("query", view.sql());
@@ -99,7 +107,9 @@ final class OpenLineage {
       dataset(inputs, origin, shape.name(), shape);
       for (Attribute column : shape.starred()) {
         if (column.isStored()) {
-          input(inputsOf(fields, column.name()), origin, shape.name(), column.name()).put("type", "DIRECT").put("subtype", "IDENTITY");
+          input(inputsOf(fields, column.name()), origin, shape.name(), column.name())
+              .put("type", "DIRECT")
+              .put("subtype", "IDENTITY");
         }
       }
     }
@@ -112,7 +122,8 @@ final class OpenLineage {
       }
       if (!Boolean.TRUE.equals(edge.cell("whole_row"))) {
         add(edge, inputsOf(fields, edge.text("target_column")));
-      } else if (ofRows.add(List.of(edge.text("source_table"), edge.text("source_column"), edge.text("role")))) {
+      } else if (ofRows.add(
+          List.of(edge.text("source_table"), edge.text("source_column"), edge.text("role")))) {
         add(edge, lineage.withArray("dataset"));
       }
     }
@@ -131,7 +142,8 @@ final class OpenLineage {
       how.put("type", "INDIRECT").put("subtype", subtype);
       return;
     }
-    String formula = formulas.getOrDefault(List.of(edge.text("target_table"), edge.text("target_column")), "");
+    String formula =
+        formulas.getOrDefault(List.of(edge.text("target_table"), edge.text("target_column")), "");
     boolean isCopy = formula.equals(requireNonNull(relations.get(table)).name() + "." + column);
     how.put("type", "DIRECT")
         .put("subtype", isCopy ? "IDENTITY" : "TRANSFORMATION")

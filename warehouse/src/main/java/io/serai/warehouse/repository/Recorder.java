@@ -74,7 +74,9 @@ final class Recorder implements CatalogFollower {
     Map<Probe, List<Code>> wanted = new HashMap<>();
     if (!found.isEmpty()) {
       for (Domains domains : model.domains()) {
-        domains.probes().stream().filter(found::containsKey).forEach(it -> wanted.put(it, found.get(it)));
+        domains.probes().stream()
+            .filter(found::containsKey)
+            .forEach(it -> wanted.put(it, found.get(it)));
       }
     }
     if (last.found().entrySet().stream()

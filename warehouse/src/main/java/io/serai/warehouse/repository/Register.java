@@ -20,8 +20,7 @@ import org.jspecify.annotations.Nullable;
  * The subject areas or the domain maps of a catalog, with what their statements have in common.
  * Each change checks again when it commits, since another may have come first.
  */
-record Register<T>(
-    String noun, Function<Annotations, Map<String, T>> entries, Writer<T> writer) {
+record Register<T>(String noun, Function<Annotations, Map<String, T>> entries, Writer<T> writer) {
   static final Register<SubjectArea> AREAS =
       new Register<>("subject area", Annotations::areas, Annotations::withArea);
   static final Register<DomainMap> MAPS =
@@ -32,7 +31,8 @@ record Register<T>(
     Annotations with(Annotations annotations, String name, @Nullable T entry);
   }
 
-  CommandTag create(Name name, T entry, boolean orReplace, boolean ifNotExists, Execution execution) {
+  CommandTag create(
+      Name name, T entry, boolean orReplace, boolean ifNotExists, Execution execution) {
     CommandTag tag = begin("CREATE", execution);
     if (ifNotExists && has(name, execution.catalog())) {
       execution.skipOrThrow(true, taken(name));
@@ -52,7 +52,8 @@ record Register<T>(
 
   CommandTag rename(Name name, Name newName, Execution execution) {
     CommandTag tag = begin("ALTER", execution);
-    define(execution, catalog -> with(adding(catalog, newName, require(name, catalog)), name, null));
+    define(
+        execution, catalog -> with(adding(catalog, newName, require(name, catalog)), name, null));
     return tag;
   }
 

@@ -68,11 +68,28 @@ final class RelationLines {
 
   private void logical() {
     String definition = relation instanceof View view ? view.sql() : null;
-    add(Topic.ENTITY, name, relation.schema(), relation.kind(), sourceOf(relation), said.comment(relation), definition, relation.id());
+    add(
+        Topic.ENTITY,
+        name,
+        relation.schema(),
+        relation.kind(),
+        sourceOf(relation),
+        said.comment(relation),
+        definition,
+        relation.id());
     int position = 0;
     for (Attribute column : relation.columns()) {
-      add(Topic.ATTRIBUTE, name, column.name(), ++position, column.type().toString(), isNullable(column),
-          relation.key().contains(column.id()), said.comment(relation, column), relation.id(), column.number());
+      add(
+          Topic.ATTRIBUTE,
+          name,
+          column.name(),
+          ++position,
+          column.type().toString(),
+          isNullable(column),
+          relation.key().contains(column.id()),
+          said.comment(relation, column),
+          relation.id(),
+          column.number());
     }
   }
 
@@ -81,17 +98,41 @@ final class RelationLines {
         relation instanceof View view
             ? view.materialized()
             : catalog.keepOf(relation.id()) == Keep.COPY;
-    String key = relation.key().isEmpty() ? null : names(relation.key().stream().map(relation::column).toList());
+    String key =
+        relation.key().isEmpty()
+            ? null
+            : names(relation.key().stream().map(relation::column).toList());
     String kind = relation instanceof ArchivedTable ? "archive" : relation.kind();
-    add(Topic.PHYSICAL_TABLE, name, kind, stored, key, state(), said.comment(relation), relation.id());
+    add(
+        Topic.PHYSICAL_TABLE,
+        name,
+        kind,
+        stored,
+        key,
+        state(),
+        said.comment(relation),
+        relation.id());
     int position = 0;
     for (Attribute column : relation.columns()) {
-      add(Topic.PHYSICAL_COLUMN, name, column.name(), ++position, column.type().toString(), isNullable(column),
-          stored && column.isStored(), column.defaultSql(), Definitions.formulaOf(relation, column));
+      add(
+          Topic.PHYSICAL_COLUMN,
+          name,
+          column.name(),
+          ++position,
+          column.type().toString(),
+          isNullable(column),
+          stored && column.isStored(),
+          column.defaultSql(),
+          Definitions.formulaOf(relation, column));
     }
     for (Index index : catalog.indexesOf(relation)) {
-      add(Topic.PHYSICAL_INDEX, relation.schema() + "." + index.name(), name,
-          io.serai.sql.system.Definitions.columnsOf(index, relation), index.isUnique(), said.comments().get(Referent.of(index)));
+      add(
+          Topic.PHYSICAL_INDEX,
+          relation.schema() + "." + index.name(),
+          name,
+          io.serai.sql.system.Definitions.columnsOf(index, relation),
+          index.isUnique(),
+          said.comments().get(Referent.of(index)));
     }
   }
 
@@ -103,23 +144,39 @@ final class RelationLines {
   }
 
   private void rules(Trace trace) {
-    String enforcer = relation instanceof MirroredTable && relation.declaration() == null ? THERE : HERE;
+    String enforcer =
+        relation instanceof MirroredTable && relation.declaration() == null ? THERE : HERE;
     for (Constraint constraint : ConstraintTables.of(relation, catalog)) {
       String kind = constraint instanceof Constraint.Check ? "check" : "foreign key";
       if (constraint instanceof Constraint.Key key) {
         kind = key.primary() ? "primary key" : "unique";
         keys.add(key.columns());
       }
-      add(Topic.BUSINESS_RULE, name, only(constraint.columns()), constraint.name(), kind,
-          ConstraintTables.definition(constraint, relation, catalog, it -> Quoting.name(it.schema(), it.name())),
-          enforcer, said.comments().get(Referent.of(relation, constraint)));
+      add(
+          Topic.BUSINESS_RULE,
+          name,
+          only(constraint.columns()),
+          constraint.name(),
+          kind,
+          ConstraintTables.definition(
+              constraint, relation, catalog, it -> Quoting.name(it.schema(), it.name())),
+          enforcer,
+          said.comments().get(Referent.of(relation, constraint)));
     }
     if (relation instanceof MirroredTable mirror) {
       mirror.remarks().rules().forEach(this::rule);
     }
     for (Attribute column : relation.columns()) {
       if (!isNullable(column)) {
-        add(Topic.BUSINESS_RULE, name, column.name(), null, "not null", Quoting.name(column.name()) + " IS NOT NULL", enforcer, null);
+        add(
+            Topic.BUSINESS_RULE,
+            name,
+            column.name(),
+            null,
+            "not null",
+            Quoting.name(column.name()) + " IS NOT NULL",
+            enforcer,
+            null);
       }
       String formula = Definitions.formulaOf(relation, column);
       if (formula != null) {
@@ -143,21 +200,49 @@ final class RelationLines {
   }
 
   private void relationship(References.Link link) {
-    Set<Integer> numbers = link.columns().stream().map(Attribute::number).collect(Collectors.toSet());
-    add(Topic.RELATIONSHIP, link.name(), name, names(link.columns()), link.parent().qualifiedName(), names(link.referenced()),
+    Set<Integer> numbers =
+        link.columns().stream().map(Attribute::number).collect(Collectors.toSet());
+    add(
+        Topic.RELATIONSHIP,
+        link.name(),
+        name,
+        names(link.columns()),
+        link.parent().qualifiedName(),
+        names(link.referenced()),
         keys.stream().anyMatch(numbers::containsAll) ? "one to one" : "many to one",
         link.columns().stream().anyMatch(this::isNullable));
   }
 
   private void atSource(MirroredTable mirror) {
     Remarks remarks = mirror.remarks();
-    add(Topic.SOURCE_TABLE, mirror.schema(), name, mirror.localId(), mirror.unreadable() == null, remarks.comment());
+    add(
+        Topic.SOURCE_TABLE,
+        mirror.schema(),
+        name,
+        mirror.localId(),
+        mirror.unreadable() == null,
+        remarks.comment());
     int position = 0;
     for (Attribute column : mirror.starred()) {
-      add(Topic.SOURCE_COLUMN, mirror.schema(), name, column.name(), ++position, column.type().toString(), isNullable(column), remarks.columns().get(column.number()));
+      add(
+          Topic.SOURCE_COLUMN,
+          mirror.schema(),
+          name,
+          column.name(),
+          ++position,
+          column.type().toString(),
+          isNullable(column),
+          remarks.columns().get(column.number()));
       if (column.isStored()) {
         boolean isCopied = catalog.keepOf(mirror.id()) == Keep.COPY;
-        add(Topic.COLUMN_MAP, name, column.name(), name, column.name(), "source", (isCopied ? "copied from source " : "read from source ") + mirror.schema());
+        add(
+            Topic.COLUMN_MAP,
+            name,
+            column.name(),
+            name,
+            column.name(),
+            "source",
+            (isCopied ? "copied from source " : "read from source ") + mirror.schema());
       }
     }
   }

@@ -1,6 +1,5 @@
 package io.serai.warehouse.repository;
 
-import io.serai.sql.syntax.RepositoryStatement;
 import static java.util.Objects.requireNonNull;
 
 import io.serai.catalog.Catalog;
@@ -8,6 +7,7 @@ import io.serai.catalog.RepositoryTable;
 import io.serai.catalog.repository.Topic;
 import io.serai.core.error.Outcomes;
 import io.serai.maintenance.Reading;
+import io.serai.sql.syntax.RepositoryStatement;
 import io.serai.warehouse.engine.Chore;
 import io.serai.warehouse.engine.Engine;
 import io.serai.warehouse.statement.Feature;
@@ -41,7 +41,8 @@ public final class RepositoryFeature implements Feature {
     }
     Surveyor surveyor = new Surveyor(engine, recorder);
     statements.onSync(
-        execution -> execution.cancellation().await(surveyor.sync(execution.cancellation()::check)));
+        execution ->
+            execution.cancellation().await(surveyor.sync(execution.cancellation()::check)));
     surveys =
         Chore.start("domains", BETWEEN_SURVEYS, checkIn -> Outcomes.await(surveyor.round(checkIn)));
   }
@@ -57,12 +58,20 @@ public final class RepositoryFeature implements Feature {
     statements.register(RepositoryStatement.Comment.class, new CommentOn());
     statements.register(RepositoryStatement.CreateArea.class, new CreateArea());
     statements.register(RepositoryStatement.AlterArea.class, new AlterArea());
-    statements.register(RepositoryStatement.RenameArea.class, (it, execution) -> Register.AREAS.rename(it.name(), it.newName(), execution));
-    statements.register(RepositoryStatement.DropAreas.class, (it, execution) -> Register.AREAS.drop(it.names(), it.ifExists(), execution));
+    statements.register(
+        RepositoryStatement.RenameArea.class,
+        (it, execution) -> Register.AREAS.rename(it.name(), it.newName(), execution));
+    statements.register(
+        RepositoryStatement.DropAreas.class,
+        (it, execution) -> Register.AREAS.drop(it.names(), it.ifExists(), execution));
     statements.register(RepositoryStatement.ShowAreas.class, new ShowAreas());
     statements.register(RepositoryStatement.CreateMap.class, new CreateMap());
-    statements.register(RepositoryStatement.RenameMap.class, (it, execution) -> Register.MAPS.rename(it.name(), it.newName(), execution));
-    statements.register(RepositoryStatement.DropMaps.class, (it, execution) -> Register.MAPS.drop(it.names(), it.ifExists(), execution));
+    statements.register(
+        RepositoryStatement.RenameMap.class,
+        (it, execution) -> Register.MAPS.rename(it.name(), it.newName(), execution));
+    statements.register(
+        RepositoryStatement.DropMaps.class,
+        (it, execution) -> Register.MAPS.drop(it.names(), it.ifExists(), execution));
     statements.register(RepositoryStatement.ShowMaps.class, new ShowMaps());
     statements.register(RepositoryStatement.ShowOpenLineage.class, new ShowOpenLineage());
   }

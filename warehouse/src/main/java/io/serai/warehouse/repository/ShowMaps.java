@@ -30,7 +30,12 @@ final class ShowMaps implements Listing<RepositoryStatement.ShowMaps> {
         .maps()
         .forEach(
             (name, map) ->
-                out.add(name, spell(map.from(), catalog), spell(map.to(), catalog), map.pairs().size(), map.description()));
+                out.add(
+                    name,
+                    spell(map.from(), catalog),
+                    spell(map.to(), catalog),
+                    map.pairs().size(),
+                    map.description()));
   }
 
   private static String spell(Referent column, Catalog catalog) {

@@ -45,7 +45,8 @@ final class Surveyor {
 
   CompletableFuture<?> sync(Runnable checkIn) {
     return survey(
-        (rows, last) -> rows <= SMALL || (rows <= LARGE && (last == null || rows >= 2 * last.rows())),
+        (rows, last) ->
+            rows <= SMALL || (rows <= LARGE && (last == null || rows >= 2 * last.rows())),
         checkIn);
   }
 
@@ -53,7 +54,8 @@ final class Surveyor {
   CompletableFuture<?> round(Runnable checkIn) {
     long round = rounds + 1;
     rounds = round;
-    return survey((rows, last) -> last == null || round - last.round() > rows / ROWS_PER_ROUND, checkIn);
+    return survey(
+        (rows, last) -> last == null || round - last.round() > rows / ROWS_PER_ROUND, checkIn);
   }
 
   private CompletableFuture<?> survey(Urgency urgency, Runnable checkIn) {
@@ -75,7 +77,8 @@ final class Surveyor {
             && urgency.isDue(table.rowCount(), last)) {
           List<Code> codes = Survey.of(probe, table, checkIn);
           Visit visit =
-              new Visit(new WeakReference<>(table), table.rowCount(), rounds, reading.timestamp(), codes);
+              new Visit(
+                  new WeakReference<>(table), table.rowCount(), rounds, reading.timestamp(), codes);
           visits.merge(probe, visit, (a, b) -> a.timestamp() > b.timestamp() ? a : b);
         }
       }

@@ -1,6 +1,5 @@
 package io.serai.warehouse.repository;
 
-import java.time.OffsetDateTime;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
@@ -14,6 +13,7 @@ import io.serai.core.value.JavaValues;
 import io.serai.maintenance.timeline.Changeset;
 import io.serai.storage.Contents;
 import java.time.Instant;
+import java.time.OffsetDateTime;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.EnumMap;
@@ -45,12 +45,14 @@ final class Versions {
   /** Today's rows of a topic, by its history. */
   static Map<Line, Instant> since(Topic topic, Contents stored) {
     Map<Line, Instant> since = new HashMap<>();
-      for (List<@Nullable Object> row : rows(topic.history(), stored)) {
-        int width = row.size() - 2;
-        if (row.get(width + 1) == null) {
-          since.put(new Line(topic, row.subList(0, width)), ((OffsetDateTime) requireNonNull(row.get(width))).toInstant());
-        }
+    for (List<@Nullable Object> row : rows(topic.history(), stored)) {
+      int width = row.size() - 2;
+      if (row.get(width + 1) == null) {
+        since.put(
+            new Line(topic, row.subList(0, width)),
+            ((OffsetDateTime) requireNonNull(row.get(width))).toInstant());
       }
+    }
     return since;
   }
 

@@ -1,6 +1,5 @@
 package io.serai.warehouse.schema;
 
-import io.serai.warehouse.repository.CommentText;
 import static java.util.stream.Collectors.joining;
 
 import io.serai.catalog.Attribute;
@@ -10,6 +9,7 @@ import io.serai.sql.syntax.Quoting;
 import io.serai.sql.syntax.Statement;
 import io.serai.sql.syntax.Statement.ObjectKind;
 import io.serai.warehouse.ResultColumn;
+import io.serai.warehouse.repository.CommentText;
 import io.serai.warehouse.statement.Execution;
 import io.serai.warehouse.statement.Listing;
 import java.util.List;

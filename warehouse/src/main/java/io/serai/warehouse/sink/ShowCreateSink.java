@@ -1,15 +1,15 @@
 package io.serai.warehouse.sink;
 
-import io.serai.catalog.Referent;
-import io.serai.warehouse.repository.CommentText;
 import static java.util.Objects.requireNonNull;
 
+import io.serai.catalog.Referent;
 import io.serai.catalog.Relation;
 import io.serai.catalog.Sink;
 import io.serai.catalog.Sinks;
 import io.serai.sql.syntax.Quoting;
 import io.serai.sql.syntax.Statement;
 import io.serai.warehouse.ResultColumn;
+import io.serai.warehouse.repository.CommentText;
 import io.serai.warehouse.statement.Execution;
 import io.serai.warehouse.statement.Listing;
 import java.util.List;
@@ -35,12 +35,14 @@ final class ShowCreateSink implements Listing<Statement.ShowCreate> {
     out.add(
         sink.name(),
         "CREATE SINK %s FROM %s.%s TYPE %s%s"
-            .formatted(
-                Quoting.name(sink.name()),
-                Quoting.name(view.schema()),
-                Quoting.name(view.name()),
-                sink.type(),
-                options) + CommentText.of("SINK " + Quoting.name(sink.name()), Referent.of(sink), execution.catalog()));
+                .formatted(
+                    Quoting.name(sink.name()),
+                    Quoting.name(view.schema()),
+                    Quoting.name(view.name()),
+                    sink.type(),
+                    options)
+            + CommentText.of(
+                "SINK " + Quoting.name(sink.name()), Referent.of(sink), execution.catalog()));
   }
 
   /** An option may be a reserved word, as {@code table} is. */

@@ -1,11 +1,11 @@
 package io.serai.warehouse.source;
 
 import io.serai.catalog.Referent;
-import io.serai.warehouse.repository.CommentText;
 import io.serai.catalog.Source;
 import io.serai.sql.syntax.Quoting;
 import io.serai.sql.syntax.Statement;
 import io.serai.warehouse.ResultColumn;
+import io.serai.warehouse.repository.CommentText;
 import io.serai.warehouse.statement.Execution;
 import io.serai.warehouse.statement.Listing;
 import java.util.List;
@@ -32,6 +32,14 @@ final class ShowCreateSource implements Listing<Statement.ShowCreate> {
     }
     out.add(
         source.name(),
-        "CREATE SOURCE " + Quoting.name(source.name()) + " TYPE " + source.type() + options + CommentText.of("SOURCE " + Quoting.name(source.name()), Referent.schema(source.name()), execution.catalog()));
+        "CREATE SOURCE "
+            + Quoting.name(source.name())
+            + " TYPE "
+            + source.type()
+            + options
+            + CommentText.of(
+                "SOURCE " + Quoting.name(source.name()),
+                Referent.schema(source.name()),
+                execution.catalog()));
   }
 }

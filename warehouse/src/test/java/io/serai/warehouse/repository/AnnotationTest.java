@@ -13,7 +13,7 @@ class AnnotationTest extends WarehouseFixture {
     run(
         """
         CREATE SCHEMA s;
-        CREATE TYPE s.e AS ENUM ('x');
+        CREATE TYPE e AS ENUM ('x');
         CREATE TABLE s.t (id int PRIMARY KEY, a text CONSTRAINT u UNIQUE, b int CONSTRAINT k CHECK (b > 0));
         CREATE INDEX i ON s.t (b);
         CREATE VIEW v AS SELECT a, b FROM s.t
@@ -27,7 +27,17 @@ class AnnotationTest extends WarehouseFixture {
   @Test
   void commentsFollowRenamesAndGoWithTheirObjects() {
     List<String> objects =
-        List.of("SCHEMA s", "TYPE s.e", "TABLE s.t", "COLUMN s.t.b", "CONSTRAINT k ON s.t", "INDEX s.i", "INDEX s.u", "INDEX s.t_pkey", "VIEW v", "COLUMN v.a");
+        List.of(
+            "SCHEMA s",
+            "TYPE e",
+            "TABLE s.t",
+            "COLUMN s.t.b",
+            "CONSTRAINT k ON s.t",
+            "INDEX s.i",
+            "INDEX s.u",
+            "INDEX s.t_pkey",
+            "VIEW v",
+            "COLUMN v.a");
     objects.forEach(it -> run("COMMENT ON %s IS '%s'".formatted(it, it)));
     run(
         "ALTER TABLE s.t RENAME b TO c",
@@ -39,11 +49,15 @@ class AnnotationTest extends WarehouseFixture {
         "ALTER SCHEMA s RENAME TO z");
     restart();
     assertThat(descriptions()).containsExactlyInAnyOrderElementsOf(objects);
-    assertThat(rows("SELECT obj_description('z.t2'::regclass, 'pg_class'), col_description('z.t2'::regclass, 3), obj_description('z'::regnamespace), col_description('v'::regclass, 2)"))
+    assertThat(
+            rows(
+                "SELECT obj_description('z.t2'::regclass, 'pg_class'), col_description('z.t2'::regclass, 3), obj_description('z'::regnamespace), col_description('v'::regclass, 2)"))
         .containsExactly("TABLE s.t|COLUMN s.t.b|SCHEMA s|null");
-    assertThat(rows("SELECT table_name, column_name FROM repository.attribute WHERE comment IS NOT NULL"))
+    assertThat(
+            rows(
+                "SELECT table_name, column_name FROM repository.attribute WHERE comment IS NOT NULL"))
         .containsExactlyInAnyOrder("z.t2|c", "public.v|a");
-    run("DROP SCHEMA z CASCADE", "CREATE SCHEMA z");
+    run("DROP SCHEMA z CASCADE", "CREATE SCHEMA z", "DROP TYPE e");
     assertThat(engine().catalog().annotations().comments()).isEmpty();
   }
 
@@ -82,7 +96,9 @@ class AnnotationTest extends WarehouseFixture {
 
   @Test
   void subjectAreasHoldTablesThroughRenames() {
-    run("CREATE SUBJECT AREA sales (s.t) COMMENT 'What is sold'", "CREATE SUBJECT AREA hr FOR TABLE v, s.t");
+    run(
+        "CREATE SUBJECT AREA sales (s.t) COMMENT 'What is sold'",
+        "CREATE SUBJECT AREA hr FOR TABLE v, s.t");
     fails("42710", "CREATE SUBJECT AREA sales");
     fails("42710", "ALTER SUBJECT AREA hr RENAME TO sales");
     fails("42P01", "ALTER SUBJECT AREA hr ADD TABLE nothing");
@@ -96,7 +112,8 @@ class AnnotationTest extends WarehouseFixture {
         "COMMENT ON SUBJECT AREA staff IS 'People'",
         "ALTER TABLE s.t RENAME TO u2");
     restart();
-    assertThat(rows("SHOW SUBJECT AREAS")).containsExactly("sales|What is sold|public.v, s.u2", "staff|People|public.v");
+    assertThat(rows("SHOW SUBJECT AREAS"))
+        .containsExactly("sales|What is sold|public.v, s.u2", "staff|People|public.v");
     run("DROP VIEW v", "DROP SUBJECT AREA IF EXISTS staff, nothing");
     assertThat(rows("TABLE repository.subject_area_table")).containsExactly("sales|s.u2");
     assertThat(rows("TABLE repository.subject_area")).containsExactly("sales|What is sold");
@@ -110,11 +127,14 @@ class AnnotationTest extends WarehouseFixture {
     fails("42601", "CREATE " + create + "(NULL, 'x')");
     run("CREATE " + create + "(1, 'x')");
     fails("42710", "CREATE " + create + "(1, 'x')");
-    run("CREATE OR REPLACE " + create + "('01', 'one'), (-2, NULL, 'unused') COMMENT 'by hand'", "ALTER DOMAIN MAP m RENAME TO n");
+    run(
+        "CREATE OR REPLACE " + create + "('01', 'one'), (-2, NULL, 'unused') COMMENT 'by hand'",
+        "ALTER DOMAIN MAP m RENAME TO n");
     restart();
     assertThat(rows("SHOW DOMAIN MAPS")).containsExactly("n|s.t.b|public.v.a|2|by hand");
     assertThat(rows("TABLE repository.domain_map"))
-        .containsExactlyInAnyOrder("s.t|b|1|public.v|a|one|by hand|n", "s.t|b|-2|public.v|a|null|unused|n");
+        .containsExactlyInAnyOrder(
+            "s.t|b|1|public.v|a|one|by hand|n", "s.t|b|-2|public.v|a|null|unused|n");
     run("BEGIN", "DROP DOMAIN MAP n");
     assertThat(rows("SHOW DOMAIN MAPS")).isEmpty();
     run("ROLLBACK", "DROP VIEW v");

@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class ModelTest extends WarehouseFixture {
+class RecorderTest extends WarehouseFixture {
   private static final String SHOP =
       """
       CREATE TYPE mood AS ENUM ('sad', 'glad');
@@ -58,8 +58,11 @@ class ModelTest extends WarehouseFixture {
     run("CREATE MATERIALIZED VIEW n AS SELECT count(*) FROM repository.entity", "TABLE n", SHOP);
     assertThat(rows("TABLE n")).containsExactly("3");
     assertThat(rows("TABLE repository.relationship"))
-        .containsExactly("person_country_fkey|public.person|country|public.country|code|many to one|true");
-    assertThat(rows("SELECT column_name, kind, rule FROM repository.business_rule WHERE table_name = 'public.person'"))
+        .containsExactly(
+            "person_country_fkey|public.person|country|public.country|code|many to one|true");
+    assertThat(
+            rows(
+                "SELECT column_name, kind, rule FROM repository.business_rule WHERE table_name = 'public.person'"))
         .containsExactlyInAnyOrder(
             "id|primary key|PRIMARY KEY (id)",
             "id|not null|id IS NOT NULL",
@@ -71,13 +74,18 @@ class ModelTest extends WarehouseFixture {
   @Test
   void showsHowThingsStoodAtAPastTime() {
     run("CREATE TABLE t (a int, b int)");
-    Object then = run("SELECT max(valid_from)::text FROM repository.entity_history").value(String.class);
+    Object then =
+        run("SELECT max(valid_from)::text FROM repository.entity_history").value(String.class);
     run("ALTER TABLE t RENAME b TO c");
     restart();
     run("ALTER TABLE t RENAME TO u", "ALTER TABLE u ALTER a TYPE text");
     String columns = "SELECT table_name, column_name, data_type FROM repository.attribute";
     assertThat(rows(columns)).containsExactlyInAnyOrder("public.u|a|text", "public.u|c|integer");
-    assertThat(rows(columns + "_history WHERE valid_from <= '%1$s' AND (valid_to > '%1$s' OR valid_to IS NULL)".formatted(then)))
+    assertThat(
+            rows(
+                columns
+                    + "_history WHERE valid_from <= '%1$s' AND (valid_to > '%1$s' OR valid_to IS NULL)"
+                        .formatted(then)))
         .containsExactlyInAnyOrder("public.t|a|integer", "public.t|b|integer");
     assertThat(rows(columns + "_history")).hasSize(6);
   }
@@ -85,7 +93,8 @@ class ModelTest extends WarehouseFixture {
   @Test
   void findsDomainsAndThenWritesNothingMore() {
     run(SHOP);
-    List<String> declared = List.of("active|boolean|false true", "mood|enum|sad glad", "size|check|S M");
+    List<String> declared =
+        List.of("active|boolean|false true", "mood|enum|sad glad", "size|check|S M");
     assertThat(domains()).isEqualTo(declared);
     fill();
     List<String> found = domains();
@@ -127,10 +136,11 @@ class ModelTest extends WarehouseFixture {
             "ALTER TABLE country RENAME code TO iso",
             "ALTER TABLE country RENAME TO x; ALTER TABLE person RENAME TO country; ALTER TABLE x RENAME TO person",
             "ALTER TYPE mood ADD VALUE 'mad'",
-            "ALTER SCHEMA public RENAME TO home; SET search_path = home",
+            "CREATE SCHEMA s; ALTER TABLE person SET SCHEMA s",
+            "ALTER SCHEMA s RENAME TO home",
             "ALTER TABLE country DROP size",
             "ALTER TABLE country ADD size text",
-            "DROP TABLE person CASCADE")) {
+            "DROP SCHEMA home CASCADE")) {
       run(change);
       assertMatchesCatalog(change);
     }
@@ -147,9 +157,15 @@ class ModelTest extends WarehouseFixture {
     try (Reading reading = engine().maintainer().read()) {
       Model fresh = Model.EMPTY.next(engine().catalogOf(reading.snapshot()), Map.of());
       List<Line> stored =
-          Stream.of(Topic.values()).flatMap(it -> Versions.read(it, reading.snapshot()).stream()).toList();
-      assertThat(stored).as(after).containsExactlyInAnyOrderElementsOf(fresh.linesNotIn(Model.EMPTY));
-      assertThat(new Versions(reading.snapshot()).all()).as(after).containsExactlyInAnyOrderElementsOf(stored);
+          Stream.of(Topic.values())
+              .flatMap(it -> Versions.read(it, reading.snapshot()).stream())
+              .toList();
+      assertThat(stored)
+          .as(after)
+          .containsExactlyInAnyOrderElementsOf(fresh.linesNotIn(Model.EMPTY));
+      assertThat(new Versions(reading.snapshot()).all())
+          .as(after)
+          .containsExactlyInAnyOrderElementsOf(stored);
     }
   }
 
