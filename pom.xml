@@ -308,8 +308,10 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
+            <!-- Most tests wait on a server half the time, and end before a full JIT would pay. -->
+            <forkCount>2</forkCount>
             <!-- This zone has had daylight saving, a change at midnight and a skipped day. -->
-            <argLine>-Duser.timezone=Pacific/Apia -Xmx3g -Xss16m</argLine>
+            <argLine>-Duser.timezone=Pacific/Apia -Xmx3g -Xss16m -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=400m</argLine>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <systemPropertyVariables>
               <org.slf4j.simpleLogger.defaultLogLevel>warn</org.slf4j.simpleLogger.defaultLogLevel>
