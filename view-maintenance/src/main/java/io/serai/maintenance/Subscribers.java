@@ -2,6 +2,8 @@ package io.serai.maintenance;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.ConcurrentHashMultiset;
+import com.google.common.collect.Multiset;
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.serai.core.thread.Threads;
 import io.serai.maintenance.history.ChangeLog;
@@ -18,6 +20,7 @@ public final class Subscribers {
   private final Readings readings;
   private final ChangeLog.Retention retention;
   private final Map<FollowedView, ChangeLog> logs = new ConcurrentHashMap<>();
+  private final Multiset<Long> followed = ConcurrentHashMultiset.create();
   private final Set<Thread> threads = ConcurrentHashMap.newKeySet();
 
   Subscribers(Readings readings, ChangeLog.Retention retention) {
@@ -44,7 +47,7 @@ public final class Subscribers {
     start(
         "history",
         () -> {
-          watch.run();
+          follow(view, watch);
           logs.remove(view, log);
         });
     return reader;
@@ -53,9 +56,15 @@ public final class Subscribers {
   Subscription subscribe(FollowedView view, boolean withSnapshot, ViewListener listener) {
     Readings.Tail commits = readings.tail();
     Subscription subscription = new Subscription(view.id(), withSnapshot, listener);
-    start("view-watch", new ViewWatch(commits, view, subscription.observer()));
+    ViewWatch watch = new ViewWatch(commits, view, subscription.observer());
+    start("view-watch", () -> follow(view, watch));
     start("subscription", subscription::deliver);
     return subscription;
+  }
+
+  /** The ids of the views whose changes are being worked out for someone. */
+  public Set<Long> followed() {
+    return Set.copyOf(followed);
   }
 
   /** Lets listeners hear of the last commits, once no more can come. */
@@ -64,6 +73,15 @@ public final class Subscribers {
       if (!thread.equals(Thread.currentThread())) {
         Uninterruptibles.joinUninterruptibly(thread, PATIENCE_AT_SHUTDOWN);
       }
+    }
+  }
+
+  private void follow(FollowedView view, ViewWatch watch) {
+    followed.add(view.id());
+    try {
+      watch.run();
+    } finally {
+      followed.remove(view.id());
     }
   }
 

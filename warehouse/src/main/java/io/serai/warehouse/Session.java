@@ -93,6 +93,9 @@ public interface Session extends AutoCloseable {
   /** Gives a setting the value that {@code RESET} returns to, as a client does on connecting. */
   void configure(String name, String value);
 
+  /** Names the application in the statistics, for as long as {@code application_name} is empty. */
+  void identify(String application);
+
   /**
    * The settings that PostgreSQL reports to its clients, such as {@code TimeZone}. The same map is
    * returned until a setting changes.

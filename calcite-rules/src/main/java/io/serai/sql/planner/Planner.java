@@ -65,6 +65,13 @@ public final class Planner {
     return planOnce(pushDown(answered), shortcuts);
   }
 
+  /** How many rows a query is expected to give. */
+  public double rowsOf(BoundQuery query) {
+    RelNode simple = joinClock(simplifyView(query));
+    Estimator estimator = new Estimator(simple, statistics);
+    return estimator.rows(arrange(simple, estimator));
+  }
+
   /** A plan that computes a view's rows once. Under a LIMIT with no order, it picks the view's. */
   public Plan planVerification(BoundQuery query) {
     return planOnce(simplifyView(query), new Shortcuts() {});

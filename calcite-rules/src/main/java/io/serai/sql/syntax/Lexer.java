@@ -23,14 +23,27 @@ final class Lexer {
 
   /** The tokens, of which the last is {@link Kind#END}. */
   static List<Token> split(Characters in) {
+    return new Lexer(in).readAll();
+  }
+
+  /** The same, but a malformed text gives the tokens before its fault, and no end. */
+  static List<Token> splitUntilFault(Characters in) {
     Lexer lexer = new Lexer(in);
-    lexer.skipSeparators();
-    while (in.peek() != Characters.END) {
-      lexer.readToken(in.position());
-      lexer.skipSeparators();
+    try {
+      return lexer.readAll();
+    } catch (SeraiException malformed) {
+      return lexer.tokens;
     }
-    lexer.add(Kind.END, "", in.position());
-    return lexer.tokens;
+  }
+
+  private List<Token> readAll() {
+    skipSeparators();
+    while (in.peek() != Characters.END) {
+      readToken(in.position());
+      skipSeparators();
+    }
+    add(Kind.END, "", in.position());
+    return tokens;
   }
 
   static SeraiException error(String message, int position) {

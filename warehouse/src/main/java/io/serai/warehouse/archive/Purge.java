@@ -10,6 +10,7 @@ import io.serai.sql.syntax.EvolutionStatement;
 import io.serai.sql.syntax.QualifiedName;
 import io.serai.warehouse.CommandTag;
 import io.serai.warehouse.schema.Drops;
+import io.serai.warehouse.setting.Age;
 import io.serai.warehouse.statement.Execution;
 import io.serai.warehouse.statement.Handler;
 import java.time.Instant;

@@ -4,6 +4,7 @@ import io.serai.catalog.ArchivedTable;
 import io.serai.catalog.Catalog;
 import io.serai.catalog.Source;
 import io.serai.warehouse.engine.Engine;
+import io.serai.warehouse.setting.Age;
 import io.serai.warehouse.setting.KnownSettings;
 import io.serai.warehouse.setting.SystemSettings;
 import java.time.Instant;

@@ -29,6 +29,8 @@ final class Execute implements Handler<ClientStatement.Execute> {
   @Override
   public CommandTag run(ClientStatement.Execute execute, Execution execution) {
     Prepared prepared = find(execute, execution);
+    // The arguments are parameters' values, which are not recorded.
+    execution.objects().trace().runs(prepared.text());
     return run(prepared.command(), execute, execution.with(prepared.guard(execution.sink())));
   }
 

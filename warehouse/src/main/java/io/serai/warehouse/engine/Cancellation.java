@@ -25,6 +25,11 @@ public final class Cancellation {
     this.limitNanos = limit.toNanos();
   }
 
+  /** When the statement began, by {@link System#nanoTime}. */
+  public long startedAt() {
+    return startedAt;
+  }
+
   public void cancel(Problem why) {
     reason = why;
   }

@@ -2,6 +2,7 @@ package io.serai.warehouse.query;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import com.google.common.base.Suppliers;
 import io.serai.catalog.Catalog;
 import io.serai.catalog.Relation;
 import io.serai.core.column.Batch;
@@ -10,6 +11,7 @@ import io.serai.core.error.SeraiException;
 import io.serai.core.type.Type;
 import io.serai.core.value.Value;
 import io.serai.sql.bind.Binder;
+import io.serai.sql.bind.BoundChange;
 import io.serai.sql.bind.BoundQuery;
 import io.serai.sql.plan.PlanNode;
 import io.serai.sql.plan.ValueNeeded;
@@ -18,12 +20,14 @@ import io.serai.sql.syntax.Statement;
 import io.serai.warehouse.schema.Relations;
 import io.serai.warehouse.setting.SettingsState;
 import io.serai.warehouse.statement.Execution;
+import io.serai.warehouse.usage.Reads;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -74,7 +78,13 @@ public final class QueryCompiler<S extends Statement, B> {
       Bound<B> bound,
       PlanNode plan,
       List<Long> inputRows,
-      TransactionShortcuts.Premises premises) {}
+      TransactionShortcuts.Premises premises,
+      Supplier<Reads> reads) {
+    Ready<B> ready(PlanNode instance, Execution execution) {
+      execution.objects().trace().reads(reads);
+      return new Ready<>(bound.result(), instance);
+    }
+  }
 
   /** A query whose inputs can be read in its transaction's snapshot. */
   public record Ready<B>(B bound, PlanNode plan) {
@@ -150,7 +160,7 @@ public final class QueryCompiler<S extends Statement, B> {
       return forThisRun(statement, execution);
     }
     if (!queryOf.apply(bound.result()).reusable()) {
-      return new Ready<>(bound.result(), fresh.plan());
+      return fresh.ready(fresh.plan(), execution);
     }
     planned(execution).put(statement, fresh);
     return withValues(statement, fresh, execution);
@@ -159,15 +169,15 @@ public final class QueryCompiler<S extends Statement, B> {
   private Ready<B> withValues(S statement, Planned<B> kept, Execution execution) {
     List<Value> values = Objects.requireNonNull(execution.parameters().values());
     try {
-      return new Ready<>(kept.bound().result(), Instantiation.of(kept.plan(), values));
+      return kept.ready(Instantiation.of(kept.plan(), values), execution);
     } catch (ValueNeeded e) {
       return forThisRun(statement, execution);
     }
   }
 
   private Ready<B> forThisRun(S statement, Execution execution) {
-    Bound<B> bound = bindAnew(statement, execution.binder(), execution);
-    return new Ready<>(bound.result(), plan(bound, execution).plan());
+    Planned<B> planned = plan(bindAnew(statement, execution.binder(), execution), execution);
+    return planned.ready(planned.plan(), execution);
   }
 
   /** Defers the parameters if that leaves a reusable query. */
@@ -201,7 +211,17 @@ public final class QueryCompiler<S extends Statement, B> {
     TransactionShortcuts shortcuts =
         new TransactionShortcuts(execution, queryOf.apply(bound.result()));
     PlanNode plan = shortcuts.plan().root();
-    return new Planned<>(bound, plan, rowCounts(bound, execution), shortcuts.premises());
+    Supplier<Reads> reads = Suppliers.memoize(() -> reads(bound, plan));
+    return new Planned<>(bound, plan, rowCounts(bound, execution), shortcuts.premises(), reads);
+  }
+
+  private Reads reads(Bound<B> bound, PlanNode plan) {
+    return Reads.of(
+        queryOf.apply(bound.result()),
+        TransactionFeed.scannedBy(plan),
+        bound.inputs(),
+        bound.result() instanceof BoundChange change ? change.table().id() : null,
+        bound.context().catalog());
   }
 
   private Cache<S, Planned<B>> planned(Execution execution) {

@@ -129,7 +129,7 @@ public final class TransactionFeed implements AutoCloseable {
   }
 
   /** The relations that a plan scans, whole or through an index. */
-  static Set<Long> scannedBy(PlanNode plan) {
+  public static Set<Long> scannedBy(PlanNode plan) {
     Set<Long> relations = new LinkedHashSet<>(PlanNodes.relations(plan));
     PlanNodes.<Boolean>rewrite(
         plan, (node, below) -> node instanceof IndexScan it && relations.add(it.scan().relation()));

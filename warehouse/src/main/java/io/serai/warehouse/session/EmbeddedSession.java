@@ -20,6 +20,7 @@ import io.serai.warehouse.cursor.OpenCursor;
 import io.serai.warehouse.engine.Cancellation;
 import io.serai.warehouse.engine.Engine;
 import io.serai.warehouse.setting.Settings;
+import io.serai.warehouse.setting.SettingsState;
 import io.serai.warehouse.setting.SystemSettings;
 import io.serai.warehouse.statement.Execution;
 import io.serai.warehouse.statement.Prepared;
@@ -27,6 +28,8 @@ import io.serai.warehouse.statement.SessionObjects;
 import io.serai.warehouse.statement.Statements;
 import io.serai.warehouse.transaction.TransactionControl;
 import io.serai.warehouse.transaction.Writers;
+import io.serai.warehouse.usage.Trace;
+import io.serai.warehouse.usage.Usage;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.time.Duration;
@@ -54,7 +57,8 @@ final class EmbeddedSession implements Session {
   private final String user;
   private final StatementParser parser;
   private final Settings settings;
-  private final SessionObjects objects = new SessionObjects();
+  private final SessionObjects objects;
+  private final Trace trace;
   private final TransactionControl control;
   private final Consumer<EmbeddedSession> onClose;
 
@@ -79,6 +83,8 @@ final class EmbeddedSession implements Session {
     this.engine = engine;
     this.user = user;
     this.parser = parser;
+    this.trace = Usage.of(engine).newTrace();
+    this.objects = new SessionObjects(trace);
     this.settings = new Settings(user, name -> SystemSettings.get(engine, name));
     this.control = new TransactionControl(engine, settings, writers, new CursorLifetimes());
     this.onClose = onClose;
@@ -110,6 +116,7 @@ final class EmbeddedSession implements Session {
           object == null || object instanceof String ? null : JavaValues.fromJava(object).type());
     }
     Prepared prepared = prepare(statements.get(0), declared);
+    trace.runs(prepared.text());
     prepared.requireCount(objects.length);
     List<Value> values = new ArrayList<>();
     for (Type type : prepared.parameterTypes()) {
@@ -122,11 +129,12 @@ final class EmbeddedSession implements Session {
   public CommandTag execute(PreparedStatement statement, List<Value> parameters, ResultSink sink) {
     Prepared prepared = (Prepared) statement;
     return guarded(
-        cancellation ->
-            run(
-                prepared.command(),
-                execution(prepared.bind(parameters), prepared.guard(sink), cancellation)
-                    .withText(prepared.text())));
+        cancellation -> {
+          trace.runs(prepared.text());
+          Execution execution =
+              execution(prepared.bind(parameters), prepared.guard(sink), cancellation);
+          return run(prepared.command(), execution.withText(prepared.text()));
+        });
   }
 
   @Override
@@ -134,6 +142,7 @@ final class EmbeddedSession implements Session {
     Prepared prepared = (Prepared) statement;
     return guarded(
         cancellation -> {
+          trace.runs(prepared.text());
           requireRunnable(prepared.command());
           control.beginImplicit();
           Execution execution =
@@ -182,6 +191,7 @@ final class EmbeddedSession implements Session {
       boolean last = i == statements.size() - 1;
       guarded(
           cancellation -> {
+            trace.runs(parsed.text());
             if (!last) {
               control.beginImplicit();
             }
@@ -210,14 +220,15 @@ final class EmbeddedSession implements Session {
     requireRunnable(command);
     Cancellation cancellation = execution.cancellation();
     Supplier<CommandTag> statement = () -> command.run(execution);
-    return command.handler().isRepeatable()
-        ? control.run(statement, cancellation)
-        : control.attempt(statement, cancellation);
+    return trace.completes(
+        command.handler().isRepeatable()
+            ? control.run(statement, cancellation)
+            : control.attempt(statement, cancellation));
   }
 
   @Override
   public List<ParsedStatement> parse(String sql) {
-    return guarded(unused -> parser.parse(sql));
+    return guarded(unused -> trace.onlyIfFailing(sql, true, () -> parser.parse(sql)));
   }
 
   @Override
@@ -225,11 +236,16 @@ final class EmbeddedSession implements Session {
     Statements.Command<?> command = ((StatementParser.Parsed) statement).command();
     Execution.Parameters parameters = new Execution.Parameters(new ArrayList<>(declared), null);
     return guarded(
-        cancellation -> {
-          requireRunnable(command);
-          Execution execution = execution(parameters, new ResultCollector(), cancellation);
-          return control.run(() -> Prepared.of(statement.text(), command, execution), cancellation);
-        });
+        cancellation ->
+            trace.onlyIfFailing(
+                statement.text(),
+                false,
+                () -> {
+                  requireRunnable(command);
+                  Execution execution = execution(parameters, new ResultCollector(), cancellation);
+                  return control.run(
+                      () -> Prepared.of(statement.text(), command, execution), cancellation);
+                }));
   }
 
   private void requireRunnable(Statements.Command<?> command) {
@@ -247,9 +263,10 @@ final class EmbeddedSession implements Session {
   private <T> T guarded(Function<Cancellation, T> work) {
     busy.lock();
     Cancellation outer = running;
+    SettingsState before = settings.current();
+    Cancellation cancellation = outer != null ? outer : new Cancellation(before.statementTimeout());
+    SqlState outcome = SqlState.SUCCESSFUL_COMPLETION;
     try {
-      Cancellation cancellation =
-          outer != null ? outer : new Cancellation(settings.current().statementTimeout());
       running = cancellation;
       Problem why = ended;
       if (why != null) {
@@ -264,16 +281,23 @@ final class EmbeddedSession implements Session {
       return work.apply(cancellation);
     } catch (StackOverflowError tooDeep) {
       control.abort();
-      throw SqlState.STATEMENT_TOO_COMPLEX
-          .error("stack depth limit exceeded")
-          .hint("Nest the statement less deeply.");
+      outcome = SqlState.STATEMENT_TOO_COMPLEX;
+      throw outcome.error("stack depth limit exceeded").hint("Nest the statement less deeply.");
     } catch (RuntimeException | AssertionError | OutOfMemoryError failure) {
       control.abort();
-      throw SeraiException.from(failure);
+      SeraiException error = SeraiException.from(failure);
+      outcome = error.problem().state();
+      throw error;
     } finally {
       running = outer;
       idleSince = System.nanoTime();
-      busy.unlock();
+      try {
+        if (outer == null) {
+          trace.end(before, cancellation.startedAt(), idleSince, outcome);
+        }
+      } finally {
+        busy.unlock();
+      }
     }
   }
 
@@ -351,6 +375,11 @@ final class EmbeddedSession implements Session {
   }
 
   @Override
+  public void identify(String application) {
+    trace.identify(application);
+  }
+
+  @Override
   public Map<String, String> reportedSettings() {
     return settings.current().reported();
   }
@@ -390,7 +419,9 @@ final class EmbeddedSession implements Session {
     private final OpenCursor cursor;
     private final Cancellation whole;
     private final int earlierCancelRequests = cancelRequests.get();
+    private final Trace own = trace.detach();
     private boolean hasFetched;
+    private long sentInAll;
 
     Portal(Prepared prepared, OpenCursor cursor, Cancellation whole) {
       this.whole = whole;
@@ -400,27 +431,50 @@ final class EmbeddedSession implements Session {
 
     @Override
     public @Nullable CommandTag fetch(long maxRows, ResultSink sink) {
-      long sent =
-          guarded(
-              cancellation -> {
-                control.requireNotFailed();
-                // A request that came between two fetches was meant for this statement too.
-                if (cancelRequests.get() != earlierCancelRequests) {
-                  throw CANCELED.toException();
-                }
-                whole.check();
-                prepared.guard(sink).columns(cursor.columns());
-                Execution execution = execution(Execution.Parameters.NONE, sink, cancellation);
-                return cursor.forward(maxRows, execution, hasFetched, sink::rows);
-              });
+      long sent;
+      try {
+        sent = forward(maxRows, sink);
+      } catch (SeraiException failure) {
+        record(failure.problem().state());
+        throw failure;
+      }
       hasFetched = true;
+      sentInAll += sent;
       CommandTag tag = cursor.outcome();
+      if (tag != null) {
+        own.completes(tag);
+        record(SqlState.SUCCESSFUL_COMPLETION);
+      }
       return tag == null || tag.rows() == null ? tag : new CommandTag(tag.command(), sent);
+    }
+
+    private long forward(long maxRows, ResultSink sink) {
+      return guarded(
+          cancellation -> {
+            control.requireNotFailed();
+            // A request that came between two fetches was meant for this statement too.
+            if (cancelRequests.get() != earlierCancelRequests) {
+              throw CANCELED.toException();
+            }
+            whole.check();
+            prepared.guard(sink).columns(cursor.columns());
+            Execution execution = execution(Execution.Parameters.NONE, sink, cancellation);
+            return cursor.forward(maxRows, execution, hasFetched, sink::rows);
+          });
+    }
+
+    private void record(SqlState outcome) {
+      own.end(settings.current(), whole.startedAt(), System.nanoTime(), outcome);
     }
 
     @Override
     public void close() {
-      whenIdle(() -> objects.cursors().close(cursor));
+      whenIdle(
+          () -> {
+            objects.cursors().close(cursor);
+            own.completes(new CommandTag("SELECT", sentInAll));
+            record(SqlState.SUCCESSFUL_COMPLETION);
+          });
     }
   }
 

@@ -9,6 +9,7 @@ import io.serai.core.error.SqlState;
 import io.serai.core.thread.Threads;
 import io.serai.maintenance.ViewListener;
 import io.serai.sql.syntax.Parser;
+import io.serai.sql.syntax.Quoting;
 import io.serai.sql.syntax.Statement;
 import io.serai.warehouse.Measurement;
 import io.serai.warehouse.Report;
@@ -32,6 +33,8 @@ import io.serai.warehouse.statement.Statements;
 import io.serai.warehouse.subscribe.SubscribedView;
 import io.serai.warehouse.table.BulkWrite;
 import io.serai.warehouse.transaction.Writers;
+import io.serai.warehouse.usage.Reads;
+import io.serai.warehouse.usage.Trace;
 import io.serai.warehouse.user.Passwords;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -138,7 +141,7 @@ public final class EmbeddedWarehouse implements Warehouse {
 
   @Override
   public ViewSubscription subscribe(String name, boolean withSnapshot, ViewSubscriber subscriber) {
-    View view = alone(execution -> new ReadGate(execution).admitView(Parser.name(name)));
+    View view = alone(execution -> admit(name, execution));
     List<ResultColumn> columns = Relations.columns(view);
     ViewListener listener =
         new ViewListener() {
@@ -215,6 +218,14 @@ public final class EmbeddedWarehouse implements Warehouse {
     try (EmbeddedSession session = newSession(ADMIN)) {
       return session.perform(work);
     }
+  }
+
+  private static View admit(String name, Execution execution) {
+    View view = new ReadGate(execution).admitView(Parser.name(name));
+    Trace trace = execution.objects().trace();
+    trace.runs("SUBSCRIBE " + Quoting.name(view.schema(), view.name()));
+    trace.reads(() -> Reads.ofSubscription(view, execution.catalog()));
+    return view;
   }
 
   private static Relation find(String name, Execution execution) {

@@ -23,6 +23,10 @@ public final class KnownSettings {
   public static final String ARCHIVE_RETENTION = "archive_retention";
   public static final String STORAGE_BIG = "storage_big";
   public static final String STORAGE_INTERMEDIATE = "storage_intermediate";
+  public static final String QUERY_STATISTICS = "query_statistics";
+  public static final String STATISTICS_RETENTION = "statistics_retention";
+  public static final String STATISTICS_MAX_ROWS = "statistics_max_rows";
+  public static final String DORMANT_AFTER = "dormant_after";
   public static final String MIN_MESSAGES = "client_min_messages";
   public static final String USER = "session_authorization";
   public static final String ISOLATION = "transaction_isolation";
@@ -35,6 +39,7 @@ public final class KnownSettings {
 
   static {
     addHonoured();
+    addUsage();
     addFormats();
     addFacts();
     addInert();
@@ -85,6 +90,13 @@ public final class KnownSettings {
     report(DEFAULT_READ_ONLY, "off", SettingValues::bool, "Whether transactions start read-only.");
     add(ISOLATION, SNAPSHOT_ISOLATION, KnownSettings::isolation, "This transaction's isolation.");
     add(DEFAULT_ISOLATION, SNAPSHOT_ISOLATION, KnownSettings::isolation, "The default isolation.");
+  }
+
+  private static void addUsage() {
+    add(QUERY_STATISTICS, "on", SettingValues.SYSTEM, "Whether statements are recorded.");
+    add(STATISTICS_RETENTION, "7 days", SettingValues.SYSTEM, "How long statistics are kept.");
+    add(STATISTICS_MAX_ROWS, "100000", SettingValues.SYSTEM, "The most rows of statistics kept.");
+    add(DORMANT_AFTER, "30 days", SettingValues.SYSTEM, "How long until unused data is dormant.");
   }
 
   private static void addFormats() {

@@ -17,7 +17,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The forms that the values of settings take. */
-final class SettingValues {
+public final class SettingValues {
   static final Setting.Parser ANY = (name, value) -> value;
 
   static final Setting.Parser FIXED =
@@ -50,7 +50,7 @@ final class SettingValues {
 
   private SettingValues() {}
 
-  static String bool(String name, String value) {
+  public static String bool(String name, String value) {
     try {
       return TextFormat.of(Type.BOOLEAN, ZoneOffset.UTC).parse(value).word() != 0 ? "on" : "off";
     } catch (SeraiException malformed) {

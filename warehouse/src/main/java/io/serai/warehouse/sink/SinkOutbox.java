@@ -16,8 +16,11 @@ import io.serai.maintenance.Reading;
 import io.serai.storage.StagedEdits;
 import io.serai.storage.TableVersion;
 import io.serai.warehouse.engine.Engine;
+import io.serai.warehouse.usage.Load;
+import io.serai.warehouse.usage.Usage;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +32,7 @@ final class SinkOutbox implements Outbox, AutoCloseable {
   private static final Duration POLL = Duration.ofMillis(200);
 
   private final Engine engine;
+  private final long viewId;
   private final SinkBooks books;
   private final SinkProgress progress;
   private final Duration interval;
@@ -41,6 +45,7 @@ final class SinkOutbox implements Outbox, AutoCloseable {
   private @Nullable Parcel parcel;
   private boolean repeatsPending;
   private boolean needsWhole;
+  private boolean hasFailed;
 
   /** The greatest number that a target which is out of step may hold, or the one before it. */
   private long lastAstray;
@@ -51,6 +56,7 @@ final class SinkOutbox implements Outbox, AutoCloseable {
   SinkOutbox(Engine engine, Sink sink, SinkProgress progress, Bookmark bookmark) {
     this.engine = engine;
     this.books = new SinkBooks(engine, sink.id());
+    this.viewId = sink.view();
     this.progress = progress;
     this.interval = SinkOptions.interval(sink);
     this.bookmark = bookmark;
@@ -117,6 +123,11 @@ final class SinkOutbox implements Outbox, AutoCloseable {
 
   @Override
   public void failed(Problem problem, boolean needsPerson) {
+    // Only the first of a row of failures is recorded, and a target's message may hold its address.
+    if (!hasFailed && books.ledger().pending() != null) {
+      Usage.of(engine).loads().add(pendingLoad().failed("SQLSTATE " + problem.state().code()));
+      hasFailed = true;
+    }
     dropParcel();
     progress.fail(needsPerson ? SinkState.FAILED : SinkState.RECONNECTING, problem);
   }
@@ -130,12 +141,29 @@ final class SinkOutbox implements Outbox, AutoCloseable {
 
   private void settle() {
     SinkLedger.Entry delivery = requireNonNull(books.ledger().pending());
+    Load load = pendingLoad();
     books.settle();
+    Usage.of(engine).loads().add(load);
+    hasFailed = false;
     needsWhole &= !delivery.whole();
     progress.count(delivery.number());
     if (!needsWhole) {
       progress.reach(delivery.timestamp(), sealedAt);
     }
+  }
+
+  private Load pendingLoad() {
+    SinkLedger ledger = books.ledger();
+    long rows = 0;
+    try (Reading reading = engine.maintainer().read()) {
+      for (long bag : List.of(ledger.added(), ledger.removed())) {
+        TableVersion table = reading.snapshot().table(bag);
+        rows += table == null ? 0 : table.rowCount();
+      }
+    }
+    boolean isWhole = requireNonNull(ledger.pending()).whole();
+    Load.Kind kind = isWhole ? Load.Kind.FULL_DELIVERY : Load.Kind.DELIVERY;
+    return Load.of(ledger.sink(), kind, viewId, sealedAt, rows);
   }
 
   /** Null once CASCADE has dropped the sink, which is then about to be stopped. */

@@ -37,6 +37,7 @@ import io.serai.warehouse.engine.Engine;
 import io.serai.warehouse.evolution.Evolution;
 import io.serai.warehouse.evolution.Migration;
 import io.serai.warehouse.keep.UnkeptEdits;
+import io.serai.warehouse.usage.Usage;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -295,6 +296,7 @@ final class Intake implements SourceContext {
       // One that only moves the position says nothing of how much the source has yet to send.
       if (summary.hasEdits()) {
         progress.visible(committedAt, summary.rows());
+        summary.report(source.id(), Usage.of(engine).loads());
       }
       if (update != null) {
         engine.announceCatalog();

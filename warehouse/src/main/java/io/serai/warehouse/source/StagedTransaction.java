@@ -169,6 +169,7 @@ final class StagedTransaction implements SourceTransaction {
   public void audit(String localId, LoadAudit load) {
     MirroredTable table = shapes.table(localId);
     record(Repository.LOAD_AUDIT.put(List.of(books.entry(table, load))));
+    summary.noteAudited();
     loadedByTable.merge(table.id(), load.loaded(), Long::sum);
   }
 

@@ -3,8 +3,14 @@ package io.serai.warehouse.source;
 import io.serai.catalog.MirroredTable;
 import io.serai.core.table.Edit;
 import io.serai.storage.Contents;
+import io.serai.warehouse.usage.Load;
+import io.serai.warehouse.usage.Loads;
+import it.unimi.dsi.fastutil.longs.Long2LongArrayMap;
+import it.unimi.dsi.fastutil.longs.Long2LongMap;
 import it.unimi.dsi.fastutil.longs.LongArraySet;
 import it.unimi.dsi.fastutil.longs.LongSet;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What must be known of a source's transaction without replaying its edits: whether it can be
@@ -16,6 +22,9 @@ final class Summary {
   private final LongSet reloaded = new LongArraySet();
   private final LongSet defined = new LongArraySet();
   private final LongSet awaitingValues = new LongArraySet();
+  private final Long2LongMap reloadedRows = new Long2LongArrayMap();
+  private @Nullable Instant reloadsBegan;
+  private boolean isAudited;
   private long rows;
 
   void noteDefined(long table) {
@@ -38,8 +47,14 @@ final class Summary {
 
   void note(Edit edit) {
     edited.add(edit.table());
+    if (edit instanceof Edit.BeginReload && reloadsBegan == null) {
+      reloadsBegan = Instant.now();
+    }
     if (edit instanceof Edit.Rows changed) {
       rows += changed.rows().size();
+      if (reloading.contains(edit.table())) {
+        reloadedRows.mergeLong(edit.table(), changed.rows().size(), Long::sum);
+      }
     } else if (edit instanceof Edit.BeginReload && !reloading.add(edit.table())) {
       throw new IllegalStateException("a table is already being reloaded");
     } else if (edit instanceof Edit.EndReload) {
@@ -48,6 +63,28 @@ final class Summary {
       }
       reloaded.add(edit.table());
       awaitingValues.remove(edit.table());
+    }
+  }
+
+  void noteAudited() {
+    isAudited = true;
+  }
+
+  /** Tells the statistics what it loaded, unless {@code load_audit} does. */
+  void report(long source, Loads loads) {
+    if (isAudited) {
+      return;
+    }
+    long streamed = rows;
+    if (reloadsBegan != null) {
+      for (long table : reloaded.toLongArray()) {
+        streamed -= reloadedRows.get(table);
+        loads.add(
+            Load.of(source, Load.Kind.FULL_LOAD, table, reloadsBegan, reloadedRows.get(table)));
+      }
+    }
+    if (streamed > 0) {
+      loads.add(Load.of(source, Load.Kind.STREAM, null, Instant.now(), streamed));
     }
   }
 

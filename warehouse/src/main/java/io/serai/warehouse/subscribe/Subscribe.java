@@ -22,6 +22,7 @@ import io.serai.warehouse.statement.Execution;
 import io.serai.warehouse.statement.RowSource;
 import io.serai.warehouse.statement.Streaming;
 import io.serai.warehouse.transaction.OpenTransaction;
+import io.serai.warehouse.usage.Reads;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -43,6 +44,7 @@ final class Subscribe implements Streaming<ClientStatement.Subscribe> {
       throw SqlState.NULL_VALUE_NOT_ALLOWED.error("the timestamp after AFTER must not be null");
     }
     View view = admit(subscribe, execution);
+    execution.objects().trace().reads(() -> Reads.ofSubscription(view, execution.catalog()));
     view.lost()
         .forEach(
             (number, gone) ->

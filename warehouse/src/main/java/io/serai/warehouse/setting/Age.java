@@ -1,4 +1,4 @@
-package io.serai.warehouse.archive;
+package io.serai.warehouse.setting;
 
 import io.serai.core.error.SqlState;
 import io.serai.core.type.Type;
@@ -12,13 +12,13 @@ import java.time.temporal.ChronoUnit;
 import java.util.regex.Pattern;
 
 /** An interval after which data is removed. Its months are the calendar's, so none goes early. */
-record Age(int months, Duration rest) {
+public record Age(int months, Duration rest) {
   private static final int MOST_YEARS = 1000;
 
   /** PostgreSQL would read it as seconds, where a person probably means days. */
   private static final Pattern WITHOUT_UNIT = Pattern.compile("(?=.*[1-9])[-+.\\s\\d]+");
 
-  static Age parse(String text) {
+  public static Age parse(String text) {
     if (WITHOUT_UNIT.matcher(text).matches()) {
       throw SqlState.INVALID_PARAMETER_VALUE
           .error("the age \"" + text + "\" has no unit")
@@ -40,7 +40,12 @@ record Age(int months, Duration rest) {
     return age;
   }
 
-  Instant reachedFrom(Instant start) {
+  /** What happened before this moment has reached the age by the given one. */
+  public Instant before(Instant end) {
+    return end.atOffset(ZoneOffset.UTC).minusMonths(months).minus(rest).toInstant();
+  }
+
+  public Instant reachedFrom(Instant start) {
     return start.atOffset(ZoneOffset.UTC).plusMonths(months).plus(rest).toInstant();
   }
 }
