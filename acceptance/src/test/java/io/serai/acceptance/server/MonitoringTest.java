@@ -171,6 +171,13 @@ class MonitoringTest {
   }
 
   @Test
+  void lineageIsAnArrayOfEvents() throws Exception {
+    JsonNode events = Api.JSON.readTree(api.get("/api/openlineage").body());
+    assertThat(events.isArray()).as(events.toString()).isTrue();
+    assertThat(events.findValues("outputs").toString()).contains("public.total");
+  }
+
+  @Test
   void aViewIsRegisteredAndVerified() throws Exception {
     TimelineMXBean timeline = bean("type=Timeline", TimelineMXBean.class);
     timeline.registerView("copied", "SELECT n FROM feed.daily");

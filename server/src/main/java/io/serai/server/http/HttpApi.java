@@ -7,10 +7,13 @@ import static io.netty.handler.codec.http.HttpResponseStatus.METHOD_NOT_ALLOWED;
 import static io.netty.handler.codec.http.HttpResponseStatus.OK;
 import static io.netty.handler.codec.http.HttpResponseStatus.SERVICE_UNAVAILABLE;
 
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.util.RawValue;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpMethod;
 import io.serai.core.error.SqlState;
+import io.serai.warehouse.Row;
 import io.serai.warehouse.Session;
 import io.serai.warehouse.Warehouse;
 import java.time.Duration;
@@ -94,6 +97,10 @@ final class HttpApi {
         allow(exchange, GET, HEAD);
         exchange.send(OK, reports.run(exchange, login.user(), REPORT_LIMIT, this::status));
       }
+      case "/api/openlineage" -> {
+        allow(exchange, GET, HEAD);
+        exchange.send(OK, reports.run(exchange, login.user(), REPORT_LIMIT, HttpApi::lineage));
+      }
       case "/metrics" -> {
         allow(exchange, GET, HEAD);
         exchange.send(OK, Metrics.CONTENT_TYPE, Metrics.print(warehouse.measure()));
@@ -124,6 +131,14 @@ final class HttpApi {
     String status = !warehouse.isRunning() ? "stopped" : ready.getAsBoolean() ? "up" : "down";
     exchange.send(
         status.equals("up") ? OK : SERVICE_UNAVAILABLE, Json.object().put("status", status));
+  }
+
+  private static ArrayNode lineage(Session session) {
+    ArrayNode events = Json.MAPPER.createArrayNode();
+    for (Row row : session.execute("SHOW OPENLINEAGE")) {
+      events.addRawValue(new RawValue(String.valueOf(row.get(0))));
+    }
+    return events;
   }
 
   private ObjectNode status(Session session) {

@@ -3,7 +3,6 @@ package io.serai.warehouse.view;
 import io.serai.catalog.View;
 import io.serai.sql.syntax.Statement;
 import io.serai.warehouse.ResultColumn;
-import io.serai.warehouse.keep.KeepNotices;
 import io.serai.warehouse.schema.NewRelation;
 import io.serai.warehouse.schema.Relations;
 import io.serai.warehouse.statement.Execution;
@@ -39,7 +38,6 @@ final class ExplainNewView implements Listing<Statement.ExplainNewView> {
                     execution))
             .view();
     ExplainMaintenance.print(view, CreateMaterializedView.plan(view, execution), execution, out);
-    KeepNotices.ofView(view, execution);
   }
 
   /** A replacement is planned as a view of its own, beside the old one. */
