@@ -47,7 +47,7 @@ public final class SearchFeature implements Feature {
     }
     execution.transaction().pin();
     List<Hit> hits = new ArrayList<>(new DataSearch(text, phrase, execution).run(index));
-    hits.addAll(CatalogSearch.run(phrase, execution.catalog()));
+    hits.addAll(new CatalogSearch(phrase).run(execution.catalog()));
     hits.sort(MOST_FIRST);
     return hits;
   }

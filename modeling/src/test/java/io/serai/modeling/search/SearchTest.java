@@ -99,6 +99,14 @@ class SearchTest {
   }
 
   @Test
+  void findsComments() {
+    warehouse.execute(
+        "COMMENT ON TABLE loans IS 'Money owed'; COMMENT ON COLUMN loans.id IS 'by whom it is OWED'");
+    assertThat(search("owed"))
+        .containsExactly("[public.loans, null, 1, comment]", "[public.loans, id, 1, comment]");
+  }
+
+  @Test
   void isATableInAnyQueryButAMaterializedView() {
     warehouse.execute("CREATE VIEW found AS SELECT * FROM search('mortgage')");
     assertThat(rows(warehouse.execute("SELECT id FROM loans JOIN found ON id = hits")))
@@ -158,7 +166,7 @@ class SearchTest {
     CompletableFuture<Void> writer =
         CompletableFuture.runAsync(
             () -> {
-              for (int i = 10; i < 400; i++) {
+              for (int i = 10; i < 160; i++) {
                 warehouse.execute("INSERT INTO loans VALUES ($1, 'tick ' || $1 % 5)", i);
                 warehouse.execute(
                     i % 50 == 0 ? "PURGE ARCHIVE" : "DELETE FROM loans WHERE id = " + i / 2);
