@@ -30,6 +30,23 @@ class MysqlSchemaChangeTest {
   }
 
   @Test
+  void commentsReachTheRepository() throws SQLException {
+    source.write("ALTER TABLE pet COMMENT 'Animals'");
+    source.attach();
+    String table = "SELECT comment FROM repository.entity WHERE source = '@'";
+    source.assertMirrored("pet");
+    assertThat(source.query(table)).containsExactly("Animals");
+    long reads = source.reads();
+    source.write("ALTER TABLE pet COMMENT 'Pets'", "ALTER TABLE pet MODIFY mass int COMMENT 'kg'");
+    source.assertMirrored("pet");
+    assertThat(source.query(table)).containsExactly("Pets");
+    assertThat(source.query("SELECT column_name || ' ' || comment FROM repository.source_column WHERE source = '@' AND comment IS NOT NULL"))
+        .containsExactly("mass kg");
+    assertThat(source.changes()).isEmpty();
+    assertThat(source.reads()).isEqualTo(reads);
+  }
+
+  @Test
   void statementsThatRanMeanwhileAreFollowedOneByOneWithNoRead() throws SQLException {
     source.attach();
     source.serai("CREATE MATERIALIZED VIEW @_total AS SELECT sum(mass) FROM @.pet");

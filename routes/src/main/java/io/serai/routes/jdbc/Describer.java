@@ -42,9 +42,11 @@ final class Describer {
           "COLUMN_SIZE",
           "DECIMAL_DIGITS",
           "NULLABLE",
+          "REMARKS",
           "COLUMN_DEF");
 
   private static final int NULLABLE = COLUMN_FACTS.indexOf("NULLABLE");
+  private static final int REMARKS = COLUMN_FACTS.indexOf("REMARKS");
   private static final int DEFAULT = COLUMN_FACTS.indexOf("COLUMN_DEF");
 
   private final Session session;
@@ -79,7 +81,8 @@ final class Describer {
     }
     ListMultimap<String, List<String>> columns = ArrayListMultimap.create();
     columns().forEach(row -> columns.put(row.get(0), row));
-    List<String> names = tableNames();
+    Map<String, String> tables = tables();
+    List<String> names = List.copyOf(tables.keySet());
     Map<String, Shape> unchanged = Maps.uniqueIndex(known, Shape::name);
     List<Shape> shapes = new ArrayList<>();
     for (String name : names) {
@@ -97,7 +100,7 @@ final class Describer {
         shapes.add(same);
       } else if (mirrored || isLog) {
         List<Shape.Field> untyped = fields(name, shown, columns.get(name), numbers);
-        shapes.add(shape(name, shown, standing, mirrored, untyped, survey));
+        shapes.add(shape(name, shown, standing, mirrored, untyped, survey, comments(tables.get(name), columns.get(name))));
       }
     }
     return shapes;
@@ -130,7 +133,7 @@ final class Describer {
       Standing standing,
       boolean mirrored,
       List<Shape.Field> untyped,
-      Survey survey)
+      Survey survey, Shape.Comments comments)
       throws SQLException {
     // Heirs can repeat their parent's key.
     List<String> key = standing.role().equals("parent") ? List.of() : key(name);
@@ -155,7 +158,13 @@ final class Describer {
         fields,
         key,
         references,
-        denied);
+        denied, comments);
+  }
+
+  private static Shape.Comments comments(@Nullable String table, List<List<String>> columns) {
+    Map<String, String> byName = new HashMap<>();
+    columns.stream().filter(row -> !row.get(REMARKS).isEmpty()).forEach(row -> byName.put(row.get(1), row.get(REMARKS)));
+    return new Shape.Comments(Strings.emptyToNull(table), byName);
   }
 
   private List<Shape.Field> fields(
@@ -219,16 +228,17 @@ final class Describer {
         .problem();
   }
 
-  private List<String> tableNames() throws SQLException {
-    return rows(
+  /** Their comments, in the order of their names. */
+  private Map<String, String> tables() throws SQLException {
+    Map<String, String> tables = new TreeMap<>();
+    rows(
             session.metadata().getTables(place.catalog(), schemaPattern(), "%", null),
-            List.of("TABLE_NAME", "TABLE_TYPE"))
+            List.of("TABLE_NAME", "TABLE_TYPE", "REMARKS"))
         .stream()
         .filter(row -> TABLE_TYPES.contains(row.get(1)))
-        .map(row -> row.get(0))
-        .filter(name -> session.vendor != Vendor.ORACLE || !name.startsWith("BIN$"))
-        .sorted()
-        .toList();
+        .filter(row -> session.vendor != Vendor.ORACLE || !row.get(0).startsWith("BIN$"))
+        .forEach(row -> tables.put(row.get(0), row.get(2)));
+    return tables;
   }
 
   private List<String> key(String table) throws SQLException {

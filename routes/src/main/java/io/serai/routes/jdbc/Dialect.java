@@ -24,7 +24,7 @@ record Dialect(
     String self,
     String waiting,
     String kill) {
-  /** Each row has a table's name, its identity, a mark of its storage, and its role. */
+  /** Each row has a table's name, its identity, a mark of its storage, its role, and a mark of its comments. */
   private static final String POSTGRES_TABLES =
       """
       SELECT c.relname, concat_ws('.', s.system_identifier, d.oid, c.oid) AS identity,
@@ -36,7 +36,9 @@ record Dialect(
               SELECT c.oid UNION SELECT inhrelid FROM pg_inherits JOIN part ON inhparent = part.oid)
             SELECT sum(relfilenode::bigint) FROM part JOIN pg_class USING (oid)) END) AS storage,
         CASE WHEN c.relispartition THEN 'partition'
-             WHEN c.relhassubclass AND c.relkind = 'r' THEN 'parent' ELSE '' END AS role
+             WHEN c.relhassubclass AND c.relkind = 'r' THEN 'parent' ELSE '' END AS role,
+        (SELECT sum(hashtext(objsubid || description)) FROM pg_description
+         WHERE objoid = c.oid AND classoid = 'pg_class'::regclass) AS comments
       FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace, pg_control_system() s, pg_database d
       WHERE n.nspname = :?schema AND c.relkind IN ('r', 'p') AND d.datname = current_database()
       ORDER BY 1
@@ -77,7 +79,6 @@ record Dialect(
   private static final int SQL_SERVER_SNAPSHOT = 4096;
 
   static Dialect of(Vendor vendor, Queries queries) throws SQLException {
-    List<String> standardSurvey = List.of(COLUMNS.formatted("DATA_TYPE"), KEYS);
     return switch (vendor) {
       case POSTGRESQL ->
           new Dialect(
@@ -96,12 +97,12 @@ record Dialect(
               List.of(
                   "SET SESSION TRANSACTION READ ONLY",
                   "SET time_zone = '+00:00', lock_wait_timeout = 1, net_write_timeout = 600"),
-              List.of(COLUMNS.formatted("COLUMN_TYPE"), KEYS),
+              List.of(COLUMNS.formatted("COLUMN_TYPE, COLUMN_COMMENT"), KEYS),
               "SELECT CONNECTION_ID()",
               "SELECT 1 FROM INFORMATION_SCHEMA.PROCESSLIST WHERE ID <> ? AND TIME <= ? + 1"
                   + " AND STATE = 'Waiting for table metadata lock'",
               "KILL %d");
-      case H2 -> unwatched(H2_SNAPSHOT, List.of("SET LAZY_QUERY_EXECUTION TRUE"), standardSurvey);
+      case H2 -> unwatched(H2_SNAPSHOT, List.of("SET LAZY_QUERY_EXECUTION TRUE"), List.of(COLUMNS.formatted("DATA_TYPE, REMARKS"), KEYS));
       case SQL_SERVER ->
           unwatched(
               queries
@@ -113,7 +114,7 @@ record Dialect(
                   ? 0
                   : SQL_SERVER_SNAPSHOT,
               List.of("SET LOCK_TIMEOUT 1000", "SET DEADLOCK_PRIORITY LOW"),
-              standardSurvey);
+              List.of(COLUMNS.formatted("DATA_TYPE"), KEYS));
       case ORACLE ->
           unwatched(
               Connection.TRANSACTION_SERIALIZABLE,

@@ -1,5 +1,6 @@
 package io.serai.routes.jdbc;
 
+import io.serai.core.source.Remarks;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
@@ -195,9 +196,21 @@ final class Matching {
             table.key(),
             keys,
             table.unreadable(),
-            table.memo()),
+            table.memo()).withRemarks(remarks(from)),
         from.fields(),
         from.before());
+  }
+
+  private static Remarks remarks(Pairing pairing) {
+    Shape.Comments comments = pairing.shape().comments();
+    Map<Integer, String> byId = new HashMap<>();
+    comments
+        .columns()
+        .forEach(
+            (name, text) ->
+                ids(List.of(name), pairing.fields(), pairing.table().columns())
+                    .forEach(id -> byId.put(id, text)));
+    return new Remarks(comments.table(), byId, List.of());
   }
 
   /** Empty unless all of the named columns are mirrored. */

@@ -1,5 +1,6 @@
 package io.serai.routes.jdbc;
 
+import java.util.stream.Collectors;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
@@ -144,18 +145,22 @@ final class Poller {
   /** A table goes on being followed only if neither it nor its change table has changed shape. */
   private State carryOver(@Nullable State last, List<Shape> shapes, List<Pairing> pairings) {
     Map<String, TableRead.Outcome> outcomes = new HashMap<>();
+    Set<Shape> before = last == null ? Set.of() : uncommented(last.shapes());
+    Set<Shape> now = uncommented(shapes);
     for (Pairing pairing : pairings) {
       TableRead.Outcome outcome =
           last == null ? null : last.outcomes().get(pairing.table().localId());
-      if (last != null
-          && outcome != null
-          && last.shapes().contains(pairing.shape())
+      if (outcome != null && before.contains(pairing.shape().uncommented())
           && (!(outcome.follower() instanceof ChangeTable changes)
-              || shapes.contains(changes.log()))) {
+              || now.contains(changes.log().uncommented()))) {
         outcomes.put(pairing.table().localId(), outcome);
       }
     }
     return new State(shapes, pairings, new Followers(session, shapes, pairings), outcomes);
+  }
+
+  private static Set<Shape> uncommented(List<Shape> shapes) {
+    return shapes.stream().map(Shape::uncommented).collect(Collectors.toSet());
   }
 
   private State read(State from, List<Request> requests, Changes changes) throws SQLException {

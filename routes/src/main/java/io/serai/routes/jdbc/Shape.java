@@ -1,5 +1,6 @@
 package io.serai.routes.jdbc;
 
+import java.util.Map;
 import com.google.common.collect.Lists;
 import io.serai.core.error.Problem;
 import io.serai.core.type.Type;
@@ -29,7 +30,12 @@ record Shape(
     List<Field> fields,
     List<String> key,
     List<Reference> references,
-    @Nullable Problem denied) {
+    @Nullable Problem denied, Comments comments) {
+  /** Those of the table, and of its columns by their names. None is empty. */
+  record Comments(@Nullable String table, Map<String, String> columns) {
+    static final Comments NONE = new Comments(null, Map.of());
+  }
+
 
   /**
    * A column.
@@ -60,6 +66,11 @@ record Shape(
 
   boolean isCalled(Choice.Name given) {
     return given.matches(name) || given.matches(shown);
+  }
+
+  /** All of it that bears on its rows. */
+  Shape uncommented() {
+    return new Shape(name, shown, identity, storage, mirrored, fields, key, references, denied, Comments.NONE);
   }
 
   Optional<Field> field(String fieldName) {

@@ -1,5 +1,6 @@
 package io.serai.routes.mysql;
 
+import com.google.common.base.Strings;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Sets;
 import io.serai.core.error.SqlState;
@@ -26,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 final class Catalog {
   private static final String TABLES =
       """
-      SELECT table_name, table_type, engine FROM information_schema.tables
+      SELECT table_name, table_type, engine, table_comment FROM information_schema.tables
       WHERE table_schema = ? AND table_type IN ('BASE TABLE', 'SYSTEM VERSIONED')
       """;
   private static final String COLUMNS =
@@ -34,7 +35,7 @@ final class Catalog {
       SELECT table_name, column_name, data_type, column_type, character_set_name,
         coalesce(character_maximum_length, numeric_precision, datetime_precision, 0),
         coalesce(numeric_scale, 0), is_nullable, generation_expression, extra,
-        column_default IS NULL, column_default, privileges
+        column_default IS NULL, column_default, privileges, column_comment
       FROM information_schema.columns WHERE table_schema = ? ORDER BY ordinal_position
       """;
 
@@ -93,7 +94,7 @@ final class Catalog {
       throws SQLException {
     List<Field> fields = new ArrayList<>();
     for (List<String> column : columns) {
-      fields.add(new Field(fields.size() + 1, column.get(1), definition(column, create), false));
+      fields.add(new Field(fields.size() + 1, column.get(1), definition(column, create), false, Strings.emptyToNull(column.get(13))));
     }
     List<String> names = Lists.transform(fields, Field::name);
     List<Integer> key = create.primaryKey().stream().map(it -> names.indexOf(it) + 1).toList();
@@ -110,7 +111,7 @@ final class Catalog {
             create.references(table.database(), server::fold),
             server.logsCascades() ? List.of() : ancestors(table),
             null,
-            Shape.Past.NONE);
+            Shape.Past.NONE, Strings.emptyToNull(listing.get(3)));
     if (!LOGGED_ENGINES.contains(engine)) {
       return shape.with(
           new Shape.Obstacle(

@@ -157,7 +157,7 @@ final class Lineage {
               || secrets.has(field.name())
               || selection.excludes(names, field.name())
               || (slot.isEmpty() && secretIsLost);
-      fields.add(new Field(id, field.name(), field.definition(), excluded));
+      fields.add(new Field(id, field.name(), field.definition(), excluded, field.comment()));
     }
     List<Integer> key = found.key().stream().map(place -> fields.get(place - 1).id()).toList();
     outcome =
@@ -177,7 +177,7 @@ final class Lineage {
       boolean excluded = Streams.concat(first.stream(), last.stream()).anyMatch(Field::excluded);
       (slot.definitions() == 0 ? first : last.or(() -> first))
           .ifPresent(
-              it -> fields.add(new Field(slot.id(), slot.name(), it.definition(), excluded)));
+              it -> fields.add(new Field(slot.id(), slot.name(), it.definition(), excluded, it.comment())));
     }
     List<Integer> key = then.ids().containsAll(origin.key()) ? origin.key() : List.of();
     return origin.with(name, fields, key, origin.past());

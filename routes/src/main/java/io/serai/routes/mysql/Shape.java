@@ -1,5 +1,7 @@
 package io.serai.routes.mysql;
 
+import java.util.HashMap;
+import io.serai.core.source.Remarks;
 import com.google.common.collect.Lists;
 import io.serai.core.error.Problem;
 import io.serai.core.error.SqlState;
@@ -29,7 +31,7 @@ record Shape(
     List<Reference> references,
     List<Ancestor> ancestors,
     @Nullable Obstacle obstacle,
-    Past past) {
+    Past past, @Nullable String comment) {
 
   /** How its rows are kept. */
   enum Storage {
@@ -56,7 +58,7 @@ record Shape(
 
   static Shape unreadable(String name, Obstacle obstacle) {
     return new Shape(
-        name, List.of(), List.of(), 0, Storage.PLAIN, List.of(), List.of(), obstacle, Past.NONE);
+        name, List.of(), List.of(), 0, Storage.PLAIN, List.of(), List.of(), obstacle, Past.NONE, null);
   }
 
   Shape with(String newName, List<Field> newFields, List<Integer> newKey, Past newPast) {
@@ -69,11 +71,11 @@ record Shape(
         references,
         ancestors,
         obstacle,
-        newPast);
+        newPast, comment);
   }
 
   Shape with(Obstacle found) {
-    return new Shape(name, fields, key, hiddenFields, storage, references, ancestors, found, past);
+    return new Shape(name, fields, key, hiddenFields, storage, references, ancestors, found, past, comment);
   }
 
   List<String> columnSpellings() {
@@ -124,7 +126,9 @@ record Shape(
                 .error("table \"" + name + "\" cannot be mirrored: " + obstacle.cause())
                 .hint(obstacle.remedy())
                 .problem();
+    Map<Integer, String> comments = new HashMap<>();
+    fields.forEach(field -> comments.compute(field.id(), (id, none) -> field.comment()));
     return new SourceTable(
-        localId, name, columns, mirroredKey(), foreignKeys, unreadable, Json.write(this));
+        localId, name, columns, mirroredKey(), foreignKeys, unreadable, Json.write(this)).withRemarks(new Remarks(comment, comments, List.of()));
   }
 }

@@ -141,6 +141,7 @@ final class Capture implements SourceRoute.Capture {
     } else if (installation.isOutdated()) {
       installation.upgrade(attempt.mirrors().all());
     }
+    installation.addRemarks(attempt.mirrors().all());
   }
 
   private void adopt(Attempt attempt, @Nullable Position position) throws SQLException {

@@ -43,7 +43,7 @@ final class Definitions {
 
   /** The table as the warehouse would have it, if it had this shape. */
   SourceTable tableOf(TableShape shape) {
-    return shape.toTable(exclusions.memoOf(shape));
+    return shape.orRemarksOf(mirrors.get(shape.oid())).toTable(exclusions.memoOf(shape));
   }
 
   void follow(Signal.Stale missed) {
@@ -85,9 +85,9 @@ final class Definitions {
       }
       Mirror mirror = mirrors.get(shape.oid());
       if (!shape.partial()) {
-        follow(shape, ddl);
+        follow(shape.orRemarksOf(mirror), ddl);
       } else if (mirror != null && mirror.isReadable()) {
-        follow(shape.completedBy(untouchedParts(mirror, ddl)), ddl);
+        follow(shape.completedBy(untouchedParts(mirror, ddl)).orRemarksOf(mirror), ddl);
       } else {
         skip(shape.oid(), ddl.relations());
       }
@@ -111,8 +111,8 @@ final class Definitions {
         .forEach(it -> drop(it, false));
     for (TableShape shape : shapes.stream().sorted(PARENTS_FIRST).toList()) {
       Memo memo = exclusions.memoOf(shape);
-      SourceTable table = shape.toTable(memo);
       Mirror mirror = mirrors.get(shape.oid());
+      SourceTable table = shape.orRemarksOf(mirror).toTable(memo);
       // A snapshot prints a formula with today's names, which only a read checks.
       if (mirror == null
           || !new Alteration(mirror, shape, memo).keepsRows(Set.of(), false)

@@ -135,7 +135,7 @@ final class Delegation {
         COMMENT ON SCHEMA %s IS '%s';
         COMMIT;"""
         .formatted(
-            preamble, body(definition + Installation.watchScript(name)), name, stamp(definition));
+            preamble, body(definition + Installation.remarkScript(name) + Installation.watchScript(name)), name, stamp(definition));
   }
 
   private String body(String definition) throws SQLException {
@@ -153,7 +153,7 @@ final class Delegation {
     return Session.literal(session.one("SELECT " + expression, row -> row.getString(1)));
   }
 
-  /** It leaves out watch.sql, without which an installation still serves. */
+  /** It leaves out remark.sql and watch.sql, without which an installation still serves. */
   private String stamp(String definition) throws SQLException {
     String anonymous = body(definition).replace(name, "");
     return "Serai, script " + Hashing.sha256().hashString(anonymous, UTF_8);

@@ -75,7 +75,7 @@ final class Installation {
     session.execute("BEGIN");
     try {
       session.call("set_config(?, ?, true)", name + ".token", options.token());
-      session.execute(definition);
+      session.execute(definition + remarkScript(name));
       keep(mirrors);
       if (!mirrors.isEmpty() && holdArraysAsText(mirrors, describe())) {
         session.execute(choice(schema, false));
@@ -199,6 +199,22 @@ final class Installation {
       session.execute(watchScript(name));
     }
     session.call(name + ".watch(?::oid[])", Longs.toArray(tables));
+  }
+
+  /** Makes an installation from before remarks tell them, unless it is an administrator's. */
+  void addRemarks(Collection<Mirror> mirrors) throws SQLException {
+    if (!has("remarks_of") && !delegation.exists()) {
+      session.execute("BEGIN");
+      session.call("set_config(?, ?, true)", name + ".quiet", options.token());
+      session.execute(remarkScript(name));
+      session.call(
+          name + ".announce(?::oid[], NULL, '')", mirrors.stream().mapToLong(Mirror::oid).toArray());
+      session.execute("COMMIT");
+    }
+  }
+
+  static String remarkScript(String name) {
+    return resource("remark.sql").replace("@name@", name);
   }
 
   static String watchScript(String name) {

@@ -1,5 +1,6 @@
 package io.serai.routes.postgres;
 
+import io.serai.core.source.Remarks;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import com.google.common.collect.HashMultimap;
@@ -27,6 +28,7 @@ import org.jspecify.annotations.Nullable;
  * @param keys the columns of its replica identity, then of its primary key; either may be empty
  * @param members the relations that store its rows
  * @param partial whether the members are only the partitions that a command has touched
+ * @param remarks null if the source could not tell them
  */
 record TableShape(
     long oid,
@@ -36,7 +38,7 @@ record TableShape(
     List<List<String>> keys,
     @JsonSetter(nulls = Nulls.AS_EMPTY) List<ForeignKey> foreignKeys,
     List<Member> members,
-    boolean partial) {
+    boolean partial, @Nullable Remarks remarks) {
 
   /**
    * A column, whose type is the base type if it is a domain.
@@ -106,7 +108,7 @@ record TableShape(
             .orElse(List.of());
     List<ForeignKey> references =
         foreignKeys.stream().filter(it -> Collections.disjoint(it.columns(), hidden)).toList();
-    return new SourceTable(Long.toString(oid), name, chosen, key, references, unreadable(), stored);
+    return new SourceTable(Long.toString(oid), name, chosen, key, references, unreadable(), stored).withRemarks(remarks == null ? Remarks.NONE : remarks);
   }
 
   /** With the other partitions of a mirror that is in step, which the stream thus tells in full. */
@@ -114,7 +116,14 @@ record TableShape(
     List<Member> all = new ArrayList<>(members);
     others.forEach(
         (part, named) -> all.add(new Member(part, named, 0, 0, true, true, List.of(), null)));
-    return new TableShape(oid, name, lineage, columns, keys, foreignKeys, all, false);
+    return new TableShape(oid, name, lineage, columns, keys, foreignKeys, all, false, remarks);
+  }
+
+  /** With the remarks that its mirror has, if it has none of its own. */
+  TableShape orRemarksOf(@Nullable Mirror mirror) {
+    return remarks != null || mirror == null
+        ? this
+        : new TableShape(oid, name, lineage, columns, keys, foreignKeys, members, partial, mirror.table().remarks());
   }
 
   /** Whether it shows nothing twice. */

@@ -148,7 +148,7 @@ class RecorderTest extends WarehouseFixture {
 
   @Test
   void describesAnOlderFolderAsItOpens(@TempDir Path copy) throws IOException {
-    openSample("format-4", copy);
+    openSample("format-2", copy);
     assertThat(rows("TABLE repository.lineage")).isNotEmpty();
     assertMatchesCatalog("an older folder");
   }
