@@ -140,6 +140,18 @@
         <version>3.4</version>
       </dependency>
       <dependency>
+        <groupId>io.openlineage</groupId>
+        <artifactId>openlineage-java</artifactId>
+        <version>1.55.0</version>
+        <exclusions>
+          <!-- Tests need only the model, and none of the transports. -->
+          <exclusion>
+            <groupId>*</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
+      <dependency>
         <groupId>org.webjars</groupId>
         <artifactId>webjars-locator-lite</artifactId>
         <version>1.1.5</version>

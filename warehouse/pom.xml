@@ -24,5 +24,10 @@
       <groupId>com.ongres.scram</groupId>
       <artifactId>scram-common</artifactId>
     </dependency>
+    <dependency>
+      <groupId>io.openlineage</groupId>
+      <artifactId>openlineage-java</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

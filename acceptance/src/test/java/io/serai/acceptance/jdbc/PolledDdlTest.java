@@ -23,10 +23,16 @@ class PolledDdlTest {
   void commentsReachTheRepository(Product product) throws SQLException {
     boolean isMariaDb = product == Product.MARIADB;
     try (Polled shop = new Polled(product, ORDERS)) {
-      shop.run(isMariaDb ? "ALTER TABLE orders COMMENT 'Sales'" : "COMMENT ON TABLE orders IS 'Sales'");
+      shop.run(
+          isMariaDb ? "ALTER TABLE orders COMMENT 'Sales'" : "COMMENT ON TABLE orders IS 'Sales'");
       shop.attach();
-      shop.change(isMariaDb ? "ALTER TABLE orders MODIFY total int COMMENT 'Gross'" : "COMMENT ON COLUMN orders.total IS 'Gross'");
-      assertThat(shop.here("SELECT obj_description('@.orders'::regclass) || ' ' || col_description('@.orders'::regclass, 2)"))
+      shop.change(
+          isMariaDb
+              ? "ALTER TABLE orders MODIFY total int COMMENT 'Gross'"
+              : "COMMENT ON COLUMN orders.total IS 'Gross'");
+      assertThat(
+              shop.here(
+                  "SELECT obj_description('@.orders'::regclass) || ' ' || col_description('@.orders'::regclass, 2)"))
           .containsExactly("Sales Gross");
       assertThat(shop.schemaChanges()).isEmpty();
     }

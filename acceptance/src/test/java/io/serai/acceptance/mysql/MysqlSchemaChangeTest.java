@@ -40,7 +40,9 @@ class MysqlSchemaChangeTest {
     source.write("ALTER TABLE pet COMMENT 'Pets'", "ALTER TABLE pet MODIFY mass int COMMENT 'kg'");
     source.assertMirrored("pet");
     assertThat(source.query(table)).containsExactly("Pets");
-    assertThat(source.query("SELECT column_name || ' ' || comment FROM repository.source_column WHERE source = '@' AND comment IS NOT NULL"))
+    assertThat(
+            source.query(
+                "SELECT column_name || ' ' || comment FROM repository.source_column WHERE source = '@' AND comment IS NOT NULL"))
         .containsExactly("mass kg");
     assertThat(source.changes()).isEmpty();
     assertThat(source.reads()).isEqualTo(reads);

@@ -59,7 +59,8 @@ class RemarksTest {
     String rules =
         "SELECT name FROM repository.business_rule WHERE table_name LIKE '@.%' AND kind IN ('check', 'unique')";
     assertThat(m.query(rules)).containsExactlyInAnyOrder("owner_email_key", "pet_size_check");
-    assertThat(m.query("SELECT name FROM repository.relationship WHERE referenced_table = '@.owner'"))
+    assertThat(
+            m.query("SELECT name FROM repository.relationship WHERE referenced_table = '@.owner'"))
         .containsExactly("pet_owner_fkey");
     assertThat(values()).containsExactly("L", "S", "kind0", "kind1");
     m.write("ALTER TABLE pet DROP CONSTRAINT pet_size_check, ADD CHECK (size IN ('M', 'S'))");
@@ -87,7 +88,8 @@ class RemarksTest {
   @Test
   void aLockedTableIsDescribedWithoutThem() throws SQLException {
     try (Connection locker = m.begin("LOCK TABLE pet")) {
-      assertThat(m.atSource("SELECT %s.remarks_of('pet'::regclass) IS NULL".formatted(m.installed())))
+      assertThat(
+              m.atSource("SELECT %s.remarks_of('pet'::regclass) IS NULL".formatted(m.installed())))
           .containsExactly("t");
       locker.rollback();
     }
@@ -98,9 +100,12 @@ class RemarksTest {
     m.serai("CREATE MATERIALIZED VIEW @_kinds AS SELECT kind FROM @.pet WHERE size = 'S'");
     m.serai("CREATE SINK @_out FROM @_kinds TYPE files WITH (path = '%s')".formatted(folder));
     m.serai("COMMENT ON SINK @_out IS 'For finance'; COMMENT ON SOURCE @ IS 'The shop'");
-    assertThat(m.query("SELECT source_column || ' ' || role FROM repository.lineage WHERE target_table = '@_out' AND source_table = '@.pet'"))
+    assertThat(
+            m.query(
+                "SELECT source_column || ' ' || role FROM repository.lineage WHERE target_table = '@_out' AND source_table = '@.pet'"))
         .containsExactlyInAnyOrder("kind value", "size filter");
-    assertThat(m.query("SELECT comment FROM repository.object_comment WHERE name IN ('@', '@_out')"))
+    assertThat(
+            m.query("SELECT comment FROM repository.object_comment WHERE name IN ('@', '@_out')"))
         .containsExactlyInAnyOrder("For finance", "The shop");
     String name = m.query("SELECT '@'").get(0);
     assertThat(m.query("SHOW OPENLINEAGE"))

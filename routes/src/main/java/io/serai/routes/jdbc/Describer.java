@@ -100,7 +100,15 @@ final class Describer {
         shapes.add(same);
       } else if (mirrored || isLog) {
         List<Shape.Field> untyped = fields(name, shown, columns.get(name), numbers);
-        shapes.add(shape(name, shown, standing, mirrored, untyped, survey, comments(tables.get(name), columns.get(name))));
+        shapes.add(
+            shape(
+                name,
+                shown,
+                standing,
+                mirrored,
+                untyped,
+                survey,
+                comments(tables.get(name), columns.get(name))));
       }
     }
     return shapes;
@@ -133,7 +141,8 @@ final class Describer {
       Standing standing,
       boolean mirrored,
       List<Shape.Field> untyped,
-      Survey survey, Shape.Comments comments)
+      Survey survey,
+      Shape.Comments comments)
       throws SQLException {
     // Heirs can repeat their parent's key.
     List<String> key = standing.role().equals("parent") ? List.of() : key(name);
@@ -158,12 +167,15 @@ final class Describer {
         fields,
         key,
         references,
-        denied, comments);
+        denied,
+        comments);
   }
 
   private static Shape.Comments comments(@Nullable String table, List<List<String>> columns) {
     Map<String, String> byName = new HashMap<>();
-    columns.stream().filter(row -> !row.get(REMARKS).isEmpty()).forEach(row -> byName.put(row.get(1), row.get(REMARKS)));
+    columns.stream()
+        .filter(row -> !row.get(REMARKS).isEmpty())
+        .forEach(row -> byName.put(row.get(1), row.get(REMARKS)));
     return new Shape.Comments(Strings.emptyToNull(table), byName);
   }
 

@@ -24,7 +24,10 @@ record Dialect(
     String self,
     String waiting,
     String kill) {
-  /** Each row has a table's name, its identity, a mark of its storage, its role, and a mark of its comments. */
+  /**
+   * Each row has a table's name, its identity, a mark of its storage, its role, and a mark of its
+   * comments.
+   */
   private static final String POSTGRES_TABLES =
       """
       SELECT c.relname, concat_ws('.', s.system_identifier, d.oid, c.oid) AS identity,
@@ -102,7 +105,11 @@ record Dialect(
               "SELECT 1 FROM INFORMATION_SCHEMA.PROCESSLIST WHERE ID <> ? AND TIME <= ? + 1"
                   + " AND STATE = 'Waiting for table metadata lock'",
               "KILL %d");
-      case H2 -> unwatched(H2_SNAPSHOT, List.of("SET LAZY_QUERY_EXECUTION TRUE"), List.of(COLUMNS.formatted("DATA_TYPE, REMARKS"), KEYS));
+      case H2 ->
+          unwatched(
+              H2_SNAPSHOT,
+              List.of("SET LAZY_QUERY_EXECUTION TRUE"),
+              List.of(COLUMNS.formatted("DATA_TYPE, REMARKS"), KEYS));
       case SQL_SERVER ->
           unwatched(
               queries

@@ -1,10 +1,10 @@
 package io.serai.routes.jdbc;
 
-import io.serai.core.source.Remarks;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
+import io.serai.core.source.Remarks;
 import io.serai.core.source.SourceContext.Mirror;
 import io.serai.core.source.SourceTable;
 import io.serai.core.source.SourceTable.Attribute;
@@ -190,13 +190,14 @@ final class Matching {
     return new Pairing(
         from.shape(),
         new SourceTable(
-            table.localId(),
-            table.name(),
-            table.columns(),
-            table.key(),
-            keys,
-            table.unreadable(),
-            table.memo()).withRemarks(remarks(from)),
+                table.localId(),
+                table.name(),
+                table.columns(),
+                table.key(),
+                keys,
+                table.unreadable(),
+                table.memo())
+            .withRemarks(remarks(from)),
         from.fields(),
         from.before());
   }

@@ -1,6 +1,5 @@
 package io.serai.routes.jdbc;
 
-import java.util.stream.Collectors;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
@@ -25,6 +24,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -150,7 +150,8 @@ final class Poller {
     for (Pairing pairing : pairings) {
       TableRead.Outcome outcome =
           last == null ? null : last.outcomes().get(pairing.table().localId());
-      if (outcome != null && before.contains(pairing.shape().uncommented())
+      if (outcome != null
+          && before.contains(pairing.shape().uncommented())
           && (!(outcome.follower() instanceof ChangeTable changes)
               || now.contains(changes.log().uncommented()))) {
         outcomes.put(pairing.table().localId(), outcome);

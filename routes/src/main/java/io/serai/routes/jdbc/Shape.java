@@ -1,12 +1,12 @@
 package io.serai.routes.jdbc;
 
-import java.util.Map;
 import com.google.common.collect.Lists;
 import io.serai.core.error.Problem;
 import io.serai.core.type.Type;
 import io.serai.routes.database.JdbcColumn;
 import io.serai.routes.option.Choice;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -30,12 +30,12 @@ record Shape(
     List<Field> fields,
     List<String> key,
     List<Reference> references,
-    @Nullable Problem denied, Comments comments) {
+    @Nullable Problem denied,
+    Comments comments) {
   /** Those of the table, and of its columns by their names. None is empty. */
   record Comments(@Nullable String table, Map<String, String> columns) {
     static final Comments NONE = new Comments(null, Map.of());
   }
-
 
   /**
    * A column.
@@ -70,7 +70,8 @@ record Shape(
 
   /** All of it that bears on its rows. */
   Shape uncommented() {
-    return new Shape(name, shown, identity, storage, mirrored, fields, key, references, denied, Comments.NONE);
+    return new Shape(
+        name, shown, identity, storage, mirrored, fields, key, references, denied, Comments.NONE);
   }
 
   Optional<Field> field(String fieldName) {

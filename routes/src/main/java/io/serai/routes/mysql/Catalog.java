@@ -94,7 +94,13 @@ final class Catalog {
       throws SQLException {
     List<Field> fields = new ArrayList<>();
     for (List<String> column : columns) {
-      fields.add(new Field(fields.size() + 1, column.get(1), definition(column, create), false, Strings.emptyToNull(column.get(13))));
+      fields.add(
+          new Field(
+              fields.size() + 1,
+              column.get(1),
+              definition(column, create),
+              false,
+              Strings.emptyToNull(column.get(13))));
     }
     List<String> names = Lists.transform(fields, Field::name);
     List<Integer> key = create.primaryKey().stream().map(it -> names.indexOf(it) + 1).toList();
@@ -111,7 +117,8 @@ final class Catalog {
             create.references(table.database(), server::fold),
             server.logsCascades() ? List.of() : ancestors(table),
             null,
-            Shape.Past.NONE, Strings.emptyToNull(listing.get(3)));
+            Shape.Past.NONE,
+            Strings.emptyToNull(listing.get(3)));
     if (!LOGGED_ENGINES.contains(engine)) {
       return shape.with(
           new Shape.Obstacle(

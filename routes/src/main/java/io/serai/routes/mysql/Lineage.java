@@ -177,7 +177,9 @@ final class Lineage {
       boolean excluded = Streams.concat(first.stream(), last.stream()).anyMatch(Field::excluded);
       (slot.definitions() == 0 ? first : last.or(() -> first))
           .ifPresent(
-              it -> fields.add(new Field(slot.id(), slot.name(), it.definition(), excluded, it.comment())));
+              it ->
+                  fields.add(
+                      new Field(slot.id(), slot.name(), it.definition(), excluded, it.comment())));
     }
     List<Integer> key = then.ids().containsAll(origin.key()) ? origin.key() : List.of();
     return origin.with(name, fields, key, origin.past());

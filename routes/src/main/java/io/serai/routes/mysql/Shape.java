@@ -1,13 +1,13 @@
 package io.serai.routes.mysql;
 
-import java.util.HashMap;
-import io.serai.core.source.Remarks;
 import com.google.common.collect.Lists;
 import io.serai.core.error.Problem;
 import io.serai.core.error.SqlState;
+import io.serai.core.source.Remarks;
 import io.serai.core.source.SourceTable;
 import io.serai.core.table.ForeignKey;
 import io.serai.routes.feed.Json;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -31,7 +31,8 @@ record Shape(
     List<Reference> references,
     List<Ancestor> ancestors,
     @Nullable Obstacle obstacle,
-    Past past, @Nullable String comment) {
+    Past past,
+    @Nullable String comment) {
 
   /** How its rows are kept. */
   enum Storage {
@@ -58,7 +59,16 @@ record Shape(
 
   static Shape unreadable(String name, Obstacle obstacle) {
     return new Shape(
-        name, List.of(), List.of(), 0, Storage.PLAIN, List.of(), List.of(), obstacle, Past.NONE, null);
+        name,
+        List.of(),
+        List.of(),
+        0,
+        Storage.PLAIN,
+        List.of(),
+        List.of(),
+        obstacle,
+        Past.NONE,
+        null);
   }
 
   Shape with(String newName, List<Field> newFields, List<Integer> newKey, Past newPast) {
@@ -71,11 +81,13 @@ record Shape(
         references,
         ancestors,
         obstacle,
-        newPast, comment);
+        newPast,
+        comment);
   }
 
   Shape with(Obstacle found) {
-    return new Shape(name, fields, key, hiddenFields, storage, references, ancestors, found, past, comment);
+    return new Shape(
+        name, fields, key, hiddenFields, storage, references, ancestors, found, past, comment);
   }
 
   List<String> columnSpellings() {
@@ -129,6 +141,7 @@ record Shape(
     Map<Integer, String> comments = new HashMap<>();
     fields.forEach(field -> comments.compute(field.id(), (id, none) -> field.comment()));
     return new SourceTable(
-        localId, name, columns, mirroredKey(), foreignKeys, unreadable, Json.write(this)).withRemarks(new Remarks(comment, comments, List.of()));
+            localId, name, columns, mirroredKey(), foreignKeys, unreadable, Json.write(this))
+        .withRemarks(new Remarks(comment, comments, List.of()));
   }
 }

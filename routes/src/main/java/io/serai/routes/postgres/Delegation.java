@@ -135,7 +135,10 @@ final class Delegation {
         COMMENT ON SCHEMA %s IS '%s';
         COMMIT;"""
         .formatted(
-            preamble, body(definition + Installation.remarkScript(name) + Installation.watchScript(name)), name, stamp(definition));
+            preamble,
+            body(definition + Installation.remarkScript(name) + Installation.watchScript(name)),
+            name,
+            stamp(definition));
   }
 
   private String body(String definition) throws SQLException {

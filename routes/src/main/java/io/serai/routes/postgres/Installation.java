@@ -208,7 +208,8 @@ final class Installation {
       session.call("set_config(?, ?, true)", name + ".quiet", options.token());
       session.execute(remarkScript(name));
       session.call(
-          name + ".announce(?::oid[], NULL, '')", mirrors.stream().mapToLong(Mirror::oid).toArray());
+          name + ".announce(?::oid[], NULL, '')",
+          mirrors.stream().mapToLong(Mirror::oid).toArray());
       session.execute("COMMIT");
     }
   }

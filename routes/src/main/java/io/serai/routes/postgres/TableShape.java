@@ -1,12 +1,12 @@
 package io.serai.routes.postgres;
 
-import io.serai.core.source.Remarks;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import com.google.common.collect.HashMultimap;
 import com.google.common.collect.Multimap;
 import io.serai.core.error.Problem;
 import io.serai.core.remote.Keep;
+import io.serai.core.source.Remarks;
 import io.serai.core.source.SourceTable;
 import io.serai.core.table.ForeignKey;
 import io.serai.routes.feed.Json;
@@ -38,7 +38,8 @@ record TableShape(
     List<List<String>> keys,
     @JsonSetter(nulls = Nulls.AS_EMPTY) List<ForeignKey> foreignKeys,
     List<Member> members,
-    boolean partial, @Nullable Remarks remarks) {
+    boolean partial,
+    @Nullable Remarks remarks) {
 
   /**
    * A column, whose type is the base type if it is a domain.
@@ -108,7 +109,8 @@ record TableShape(
             .orElse(List.of());
     List<ForeignKey> references =
         foreignKeys.stream().filter(it -> Collections.disjoint(it.columns(), hidden)).toList();
-    return new SourceTable(Long.toString(oid), name, chosen, key, references, unreadable(), stored).withRemarks(remarks == null ? Remarks.NONE : remarks);
+    return new SourceTable(Long.toString(oid), name, chosen, key, references, unreadable(), stored)
+        .withRemarks(remarks == null ? Remarks.NONE : remarks);
   }
 
   /** With the other partitions of a mirror that is in step, which the stream thus tells in full. */
@@ -123,7 +125,16 @@ record TableShape(
   TableShape orRemarksOf(@Nullable Mirror mirror) {
     return remarks != null || mirror == null
         ? this
-        : new TableShape(oid, name, lineage, columns, keys, foreignKeys, members, partial, mirror.table().remarks());
+        : new TableShape(
+            oid,
+            name,
+            lineage,
+            columns,
+            keys,
+            foreignKeys,
+            members,
+            partial,
+            mirror.table().remarks());
   }
 
   /** Whether it shows nothing twice. */

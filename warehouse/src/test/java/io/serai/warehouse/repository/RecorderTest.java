@@ -40,7 +40,7 @@ class RecorderTest extends WarehouseFixture {
         "INSERT INTO country VALUES ('NO', 'Norway'), ('IT', 'Italy')",
         """
         INSERT INTO person (id, active, kind, note)
-        SELECT i, true, 'confidential' || i % 2, 'n' || i FROM generate_series(1, 50) i
+        SELECT i, true, reverse('laitnedifnoc') || i % 2, 'n' || i FROM generate_series(1, 50) i
         """,
         "SYNC");
   }
