@@ -9,6 +9,7 @@ import io.serai.benchmarks.loading.LoadingBenchmark;
 import io.serai.benchmarks.operators.OperatorsBenchmark;
 import io.serai.benchmarks.polling.PollingBenchmark;
 import io.serai.benchmarks.reading.ReadingBenchmark;
+import io.serai.benchmarks.reading.RecordingBenchmark;
 import io.serai.benchmarks.run.Benchmark;
 import io.serai.benchmarks.run.Forks;
 import io.serai.benchmarks.search.IndexingBenchmark;
@@ -42,6 +43,7 @@ public final class Benchmarks implements Callable<Integer> {
     BINLOG,
     LATENCY,
     READING,
+    RECORDING,
     LOADING,
     POLLING,
     KAFKA,
@@ -56,7 +58,7 @@ public final class Benchmarks implements Callable<Integer> {
   @Parameters(
       paramLabel = "BENCHMARK",
       description =
-          "Any of tpch, operators, backlog, binlog, latency, loading, reading, polling, kafka, xml, sink, search, indexing, evolution and keep.")
+          "Any of tpch, operators, backlog, binlog, latency, loading, reading, recording, polling, kafka, xml, sink, search, indexing, evolution and keep.")
   List<Name> chosen = List.of(Name.values());
 
   @Mixin TpchBenchmark tpch = new TpchBenchmark();
@@ -65,6 +67,7 @@ public final class Benchmarks implements Callable<Integer> {
   @Mixin BinlogBenchmark binlog = new BinlogBenchmark();
   @Mixin LatencyBenchmark latency = new LatencyBenchmark();
   @Mixin ReadingBenchmark reading = new ReadingBenchmark();
+  @Mixin RecordingBenchmark recording = new RecordingBenchmark();
   @Mixin LoadingBenchmark loading = new LoadingBenchmark();
   @Mixin SchemaChangeBenchmark schemaChange = new SchemaChangeBenchmark();
   @Mixin AgeingBenchmark ageing = new AgeingBenchmark();
@@ -111,6 +114,7 @@ public final class Benchmarks implements Callable<Integer> {
             case BINLOG -> List.of(binlog);
             case LATENCY -> List.of(latency);
             case READING -> List.of(reading);
+            case RECORDING -> List.of(recording);
             case LOADING -> List.of(loading);
             case POLLING -> List.of(polling);
             case KAFKA -> List.of(kafka);

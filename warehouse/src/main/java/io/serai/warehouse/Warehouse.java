@@ -67,6 +67,9 @@ public interface Warehouse extends AutoCloseable {
    */
   ViewSubscription subscribe(String view, boolean withSnapshot, ViewSubscriber subscriber);
 
+  /** Enters a route among the repository's ETL processes, until the result is closed. */
+  RouteLog addRoute(String id, RouteLog.End from, List<RouteLog.End> to);
+
   /** Has {@code SHOW name} list a report. The name is in lower case. */
   void addReport(String name, Report report);
 

@@ -56,6 +56,19 @@ class FilesSinkTest {
   }
 
   @Test
+  void deliveriesAreInTheEtlStatistics() {
+    sink("interval = '1 h'");
+    warehouse.execute("SYNC; UPDATE t SET word = 'b'; SYNC");
+    assertThat(
+            warehouse
+                .execute(
+                    "SELECT kind, table_name, rows_loaded FROM repository.etl_statistics"
+                        + " WHERE process_name = 's' ORDER BY id")
+                .rows())
+        .hasToString("[[full delivery, public.v, 1], [delivery, public.v, 2]]");
+  }
+
+  @Test
   void csvTellsNullFromEmptyAndKeepsFormulasText() {
     warehouse.execute(
         """

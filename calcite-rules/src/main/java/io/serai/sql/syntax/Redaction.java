@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 /**
  * A statement's text in the forms that may be stored. What is left out is shown as an ellipsis.
  *
- * @param text as written, unless it may hold a secret
+ * @param text as written, unless it may hold a secret or values for a table
  * @param pattern with parameters in place of its constants, and without comments
  */
 public record Redaction(String text, String pattern) {
@@ -30,16 +30,22 @@ public record Redaction(String text, String pattern) {
       Keywords.words(
           "select with values insert update delete explain create alter drop show set copy sync"
               + " source sink user role table materialized view index schema pathway");
+
+  /** What is written to a table must be gone once it is purged, and parameters are private. */
+  private static final Set<String> BRING_VALUES =
+      Keywords.words("insert update delete default execute");
+
   private static final Set<String> BEFORE_OPTIONS = Keywords.words("with set options");
   private static final Set<String> AFTER_KEYS =
       Keywords.words("having limit offset fetch select window");
   private static final Set<String> TAKE_A_UNIT = Keywords.words("date_trunc date_part");
+  private static final Set<String> BEFORE_OPERAND = Keywords.words("( , between and");
+  private static final Set<Kind> NUMBERS = Set.of(Kind.INTEGER, Kind.DECIMAL);
   private static final Pattern UNIT = Pattern.compile("[A-Za-z]{3,12}");
 
   /** For a statement that was parsed. */
   public static Redaction of(String sql) {
     Text text = new Text(sql);
-    List<Token> tokens = text.tokens;
     String first = text.keyword(0);
     boolean defines = first.equals("create") || first.equals("alter");
     if (defines && HAVE_SECRETS.contains(text.keyword(1))) {
@@ -48,18 +54,21 @@ public record Redaction(String text, String pattern) {
     if (first.equals("set") && text.hintsAtSecret()) {
       return text.upTo(Set.of("=", "to"));
     }
-    String pattern = text.pattern(tokens.size());
-    boolean hasArguments = tokens.stream().anyMatch(it -> it.is("execute"));
-    boolean hides = text.hintsAtSecret() || hasArguments || (defines && text.hasOptions());
+    String pattern = text.pattern(text.tokens.size());
+    boolean copiesQuery =
+        defines && text.keyword(1).equals("table") && text.has(Set.of("select", "values"));
+    boolean hides =
+        text.hintsAtSecret()
+            || text.has(BRING_VALUES)
+            || copiesQuery
+            || (defines && text.hasOptions());
     return new Redaction(hides ? pattern : text.written(), pattern);
   }
 
   /** For a text that is no statement, in which any word could be a password. */
   public static Redaction ofMalformed(String sql) {
     Text text = new Text(sql);
-    if (QUERIES.contains(text.keyword(0))
-        && !text.hintsAtSecret()
-        && text.tokens.stream().noneMatch(it -> HAVE_SECRETS.contains(it.keyword()))) {
+    if (QUERIES.contains(text.keyword(0)) && !text.hintsAtSecret() && !text.has(HAVE_SECRETS)) {
       return text.upTo(Set.of(";"));
     }
     int count = 0;
@@ -99,6 +108,10 @@ public record Redaction(String text, String pattern) {
 
     String keyword(int index) {
       return index >= 0 && index < tokens.size() ? tokens.get(index).keyword() : "";
+    }
+
+    boolean has(Set<String> keywords) {
+      return tokens.stream().anyMatch(it -> keywords.contains(it.keyword()));
     }
 
     boolean hintsAtSecret() {
@@ -155,11 +168,21 @@ public record Redaction(String text, String pattern) {
         }
         if (isData(i, depth == depthOfKeys)) {
           out.append('$').append(++parameters);
-        } else {
+        } else if (!isSign(i)) {
           out.append(characters.between(token.start(), token.end()));
         }
       }
       return count == tokens.size() && isWhole ? out.toString() : (out + " " + ELLIPSIS).strip();
+    }
+
+    /** A sign goes with its number, since a parameter under it could be given no type. */
+    private boolean isSign(int index) {
+      return keyword(index).equals("-")
+          && index > 0
+          && index + 1 < tokens.size()
+          && NUMBERS.contains(tokens.get(index + 1).kind())
+          && (tokens.get(index - 1).kind() == Kind.OPERATOR
+              || BEFORE_OPERAND.contains(keyword(index - 1)));
     }
 
     /** The position of a key and the unit of a date say what is asked, and are no data. */

@@ -31,6 +31,8 @@ class RedactionTest {
         "SELECT 1 AS \"ftp://me:hunter2@host\"",
         "SELECT 1 -- password hunter2",
         "UPDATE users SET password = $$hunter2$$",
+        "INSERT INTO t VALUES ('hunter2')",
+        "CREATE TABLE t AS SELECT 'hunter2'",
         "SET app.token = hunter2",
         "EXPLAIN EXECUTE p('hunter2')"
       })

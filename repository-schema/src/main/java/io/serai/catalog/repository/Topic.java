@@ -43,7 +43,10 @@ public enum Topic {
           + " resolution? name?"),
   SUBJECT_AREA(-40, "name description?"),
   SUBJECT_AREA_TABLE(-42, "subject_area table_name"),
-  OBJECT_COMMENT(-44, "kind name comment");
+  OBJECT_COMMENT(-44, "kind name comment"),
+  ETL_PROCESS(-60, "name kind type? process_id"),
+  ETL_SOURCE(-62, "process_name kind name process_id"),
+  ETL_TARGET(-64, "process_name kind name process_id");
 
   private final Ledger<List<@Nullable Object>> current;
   private final Ledger<List<@Nullable Object>> history;
@@ -106,7 +109,7 @@ public enum Topic {
   /** A name has the same type in every table. */
   private static Type typeOf(String column) {
     return switch (column) {
-      case "table_id" -> Type.BIGINT;
+      case "table_id", "process_id" -> Type.BIGINT;
       case "position", "column_number" -> Type.INTEGER;
       case "valid_from", "valid_to" -> Type.TIMESTAMPTZ;
       case "nullable", "is_key", "optional", "stored", "is_unique", "paused", "readable" ->

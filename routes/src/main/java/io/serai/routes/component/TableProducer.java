@@ -3,11 +3,13 @@ package io.serai.routes.component;
 import static java.util.Objects.requireNonNull;
 
 import io.serai.core.column.Batch;
+import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
 import io.serai.warehouse.ResultColumn;
 import io.serai.warehouse.Row;
 import io.serai.warehouse.TableChanges;
 import io.serai.warehouse.TableChanges.Operation;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -18,6 +20,7 @@ import org.apache.camel.Exchange;
 import org.apache.camel.InvalidPayloadException;
 import org.apache.camel.Message;
 import org.apache.camel.support.DefaultProducer;
+import org.apache.camel.support.ExchangeHelper;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a message's body into the changes of one transaction. */
@@ -25,6 +28,7 @@ final class TableProducer extends DefaultProducer {
   private final TableEndpoint endpoint;
   private final String table;
   private final Operation defaultOperation;
+  private final RouteLogs logs = new RouteLogs();
 
   TableProducer(TableEndpoint endpoint, String table, Operation defaultOperation) {
     super(endpoint);
@@ -35,6 +39,7 @@ final class TableProducer extends DefaultProducer {
 
   @Override
   public void process(Exchange exchange) throws InvalidPayloadException {
+    Instant start = Instant.now();
     Message message = exchange.getMessage();
     Operation operation =
         requireNonNull(
@@ -48,7 +53,21 @@ final class TableProducer extends DefaultProducer {
         changes.add(row.weight() < 0 ? Operation.DELETE : operation, row.row());
       }
     }
-    message.setHeader(SeraiHeaders.ROW_COUNT, endpoint.warehouse().write(table, changes));
+    String route = ExchangeHelper.getAtRouteId(exchange);
+    logs.add(route, exchange.getContext(), endpoint.warehouse());
+    try {
+      long written = endpoint.warehouse().write(table, changes);
+      logs.count(route, table, start, written, SqlState.SUCCESSFUL_COMPLETION);
+      message.setHeader(SeraiHeaders.ROW_COUNT, written);
+    } catch (SeraiException failure) {
+      logs.count(route, table, start, rows.size(), failure.state());
+      throw failure;
+    }
+  }
+
+  @Override
+  protected void doStop() {
+    logs.close();
   }
 
   private List<WeightedRow> rows(Object body) {

@@ -1,9 +1,12 @@
 package io.serai.routes.component;
 
 import io.serai.core.error.Problem;
+import io.serai.core.error.SeraiException;
+import io.serai.core.error.SqlState;
 import io.serai.warehouse.ViewChange;
 import io.serai.warehouse.ViewSubscriber;
 import io.serai.warehouse.ViewSubscription;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -17,6 +20,7 @@ final class ViewConsumer extends DefaultConsumer implements ViewSubscriber {
   private final ViewEndpoint endpoint;
   private final String view;
   private final boolean snapshot;
+  private final RouteLogs logs = new RouteLogs();
   private @Nullable ViewSubscription subscription;
 
   ViewConsumer(ViewEndpoint endpoint, Processor processor, String view, boolean snapshot) {
@@ -29,6 +33,7 @@ final class ViewConsumer extends DefaultConsumer implements ViewSubscriber {
   @Override
   protected void doStart() throws Exception {
     super.doStart();
+    logs.add(getRouteId(), endpoint.getCamelContext(), endpoint.warehouse());
     subscription = endpoint.warehouse().subscribe(view, snapshot, this);
   }
 
@@ -38,11 +43,13 @@ final class ViewConsumer extends DefaultConsumer implements ViewSubscriber {
       subscription.close();
       subscription = null;
     }
+    logs.close();
     super.doStop();
   }
 
   @Override
   public void changed(ViewChange change) {
+    Instant start = Instant.now();
     List<WeightedRow> rows = new ArrayList<>();
     change.forEach((row, weight) -> rows.add(new WeightedRow(weight, row.toMap())));
     rows.sort(Comparator.comparing(row -> row.weight() > 0));
@@ -55,6 +62,11 @@ final class ViewConsumer extends DefaultConsumer implements ViewSubscriber {
     } catch (Exception e) {
       exchange.setException(e);
     }
+    SqlState outcome =
+        exchange.getException() == null
+            ? SqlState.SUCCESSFUL_COMPLETION
+            : SeraiException.from(exchange.getException()).state();
+    logs.count(getRouteId(), view, start, rows.size(), outcome);
     if (exchange.getException() != null) {
       getExceptionHandler()
           .handleException("A change of " + view + " was lost", exchange, exchange.getException());

@@ -5,6 +5,7 @@ import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
 import io.serai.routes.camel.Failures;
 import io.serai.routes.camel.FolderCamel;
+import io.serai.routes.component.RouteLogs;
 import io.serai.routes.component.SeraiComponent;
 import io.serai.warehouse.Warehouse;
 import java.io.ByteArrayInputStream;
@@ -32,6 +33,7 @@ final class Deployer implements AutoCloseable {
   private final Warehouse warehouse;
   private final Path dataFolder;
   private final LastFailures failures = new LastFailures();
+  private final RouteLogs logs = new RouteLogs();
   private @Nullable FolderCamel camel;
 
   Deployer(Warehouse warehouse, Path dataFolder) {
@@ -67,7 +69,9 @@ final class Deployer implements AutoCloseable {
       Deployment before = everything(text);
       try {
         load(live, name, text);
-        return addedSince(before);
+        Deployment added = addedSince(before);
+        added.routeIds().forEach(id -> logs.add(id, live, warehouse));
+        return added;
       } catch (Exception | LinkageError failure) {
         remove(addedSince(before));
         throw explain(failure);
@@ -77,6 +81,7 @@ final class Deployer implements AutoCloseable {
 
   void remove(Deployment deployment) {
     deployment.routeIds().forEach(camel()::removeRoute);
+    deployment.routeIds().forEach(logs::remove);
     try {
       for (RouteConfigurationDefinition configuration : deployment.configurations()) {
         camel().context().removeRouteConfiguration(configuration);
@@ -93,6 +98,7 @@ final class Deployer implements AutoCloseable {
 
   @Override
   public void close() {
+    logs.close();
     if (camel != null) {
       camel.close();
     }

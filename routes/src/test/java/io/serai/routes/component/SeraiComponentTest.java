@@ -74,6 +74,38 @@ class SeraiComponentTest {
   }
 
   @Test
+  void aRouteIsAnEtlProcessWithStatistics() throws Exception {
+    RouteBuilder.addRoutes(
+        camel,
+        routes ->
+            routes
+                .from("direct:in?timeout=1234")
+                .routeId("feed")
+                .to("serai:table:orders")
+                .setBody(routes.constant("SELECT 1"))
+                .to("serai:query"));
+    sender.sendBody("direct:in", List.of(order(1, 5), order(2, 1)));
+    warehouse.execute("SYNC");
+
+    assertThat(
+            warehouse
+                .execute(
+                    """
+                    SELECT s.name, t.name, rows_loaded FROM repository.etl_source s
+                    JOIN repository.etl_target t USING (process_id)
+                    JOIN repository.etl_statistics USING (process_id)
+                    WHERE s.process_name = 'feed' AND t.kind = 'table'""")
+                .rows())
+        .hasToString("[[direct:in, public.orders, 2]]");
+    assertThat(
+            warehouse
+                .execute(
+                    "SELECT application FROM repository.query_statistics WHERE command = 'SELECT'")
+                .rows())
+        .hasToString("[[camel:feed]]");
+  }
+
+  @Test
   void theSnapshotCanBeLeftOutAndARestartedRouteFollowsAgain() throws Exception {
     sender.sendBody("serai:table:orders", order(1, 10));
     follow("serai:view:revenue?snapshot=false");

@@ -47,8 +47,14 @@ class RouteFolderTest {
 
     Files.move(data.resolve("routes/a.camel.yaml"), data.resolve("routes/b.yml"));
     eventually(() -> assertThat(shown()).containsExactly("b.yml|greet|running|null"));
+    assertThat(processes()).hasToString("[[greet, route]]");
     Files.delete(data.resolve("routes/b.yml"));
     eventually(() -> assertThat(shown()).isEmpty());
+    assertThat(processes()).isEmpty();
+  }
+
+  private List<Row> processes() {
+    return warehouse.execute("SYNC; SELECT name, kind FROM repository.etl_process").rows();
   }
 
   @Test

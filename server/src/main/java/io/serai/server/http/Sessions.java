@@ -34,6 +34,7 @@ final class Sessions {
     long start = System.nanoTime();
     BooleanSupplier isLate = () -> !limit.isZero() && System.nanoTime() - start > limit.toNanos();
     try (Session session = warehouse.session(user)) {
+      session.identify("http");
       // A cancel reaches only a statement that is running, so it is repeated.
       Future<?> watch =
           exchange.watch(

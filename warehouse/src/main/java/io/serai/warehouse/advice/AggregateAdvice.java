@@ -19,6 +19,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -186,7 +187,7 @@ final class AggregateAdvice {
       String schema = Catalog.DEFAULT_SCHEMA;
       String name =
           Summary.fresh(
-              table.name() + ending,
+              (table.name() + ending).toLowerCase(Locale.ROOT),
               it ->
                   (catalog.schema(schema) == null || !catalog.hasName(schema, it))
                       && names.add(it));

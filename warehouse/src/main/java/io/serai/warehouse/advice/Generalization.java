@@ -9,7 +9,9 @@ import io.serai.core.type.Type;
 import io.serai.sql.algebra.Aggregation;
 import io.serai.sql.algebra.RelTypes;
 import io.serai.sql.algebra.RelationScan;
+import io.serai.sql.algebra.Rexes;
 import io.serai.sql.planner.explain.ExpressionText;
+import io.serai.sql.planner.rel.MatchJoin;
 import io.serai.sql.syntax.Quoting;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -18,6 +20,8 @@ import java.util.List;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
@@ -25,7 +29,6 @@ import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.AggregateCall;
 import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Join;
-import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
@@ -38,6 +41,11 @@ import org.jspecify.annotations.Nullable;
  * are: what it filters on becomes a key, and its aggregates become ones that can be added up.
  */
 final class Generalization {
+  private static final Pattern UNIT = Pattern.compile("\\w+\\('(\\w+)', ");
+
+  /** EXPLAIN writes it as a call, which the parser does not take. */
+  private static final Pattern EXTRACT = Pattern.compile("extract\\('(\\w+)', ");
+
   private final Catalog catalog;
   private final boolean qualifies;
   private final Set<String> aliases = new HashSet<>();
@@ -67,9 +75,10 @@ final class Generalization {
       return relation != null && !(relation instanceof RepositoryTable);
     }
     boolean isJoin =
-        node instanceof Join join
-            && (join.getJoinType() == JoinRelType.INNER
-                || (join.getJoinType() == JoinRelType.LEFT && isTable(join.getRight())));
+        node instanceof Join
+            || (node instanceof MatchJoin outer
+                && outer.kind() == MatchJoin.Kind.LEFT
+                && isTable(outer.right()));
     return (isJoin || node instanceof Project || node instanceof Filter)
         && node.getInputs().stream().allMatch(input -> isPlain(input, catalog));
   }
@@ -80,7 +89,7 @@ final class Generalization {
   }
 
   private static boolean joins(RelNode node) {
-    return node instanceof Join || node.getInputs().stream().anyMatch(Generalization::joins);
+    return node.getInputs().size() > 1 || node.getInputs().stream().anyMatch(Generalization::joins);
   }
 
   private @Nullable Summary of(Aggregate aggregate) {
@@ -126,13 +135,13 @@ final class Generalization {
     }
     if (node instanceof Filter filter) {
       restrict(filter.getCondition(), input);
-    } else if (node instanceof Join join && join.getJoinType() == JoinRelType.INNER) {
+    } else if (node instanceof Join join) {
       input.addAll(columns(join.getRight(), from));
       restrict(join.getCondition(), input);
-    } else if (node instanceof Join join) {
+    } else if (node instanceof MatchJoin outer) {
       SortedSet<String> right = new TreeSet<>();
-      input.addAll(columns(join.getRight(), right));
-      outerJoins.add(right.first() + " ON " + term(join.getCondition(), input).sql());
+      input.addAll(columns(outer.right(), right));
+      outerJoins.add(right.first() + " ON " + term(Rexes.and(outer.conditions()), input).sql());
     }
     return input;
   }
@@ -185,7 +194,13 @@ final class Generalization {
     List<String> names = new ArrayList<>();
     RelOptUtil.InputFinder.bits(expression).forEach(it -> names.add(input.get(it).name()));
     String sql = ExpressionText.of(expression, column -> operand(input.get(column).sql()));
-    return new Term(sql, names.isEmpty() ? "value" : String.join("_", names));
+    Matcher unit = UNIT.matcher(sql);
+    if (unit.lookingAt()) {
+      names.add(unit.group(1));
+    }
+    return new Term(
+        EXTRACT.matcher(sql).replaceAll("extract($1 FROM "),
+        names.isEmpty() ? "value" : String.join("_", names));
   }
 
   private static String operand(String sql) {

@@ -96,6 +96,8 @@ final class Model {
       }
       List<Line> rest = CatalogLines.of(catalog);
       part(List.of("catalog"), rest, () -> rest);
+      List<Line> processes = ProcessLines.of(catalog);
+      part(List.of("processes"), processes, () -> processes);
     }
 
     private void describe(Relation relation) {
@@ -111,6 +113,8 @@ final class Model {
           List.of(trace, kind),
           () -> LineageLines.of(relation, kind, trace.value(), catalog));
 
+      List<Line> process = ProcessLines.of(relation, catalog);
+      part(List.of("process", id), process, () -> process);
       List<References.Link> links = references.from(relation);
       List<Object> shape = List.of(relation, links, catalog.keepOf(id));
       List<@Nullable Object> said = new ArrayList<>(Arrays.asList(shape, comments.get(id)));

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.serai.catalog.Catalog;
 import io.serai.catalog.repository.Topic.Line;
 import io.serai.maintenance.timeline.Changeset;
+import io.serai.maintenance.timeline.Transaction;
 import io.serai.storage.Contents;
 import io.serai.warehouse.engine.CatalogFollower;
 import io.serai.warehouse.engine.Engine;
@@ -21,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * Keeps the topics in step with the catalog. Nothing is read or worked out until the first change,
  * which also mends whatever the stored rows lack.
  */
-final class Recorder implements CatalogFollower {
+final class Recorder implements CatalogFollower, Addenda {
   private final Engine engine;
 
   /** Once it is loaded, only the commit thread replaces it or uses its versions. */
@@ -45,6 +46,16 @@ final class Recorder implements CatalogFollower {
     return changes -> {
       Map<Probe, List<Code>> found = state(changes).found();
       write(found.equals(seen.found()) ? model : model.next(after, found), found, changes);
+    };
+  }
+
+  @Override
+  public Transaction replace(Set<Line> old, Set<Line> now) {
+    return changes -> {
+      if (!state(changes).isWritten()) {
+        record(Map.of(), changes);
+      }
+      state(changes).versions().replace(old, now, changes);
     };
   }
 

@@ -36,6 +36,7 @@ public final class RepositoryFeature implements Feature {
     register(statements);
     Recorder recorder = new Recorder(engine);
     engine.follow(recorder);
+    engine.share(Addenda.class, recorder);
     if (isUndescribed(engine)) {
       Outcomes.await(engine.maintainer().submit(changes -> recorder.record(Map.of(), changes)));
     }

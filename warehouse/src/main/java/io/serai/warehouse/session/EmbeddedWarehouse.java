@@ -14,6 +14,7 @@ import io.serai.sql.syntax.Statement;
 import io.serai.warehouse.Measurement;
 import io.serai.warehouse.Report;
 import io.serai.warehouse.ResultColumn;
+import io.serai.warehouse.RouteLog;
 import io.serai.warehouse.ScramVerifier;
 import io.serai.warehouse.Session;
 import io.serai.warehouse.TableChanges;
@@ -35,6 +36,7 @@ import io.serai.warehouse.table.BulkWrite;
 import io.serai.warehouse.transaction.Writers;
 import io.serai.warehouse.usage.Reads;
 import io.serai.warehouse.usage.Trace;
+import io.serai.warehouse.usage.Usage;
 import io.serai.warehouse.user.Passwords;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -162,6 +164,11 @@ public final class EmbeddedWarehouse implements Warehouse {
         };
     SubscribedView followed = SubscribedView.of(view, Set.of(), engine);
     return engine.maintainer().subscribe(followed, withSnapshot, listener)::close;
+  }
+
+  @Override
+  public RouteLog addRoute(String id, RouteLog.End from, List<RouteLog.End> to) {
+    return Usage.of(engine).routes().add(id, from, to);
   }
 
   @Override

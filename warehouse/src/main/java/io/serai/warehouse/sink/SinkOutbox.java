@@ -123,9 +123,9 @@ final class SinkOutbox implements Outbox, AutoCloseable {
 
   @Override
   public void failed(Problem problem, boolean needsPerson) {
-    // Only the first of a row of failures is recorded, and a target's message may hold its address.
+    // Only the first of a row of failures is recorded.
     if (!hasFailed && books.ledger().pending() != null) {
-      Usage.of(engine).loads().add(pendingLoad().failed("SQLSTATE " + problem.state().code()));
+      Usage.of(engine).loads().add(pendingLoad().failed(problem.state()));
       hasFailed = true;
     }
     dropParcel();

@@ -1,5 +1,6 @@
 package io.serai.warehouse.usage;
 
+import io.serai.core.error.SqlState;
 import java.time.Instant;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -57,8 +58,9 @@ public record Load(
     return new Load(process, kind, table, null, start, Instant.now(), 1, rows, 0, null);
   }
 
-  /** The same rows, of which none arrived. */
-  public Load failed(String why) {
+  /** The same rows, of which none arrived. An error's message could hold a secret. */
+  public Load failed(SqlState state) {
+    String why = "SQLSTATE " + state.code();
     return new Load(process, kind, table, origin, startedAt, finishedAt, loads, 0, loaded, why);
   }
 

@@ -7,7 +7,6 @@ import io.serai.warehouse.engine.Engine;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.Collections;
-import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -25,6 +24,7 @@ public final class Usage {
   private final Engine engine;
   private final Tray tray = new Tray();
   private final Loads loads = new Loads();
+  private final Routes routes;
 
   /** Made on first use, so that opening a warehouse reads none of it. */
   private final Supplier<StatisticsWriter> writer;
@@ -37,6 +37,7 @@ public final class Usage {
 
   Usage(Engine engine) {
     this.engine = engine;
+    this.routes = new Routes(engine, loads);
     this.writer = Suppliers.memoize(() -> new StatisticsWriter(engine));
     this.settings = UsageSettings.of(engine);
     tray.setOpen(settings.recordsQueries());
@@ -56,6 +57,10 @@ public final class Usage {
 
   public Loads loads() {
     return loads;
+  }
+
+  public Routes routes() {
+    return routes;
   }
 
   public UsageSettings settings() {
@@ -84,13 +89,15 @@ public final class Usage {
 
   void close() {
     rounds.cancel(false);
+    routes.clear();
     thread.execute(this::tryRound);
     thread.shutdown();
     Uninterruptibles.awaitTerminationUninterruptibly(thread);
   }
 
   private void round() {
-    writer.get().write(tray.empty(), loads.empty(), Map.of());
+    routes.describe();
+    writer.get().write(tray.empty(), loads.empty(), routes.names());
     writer.get().trim(settings);
   }
 

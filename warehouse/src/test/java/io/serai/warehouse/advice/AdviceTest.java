@@ -156,7 +156,7 @@ class AdviceTest extends WarehouseFixture {
   private void assertAnswered(String... queries) {
     List<String> statements = rows(VIEWS);
     statements.forEach(this::run);
-    statements.forEach(it -> run("SELECT count(*) FROM " + it.split(" ", -1)[3]));
+    statements.forEach(it -> run("TABLE " + it.split(" ", -1)[3]));
     for (String query : queries) {
       assertThat(rows("EXPLAIN " + query).toString())
           .as("%s with %s", query, statements)

@@ -16,6 +16,16 @@ import org.junit.jupiter.params.provider.FieldSource;
 class UnkeptSourceTest extends DepotFixture {
   static final List<String> MODES = List.of("auxiliary", "nothing");
 
+  @Test
+  void theStatisticsHoldNoConstantOfAQueryThatGoesToTheSource() throws IOException {
+    follow("nothing");
+    run("SELECT id FROM d.item i WHERE i::text LIKE '%" + Depot.SECRET + "%'", "SYNC");
+
+    assertThat(rows("SELECT example FROM repository.query_pattern"))
+        .contains("SELECT id FROM d.item i WHERE i::text LIKE $1");
+    assertThat(folderHolds(Depot.SECRET)).isFalse();
+  }
+
   @ParameterizedTest
   @FieldSource("MODES")
   void aViewFollowsChangesAndRestartsWithoutStoringOtherColumns(String keep) throws IOException {

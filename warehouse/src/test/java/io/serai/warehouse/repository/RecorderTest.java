@@ -92,6 +92,7 @@ class RecorderTest extends WarehouseFixture {
 
   @Test
   void findsDomainsAndThenWritesNothingMore() {
+    run("ALTER SYSTEM SET query_statistics = off");
     run(SHOP);
     List<String> declared =
         List.of("active|boolean|false true", "mood|enum|sad glad", "size|check|S M");

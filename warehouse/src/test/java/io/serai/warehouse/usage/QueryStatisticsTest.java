@@ -32,7 +32,7 @@ class QueryStatisticsTest extends WarehouseFixture {
     assertThat(recorded("user_name, application, statement, rows, outcome, sqlstate", "id > 3"))
         .containsExactly(
             "admin|report|SELECT a FROM t WHERE id < 4|3|succeeded|00000",
-            "admin|report|UPDATE t SET a = 1|100|succeeded|00000",
+            "admin|report|UPDATE t SET a = $1|100|succeeded|00000",
             "admin|report|SELECT c FROM t|0|failed|42703",
             "admin|report|SELECT $1 FROM FROM t|0|failed|42601",
             "admin||SELECT b FROM t WHERE id = $1|1|succeeded|00000",
