@@ -185,6 +185,23 @@ class RemoteSnapshotTest {
   }
 
   @Test
+  void nobodyQueuesBehindSeraiWhileALongTransactionHasTheTable() throws SQLException {
+    AtomicInteger pauses = new AtomicInteger();
+    CompletableFuture<RemoteSnapshot> opening;
+    try (Connection report = m.begin("TABLE pet")) {
+      opening =
+          CompletableFuture.supplyAsync(
+              () -> warehouse.remote().open(warehouse.ids("pet"), true, pauses::incrementAndGet));
+      while (pauses.get() < 6 && !opening.isDone()) {
+        m.write("BEGIN; LOCK TABLE pet IN ROW EXCLUSIVE MODE NOWAIT; COMMIT");
+      }
+      report.commit();
+    }
+    opening.join().close();
+    assertThat(m.replicaIdentity("pet")).isEqualTo("f");
+  }
+
+  @Test
   void aDeadSessionIsReplacedAndAPausedSourceSaysSo() throws SQLException {
     open("pet").close();
     m.atSource(

@@ -1,8 +1,10 @@
 package io.serai.routes.postgres;
 
+import com.google.common.collect.Iterables;
 import io.serai.core.error.Problem;
 import io.serai.core.error.SqlState;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -27,11 +29,23 @@ final class Identities {
         AND CASE was WHEN 'd' THEN indisprimary ELSE indexrelid::text = was END
       """;
 
+  private static final String HOLDERS =
+      """
+      SELECT coalesce('process ' || pid, 'a prepared transaction'), virtualtransaction FROM pg_locks
+      WHERE relation = ?::oid AND granted AND mode <> 'SIReadLock'
+        AND database = (SELECT oid FROM pg_database WHERE datname = current_database())
+      """;
+
+  private static final Duration BETWEEN_LOOKS = Duration.ofMillis(10);
+  private static final Duration SHORT_TRANSACTION = Duration.ofMillis(100);
+
   private final Options options;
   private final Session session;
   private final Installation installation;
 
   private record Changed(long member, List<String> identity) {}
+
+  private record Holder(String name, String transaction) {}
 
   Identities(Options options, Session session) {
     this.options = options;
@@ -63,7 +77,7 @@ final class Identities {
     for (Standing table : Standing.of(options, session, oids).values()) {
       needed.addAll(table.members());
       for (long member : table.keyed()) {
-        done &= tries(it -> installation.capture(member, true));
+        done &= longHolders(member).isEmpty() && tries(it -> installation.capture(member, true));
       }
     }
     for (Changed changed : changed()) {
@@ -72,7 +86,9 @@ final class Identities {
       if (!needed.contains(changed.member())
           && !holders.isEmpty()
           && holders.stream().allMatch(it -> mightDoWith(it, changed.identity()))) {
-        done &= tries(it -> putBack(changed.member(), holders));
+        done &=
+            longHolders(changed.member()).isEmpty()
+                && tries(it -> putBack(changed.member(), holders));
       }
     }
     return done;
@@ -82,6 +98,13 @@ final class Identities {
   void logWholeRows(Standing table) throws SQLException {
     try {
       for (long member : table.keyed()) {
+        Holder holder = Iterables.getFirst(longHolders(member), null);
+        if (holder != null) {
+          throw options
+              .error(SqlState.LOCK_NOT_AVAILABLE, "is waiting for a lock on " + table.name())
+              .detail("REPLICA IDENTITY FULL cannot be set while " + holder.name() + " uses it.")
+              .hint("Serai tries again by itself, and succeeds once that transaction has ended.");
+        }
         installation.capture(member, true);
       }
     } catch (SQLException e) {
@@ -90,6 +113,15 @@ final class Identities {
       }
       throw e;
     }
+  }
+
+  /**
+   * To queue for the lock behind one of these would hold up all other users of the table in vain.
+   */
+  private Set<Holder> longHolders(long member) throws SQLException {
+    Patience.Look<Holder> holders =
+        () -> session.list(HOLDERS, row -> new Holder(row.getString(1), row.getString(2)), member);
+    return new Patience(() -> {}).outlast(holders, BETWEEN_LOOKS, SHORT_TRANSACTION);
   }
 
   private List<Changed> changed() throws SQLException {

@@ -2,7 +2,11 @@ package io.serai.routes.postgres;
 
 import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
+import java.sql.SQLException;
 import java.time.Duration;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
@@ -18,6 +22,11 @@ final class Patience {
   /** A wait of at most so many milliseconds, which tells whether what it waited for has come. */
   interface Poll {
     boolean within(long millis) throws InterruptedException;
+  }
+
+  /** What is going on at the source. */
+  interface Look<T> {
+    List<T> now() throws SQLException;
   }
 
   Patience(Runnable checkCancelled) {
@@ -53,6 +62,17 @@ final class Patience {
             return false;
           }
         });
+  }
+
+  /** Waits for what is going on now to end, and gives what has not within the limit. */
+  <T> Set<T> outlast(Look<T> look, Duration between, Duration limit) throws SQLException {
+    Set<T> lasting = new LinkedHashSet<>(look.now());
+    Patience waited = new Patience(checkCancelled);
+    while (!lasting.isEmpty() && !waited.hasLasted(limit)) {
+      pause(between);
+      lasting.retainAll(look.now());
+    }
+    return lasting;
   }
 
   void pause(Duration length) {

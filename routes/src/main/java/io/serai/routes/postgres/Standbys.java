@@ -3,7 +3,6 @@ package io.serai.routes.postgres;
 import io.serai.core.error.SqlState;
 import java.sql.SQLException;
 import java.time.Duration;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
@@ -30,21 +29,16 @@ final class Standbys {
 
   /** Returns once the commits that wait now have ended. */
   static void await(Options options, Session session, Patience patience) throws SQLException {
-    Set<Commit> waiting = new HashSet<>(waiting(session));
-    Patience waited = new Patience(() -> {});
-    while (!waiting.isEmpty()) {
-      if (waited.hasLasted(LONGEST_WAIT)) {
-        throw options
-            .error(SqlState.OBJECT_IN_USE, "has a commit that may be waiting for a standby")
-            .detail(
-                "No answer is exact until process %d ends its transaction."
-                    .formatted(waiting.iterator().next().process()))
-            .hint(
-                "Check the servers in synchronous_standby_names. If they are well, grant the role"
-                    + " pg_read_all_stats, with which it can tell a long transaction from a wait.");
-      }
-      patience.pause(BETWEEN_LOOKS);
-      waiting.retainAll(waiting(session));
+    Set<Commit> waiting = patience.outlast(() -> waiting(session), BETWEEN_LOOKS, LONGEST_WAIT);
+    if (!waiting.isEmpty()) {
+      throw options
+          .error(SqlState.OBJECT_IN_USE, "has a commit that may be waiting for a standby")
+          .detail(
+              "No answer is exact until process %d ends its transaction."
+                  .formatted(waiting.iterator().next().process()))
+          .hint(
+              "Check the servers in synchronous_standby_names. If they are well, grant the role"
+                  + " pg_read_all_stats, with which it can tell a long transaction from a wait.");
     }
   }
 

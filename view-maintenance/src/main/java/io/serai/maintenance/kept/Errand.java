@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -20,15 +19,15 @@ final class Errand {
 
   private final Surroundings around;
   private final Shelf shelf;
-  private final LongAdder queries;
+  private final Runnable onQuery;
   private final long startedAt = System.nanoTime();
-  private @Nullable Inquiry inquiry;
+  private volatile @Nullable Inquiry inquiry;
   private volatile boolean isCancelled;
 
-  Errand(Surroundings around, Shelf shelf, LongAdder queries) {
+  Errand(Surroundings around, Shelf shelf, Runnable onQuery) {
     this.around = around;
     this.shelf = shelf;
-    this.queries = queries;
+    this.onQuery = onQuery;
   }
 
   /** Called on the commit thread. */
@@ -51,6 +50,10 @@ final class Errand {
     inquiry =
         new Inquiry(around, tables, table -> true, earliest, this::number, this::checkCancelled);
     return inquiry;
+  }
+
+  boolean hasAsked() {
+    return inquiry != null && inquiry.hasAsked();
   }
 
   boolean hasSourceFailed() {
@@ -103,7 +106,7 @@ final class Errand {
   }
 
   private long number() {
-    queries.increment();
+    onQuery.run();
     return around.nextMaintenanceNumber();
   }
 }

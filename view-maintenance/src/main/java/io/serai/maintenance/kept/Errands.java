@@ -52,7 +52,9 @@ final class Errands {
 
   /** Why the errands keep failing; null if they do not. */
   @Nullable Problem problem() {
-    return running != null && running.nanos() >= HOPEFUL_AFTER ? null : problem;
+    boolean isHopeful =
+        running != null && (isLockedOut() ? running.hasAsked() : running.nanos() >= HOPEFUL_AFTER);
+    return isHopeful ? null : problem;
   }
 
   /** Any thread may ask. */
@@ -66,7 +68,15 @@ final class Errands {
    * @param onFailure is told, on the commit thread, whether a source was at fault
    */
   void start(Consumer<Errand> work, Consumer<Boolean> onFailure) {
-    Errand errand = new Errand(around, shelf, queries);
+    boolean isNewsToAsk = isLockedOut();
+    Runnable onQuery =
+        () -> {
+          queries.increment();
+          if (isNewsToAsk) {
+            around.wakeAfter(0);
+          }
+        };
+    Errand errand = new Errand(around, shelf, onQuery);
     running = errand;
     if (problem != null) {
       around.wakeAfter(HOPEFUL_AFTER);
@@ -103,6 +113,11 @@ final class Errands {
     }
     restsUntil = System.nanoTime() + rest;
     around.wakeAfter(rest);
+  }
+
+  /** A source tries long for a lock, so the time that an errand has run says nothing then. */
+  private boolean isLockedOut() {
+    return problem != null && problem.state() == SqlState.LOCK_NOT_AVAILABLE;
   }
 
   private void run(Errand errand, Consumer<Errand> work, Consumer<Boolean> onFailure) {

@@ -2,6 +2,7 @@ package io.serai.maintenance.kept;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Sets;
 import io.serai.core.column.Batch;
 import io.serai.core.error.Problem;
 import io.serai.maintenance.view.ViewStatus;
@@ -11,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.Queue;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +32,9 @@ final class RemoteView {
 
   private volatile Inputs inputs;
   private boolean isFilled;
+
+  /** Whether it has found tables that it cannot go on from, and has yet to say so. */
+  private boolean hasFoundStaleTables;
 
   /** Null while an errand has them, and while the tables are not filled. */
   private @Nullable Rounds rounds;
@@ -60,6 +65,8 @@ final class RemoteView {
     this.onRefill = onRefill;
     this.lastChange = around.latestTimestamp();
     this.isFilled = !inputs.own().stream().map(shelf::provide).toList().contains(false);
+    this.hasFoundStaleTables =
+        !isFilled && inputs.ownIds().stream().allMatch(id -> shelf.previous().table(id) != null);
     this.rounds = isFilled ? new Rounds(inputs, around) : null;
   }
 
@@ -136,6 +143,10 @@ final class RemoteView {
     if (!errands.mayStart()) {
       return;
     }
+    if (hasFoundStaleTables) {
+      hasFoundStaleTables = false;
+      refill(inputs.unkept(), "its stored rows cannot be brought up to date");
+    }
     if (frontier != null) {
       refillIfLost(frontier.snapshot().timestamp());
     }
@@ -158,13 +169,19 @@ final class RemoteView {
   }
 
   private void refillIfLost(long since) {
-    for (long table : inputs.unkept()) {
-      if (isFilled && !around.journal().isCompleteAfter(table, since)) {
-        close();
-        around.wakeAfter(0);
-        onRefill.accept(table, "its changes are not all at hand");
-      }
+    Set<Long> lost =
+        Set.copyOf(
+            Sets.filter(inputs.unkept(), id -> !around.journal().isCompleteAfter(id, since)));
+    if (!lost.isEmpty()) {
+      refill(lost, "its changes are not all at hand");
     }
+  }
+
+  /** It is recorded once, under one of the tables. */
+  private void refill(Set<Long> tables, String reason) {
+    close();
+    around.wakeAfter(0);
+    tables.stream().min(Long::compare).ifPresent(table -> onRefill.accept(table, reason));
   }
 
   /** Runs on the errand's thread. */
@@ -244,7 +261,9 @@ final class RemoteView {
     rounds = failed;
     if (!isSourceAtFault) {
       refillIfLost(requireNonNull(frontier).snapshot().timestamp());
-      close();
+      if (isFilled) {
+        refill(inputs.unkept(), "a round has failed");
+      }
     }
   }
 

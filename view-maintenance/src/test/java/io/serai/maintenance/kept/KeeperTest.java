@@ -170,6 +170,7 @@ class KeeperTest {
     assertThat(maintainer.viewMetrics(VIEW).status().state()).isEqualTo(State.WAITING);
     source.isDown = false;
     assertThat(rowsOf(VIEW)).isEqualTo(Bag.of("1|5|1|7", "1|6|1|7"));
+    assertThat(source.refills).containsExactly("1 for [10]");
   }
 
   @Test

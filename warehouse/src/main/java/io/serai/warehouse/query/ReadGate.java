@@ -72,7 +72,8 @@ public final class ReadGate {
     if (pausesForAny(relations)) {
       return false;
     }
-    if (settle(relations) && !transaction.isPinned()) {
+    // The round that a pinned snapshot has waited for may have met a row error.
+    if (settle(relations) && (!transaction.isPinned() || pausesForAny(relations))) {
       return false;
     }
     transaction.pin();

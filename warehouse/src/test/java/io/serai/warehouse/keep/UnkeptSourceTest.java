@@ -179,6 +179,20 @@ class UnkeptSourceTest extends DepotFixture {
   }
 
   @Test
+  void aBlockThatWaitsForARoundGetsItsRowError() {
+    run(
+        depot.asSource("d", "nothing"),
+        "CREATE TABLE wish (item int, parts int)",
+        "CREATE MATERIALIZED VIEW share AS"
+            + " SELECT i.price / w.parts FROM wish w JOIN d.item i ON i.id = w.item",
+        "SYNC");
+    depot.answering = new CompletableFuture<>();
+    run("INSERT INTO wish VALUES (2, 0)", "BEGIN", "TABLE wish");
+    depot.answering.complete(null);
+    fails("22012", "TABLE share");
+  }
+
+  @Test
   void aViewWaitsForASourceThatIsDownAndSaysSo() {
     Depot other = new Depot();
     other.put("kind", 1, "rivets");
