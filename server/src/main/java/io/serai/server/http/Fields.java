@@ -47,6 +47,13 @@ record Fields(JsonNode object) {
     return value.intValue();
   }
 
+  boolean flag(String name) {
+    if (object.hasNonNull(name) && !object.path(name).isBoolean()) {
+      throw invalid("the field \"" + name + "\" must be true or false");
+    }
+    return object.path(name).booleanValue();
+  }
+
   List<JsonNode> list(String name) {
     if (object.hasNonNull(name) && !object.path(name).isArray()) {
       throw invalid("the field \"" + name + "\" must be an array");

@@ -31,20 +31,34 @@ final class SqlEndpoint {
   }
 
   void answer(Exchange exchange, String user) {
-    Fields fields = exchange.fields("sql", "parameters", "max_rows", "timeout_ms");
+    Fields fields = exchange.fields("sql", "parameters", "single", "max_rows", "timeout_ms");
     String sql = fields.text("sql");
     List<JsonNode> parameters = fields.list("parameters");
+    boolean isSingle = fields.flag("single");
     int maxRows = fields.count("max_rows", USUAL_ROWS, MOST_ROWS);
     Duration limit = Duration.ofMillis(fields.count("timeout_ms", USUAL_MILLIS, MOST_MILLIS));
     ObjectNode answer =
-        sessions.run(exchange, user, limit, session -> run(session, sql, parameters, maxRows));
+        sessions.run(
+            exchange,
+            user,
+            limit,
+            session -> run(session, parse(session, sql, isSingle), parameters, maxRows));
     exchange.send(HttpResponseStatus.OK, answer);
   }
 
-  private static ObjectNode run(
-      Session session, String sql, List<JsonNode> parameters, int maxRows) {
-    JsonResult result = new JsonResult(session, maxRows);
+  private static List<ParsedStatement> parse(Session session, String sql, boolean isSingle) {
     List<ParsedStatement> statements = session.parse(sql);
+    if (isSingle && statements.size() > 1) {
+      throw SqlState.SYNTAX_ERROR
+          .error("only one statement is allowed here")
+          .hint("Remove what follows the semicolon.");
+    }
+    return statements;
+  }
+
+  private static ObjectNode run(
+      Session session, List<ParsedStatement> statements, List<JsonNode> parameters, int maxRows) {
+    JsonResult result = new JsonResult(session, maxRows);
     if (parameters.isEmpty()) {
       session.executeAll(statements, result);
     } else if (statements.size() == 1) {
