@@ -96,6 +96,9 @@ public interface Session extends AutoCloseable {
   /** Names the application in the statistics, for as long as {@code application_name} is empty. */
   void identify(String application);
 
+  /** Keeps its statements out of the statistics, which a monitor that polls would fill. */
+  void leaveOutOfStatistics();
+
   /**
    * The settings that PostgreSQL reports to its clients, such as {@code TimeZone}. The same map is
    * returned until a setting changes.

@@ -178,6 +178,17 @@ class MonitoringTest {
   }
 
   @Test
+  void statementsAreInTheStatisticsButPollsOfTheStatusAreNot() throws Exception {
+    api.get("/api/status");
+    api.sql("SHOW TABLES");
+    server.execute("SYNC feed");
+    assertThat(
+            server.query(
+                "SELECT application, statement FROM repository.query_statistics WHERE statement LIKE 'SHOW %'"))
+        .containsExactly("http|SHOW TABLES");
+  }
+
+  @Test
   void aViewIsRegisteredAndVerified() throws Exception {
     TimelineMXBean timeline = bean("type=Timeline", TimelineMXBean.class);
     timeline.registerView("copied", "SELECT n FROM feed.daily");

@@ -142,6 +142,7 @@ final class HttpApi {
   }
 
   private ObjectNode status(Session session) {
+    session.leaveOutOfStatistics();
     return StatusReport.of(session, warehouse.measure());
   }
 }

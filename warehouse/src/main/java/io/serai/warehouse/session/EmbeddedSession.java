@@ -380,6 +380,11 @@ final class EmbeddedSession implements Session {
   }
 
   @Override
+  public void leaveOutOfStatistics() {
+    trace.mute();
+  }
+
+  @Override
   public Map<String, String> reportedSettings() {
     return settings.current().reported();
   }

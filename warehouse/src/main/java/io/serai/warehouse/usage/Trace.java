@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** What is known of the statement that a session is running. Only that session uses it. */
 public final class Trace {
   private final Tray tray;
+  private boolean isMuted;
   String client = "";
   String text = "";
   boolean isMalformed;
@@ -22,6 +23,11 @@ public final class Trace {
   /** Names the application, for as long as {@code application_name} does not. */
   public void identify(String name) {
     client = name;
+  }
+
+  /** Records nothing from now on. */
+  public void mute() {
+    isMuted = true;
   }
 
   /** Says which statement runs. Work for which this is not said is not recorded. */
@@ -54,6 +60,7 @@ public final class Trace {
   /** Takes over a statement that goes on after this call of its session. */
   public Trace detach() {
     Trace own = new Trace(tray);
+    own.isMuted = isMuted;
     own.client = client;
     own.text = text;
     own.reads = reads;
@@ -63,7 +70,7 @@ public final class Trace {
 
   /** Records the statement, if there is one. The times are those of {@link System#nanoTime}. */
   public void end(SettingsState settings, long start, long end, SqlState outcome) {
-    if (tray.isOpen() && !text.isEmpty() && !reads.isOfStatistics()) {
+    if (tray.isOpen() && !isMuted && !text.isEmpty() && !reads.isOfStatistics()) {
       tray.add(this, settings, start, end, outcome);
     }
     clear();
