@@ -10,8 +10,8 @@ io.serai.warehouse.view.ViewFeature
 io.serai.warehouse.index.IndexFeature
 io.serai.warehouse.user.UserFeature
 io.serai.warehouse.changes.ChangesFeature
-io.serai.warehouse.archive.ArchiveFeature
 io.serai.warehouse.usage.UsageFeature
+io.serai.warehouse.archive.ArchiveFeature
 io.serai.warehouse.advice.AdviceFeature
 io.serai.warehouse.source.SourceFeature
 io.serai.warehouse.declared.DeclaredFeature

@@ -8,6 +8,7 @@ import io.serai.sql.algebra.Comparison;
 import io.serai.sql.algebra.ConstantRows;
 import io.serai.sql.algebra.RelationScan;
 import io.serai.sql.algebra.StoredTable;
+import io.serai.sql.plan.Expr;
 import io.serai.sql.plan.Partitioning;
 import io.serai.sql.plan.WindowCall;
 import io.serai.sql.planner.aggregate.GroupingSets;
@@ -182,7 +183,7 @@ public final class Tracer {
           .restricted(Flow.usesOf(sets, Role.JOIN));
     }
     Draw draw = (Draw) node;
-    int arguments = draw.call().operands().size();
+    int arguments = draw.call().operands().stream().anyMatch(Expr.Input.class::isInstance) ? 1 : 0;
     return input.adding(
         List.of(
             call(draw.call().routine().name(), input.columns().subList(width - arguments, width))));

@@ -53,6 +53,13 @@ final class Patterns {
     }
   }
 
+  void forgetConstants(List<Edit> edits) {
+    totals.replaceAll((id, pattern) -> pattern.withoutConstants());
+    edits.add(new Edit.Truncate(QUERY_PATTERN.table().id()));
+    changed.putAll(totals);
+    writeTo(edits);
+  }
+
   void trim(Contents stored, Instant cutoff, long rows, List<Edit> edits) {
     trim.apply(stored, cutoff, Math.min(rows, LIMIT), edits).forEach(totals::remove);
   }

@@ -68,6 +68,12 @@ final class QueryLog {
     hits.writeTo(edits);
   }
 
+  void forgetConstants(Contents stored, List<Edit> edits) {
+    StoredRows.of(QUERY_STATISTICS, stored)
+        .rewrite("statement", text -> Redaction.of(text).pattern(), edits);
+    patterns.forgetConstants(edits);
+  }
+
   void trim(Contents stored, Instant cutoff, long rows, List<Edit> edits) {
     trim.apply(stored, cutoff, rows, edits);
     patterns.trim(stored, cutoff, rows, edits);
@@ -146,7 +152,7 @@ final class QueryLog {
           redaction,
           new StatementRow.What(
               requireNonNull(settings.get(KnownSettings.USER)),
-              Ascii.truncate(application.isEmpty() ? key.client() : application, NAME_LENGTH, ""),
+              shortened(application.isEmpty() ? key.client() : application),
               run.command,
               hides ? redaction.pattern() : redaction.text(),
               Hashing.farmHashFingerprint64().hashString(identity, UTF_8).asLong(),
@@ -156,6 +162,11 @@ final class QueryLog {
 
     private Instant time(long nanos) {
       return now.plusNanos(nanos - nanoNow);
+    }
+
+    /** Half of a surrogate pair could not be stored. */
+    private static String shortened(String name) {
+      return new String(Ascii.truncate(name, NAME_LENGTH, "").getBytes(UTF_8), UTF_8);
     }
 
     private static String path(SettingsState settings) {

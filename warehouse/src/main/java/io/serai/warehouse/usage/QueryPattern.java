@@ -17,6 +17,10 @@ public record QueryPattern(
     double millis,
     Instant lastRun) {
 
+  QueryPattern withoutConstants() {
+    return new QueryPattern(id, pattern, pattern, searchPath, timeZone, calls, millis, lastRun);
+  }
+
   QueryPattern plus(QueryPattern later) {
     return new QueryPattern(
         id,

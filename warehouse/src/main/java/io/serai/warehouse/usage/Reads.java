@@ -17,6 +17,8 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * What a statement reads. It is worked out once for each plan, and shared by that plan's runs.
@@ -28,6 +30,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record Reads(
     List<Use> uses, @Nullable Long answeredBy, boolean isOfStatistics, boolean isOfCopies) {
+  private static final Logger LOG = LoggerFactory.getLogger(Reads.class);
+
   static final Reads NOTHING = new Reads(List.of(), null, false, false);
 
   /**
@@ -51,7 +55,7 @@ public record Reads(
       }
     }
     Set<Use> columns = new LinkedHashSet<>();
-    for (io.serai.sql.lineage.Use hit : Tracer.hits(query.root())) {
+    for (io.serai.sql.lineage.Use hit : hits(query)) {
       Relation relation = catalog.relation(hit.relation());
       boolean isValue = hit.role() == Role.VALUE;
       if (isUsers(relation)
@@ -84,6 +88,16 @@ public record Reads(
   public static Reads ofSubscription(View view, Catalog catalog) {
     List<Use> uses = List.of(Use.of(view.id(), Use.SUBSCRIPTION));
     return of(uses, null, catalog.upstream(List.of(view)), catalog);
+  }
+
+  /** A fault in tracing must not fail a statement, which has been planned and can run. */
+  private static Set<io.serai.sql.lineage.Use> hits(BoundQuery query) {
+    try {
+      return Tracer.hits(query.root());
+    } catch (RuntimeException | StackOverflowError fault) {
+      LOG.warn("The columns of a statement could not be traced, and get no hits", fault);
+      return Set.of();
+    }
   }
 
   private static boolean isUsers(@Nullable Relation relation) {

@@ -72,6 +72,14 @@ final class StatisticsWriter {
     commit(edits);
   }
 
+  void forgetConstants() {
+    List<Edit> edits = new ArrayList<>();
+    try (Reading reading = engine.maintainer().read()) {
+      queries.forgetConstants(reading.snapshot(), edits);
+    }
+    commit(edits);
+  }
+
   private void follow(Catalog catalog, Contents stored, List<Edit> edits) {
     Map<Long, String> today = new HashMap<>();
     for (Relation relation : catalog.relations()) {

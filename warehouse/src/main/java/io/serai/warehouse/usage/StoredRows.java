@@ -15,6 +15,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.LongFunction;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -92,23 +93,48 @@ record StoredRows(Ledger<?> ledger, TableVersion table) {
           for (int row = 0; row < rows.size(); row++) {
             String today =
                 rows.column(idAt).isNull(row) ? null : names.apply(rows.column(idAt).word(row));
-            if (today == null || today.equals(JavaValues.toJava(rows.column(nameAt), row))) {
-              continue;
+            if (today != null && !today.equals(JavaValues.toJava(rows.column(nameAt), row))) {
+              // Another name of the row may change in the same commit.
+              int first = changed.size() * rows.width();
+              unchanged.set(first + 1, first + rows.width());
+              unchanged.clear(first + nameAt);
+              copy(rows, row, nameAt, today, changed);
             }
-            for (int i = 0; i < rows.width(); i++) {
-              if (i == nameAt) {
-                JavaValues.fromJava(today).appendTo(changed.column(i));
-              } else {
-                changed.column(i).append(rows.column(i), row);
-                unchanged.set(changed.size() * rows.width() + i, i > 0);
-              }
-            }
-            changed.endRow(1);
           }
           if (!changed.isEmpty()) {
             edits.add(new Edit.Rows(ledger.table().id(), changed, unchanged));
           }
         });
+  }
+
+  /** Writes the table anew with other texts in a column, so that no file keeps the old ones. */
+  void rewrite(String column, UnaryOperator<String> change, List<Edit> edits) {
+    int at = ledger.id(column) - 1;
+    edits.add(new Edit.Truncate(ledger.table().id()));
+    table.scan(
+        Selection.of(table.layout().columnIds()),
+        rows -> {
+          Batch changed = Batch.of(rows.types());
+          for (int row = 0; row < rows.size(); row++) {
+            if (JavaValues.toJava(rows.column(at), row) instanceof String text) {
+              copy(rows, row, at, change.apply(text), changed);
+            } else {
+              changed.append(rows, row, 1);
+            }
+          }
+          edits.add(new Edit.Rows(ledger.table().id(), changed));
+        });
+  }
+
+  private static void copy(Batch rows, int row, int at, String text, Batch out) {
+    for (int i = 0; i < rows.width(); i++) {
+      if (i == at) {
+        JavaValues.fromJava(text).appendTo(out.column(i));
+      } else {
+        out.column(i).append(rows.column(i), row);
+      }
+    }
+    out.endRow(1);
   }
 
   private void visit(List<String> columns, List<Selection.Bound> bounds, Consumer<Cells> action) {

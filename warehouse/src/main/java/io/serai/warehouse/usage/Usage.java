@@ -2,6 +2,7 @@ package io.serai.warehouse.usage;
 
 import com.google.common.base.Suppliers;
 import com.google.common.util.concurrent.Uninterruptibles;
+import io.serai.core.error.Outcomes;
 import io.serai.core.thread.Threads;
 import io.serai.warehouse.engine.Engine;
 import java.time.Duration;
@@ -80,6 +81,11 @@ public final class Usage {
   /** Completes once all that has been handed in is visible. */
   CompletableFuture<Void> flush() {
     return CompletableFuture.runAsync(this::round, thread);
+  }
+
+  /** A query's constants may be values that have been purged since. */
+  void forgetConstants() {
+    Outcomes.await(flush().thenRunAsync(() -> writer.get().forgetConstants(), thread));
   }
 
   synchronized void reloadSettings() {

@@ -12,7 +12,7 @@ import io.serai.warehouse.statement.Statements;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Records statements and loads. It starts before sources and sinks, which report to it. */
+/** Records statements and loads. It starts before the archive, sources and sinks, which call it. */
 public final class UsageFeature implements Feature {
   private @Nullable Usage running;
 
@@ -26,6 +26,7 @@ public final class UsageFeature implements Feature {
     Usage usage = new Usage(engine);
     running = usage;
     engine.share(Usage.class, usage);
+    engine.onScrub(usage::forgetConstants);
     statements.onSync(execution -> execution.cancellation().await(usage.flush()));
     UsageSettings.CHECKS.forEach(
         (name, check) ->

@@ -12,6 +12,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicLong;
 import javax.management.JMException;
 import javax.management.JMX;
 import javax.management.MBeanAttributeInfo;
@@ -87,6 +88,8 @@ class BeansTest extends SourceTestBase {
   void aPausedTimelineQueuesChangesAndLagGrows() throws JMException {
     TimelineMXBean timeline = bean(TIMELINE, TimelineMXBean.class);
     SourceMXBean source = bean(SOURCE, SourceMXBean.class);
+    // Statistics have commits of their own.
+    warehouse.execute("ALTER SYSTEM SET query_statistics = off; SYNC");
     timeline.pause();
     shop.sell(1);
     shop.sell(2);
@@ -98,9 +101,16 @@ class BeansTest extends SourceTestBase {
     assertThat(revenue()).isEqualTo(30);
 
     long groups = timeline.getCommitGroupCount();
+    AtomicLong afterSales = new AtomicLong();
+    CompletableFuture<Long> counted =
+        ((EmbeddedWarehouse) warehouse)
+            .engine()
+            .maintainer()
+            .submit(changes -> afterSales.set(timeline.getCommitGroupCount()));
     timeline.resume();
+    counted.join();
     assertThat(syncedRevenue()).isEqualTo(33);
-    assertThat(timeline.getCommitGroupCount()).isEqualTo(groups + 1);
+    assertThat(afterSales).hasValue(groups + 1);
     assertThat(source.getQueueDepth()).isZero();
   }
 

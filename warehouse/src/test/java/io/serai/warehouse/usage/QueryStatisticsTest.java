@@ -1,12 +1,23 @@
 package io.serai.warehouse.usage;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.serai.core.column.Batch;
+import io.serai.core.error.Problem;
 import io.serai.maintenance.Reading;
+import io.serai.warehouse.Cursor;
+import io.serai.warehouse.PreparedStatement;
+import io.serai.warehouse.ResultColumn;
+import io.serai.warehouse.ResultSink;
 import io.serai.warehouse.Session;
 import io.serai.warehouse.WarehouseFixture;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -43,6 +54,32 @@ class QueryStatisticsTest extends WarehouseFixture {
   }
 
   @Test
+  void aPortalIsOneStatementHoweverItIsFetched() {
+    ResultSink ignored =
+        new ResultSink() {
+          @Override
+          public void columns(List<ResultColumn> columns) {}
+
+          @Override
+          public void rows(Batch rows) {}
+
+          @Override
+          public void notice(Problem notice) {}
+        };
+    try (Session own = warehouse.session()) {
+      PreparedStatement read = own.prepare(own.parse("SELECT b FROM t").get(0), List.of());
+      for (int fetches : new int[] {1, 3}) {
+        try (Cursor cursor = own.open(read, List.of(), ignored)) {
+          IntStream.range(0, fetches).forEach(i -> cursor.fetch(40, ignored));
+        }
+      }
+    }
+
+    assertThat(recorded("rows", "command = 'SELECT'")).containsExactly("40", "100");
+    assertThat(rows(HITS)).containsExactly("public.t|b|select|2");
+  }
+
+  @Test
   void theViewThatAnswersIsShownUnderTodaysName() {
     run(
         "CREATE MATERIALIZED VIEW v AS SELECT a, count(*) FROM t GROUP BY a",
@@ -76,6 +113,28 @@ class QueryStatisticsTest extends WarehouseFixture {
             "public.t|z|group|2",
             "public.v|c|filter|2",
             "public.v|c|order|2");
+  }
+
+  @Test
+  void aPurgeTakesConstantsOutOfEveryFile() throws IOException {
+    run("SELECT a FROM t WHERE b = 'confidential'", "SYNC", "CHECKPOINT");
+    run("SELECT id FROM t WHERE b = 'confidential'", "DROP TABLE t", "PURGE ARCHIVE");
+
+    assertThat(recorded("statement", "command = 'SELECT'"))
+        .containsExactly("SELECT a FROM t WHERE b = $1", "SELECT id FROM t WHERE b = $1");
+    warehouse.close();
+    try (Stream<Path> files = Files.walk(folder)) {
+      for (Path file : files.filter(Files::isRegularFile).toList()) {
+        assertThat(Files.readString(file, ISO_8859_1)).doesNotContain("confidential");
+      }
+    }
+  }
+
+  @Test
+  void aVolatileCallHitsItsArgument() {
+    run("SELECT random(), pg_sleep(a * 0) FROM t WHERE id = 1", "SYNC");
+
+    assertThat(rows(HITS)).containsExactly("public.t|a|select|1", "public.t|id|filter|1");
   }
 
   @Test
