@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.serai.acceptance.SeraiProcess;
+import java.net.Socket;
 import java.net.http.HttpResponse;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -66,6 +67,26 @@ class HttpTest {
     assertThat(send("GET", "/api/other", ADMIN).statusCode()).isEqualTo(404);
     assertThat(send("POST", "/api/status", ADMIN).statusCode()).isEqualTo(405);
     assertThat(send("GET", "/" + "x".repeat(5000), "").statusCode()).isEqualTo(400);
+  }
+
+  @Test
+  void filesAreServedWithTheirGuardsAndOnlyFromTheirFolders() throws Exception {
+    HttpResponse<String> page = send("GET", "/", "");
+    assertThat(page.statusCode()).isEqualTo(200);
+    assertThat(page.headers().allValues("content-type"))
+        .containsExactly("text/html; charset=utf-8");
+    assertThat(page.headers().allValues("x-content-type-options")).containsExactly("nosniff");
+    assertThat(page.headers().firstValue("content-security-policy").orElseThrow())
+        .contains("default-src 'none'")
+        .doesNotContain("unsafe");
+    String tag = page.headers().firstValue("etag").orElseThrow();
+    assertThat(api.send("GET", "/", "", "If-None-Match", tag).statusCode()).isEqualTo(304);
+    for (String path :
+        List.of("/../console/index.html", "/%2e%2e/console/index.html", "/webjars/none/a.js")) {
+      try (Socket socket = api.raw("GET " + path, "localhost", "")) {
+        assertThat(Api.statusOf(socket)).as(path).isEqualTo(404);
+      }
+    }
   }
 
   private HttpResponse<String> send(String method, String path, String login) throws Exception {

@@ -52,6 +52,10 @@ import org.jspecify.annotations.Nullable;
 final class EmbeddedSession implements Session {
   private static final Problem CANCELED =
       SqlState.QUERY_CANCELED.error("canceling statement due to user request").problem();
+  private static final Problem TERMINATED =
+      SqlState.ADMIN_SHUTDOWN
+          .error("terminating connection due to administrator command")
+          .problem();
 
   private final Engine engine;
   private final String user;
@@ -93,12 +97,11 @@ final class EmbeddedSession implements Session {
   @Override
   public Result execute(String sql, @Nullable Object... parameters) {
     ResultCollector collector = new ResultCollector();
-    List<ParsedStatement> statements = parse(sql);
     if (parameters.length == 0) {
-      executeAll(statements, collector);
-    } else {
-      collector.completed(guarded(unused -> executeWith(statements, parameters, collector)));
+      return collect(sql, collector);
     }
+    List<ParsedStatement> statements = parse(sql);
+    collector.completed(guarded(unused -> executeWith(statements, parameters, collector)));
     return collector.result();
   }
 
@@ -117,12 +120,7 @@ final class EmbeddedSession implements Session {
     }
     Prepared prepared = prepare(statements.get(0), declared);
     trace.runs(prepared.text());
-    prepared.requireCount(objects.length);
-    List<Value> values = new ArrayList<>();
-    for (Type type : prepared.parameterTypes()) {
-      values.add(JavaValues.fromJava(objects[values.size()], type, timeZone()));
-    }
-    return execute(prepared, values, sink);
+    return execute(prepared, prepared.fromJava(objects, timeZone()), sink);
   }
 
   @Override
@@ -361,12 +359,8 @@ final class EmbeddedSession implements Session {
 
   /** Fails the running statement and all later ones, because the warehouse is closing. */
   void terminate() {
-    Problem why =
-        SqlState.ADMIN_SHUTDOWN
-            .error("terminating connection due to administrator command")
-            .problem();
-    ended = why;
-    cancel(why);
+    ended = TERMINATED;
+    cancel(TERMINATED);
   }
 
   @Override

@@ -4,10 +4,12 @@ import com.google.common.collect.Lists;
 import io.serai.core.error.SqlState;
 import io.serai.core.type.Kind;
 import io.serai.core.type.Type;
+import io.serai.core.value.JavaValues;
 import io.serai.core.value.Value;
 import io.serai.warehouse.PreparedStatement;
 import io.serai.warehouse.ResultColumn;
 import io.serai.warehouse.ResultSink;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -37,6 +39,16 @@ public record Prepared(
           "the statement takes %s parameters, but %s were given"
               .formatted(parameterTypes.size(), parameters));
     }
+  }
+
+  /** Converts an object for each parameter to that parameter's type. */
+  public List<Value> fromJava(@Nullable Object[] objects, ZoneId zone) {
+    requireCount(objects.length);
+    List<Value> values = new ArrayList<>();
+    for (Type type : parameterTypes) {
+      values.add(JavaValues.fromJava(objects[values.size()], type, zone));
+    }
+    return values;
   }
 
   public Execution.Parameters bind(List<Value> values) {
