@@ -38,8 +38,11 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.function.Function;
 import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Runs the plans over kept tables beside the plan over copies, through changes and restarts. */
@@ -132,6 +135,59 @@ class KeptPlansTest {
     }
   }
 
+  /** Each sum is taken back again, after a restart. */
+  @ParameterizedTest
+  @CsvSource({
+    "f, -0 -0, -0",
+    "f, -0 0, 0",
+    "f, -0 0.1 -0.1, 0",
+    "f, 1e+300 5e-324 -1e+300, 5e-324",
+    "f, 9007199254740992 1, 9.007199254740992e+15",
+    "f, 9007199254740992 1 5e-324, 9.007199254740994e+15",
+    "f, 1.7e+308 1.7e+308 -1.7e+308, 1.7e+308",
+    "f, 1.7e+308 1.7e+308,",
+    "f, 1.7e+308 1.7e+308 -Infinity, -Infinity",
+    "f, Infinity -Infinity, NaN",
+    "f::real, 16777216 1 1e-30, 1.6777218e+07",
+    "f::real, 3e+38 3e+38,",
+    "f * interval '1 mon -1 day', 2 -5, -3 mons +3 days",
+    "f * interval '1 mon', 2e+9 2e+9,",
+    "f * interval '1 day', -2e+9 -2e+9,",
+    "f * interval '1 hour', 2e+9 2e+9,"
+  })
+  void floatsAndIntervalsAddUpExactly(String addend, String values, @Nullable String sum) {
+    Bag rows = rowsWithF(List.of(values.split(" ", -1)));
+    for (Keep keep : Keep.values()) {
+      try (Run run = new Run(plan("SELECT sum(" + addend + ") FROM public.r", keep, keep))) {
+        run.step(Map.of(R, rows));
+        assertThat(run.outcome()).as("%s", keep).isEqualTo(Optional.ofNullable(sum).map(Bag::of));
+        if (keep != Keep.COPY) {
+          run.restart();
+        }
+        run.step(Map.of(R, rows.negated()));
+        assertThat(run.outcome()).as("%s", keep).contains(Bag.of("NULL"));
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"AUXILIARY", "NOTHING"})
+  void aSumOfFloatsIsOneStoredRow(Keep keep) {
+    List<String> values = new Random(1).doubles(200, -9, 9).mapToObj(Double::toString).toList();
+    try (Run run = new Run(plan("SELECT sum(f), avg(f) FROM public.r", keep, keep))) {
+      run.step(Map.of(R, rowsWithF(values)));
+      assertThat(run.plan.kept())
+          .singleElement()
+          .satisfies(table -> assertThat(run.stored.get(table.id()).weights()).hasSize(1));
+    }
+  }
+
+  private static Bag rowsWithF(List<String> values) {
+    Bag rows = new Bag();
+    values.forEach(f -> rows.add(rows.weights().size() + "|1|1|1|1.00|1|" + f + "|a|NULL", 1));
+    return rows;
+  }
+
   private static String rowOfR(Random random) {
     boolean isOdd = random.nextInt(12) == 0;
     return String.join(
@@ -143,7 +199,9 @@ class KeptPlansTest {
         isOdd
             ? pick(random, "NaN", "Infinity", "-Infinity")
             : pick(random, "1", "1.0", "-2.125", WIDE, "-" + WIDE, "NULL"),
-        pick(random, "0.1", "1e+20", "-1e+20", "NULL"),
+        random.nextInt(6) == 0
+            ? pick(random, "NaN", "Infinity", "-Infinity", "1.7e+308", "-1.7e+308", "5e-324")
+            : pick(random, "0.1", "1e+20", "-1e+20", "-0", "-0", "0", "3e-30", "NULL"),
         random.nextInt(8) == 0 ? "a" : pick(random, "1", "22", "NULL"),
         day(random));
   }

@@ -48,3 +48,14 @@ WITH RECURSIVE w(v) AS (SELECT count(*) FROM public.r UNION SELECT v - 1 FROM w 
 SELECT length(t), t LIKE '2%' AND y > 1 hit, r.m * r.m, p FROM public.r LEFT JOIN public.s ON r.g = s.k
 SELECT length(t), count(k), max(x) FROM public.r WHERE g IN (SELECT y FROM public.s) OR x = 1 GROUP BY 1
 SELECT k, 6 / x FROM public.r ORDER BY m DESC LIMIT 2
+SELECT x, sum(f), avg(f::real) FROM public.r WHERE k < 7 GROUP BY x HAVING count(*) > 1
+SELECT s.y, sum(r.f), sum(s.p::real) c2, avg(r.f * s.y) FROM public.r JOIN public.s ON r.g = s.k GROUP BY s.y
+SELECT g, sum(d - '2020-01-03'), avg(x * interval '1 mon -1 day 1 s') FROM public.r GROUP BY g
+SELECT g, min(x), sum(n), max(t), avg(f), count(*) FROM public.r GROUP BY g
+SELECT max(f), sum(f) FROM public.r
+SELECT g, n, x, max(m) FROM public.r GROUP BY g, n, x
+SELECT f, min(n), count(*) FROM public.r GROUP BY f
+SELECT g, count(DISTINCT n), sum(DISTINCT x), avg(DISTINCT x), count(DISTINCT k) c4, count(*) c5, sum(f) c6 FROM public.r GROUP BY g
+SELECT n, count(DISTINCT 6 / x) FILTER (WHERE t <> 'a') FROM public.r GROUP BY n
+SELECT count(DISTINCT y), avg(DISTINCT n) FROM public.r JOIN public.s ON r.g = s.k
+SELECT k, rn FROM (SELECT k, rank() OVER (PARTITION BY g ORDER BY n) rn FROM public.r) a WHERE rn = 2

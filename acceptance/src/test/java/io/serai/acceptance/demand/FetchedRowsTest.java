@@ -120,6 +120,40 @@ class FetchedRowsTest {
     assertThat(reads("SELECT max(amount) FROM sale", gone(399))).containsExactly("sale: 400");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"amount::float8", "amount::real", "amount / 3", "at - local"})
+  void noSumReadsAnything(String addend) {
+    String sql = "SELECT shop, sum(%s), avg(%<s)%s FROM sale GROUP BY shop";
+    assertThat(reads(sql.formatted(addend, ""), gone(383), NEW_SALE)).isEmpty();
+    assertThat(reads(sql.formatted(addend, ", max(at)"), gone(47), NEW_SALE)).isEmpty();
+    assertThat(reads(sql.formatted(addend, ", max(at)"), gone(383)))
+        .containsExactly("sale by shop: 20");
+  }
+
+  @Test
+  void extremesByAKeyWithSeveralFormsAreReadOnlyWhenOneGoes() {
+    String sql = "SELECT shop::numeric, max(at), count(*) FROM sale GROUP BY 1";
+    assertThat(reads(sql, gone(47), NEW_SALE)).isEmpty();
+    assertThat(reads(sql, gone(383))).containsExactly("sale by shop: 20");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "count(DISTINCT amount)",
+        "sum(DISTINCT amount), count(*), max(at)",
+        "avg(DISTINCT amount::numeric)",
+        "count(DISTINCT amount) FILTER (WHERE id > 3)"
+      })
+  void distinctReadsOnlyTheRowsWithItsValue(String calls) {
+    assertThat(reads("SELECT shop, " + calls + " FROM sale GROUP BY shop", gone(47)))
+        .isNotEmpty()
+        .allMatch(read -> read.matches("sale by shop, amount.*: [01]"));
+    assertThat(reads("SELECT " + calls + " FROM sale", gone(47)))
+        .isNotEmpty()
+        .allMatch(read -> read.matches("sale by amount.*: [01]"));
+  }
+
   @Test
   void aTopIsReadOnlyWhenItFallsShort() {
     String sql = "SELECT id, amount FROM sale ORDER BY amount DESC LIMIT 5";
@@ -135,6 +169,8 @@ class FetchedRowsTest {
     assertThat(reads("SELECT id FROM sale ORDER BY amount DESC LIMIT 5", NEW_SALE)).isEmpty();
     String ranked = "SELECT shop, at, rank() OVER (PARTITION BY shop ORDER BY at DESC) FROM sale";
     assertThat(reads("SELECT * FROM (" + ranked + ") s WHERE rank <= 3", NEW_SALE)).isEmpty();
+    assertThat(reads("SELECT rank FROM (" + ranked + ") s WHERE rank <= 3", NEW_SALE)).isEmpty();
+    assertThat(reads("SELECT shop FROM (" + ranked + ") s WHERE rank = 3", gone(47))).isEmpty();
   }
 
   @ParameterizedTest

@@ -27,6 +27,7 @@ public enum Aggregation {
   MIN,
   MAX,
   PRODUCT_SUM,
+  EXACT_SUM,
   BIT_AND,
   BIT_OR,
   BIT_XOR,

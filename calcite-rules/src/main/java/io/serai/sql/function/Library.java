@@ -27,6 +27,7 @@ import io.serai.sql.function.jsonpath.JsonPaths;
 import io.serai.sql.function.number.Buckets;
 import io.serai.sql.function.number.Degrees;
 import io.serai.sql.function.number.Divisors;
+import io.serai.sql.function.number.ExactAddends;
 import io.serai.sql.function.number.FloatArithmetic;
 import io.serai.sql.function.number.FloatFunctions;
 import io.serai.sql.function.number.Hyperbolic;
@@ -145,6 +146,7 @@ final class Library {
           Divisors.class,
           RowCounts.class,
           NumericForms.class,
+          ExactAddends.class,
           Buckets.class,
           Degrees.class,
           Hyperbolic.class,

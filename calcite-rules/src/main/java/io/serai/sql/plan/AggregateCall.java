@@ -34,6 +34,9 @@ public record AggregateCall(
     MAX,
     /** The exact sum of the products of two floats, as a numeric; NaN if any is not finite. */
     PRODUCT_SUM,
+
+    /** Takes numerics that hold floats or intervals exactly, and gives what SUM of those would. */
+    EXACT_SUM,
     BIT_AND,
     BIT_OR,
     BIT_XOR,

@@ -78,7 +78,8 @@ class KeepRulesTest extends RuleTestBase {
         "γ[$0; sum($1)](π[$4, $1](left[$0 = $3](totals{π[$1, $2](sale)}, r)))");
     assertKeepsNothing(rule, "SELECT sum(price) FROM sale JOIN bag ON v = k");
     assertKeepsNothing(rule, "SELECT sum(price), max(price) FROM sale");
-    assertKeepsNothing(rule, "SELECT sum(n), sum(f) FROM wide");
+    assertKeeps(
+        rule, "SELECT sum(f) FROM wide", "γ[; exact_sum($0)](π[$0](totals{π[exact($1)](wide)}))");
     assertKeepsNothing(rule, "SELECT sum(price) FROM r LEFT JOIN sale ON r_k = r.k");
   }
 
@@ -118,6 +119,11 @@ class KeepRulesTest extends RuleTestBase {
         .containsExactly("totals (x, sum(y::numeric), count(*)) of public.r, public.s");
     assertThat(contents("SELECT r_k, max(y) FROM s GROUP BY 1 HAVING max(y) > 1", NOTHING))
         .containsExactly("rows (r_k, max(y)) of public.s");
+    assertThat(contents("SELECT r_k, max(y), count(*) FROM s GROUP BY 1", NOTHING))
+        .containsExactly("rows (r_k, max(y), count(*)) of public.s");
+    assertThat(contents("SELECT max(f), avg(f) FROM wide", NOTHING))
+        .containsExactly(
+            "totals (sum(exact(f)), count(*)) of public.wide", "rows (max(f)) of public.wide");
   }
 
   @Test
@@ -137,6 +143,13 @@ class KeepRulesTest extends RuleTestBase {
     assertThat(contents(correlated, NOTHING)).contains(totals.formatted("r_k, "));
     tables.holding("sale", 100_000, 100_000, 50_000);
     assertThat(contents(correlated, NOTHING)).hasSize(1);
+  }
+
+  @Test
+  void distinctValuesAreKeptOnlyIfTheyAreKnownToBeFew() {
+    assertThat(contents("SELECT count(DISTINCT r_k) FROM sale", NOTHING))
+        .contains("rows (r_k) of public.sale where NOT r_k IS NULL");
+    assertThat(contents("SELECT count(DISTINCT day) FROM wide", NOTHING)).hasSize(1);
   }
 
   @Test

@@ -49,7 +49,7 @@ final class Accumulators {
 
   private static int slots(AggregateCall call) {
     return switch (call.function()) {
-      case SUM, PRODUCT_SUM -> Tally.SLOTS;
+      case SUM, PRODUCT_SUM, EXACT_SUM -> Tally.SLOTS;
       case PERCENTILE_CONT, PERCENTILE_DISC -> 2;
       default -> call.arguments().isEmpty() ? 0 : 1;
     };
@@ -70,6 +70,7 @@ final class Accumulators {
       case COUNT -> new Count.OfValues(first, groups, slot);
       case SUM -> sum(first, new Tally(groups, slot, state));
       case PRODUCT_SUM -> new ProductSum(first, argument(call, 1), new Tally(groups, slot, state));
+      case EXACT_SUM -> new ExactSum(first, new Tally(groups, slot, state));
       case MIN -> extreme(first, 1, slot);
       case MAX -> extreme(first, -1, slot);
       case BIT_AND, BIT_OR, BIT_XOR -> new BitCounts(call.function(), first, groups, slot, state);

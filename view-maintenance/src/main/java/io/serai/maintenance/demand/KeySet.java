@@ -41,6 +41,9 @@ record KeySet(List<Integer> positions, KeyValues values) implements Restriction 
       if (output == null) {
         continue;
       }
+      if (output instanceof Expr.Literal only && only.value().isNull() && !values.hasNull(i)) {
+        return List.of(new KeySet(List.of(), new KeyValues(List.of(), Rows.EMPTY, space)));
+      }
       Type type = values.types().get(i);
       Origin origin = Origin.of(output, !values.hasNull(i));
       Expr key = origin.undo(new Expr.Input(i, type));

@@ -6,7 +6,6 @@ import io.serai.sql.plan.Expr;
 import io.serai.sql.plan.KeptTable;
 import io.serai.sql.plan.PlanNode;
 import io.serai.sql.plan.TopNNode;
-import io.serai.sql.plan.WindowNode;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -30,9 +29,7 @@ record StoredResult(PlanNode.Scan scan) {
    */
   private static void use(long table, Part part, List<Integer> columnIds) {
     PlanNode node = part.node();
-    if (node instanceof WindowNode) {
-      use(table, part.input(0), columnIds.subList(0, part.input(0).types().size()));
-    } else if (node instanceof PlanNode.Compute projection
+    if (node instanceof PlanNode.Compute projection
         && projection.conditions().isEmpty()
         && !part.rule().canFail()) {
       use(table, part.input(0), idsOfInput(projection, columnIds));

@@ -6,8 +6,10 @@ import io.serai.sql.algebra.Comparison;
 import io.serai.sql.algebra.ConstantRows;
 import io.serai.sql.algebra.RelationScan;
 import io.serai.sql.algebra.Rels;
+import io.serai.sql.plan.Clock;
 import io.serai.sql.planner.rel.JoinBlock;
 import io.serai.sql.planner.rel.NaturalJoin;
+import io.serai.sql.planner.rel.Nodes;
 import io.serai.sql.planner.rel.Select;
 import io.serai.sql.planner.scalar.Restriction;
 import java.util.ArrayList;
@@ -66,6 +68,17 @@ public final class Estimator {
       keys *= new Selectivity(estimate.columns()::get).column(part).distinct();
     }
     return !key.isEmpty() && estimate.rows() <= Costs.FEW_ROWS * keys;
+  }
+
+  /** Whether each table below a node has statistics of its columns, so that none is guessed. */
+  public boolean isMeasured(RelNode node) {
+    return Nodes.all(node).stream()
+        .allMatch(
+            below ->
+                !(below instanceof RelationScan scan)
+                    || below instanceof Estimable
+                    || scan.stored().id() == Clock.RELATION
+                    || !statistics.apply(scan.stored().id()).columns().isEmpty());
   }
 
   public double rows(RelNode node) {

@@ -1,7 +1,6 @@
 package io.serai.sql.planner.delta;
 
 import io.serai.sql.algebra.Aggregation;
-import io.serai.sql.algebra.RelTypes;
 import io.serai.sql.planner.rel.Delta;
 import io.serai.sql.planner.rel.Grouping;
 import io.serai.sql.planner.rel.Grouping.Call;
@@ -34,15 +33,18 @@ public final class DeltaAggregateRule extends DeltaRule<Aggregate> {
   /** A key that has variants is grouped in canonical form, and shown as one of its real values. */
   static RelNode byCanonicalKeys(Aggregate aggregate) {
     Grouping grouping = Grouping.of(aggregate, Select.from(new Delta(aggregate.getInput())));
-    Grouping.Builder builder =
-        new Grouping.Builder(
-            grouping.source(), grouping.keys().stream().map(Keys::canonical).toList());
+    List<RexNode> written = Grouping.of(aggregate).keys();
+    List<RexNode> keys = new ArrayList<>();
+    for (RexNode key : grouping.keys()) {
+      keys.add(Keys.isCanonical(written.get(keys.size())) ? key : Keys.canonical(key));
+    }
+    Grouping.Builder builder = new Grouping.Builder(grouping.source(), keys);
     List<RexNode> outputs = new ArrayList<>();
     for (RexNode key : grouping.keys()) {
       outputs.add(
-          Keys.hasVariants(RelTypes.typeOf(key))
-              ? builder.add(Call.keepingType(Aggregation.MIN, key))
-              : builder.key(key));
+          keys.contains(key)
+              ? builder.key(key)
+              : builder.add(Call.keepingType(Aggregation.MIN, key)));
     }
     for (Call call : grouping.calls()) {
       boolean matchesBits = call.distinct() && call.order().isEmpty();

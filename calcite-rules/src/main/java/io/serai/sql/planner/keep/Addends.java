@@ -8,6 +8,8 @@ import io.serai.core.value.Value;
 import io.serai.sql.algebra.Aggregation;
 import io.serai.sql.algebra.RelTypes;
 import io.serai.sql.algebra.Rexes;
+import io.serai.sql.function.Routine;
+import io.serai.sql.function.number.ExactAddends;
 import io.serai.sql.function.number.NumericForms;
 import io.serai.sql.planner.aggregate.Formulas;
 import io.serai.sql.planner.rel.Constraints;
@@ -20,19 +22,43 @@ import java.util.List;
 import java.util.Optional;
 import org.apache.calcite.rex.RexNode;
 
-/** The values that stored totals add up: those of type {@code bigint} and {@code numeric}. */
+/**
+ * The values that stored totals add up: those of type {@code bigint} and {@code numeric}, and
+ * floats and intervals as {@linkplain ExactAddends exact numerics}.
+ */
 final class Addends {
+  private static final String EXACT = "exact";
   private static final RexNode MOST_ROWS = mostRows();
 
   private Addends() {}
 
-  /** Whether a call is a count, or a sum that is the same however its rows are divided. */
+  /** Whether a call is a count or a sum, of all values. */
   static boolean addsUp(Call call) {
-    Kind kind = call.type().kind();
-    return !call.distinct()
-        && (call.function() == Aggregation.COUNT
-            || (call.function() == Aggregation.SUM
-                && (kind == Kind.BIGINT || kind == Kind.NUMERIC)));
+    return !call.distinct() && (call.function() == Aggregation.COUNT || isSum(call));
+  }
+
+  static boolean isSum(Call call) {
+    return call.function() == Aggregation.SUM || call.function() == Aggregation.EXACT_SUM;
+  }
+
+  /** The same results, from sums that are the same however their rows are divided. */
+  static Grouping exactly(Grouping grouping) {
+    return new Grouping(
+        grouping.source(),
+        grouping.keys(),
+        grouping.calls().stream().map(call -> exactly(call, grouping)).toList());
+  }
+
+  /** The type in which a part of a sum is held. */
+  static Type partialType(Call sum) {
+    return sum.function() == Aggregation.EXACT_SUM ? Type.NUMERIC : sum.type();
+  }
+
+  /** The column for the result of a call that {@link #addsUp}, from its parts. */
+  static RexNode total(Grouping.Builder totals, Call call, RexNode partial) {
+    return call.function() == Aggregation.EXACT_SUM
+        ? totals.add(call.map(addend -> partial))
+        : totals.total(call, partial);
   }
 
   /** Whether a count passes over no row of its source. */
@@ -44,7 +70,7 @@ final class Addends {
   /** A sum of what a call counts, which is NULL where that is. */
   static Optional<Call> sumOf(Call count, Grouping grouping) {
     return grouping.calls().stream()
-        .filter(call -> call.function() == Aggregation.SUM && addsUp(call))
+        .filter(call -> isSum(call) && addsUp(call))
         .filter(call -> call.operand().equals(count.operand()))
         .findFirst();
   }
@@ -79,6 +105,7 @@ final class Addends {
   /** Whether its types allow a numeric so large that a sum could overflow. */
   static boolean mayBeVast(RexNode addend) {
     return RelTypes.typeOf(addend).kind() == Kind.NUMERIC
+        && !isExact(addend)
         && Scalars.canFail(times(addend, MOST_ROWS));
   }
 
@@ -86,6 +113,39 @@ final class Addends {
   static RexNode isVast(RexNode addend) {
     return Rexes.coalesce(
         Type.BOOLEAN, List.of(Formulas.internal("is_vast", Type.BOOLEAN, addend), Scalars.FALSE));
+  }
+
+  /** A count follows the sum of its argument, whose NULLs it then shares. */
+  private static Call exactly(Call call, Grouping grouping) {
+    if (!addsUp(call) || call.arguments().isEmpty()) {
+      return call;
+    }
+    if (call.function() == Aggregation.COUNT) {
+      boolean follows = sumOf(call, grouping).filter(Addends::needsExact).isPresent();
+      return follows ? call.map(Addends::exact) : call;
+    }
+    return needsExact(call)
+        ? new Call(
+            Aggregation.EXACT_SUM, List.of(exact(call.operand())), false, List.of(), call.type())
+        : call;
+  }
+
+  /** The parts of a sum of floats would each be rounded, and those of intervals could overflow. */
+  private static boolean needsExact(Call sum) {
+    Kind kind = RelTypes.typeOf(sum.operand()).kind();
+    return kind.isFloat() || kind == Kind.INTERVAL;
+  }
+
+  private static RexNode exact(RexNode value) {
+    boolean isReal = RelTypes.typeOf(value).kind() == Kind.REAL;
+    return Formulas.internal(
+        EXACT, Type.NUMERIC, isReal ? Rexes.relabel(value, Type.DOUBLE) : value);
+  }
+
+  private static boolean isExact(RexNode addend) {
+    Routine routine =
+        Rexes.routineOf(Rexes.isAttempt(addend) ? Scalars.operands(addend).get(0) : addend);
+    return routine != null && routine.name().equals(EXACT);
   }
 
   private static RexNode mostRows() {

@@ -27,8 +27,7 @@ import org.jspecify.annotations.Nullable;
  * </pre>
  *
  * <p>S may be missing, or R be the left side of a left, semi, anti or mark join. The rule does not
- * apply if A would be grouped by a key of R or by the addends, or to sums of floats, whose parts
- * would each be rounded.
+ * apply if A would be grouped by a key of R or by the addends.
  */
 public final class AuxiliaryTotalsRule extends Rule<Aggregate> {
   private static final Set<Aggregation> BLIND_TO_COPIES =
@@ -43,7 +42,7 @@ public final class AuxiliaryTotalsRule extends Rule<Aggregate> {
 
   @Override
   protected @Nullable RelNode rewrite(Aggregate aggregate) {
-    Grouping grouping = Grouping.of(aggregate);
+    Grouping grouping = Addends.exactly(Grouping.of(aggregate));
     if (!grouping.calls().stream().allMatch(AuxiliaryTotalsRule::takesTotals)) {
       return null;
     }
@@ -106,7 +105,8 @@ public final class AuxiliaryTotalsRule extends Rule<Aggregate> {
             new Select(inputs.apply(result), result.place(conditions), List.of()),
             result.place(keys));
     return totals.build(
-        call -> Addends.addsUp(call) ? totals.total(call, call.operand()) : totals.add(call),
+        call ->
+            Addends.addsUp(call) ? Addends.total(totals, call, call.operand()) : totals.add(call),
         calls.stream().map(call -> call.map(result.place())).toList());
   }
 

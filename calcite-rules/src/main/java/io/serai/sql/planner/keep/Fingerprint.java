@@ -3,6 +3,7 @@ package io.serai.sql.planner.keep;
 import com.google.common.collect.Lists;
 import com.google.common.hash.HashCode;
 import com.google.common.hash.Hashing;
+import io.serai.core.table.Selection;
 import io.serai.core.type.Type;
 import io.serai.core.value.Value;
 import io.serai.sql.algebra.Comparison;
@@ -13,6 +14,7 @@ import io.serai.sql.plan.PlanNode;
 import java.lang.reflect.RecordComponent;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -104,6 +106,11 @@ final class Fingerprint {
     }
     if (part instanceof List<?> list) {
       return list.stream().map(this::text).toList().toString();
+    }
+    if (part instanceof Selection read) {
+      // Its other hints are for queries, and a new one must not change what is stored.
+      return text(Selection.class)
+          + text(Arrays.asList(read.columnIds(), read.bounds(), read.seek()));
     }
     if (part instanceof Class<?> kind) {
       return kind.getSimpleName();

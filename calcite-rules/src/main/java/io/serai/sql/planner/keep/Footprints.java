@@ -101,7 +101,9 @@ public final class Footprints {
     if (node instanceof Aggregate aggregate) {
       String calls = labels.aggregate(aggregate);
       if (!OwnState.addsUp(aggregate)) {
-        return Reader.needing("after a delete, " + calls + " needs the values that are left");
+        return ExtremesApart.rejoins(aggregate)
+            ? above
+            : Reader.needing("after a delete, " + calls + " needs the values that are left");
       }
       return switch (above.use()) {
         case ITS_ROWS -> new Reader("it holds the view's own totals", Use.ITS_TOTALS);

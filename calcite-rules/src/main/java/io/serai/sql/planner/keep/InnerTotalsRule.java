@@ -41,9 +41,14 @@ public final class InnerTotalsRule extends Rule<Aggregate> {
     // An input that is only such an aggregate has its results kept already.
     boolean pays =
         OwnState.addsUp(aggregate)
-            ? hasNoKeys
-                || MANY_ROWS * estimator.rows(aggregate) <= estimator.rows(aggregate.getInput())
+            ? hasNoKeys || hasFewGroups(aggregate)
             : hasNoKeys && !aggregate.equals(whole);
     return pays ? keeps.apply(aggregate) : null;
+  }
+
+  /** Distinct values can be as many as the rows, so they are not kept on a guess. */
+  private boolean hasFewGroups(Aggregate aggregate) {
+    return MANY_ROWS * estimator.rows(aggregate) <= estimator.rows(aggregate.getInput())
+        && (!aggregate.getAggCallList().isEmpty() || estimator.isMeasured(aggregate));
   }
 }

@@ -2,7 +2,6 @@ package io.serai.sql.planner.keep;
 
 import io.serai.core.remote.Keep;
 import io.serai.core.type.Type;
-import io.serai.sql.algebra.Aggregation;
 import io.serai.sql.algebra.RelationScan;
 import io.serai.sql.algebra.Rexes;
 import io.serai.sql.plan.Clock;
@@ -65,14 +64,14 @@ public final class OwnState {
     return Select.from(kept).withOutputs(columns).toRel();
   }
 
-  /** The groups of an aggregate that {@link #addsUp}, read from a table that keeps its totals. */
-  RelNode totals(Aggregate aggregate) {
-    Grouping grouping = Grouping.of(aggregate);
+  /** Groups that have only sums and counts, read from a table that keeps their totals. */
+  RelNode totals(Grouping sums) {
+    Grouping grouping = Addends.exactly(sums);
     Set<RexNode> addends = new LinkedHashSet<>();
-    grouping.calls().stream().filter(OwnState::isSum).forEach(it -> addends.add(addend(it)));
+    grouping.calls().stream().filter(Addends::isSum).forEach(it -> addends.add(addend(it)));
     Set<RexNode> values = new LinkedHashSet<>(grouping.keys());
     for (Call call : grouping.calls()) {
-      if (!isSum(call)
+      if (!Addends.isSum(call)
           && !Addends.countsAll(call, grouping.source())
           && Addends.sumOf(call, grouping).isEmpty()) {
         values.add(Rexes.isNull(call.operand()));
@@ -95,8 +94,8 @@ public final class OwnState {
 
   private static RexNode total(
       Call call, Grouping grouping, Contents contents, Grouping.Builder totals) {
-    if (isSum(call)) {
-      return Scalars.cast(totals.total(call, contents.sum(addend(call))), call.type());
+    if (Addends.isSum(call)) {
+      return Scalars.cast(Addends.total(totals, call, contents.sum(addend(call))), call.type());
     }
     if (Addends.countsAll(call, grouping.source())) {
       return contents.hasTotals()
@@ -108,10 +107,6 @@ public final class OwnState {
             .map(sum -> Rexes.isNull(contents.sum(addend(sum))))
             .orElseGet(() -> contents.value(Rexes.isNull(call.operand())));
     return totals.total(call, Addends.counted(isNull, contents.count()));
-  }
-
-  private static boolean isSum(Call call) {
-    return call.function() == Aggregation.SUM;
   }
 
   /** A join can make a sum of integers overflow, which must happen above what is stored. */

@@ -1,5 +1,6 @@
 package io.serai.sql.planner.keep;
 
+import io.serai.sql.planner.rel.Grouping;
 import io.serai.sql.planner.rel.Rule;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
@@ -12,7 +13,8 @@ import org.jspecify.annotations.Nullable;
  * <pre>γ[g; sum(x), count(*)](R) = γ[g; sum(t), sum(n)](K)    K = γ[g; t = sum(x), n = count(*)](R)
  * </pre>
  *
- * <p>Any other aggregate would need each of its values, so only its results are kept.
+ * <p>With DISTINCT they are totals of {@link DistinctPairs}. Any other aggregate would need each of
+ * its values, so only its results are kept, if need be with the {@link ExtremesApart}.
  */
 public final class OwnTotalsRule extends Rule<Aggregate> {
   private final OwnState state;
@@ -27,6 +29,10 @@ public final class OwnTotalsRule extends Rule<Aggregate> {
     if (!OwnState.mayKeep(aggregate)) {
       return null;
     }
-    return OwnState.addsUp(aggregate) ? state.totals(aggregate) : state.rows(aggregate);
+    Grouping grouping = Grouping.of(aggregate);
+    if (grouping.calls().stream().allMatch(DistinctPairs::addsUp)) {
+      return state.totals(DistinctPairs.of(grouping));
+    }
+    return ExtremesApart.pays(grouping) ? ExtremesApart.of(grouping, state) : state.rows(aggregate);
   }
 }

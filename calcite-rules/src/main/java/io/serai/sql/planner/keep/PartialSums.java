@@ -2,7 +2,6 @@ package io.serai.sql.planner.keep;
 
 import io.serai.core.type.Kind;
 import io.serai.core.type.Type;
-import io.serai.sql.algebra.Aggregation;
 import io.serai.sql.algebra.RelTypes;
 import io.serai.sql.algebra.Rexes;
 import io.serai.sql.function.Routine;
@@ -42,12 +41,13 @@ final class PartialSums {
     if (!Addends.addsUp(call)) {
       return call.map(argument -> extraction.value(extraction.lift(argument)));
     }
-    RexNode partial = call.function() == Aggregation.SUM ? sum(call) : count(call);
+    RexNode partial = Addends.isSum(call) ? sum(call) : count(call);
     return new Call(call.function(), List.of(partial), false, List.of(), call.type());
   }
 
   private RexNode sum(Call call) {
-    return Rexes.relabel(sum(extraction.lift(call.operand()), call.type()), call.type());
+    Type type = Addends.partialType(call);
+    return Rexes.relabel(sum(extraction.lift(call.operand()), type), type);
   }
 
   private RexNode count(Call call) {

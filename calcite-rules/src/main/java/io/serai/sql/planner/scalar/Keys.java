@@ -33,6 +33,12 @@ public final class Keys {
     return Scalars.apply(value, Functions::canonical);
   }
 
+  /** Whether a value is the {@link #canonical} stand-in for one that has variants. */
+  public static boolean isCanonical(RexNode value) {
+    Routine routine = Rexes.routineOf(value);
+    return routine != null && routine.name().equals(CANONICAL);
+  }
+
   /** {@code a IS NOT DISTINCT FROM b}, for operands of one kind. */
   public static RexNode notDistinct(RexNode a, RexNode b) {
     return Rexes.coalesce(
@@ -95,8 +101,7 @@ public final class Keys {
 
   /** The expression without any wrapper that leaves its order and its equality as they are. */
   public static RexNode unwrapped(RexNode expression) {
-    Routine routine = Rexes.routineOf(expression);
-    if (!Rexes.isRelabel(expression) && (routine == null || !routine.name().equals(CANONICAL))) {
+    if (!Rexes.isRelabel(expression) && !isCanonical(expression)) {
       return expression;
     }
     RexNode operand = Scalars.operands(expression).get(0);
