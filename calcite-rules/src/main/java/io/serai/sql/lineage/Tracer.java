@@ -1,5 +1,8 @@
 package io.serai.sql.lineage;
 
+import io.serai.sql.plan.Expr;
+import com.google.common.collect.Lists;
+import io.serai.sql.planner.explain.OrderText;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Sets;
@@ -27,7 +30,6 @@ import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -55,7 +57,7 @@ public final class Tracer {
   private final @Nullable Trace working;
 
   /** A WITH query is one node, however often it is read. */
-  private final Map<RelNode, Trace> known = new IdentityHashMap<>();
+  private final IdentityHashMap<RelNode, Trace> known = new IdentityHashMap<>();
 
   private Tracer(
       Function<StoredTable, Trace> scans,
@@ -144,14 +146,14 @@ public final class Tracer {
     if (node instanceof Aggregate aggregate) {
       List<Flow> results =
           aggregate.getAggCallList().stream()
-              .map(it -> call(Aggregation.of(it).toString(), input.columns(it.getArgList())))
+              .map(it -> call(Aggregation.of(it).toString(), it.isDistinct(), input.columns(it.getArgList())))
               .toList();
       return grouped(input, input.columns(aggregate.getGroupSet().asList())).adding(results);
     }
     if (node instanceof GroupingSets sets) {
       List<Flow> results =
           sets.calls().stream()
-              .map(it -> call(it.function().toString(), over(input).of(it.arguments())))
+              .map(it -> call(it.function().toString(), it.distinct(), over(input).of(it.arguments())))
               .toList();
       return grouped(input, over(input).of(sets.keys())).adding(results);
     }
@@ -183,10 +185,9 @@ public final class Tracer {
           .restricted(Flow.usesOf(sets, Role.JOIN));
     }
     Draw draw = (Draw) node;
-    int arguments = draw.call().operands().stream().anyMatch(Expr.Input.class::isInstance) ? 1 : 0;
-    return input.adding(
-        List.of(
-            call(draw.call().routine().name(), input.columns().subList(width - arguments, width))));
+    boolean readsColumn = draw.call().operands().stream().anyMatch(Expr.Input.class::isInstance);
+    List<Flow> arguments = readsColumn ? List.of(input.columns().get(width - 1)) : List.of();
+    return input.adding(List.of(call(draw.call().routine().name(), false, arguments)));
   }
 
   private Trace ofFilter(Filter filter, Trace input) {
@@ -272,20 +273,16 @@ public final class Tracer {
 
   private static Flow ofWindow(WindowCall call, Partitioning partitioning, Trace input) {
     Enum<?> function = call.aggregate() == null ? call.function() : call.aggregate();
-    Flow result = call(function.name().toLowerCase(Locale.ROOT), input.columns(call.arguments()));
-    List<Flow> partition = input.columns(partitioning.partition());
-    List<Flow> order = order(input, partitioning);
+    Flow result = call(function.name().toLowerCase(Locale.ROOT), false, input.columns(call.arguments()));
     return Flow.computed(
         Sets.union(Flow.usesOf(input.columns(call.columns())), keys(input, partitioning)),
-        () ->
-            "%s OVER (%s)"
-                .formatted(
-                    result.text(),
-                    (clause("PARTITION BY", partition) + clause(" ORDER BY", order)).strip()));
+        () -> result.text() + " OVER (" + window(partitioning, input) + ")");
   }
 
-  private static String clause(String keywords, List<Flow> keys) {
-    return keys.isEmpty() ? "" : keywords + " " + Expressions.list(keys);
+  private static String window(Partitioning keys, Trace input) {
+    String partition = Expressions.list(input.columns(keys.partition()));
+    String order = OrderText.keys(keys.order(), Lists.transform(input.columns(), Flow::text));
+    return ((partition.isEmpty() ? "" : "PARTITION BY " + partition) + (order.isEmpty() ? "" : " ORDER BY " + order)).strip();
   }
 
   private static Set<Use> keys(Trace input, Partitioning partitioning) {
@@ -298,11 +295,11 @@ public final class Tracer {
     return partitioning.order().stream().map(key -> input.columns().get(key.position())).toList();
   }
 
-  private static Flow call(String function, List<Flow> arguments) {
+  private static Flow call(String function, boolean distinct, List<Flow> arguments) {
     String none = function.equals("count") ? "*" : "";
     return Flow.computed(
         Flow.usesOf(arguments),
-        () -> function + "(" + (arguments.isEmpty() ? none : Expressions.list(arguments)) + ")");
+        () -> function + (distinct ? "(DISTINCT " : "(") + (arguments.isEmpty() ? none : Expressions.list(arguments)) + ")");
   }
 
   private Expressions over(Trace input) {

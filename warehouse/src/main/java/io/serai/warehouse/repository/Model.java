@@ -106,7 +106,7 @@ final class Model {
       if (relation instanceof View view) {
         view.uses().forEach(input -> inputs.add(traces.entry(input)));
       }
-      Memo.Entry<Trace> trace = traces.put(earlier.traces, id, inputs, () -> trace(relation));
+      Memo.Entry<Trace> trace = traces.put(earlier.traces, id, inputs, guarded(relation.qualifiedName(), () -> definitions.trace(relation), () -> definitions.untraced(relation)));
       String kind = pathways.containsKey(id) ? "pathway" : relation.kind();
       part(
           List.of("lineage", id),
@@ -131,7 +131,7 @@ final class Model {
               earlier.domains,
               id,
               List.of(shape, trace),
-              () -> Domains.of(relation, links, trace.value(), catalog, definitions));
+              guarded(relation.qualifiedName(), () -> Domains.of(relation, links, trace.value(), catalog, definitions), () -> new Domains(relation, List.of())));
       allDomains.add(own.value());
       part(
           List.of("domains", id),
@@ -139,18 +139,20 @@ final class Model {
           () -> own.value().lines(found));
     }
 
-    /** A fault in tracing must not keep a source's change, or a person's, from committing. */
-    private Trace trace(Relation relation) {
-      try {
-        return definitions.trace(relation);
-      } catch (RuntimeException fault) {
-        LOG.warn("The columns of {} could not be traced", relation.qualifiedName(), fault);
-        return definitions.untraced(relation);
-      }
-    }
-
     private void part(List<Object> key, Object basis, Supplier<List<Line>> lines) {
-      parts.put(earlier.parts, key, basis, lines);
+      parts.put(earlier.parts, key, basis, guarded(key, lines, List::of));
     }
+  }
+
+  /** A fault in describing something must not keep a source's change, or a person's, out. */
+  private static <T> Supplier<T> guarded(Object what, Supplier<T> work, Supplier<T> instead) {
+    return () -> {
+      try {
+        return work.get();
+      } catch (RuntimeException | AssertionError fault) {
+        LOG.warn("The repository could not describe {}", what, fault);
+        return instead.get();
+      }
+    };
   }
 }

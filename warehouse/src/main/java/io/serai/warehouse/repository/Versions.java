@@ -1,5 +1,6 @@
 package io.serai.warehouse.repository;
 
+import java.time.temporal.ChronoUnit;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
@@ -8,7 +9,6 @@ import io.serai.catalog.repository.Topic;
 import io.serai.catalog.repository.Topic.Line;
 import io.serai.core.table.Edit;
 import io.serai.core.table.Selection;
-import io.serai.core.value.Dates;
 import io.serai.core.value.JavaValues;
 import io.serai.maintenance.timeline.Changeset;
 import io.serai.storage.Contents;
@@ -73,7 +73,7 @@ final class Versions {
 
   /** Puts some rows in the place of others. One that is among both stays as it is. */
   void replace(Set<Line> old, Set<Line> now, Changeset changes) {
-    Instant time = Dates.toInstant(changes.timestamp());
+    Instant time = Instant.EPOCH.plus(changes.timestamp(), ChronoUnit.MICROS);
     Map<Topic, Turn> turns = new EnumMap<>(Topic.class);
     for (Line line : old) {
       if (!now.contains(line) && (since.containsKey(line) || data.remove(line))) {

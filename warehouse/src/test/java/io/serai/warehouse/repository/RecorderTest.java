@@ -75,7 +75,7 @@ class RecorderTest extends WarehouseFixture {
   void showsHowThingsStoodAtAPastTime() {
     run("CREATE TABLE t (a int, b int)");
     Object then =
-        run("SELECT max(valid_from)::text FROM repository.entity_history").value(String.class);
+        run("SELECT now()::text").value(String.class);
     run("ALTER TABLE t RENAME b TO c");
     restart();
     run("ALTER TABLE t RENAME TO u", "ALTER TABLE u ALTER a TYPE text");
