@@ -80,7 +80,8 @@ final class SessionFunctions {
 
   private static Expr clock(Context context, String name, Type type, int position) {
     Operand now =
-        context.lifetime() == Lifetime.MAINTAINED || (context.lifetime() == Lifetime.STORED && context.isOutline())
+        context.lifetime() == Lifetime.MAINTAINED
+                || (context.lifetime() == Lifetime.STORED && context.isOutline())
             ? new Operand.Typed(Moments.NOW, position)
             : Literals.constant(now(context.session(name, position)), position);
     return Constants.fold(context.coercions().explicit(now, type, position));

@@ -1,10 +1,8 @@
 package io.serai.sql.lineage;
 
-import io.serai.sql.plan.Expr;
-import com.google.common.collect.Lists;
-import io.serai.sql.planner.explain.OrderText;
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Lists;
 import com.google.common.collect.Sets;
 import io.serai.sql.algebra.Aggregation;
 import io.serai.sql.algebra.Comparison;
@@ -16,6 +14,7 @@ import io.serai.sql.plan.Partitioning;
 import io.serai.sql.plan.WindowCall;
 import io.serai.sql.planner.aggregate.GroupingSets;
 import io.serai.sql.planner.draw.Draw;
+import io.serai.sql.planner.explain.OrderText;
 import io.serai.sql.planner.recursion.Recursion;
 import io.serai.sql.planner.recursion.WorkingTable;
 import io.serai.sql.planner.rel.MatchJoin;
@@ -146,14 +145,21 @@ public final class Tracer {
     if (node instanceof Aggregate aggregate) {
       List<Flow> results =
           aggregate.getAggCallList().stream()
-              .map(it -> call(Aggregation.of(it).toString(), it.isDistinct(), input.columns(it.getArgList())))
+              .map(
+                  it ->
+                      call(
+                          Aggregation.of(it).toString(),
+                          it.isDistinct(),
+                          input.columns(it.getArgList())))
               .toList();
       return grouped(input, input.columns(aggregate.getGroupSet().asList())).adding(results);
     }
     if (node instanceof GroupingSets sets) {
       List<Flow> results =
           sets.calls().stream()
-              .map(it -> call(it.function().toString(), it.distinct(), over(input).of(it.arguments())))
+              .map(
+                  it ->
+                      call(it.function().toString(), it.distinct(), over(input).of(it.arguments())))
               .toList();
       return grouped(input, over(input).of(sets.keys())).adding(results);
     }
@@ -273,7 +279,8 @@ public final class Tracer {
 
   private static Flow ofWindow(WindowCall call, Partitioning partitioning, Trace input) {
     Enum<?> function = call.aggregate() == null ? call.function() : call.aggregate();
-    Flow result = call(function.name().toLowerCase(Locale.ROOT), false, input.columns(call.arguments()));
+    Flow result =
+        call(function.name().toLowerCase(Locale.ROOT), false, input.columns(call.arguments()));
     return Flow.computed(
         Sets.union(Flow.usesOf(input.columns(call.columns())), keys(input, partitioning)),
         () -> result.text() + " OVER (" + window(partitioning, input) + ")");
@@ -282,7 +289,9 @@ public final class Tracer {
   private static String window(Partitioning keys, Trace input) {
     String partition = Expressions.list(input.columns(keys.partition()));
     String order = OrderText.keys(keys.order(), Lists.transform(input.columns(), Flow::text));
-    return ((partition.isEmpty() ? "" : "PARTITION BY " + partition) + (order.isEmpty() ? "" : " ORDER BY " + order)).strip();
+    return ((partition.isEmpty() ? "" : "PARTITION BY " + partition)
+            + (order.isEmpty() ? "" : " ORDER BY " + order))
+        .strip();
   }
 
   private static Set<Use> keys(Trace input, Partitioning partitioning) {
@@ -299,7 +308,11 @@ public final class Tracer {
     String none = function.equals("count") ? "*" : "";
     return Flow.computed(
         Flow.usesOf(arguments),
-        () -> function + (distinct ? "(DISTINCT " : "(") + (arguments.isEmpty() ? none : Expressions.list(arguments)) + ")");
+        () ->
+            function
+                + (distinct ? "(DISTINCT " : "(")
+                + (arguments.isEmpty() ? none : Expressions.list(arguments))
+                + ")");
   }
 
   private Expressions over(Trace input) {

@@ -106,7 +106,15 @@ final class Model {
       if (relation instanceof View view) {
         view.uses().forEach(input -> inputs.add(traces.entry(input)));
       }
-      Memo.Entry<Trace> trace = traces.put(earlier.traces, id, inputs, guarded(relation.qualifiedName(), () -> definitions.trace(relation), () -> definitions.untraced(relation)));
+      Memo.Entry<Trace> trace =
+          traces.put(
+              earlier.traces,
+              id,
+              inputs,
+              guarded(
+                  relation.qualifiedName(),
+                  () -> definitions.trace(relation),
+                  () -> definitions.untraced(relation)));
       String kind = pathways.containsKey(id) ? "pathway" : relation.kind();
       part(
           List.of("lineage", id),
@@ -131,7 +139,10 @@ final class Model {
               earlier.domains,
               id,
               List.of(shape, trace),
-              guarded(relation.qualifiedName(), () -> Domains.of(relation, links, trace.value(), catalog, definitions), () -> new Domains(relation, List.of())));
+              guarded(
+                  relation.qualifiedName(),
+                  () -> Domains.of(relation, links, trace.value(), catalog, definitions),
+                  () -> new Domains(relation, List.of())));
       allDomains.add(own.value());
       part(
           List.of("domains", id),

@@ -1,6 +1,5 @@
 package io.serai.warehouse.repository;
 
-import java.time.temporal.ChronoUnit;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
@@ -14,6 +13,7 @@ import io.serai.maintenance.timeline.Changeset;
 import io.serai.storage.Contents;
 import java.time.Instant;
 import java.time.OffsetDateTime;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.EnumMap;

@@ -74,8 +74,7 @@ class RecorderTest extends WarehouseFixture {
   @Test
   void showsHowThingsStoodAtAPastTime() {
     run("CREATE TABLE t (a int, b int)");
-    Object then =
-        run("SELECT now()::text").value(String.class);
+    Object then = run("SELECT now()::text").value(String.class);
     run("ALTER TABLE t RENAME b TO c");
     restart();
     run("ALTER TABLE t RENAME TO u", "ALTER TABLE u ALTER a TYPE text");
