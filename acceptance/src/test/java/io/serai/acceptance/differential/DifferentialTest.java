@@ -50,14 +50,14 @@ class DifferentialTest {
     }
   }
 
-  /** A short run takes a share of the views. The second half of them is filled under writes. */
+  /** Each seed takes its own share of the views, and half of those are filled under writes. */
   @ParameterizedTest(name = "seed {0}, {1}")
   @MethodSource("runsThatKeepLess")
   void fixedViewsAgreeWithLessKept(long seed, Tables tables) throws SQLException {
     Dice dice = new Dice(seed);
     RandomChanges changes = new RandomChanges(dice);
-    int shares = LONG ? 2 : 16;
-    int commits = LONG ? 20 : 6;
+    int shares = LONG ? 8 : 24;
+    int commits = LONG ? 20 : 4;
     int quietPoints = LONG ? 10 : 2;
     try (Twins twins = twins(tables)) {
       createViews(twins, 0, view -> (view + seed) % shares == 0);

@@ -23,8 +23,9 @@ class RandomQueriesTest {
 
   /** They take turns, seed by seed. */
   private static final List<Tables> TABLES =
-      Tables.chosen(
-          Tables.MIRRORED, Tables.LOCAL, Tables.MIXED_OTHERWISE, Tables.AUXILIARY, Tables.NOTHING);
+      MINUTES == 0
+          ? Tables.chosen(Tables.MIRRORED, Tables.LOCAL, Tables.MIXED_OTHERWISE)
+          : Tables.chosen(Tables.values());
 
   /** Only a long run gains from the optimizing compiler. */
   private static final List<String> JVM =

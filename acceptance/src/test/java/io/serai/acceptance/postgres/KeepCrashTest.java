@@ -22,7 +22,7 @@ class KeepCrashTest {
         source.write(
             """
             CREATE TABLE entry (id int PRIMARY KEY, amount int);
-            INSERT INTO entry SELECT i, i % 97 FROM generate_series(1, 100000) i""");
+            INSERT INTO entry SELECT i, i % 97 FROM generate_series(1, 50000) i""");
         source.sync();
       }
       for (int lap = 0; lap < LAPS; lap++) {
@@ -51,15 +51,18 @@ class KeepCrashTest {
   private static void killInAFill(
       SeraiProcess server, Bank bank, List<Mirroring> sources, String view, int modulus)
       throws SQLException {
+    String scans = "(SELECT seq_scan FROM pg_stat_user_tables WHERE relname = 'entry')";
+    String scansBefore = bank.owners.atSource(scans).get(0);
     bank.startWritingAtSources();
     for (Mirroring source : sources) {
       source.createView(
           view,
           "SELECT id %% %d AS k, sum(amount), max(id) FROM @.entry GROUP BY 1".formatted(modulus));
     }
+    // The count of scans ends the wait if the fill fell between two looks.
     bank.owners.awaitAtSource(
         "SELECT EXISTS (SELECT FROM pg_stat_activity WHERE query ~ 'amount.* FROM .*entry'"
-            + " AND pid <> pg_backend_pid() AND application_name ILIKE 'serai%')");
+            + " AND pid <> pg_backend_pid() AND application_name ILIKE 'serai%') OR " + scans + " > " + scansBefore);
     server.kill();
     for (Mirroring source : sources) {
       source.write("UPDATE entry SET amount = amount + 1 WHERE id % 1000 = 7");

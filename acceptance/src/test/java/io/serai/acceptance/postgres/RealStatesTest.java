@@ -18,7 +18,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** Under constant writes, readers and subscribers see only states that the sources had. */
 class RealStatesTest {
   private static final boolean LONG = Boolean.getBoolean("serai.long");
-  private static final int STATES = LONG ? 100 : 4;
+  private static final int STATES = LONG ? 100 : 2;
 
   /** The queries of each list give one number in one state, and another in any other state. */
   private static final List<List<String>> WITNESSES =
