@@ -62,7 +62,10 @@ class KeepCrashTest {
     // The count of scans ends the wait if the fill fell between two looks.
     bank.owners.awaitAtSource(
         "SELECT EXISTS (SELECT FROM pg_stat_activity WHERE query ~ 'amount.* FROM .*entry'"
-            + " AND pid <> pg_backend_pid() AND application_name ILIKE 'serai%') OR " + scans + " > " + scansBefore);
+            + " AND pid <> pg_backend_pid() AND application_name ILIKE 'serai%') OR "
+            + scans
+            + " > "
+            + scansBefore);
     server.kill();
     for (Mirroring source : sources) {
       source.write("UPDATE entry SET amount = amount + 1 WHERE id % 1000 = 7");
