@@ -56,6 +56,7 @@ export function lineChart(description, points, { min, max, formatX, formatY, uni
   const line = { data: points, borderColor: seriesColor(series), backgroundColor: `${seriesColor(series)}22` };
   const look = {
     fill: true,
+    clip: false,
     borderWidth: 2,
     pointRadius: points.length < 3 ? 3 : 0,
     cubicInterpolationMode: "monotone",

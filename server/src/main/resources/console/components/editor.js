@@ -3,9 +3,14 @@ import { loadLibrary } from "../lib/library.js";
 await Promise.all([loadLibrary("ace-builds/css/ace.css"), loadLibrary("ace-builds/src-min-noconflict/ace.js")]);
 const { ace } = window;
 ace.config.set("useStrictCSP", true);
-await loadLibrary("ace-builds/src-min-noconflict/mode-pgsql.js");
+await Promise.all(
+  ["mode-pgsql", "ext-language_tools"].map((it) => loadLibrary(`ace-builds/src-min-noconflict/${it}.js`)),
+);
 
-/** A SQL editor. It begins with its property `text`, and sends "edit" with each new text and "run" for Ctrl+Enter. */
+/**
+ * A SQL editor. It begins with its property `text`, and completes its `names`, each a {value, meta}.
+ * It sends "edit" with each new text, and "run" for Ctrl+Enter.
+ */
 class EditorElement extends HTMLElement {
   #editor;
   #fault = null;
@@ -23,6 +28,9 @@ class EditorElement extends HTMLElement {
       showPrintMargin: false,
       showFoldWidgets: false,
       highlightActiveLine: false,
+      enableBasicAutocompletion: [
+        { getCompletions: (editor, session, at, prefix, offer) => offer(null, this.#completions(session, at, prefix)) },
+      ],
       useWorker: false,
       minLines: 14,
       maxLines: 32,
@@ -30,7 +38,7 @@ class EditorElement extends HTMLElement {
       wrap: true,
     });
     this.#editor.renderer.setScrollMargin(10, 10);
-    // The settings menu is a file that is not loaded.
+    // These would load more of Ace, with inline styles. Ctrl+F is then the browser's.
     this.#editor.commands.removeCommands(["showSettingsMenu", "openCommandPalette", "find", "replace", "gotoline"]);
     this.#editor.commands.addCommand({
       name: "run",
@@ -58,6 +66,16 @@ class EditorElement extends HTMLElement {
     const [start, end] = [from, from + length].map((index) => session.doc.indexToPosition(index));
     this.#marker = session.addMarker(ace.Range.fromPoints(start, end), "fault", "text");
     session.setAnnotations([{ ...start, type: "error", text: fault.message }]);
+  }
+
+  /** After "shop." only the rest of a table's name is wanted, and after "o." a column. */
+  #completions(session, { row, column }, prefix) {
+    const qualifier = /\w+\.$/.exec(session.getLine(row).slice(0, column - prefix.length))?.[0];
+    if (!qualifier) return this.names;
+    const tables = this.names.filter((it) => it.value.startsWith(qualifier));
+    return tables.length
+      ? tables.map((it) => ({ ...it, value: it.value.slice(qualifier.length) }))
+      : this.names.filter((it) => it.meta === "column");
   }
 
   #send(name) {

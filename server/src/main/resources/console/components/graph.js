@@ -10,6 +10,7 @@ const { dagre } = window;
 const WIDTH = 190;
 const HEAD = 32;
 const ROW = 24;
+const GAP = 80;
 const MARGIN = 24;
 const LEAST_ZOOM = 0.65;
 const MOST_ZOOM = 1.15;
@@ -17,8 +18,8 @@ const MOST_ZOOM = 1.15;
 const idOf = (table, column) => JSON.stringify([table, column]);
 
 /** A box for each table, with the columns that the edges touch, placed from left to right. */
-function boxes({ table, columns, edges }) {
-  const graph = new dagre.graphlib.Graph().setGraph({ rankdir: "LR", ranksep: 70, nodesep: 28 });
+function layOut({ table, column: focus, edges }) {
+  const graph = new dagre.graphlib.Graph().setGraph({ rankdir: "LR", ranksep: GAP, nodesep: 28 });
   const touch = (name, column) => {
     const id = idOf(name, null);
     if (!graph.hasNode(id)) graph.setNode(id, { name, columns: new Set(), width: WIDTH });
@@ -27,19 +28,20 @@ function boxes({ table, columns, edges }) {
     box.height = HEAD + ROW * box.columns.size;
     return id;
   };
-  columns.forEach((column) => touch(table, column));
+  touch(table, focus);
   for (const edge of edges) {
     const [from, to] = [touch(edge.source_table, edge.source_column), touch(edge.target_table, edge.target_column)];
     if (from !== to) graph.setEdge(from, to, {});
   }
   dagre.layout(graph);
-  return graph.nodes().map((id) => graph.node(id));
+  return graph;
 }
 
 function elements(lineage) {
+  const layout = layOut(lineage);
   const positions = new Map();
   const node = (table, column, x, y) => {
-    const isFocus = table === lineage.table && column === (lineage.column ?? null);
+    const isFocus = table === lineage.table && column === lineage.column;
     positions.set(idOf(table, column), { x, y });
     return {
       data: { id: idOf(table, column), label: column ?? table, table, column },
@@ -47,7 +49,8 @@ function elements(lineage) {
       classes: [column === null ? "table" : "column", isFocus ? "focus" : "other"],
     };
   };
-  const nodes = boxes(lineage).flatMap(({ name, columns, x, y, height }) => {
+  const nodes = layout.nodes().flatMap((id) => {
+    const { name, columns, x, y, height } = layout.node(id);
     const top = y - height / 2;
     return [
       node(name, null, x, top + HEAD / 2),
@@ -56,20 +59,29 @@ function elements(lineage) {
   });
   const links = lineage.edges.map((edge) => {
     const [source, target] = [idOf(edge.source_table, edge.source_column), idOf(edge.target_table, edge.target_column)];
+    const route = layout.edge(idOf(edge.source_table, null), idOf(edge.target_table, null))?.points ?? [];
+    // Every other point of a route is in a rank of boxes, where the layout has left it a lane.
+    const lanes = route.slice(1, -1).filter((point, at) => at % 2 === 1);
     return {
-      data: { source, target, bend: bend(positions.get(source), positions.get(target)) },
+      data: { source, target, bend: bend(positions.get(source), lanes, positions.get(target)) },
       classes: edge.role === "value" ? "value" : "condition",
     };
   });
   return [...nodes, ...links];
 }
 
-/** Control points for a curve that leaves and arrives level, in Cytoscape's terms: along and across the straight line. */
-function bend(from, to) {
-  const [dx, dy] = [to.x - from.x - WIDTH, to.y - from.y];
+/** Control points for a curve that passes each box level, in Cytoscape's terms: along and across the straight line. */
+function bend(from, lanes, to) {
+  const beside = (side) => (box) => ({ x: box.x + (side * (WIDTH + GAP)) / 2, y: box.y });
+  const [before, after] = [beside(-1), beside(1)];
+  const points = [after(from), ...lanes.flatMap((lane) => [before(lane), lane, after(lane)]), before(to)];
+  const start = { x: from.x + WIDTH / 2, y: from.y };
+  const [dx, dy] = [to.x - WIDTH / 2 - start.x, to.y - start.y];
   const length = Math.hypot(dx, dy);
-  const [along, across] = [(dx * dx) / 2 / length ** 2, (dx * dy) / 2 / length];
-  return { weights: [along, 1 - along], distances: [-across, across] };
+  return {
+    weights: points.map(({ x, y }) => ((x - start.x) * dx + (y - start.y) * dy) / length ** 2),
+    distances: points.map(({ x, y }) => ((y - start.y) * dx - (x - start.x) * dy) / length),
+  };
 }
 
 const style = () =>

@@ -21,15 +21,19 @@ const REMEDIES = {
     failed: "Remove the cause, then resume it through JMX or restart Serai.",
     paused: "Resume it through JMX.",
   },
+  route: {
+    failed: "Correct the file. Serai tries it again every 30 seconds.",
+    outdated: "Correct the file. Its last good version runs until Serai stops.",
+  },
   timeline: {
     stopped: "Remove the cause, then restart Serai.",
     paused: "Nothing is committed until you resume it through JMX.",
   },
 };
 
-const PHRASES = { error: "has an error", failed: "has failed", stopped: "has stopped" };
+const PHRASES = { error: "has an error", running: "has an error", failed: "has failed", stopped: "has stopped" };
 
-function troubled(kind, items, nameOf, actionsOf) {
+function troubled(kind, items, nameOf, actionsOf = () => ({})) {
   return items
     .filter((it) => it.state in REMEDIES[kind] || it.error)
     .map((it) => ({
@@ -45,14 +49,9 @@ const resumable = (keyword) => (it) =>
   ["paused", "failed"].includes(it.state) ? { resume: `ALTER ${keyword} ${identifier(it.name)} RESUME` } : {};
 
 /** What needs a person, the worst first: a title, a cause, a remedy, and a link or a statement that resumes it. */
-export function problems({ timeline, sources, views, sinks, changes, rejected_rows: rejected }) {
+export function problems({ timeline, sources, views, sinks, routes, changes, rejected_rows: rejected }) {
   return [
-    ...troubled(
-      "timeline",
-      [timeline],
-      () => "The timeline",
-      () => ({}),
-    ),
+    ...troubled("timeline", [timeline], () => "The timeline"),
     ...troubled("source", sources, (it) => `Source ${it.name}`, resumable("SOURCE")),
     ...troubled(
       "view",
@@ -63,6 +62,7 @@ export function problems({ timeline, sources, views, sinks, changes, rejected_ro
       }),
     ),
     ...troubled("sink", sinks, (it) => `Sink ${it.name}`, resumable("SINK")),
+    ...troubled("route", routes, (it) => `Route file ${it.file}`),
     ...changes.map((it) => ({
       tone: "warn",
       title: `A change to ${it.table_name} needs an answer`,

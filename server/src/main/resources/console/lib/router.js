@@ -3,6 +3,7 @@ import { html } from "./html.js";
 import { Page } from "./page.js";
 import { redraw } from "./redraw.js";
 import { session } from "./session.js";
+import { refreshStatus, status, whenChanged } from "./status.js";
 
 /** By path: the file in pages/, the title, and the path of the menu's entry if that is another. */
 const ROUTES = new Map([
@@ -39,6 +40,11 @@ function visit() {
   // A browser remembers an import that failed, until the document is loaded again.
   drawing.reload = () => location.reload();
   current = { page, section, draw: () => loaded(drawing, (draw) => draw()) };
+  whenChanged(
+    ({ error }) => error === null,
+    () => status.error || page.reloadFailed(),
+    page.signal,
+  );
   document.title = `${page.parameters.name ?? title} · Serai`;
   redraw();
 }
@@ -46,6 +52,7 @@ function visit() {
 export function followAddress() {
   addEventListener("hashchange", () => {
     visit();
+    refreshStatus();
     scrollTo(0, 0);
     document.querySelector("main")?.focus({ preventScroll: true });
   });

@@ -9,6 +9,7 @@ const PATIENCE_MS = 10_000;
 /** The last answer of /api/status, why there is no newer one, and recent samples of its figures. */
 export const status = { value: undefined, error: null, samples: [], reload: refreshStatus };
 
+const answers = new EventTarget();
 let lastAsked = 0;
 let lastAnswered = 0;
 
@@ -39,7 +40,20 @@ export async function refreshStatus() {
   lastAnswered = turn;
   Object.assign(status, outcome);
   if (outcome.value) sample(outcome.value);
+  answers.dispatchEvent(new Event("answer"));
   redraw();
+}
+
+/** Calls back whenever something that is read from the status has changed, until the signal aborts. */
+export function whenChanged(read, callback, signal) {
+  const state = () => status.value && JSON.stringify([read(status)]);
+  let last = state();
+  const compare = () => {
+    const [before, now] = [last, state()];
+    last = now;
+    if (before && before !== now) callback();
+  };
+  answers.addEventListener("answer", compare, { signal });
 }
 
 export async function watchStatus() {

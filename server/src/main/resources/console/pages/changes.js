@@ -6,7 +6,7 @@ import { query, run } from "../lib/api.js";
 import { capitalized, plural, time } from "../lib/format.js";
 import { html, repeat } from "../lib/html.js";
 import { statements } from "../lib/sql.js";
-import { status } from "../lib/status.js";
+import { status, whenChanged } from "../lib/status.js";
 
 const MATCHING = `FROM repository.schema_change
   WHERE strpos(lower(table_name || '.' || coalesce(column_name, '')), lower($1)) > 0`;
@@ -68,9 +68,14 @@ export default function changes(page) {
     return { total: Number(total), rows };
   });
 
+  whenChanged(
+    ({ value }) => value.changes.map((it) => it.id),
+    () => history.reload(),
+    page.signal,
+  );
+
   async function resolve(statement) {
     await run(statement);
-    await history.reload();
     return "The change is answered";
   }
 

@@ -24,10 +24,11 @@ export default function lineage(page) {
       if (!suggested) return null;
       page.set({ table: suggested.target_table });
     }
-    const { table, column, only } = page.parameters;
+    const { table, only } = page.parameters;
+    const column = page.parameters.column || null;
     const names = (await query(COLUMNS_OF, [table], signal)).map((it) => it.column_name);
     const all = await trace({ table, columns: column ? [column] : [null, ...names], withConditions: !only }, signal);
-    return { table, column, names, all, columns: [column ?? null], edges: all.filter((it) => it.isDrawn) };
+    return { table, column, names, all, edges: all.filter((it) => it.isDrawn) };
   });
 
   const addressOf = (table, column) => address("lineage", { table, column, only: page.parameters.only });
@@ -83,7 +84,7 @@ export default function lineage(page) {
         <span class="key value">Gives the value</span
         ><span class="key condition">Filters, joins or groups the rows</span>
         <span class="grow"></span>
-        ${found.edges.length < found.all.length ? badge(`Only ${MOST_TABLES} tables on each side are drawn. The list has their neighbours too.`, "warn") : "Click to focus, drag to move."}
+        ${found.edges.length < found.all.length ? badge(`The graph stops at ${MOST_TABLES} tables on each side. The list has more.`, "warn") : "Click to focus, drag to move."}
       </footer>`;
   }
 

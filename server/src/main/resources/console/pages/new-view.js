@@ -13,6 +13,9 @@ import { refreshStatus } from "../lib/status.js";
 
 const PAUSE_MS = 500;
 const EXAMPLE = "SELECT region, sum(amount) AS total FROM shop.orders GROUP BY region";
+const NAMES = `
+  SELECT quote_ident(schema_name) || '.' || quote_ident(substr(table_name, length(schema_name) + 2)) AS value, kind AS meta
+  FROM repository.entity UNION SELECT quote_ident(column_name), 'column' FROM repository.attribute`;
 const BLANK = { schema: "public", name: "", text: "" };
 
 /** Outlasts a visit to another page, as to look up a column. */
@@ -34,6 +37,7 @@ export default function newView(page) {
   let refusal = null;
   let isEdited = false;
   const schemas = page.load((signal) => query("SHOW SCHEMAS", [], signal));
+  const names = page.load((signal) => query(NAMES, [], signal));
   const check = page.load(async (signal) => {
     isEdited = false;
     return draft.text.trim() ? runAfter(`EXPLAIN MAINTENANCE ${creation(draft.name || "new view")}`, signal) : null;
@@ -70,14 +74,14 @@ export default function newView(page) {
 
   function form() {
     const error = refusal ?? (isEdited ? null : check.error);
-    const names = schemas.value?.filter((it) => !it.source && it.name !== "archive").map((it) => it.name) ?? [
+    const own = schemas.value?.filter((it) => !it.source_type && it.name !== "archive").map((it) => it.name) ?? [
       draft.schema,
     ];
     return html`<form class="card" @submit=${submit}>
       <header>
         ${select(
           "Schema",
-          names.map((it) => [it, it]),
+          own.map((it) => [it, it]),
           draft.schema,
           (schema) => edit({ schema }),
         )}
@@ -93,16 +97,17 @@ export default function newView(page) {
       <serai-editor
         placeholder=${EXAMPLE}
         .text=${draft.text}
+        .names=${names.value ?? []}
         .fault=${error?.fault ?? null}
         @edit=${(event) => edit({ text: event.detail })}
         @run=${() => check.reload()}
       ></serai-editor>
-      ${errorNote(error)}
       <footer>
-        <span class="grow muted small">Checked as you type. Esc leaves the editor.</span>
+        <span class="grow muted small">Ctrl+Space completes a name.</span>
         <button type="button" @click=${() => check.reload()}>Explain</button>
         <button class="primary" ?disabled=${!draft.text.trim()}>Create view</button>
       </footer>
+      ${errorNote(error)}
     </form>`;
   }
 

@@ -5,7 +5,7 @@ import { icon } from "../components/icon.js";
 import { badge, card, code, figure, heading, stateBadge, viewLink } from "../components/parts.js";
 import { empty, loaded } from "../components/states.js";
 import { run } from "../lib/api.js";
-import { count, duration, plural, rate } from "../lib/format.js";
+import { count, duration, rate } from "../lib/format.js";
 import { html, repeat } from "../lib/html.js";
 import { problems } from "../lib/problems.js";
 import { HISTORY_MS, longestLag, status, viewName } from "../lib/status.js";
@@ -49,10 +49,10 @@ function figures({ sources, timeline }, views) {
   const current = views.filter((it) => it.state === "current").length;
   const changes = sources.reduce((sum, it) => sum + (it.changes_per_second ?? 0), 0);
   return html`<div class="figures">
-    ${figure("Source lag", duration(longestLag(sources)), `The longest, of ${plural(sources.length, "source")}`)}
+    ${figure("Source lag", duration(sources.length ? longestLag(sources) : null), "The longest, of any source")}
     ${figure("Rows arriving", rate(changes), "Over the last minute")}
     ${figure("Views current", `${count(current)} of ${count(views.length)}`, "Exact as of the last commit")}
-    ${figure("Timeline", rate(timeline.transactions_per_second), `${count(timeline.queue_depth)} queued, ${duration(timeline.lag_ms)} behind`)}
+    ${figure("Transactions", rate(timeline.transactions_per_second), `Timeline: ${count(timeline.queue_depth)} queued, ${duration(timeline.lag_ms)} behind`)}
   </div>`;
 }
 

@@ -7,6 +7,7 @@ import { query, run } from "../lib/api.js";
 import { capitalized, count, plural, time } from "../lib/format.js";
 import { html, repeat } from "../lib/html.js";
 import { relation } from "../lib/sql.js";
+import { whenChanged } from "../lib/status.js";
 
 const TABLES = "SELECT source, table_name, count(*) AS total FROM repository.rejected_row GROUP BY 1, 2 ORDER BY 2";
 const ROWS = "SELECT * FROM repository.rejected_row WHERE table_name = $1 ORDER BY origin, line, id LIMIT $2 OFFSET $3";
@@ -24,6 +25,12 @@ export default function rejected(page) {
     const rows = table ? await query(ROWS, [table.table_name, PAGE_SIZE, offsetOf(page, table.total)], signal) : [];
     return { tables, table, rows };
   });
+
+  whenChanged(
+    ({ value }) => value.rejected_rows,
+    () => waiting.reload(),
+    page.signal,
+  );
 
   async function retry({ source, table_name: name }) {
     const [outcome] = await query(`RETRY REJECTED FROM ${relation(source, name)}`).finally(() => waiting.reload());

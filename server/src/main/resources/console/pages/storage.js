@@ -39,7 +39,7 @@ function growth(samples) {
   if (samples.length < 2)
     return empty(
       "No growth to show yet",
-      "Serai takes a sample when the size has changed, every ten minutes at least.",
+      "Serai measures every ten minutes, and keeps a sample if a size has changed.",
       "overview",
     );
   const points = samples.map((it) => ({ x: instant(it.measured_at).getTime(), y: Number(it.bytes) }));

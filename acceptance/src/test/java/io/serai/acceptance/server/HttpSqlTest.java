@@ -55,6 +55,14 @@ class HttpSqlTest {
   }
 
   @Test
+  void singleRefusesSeveralStatementsBeforeAnyRuns() throws Exception {
+    String create = "CREATE TABLE api_single (n int);";
+    assertThat(state(api.sql(create + "SELECT 1", "single", true))).isEqualTo("42601");
+    assertThat(state(api.sql(create, "single", "yes"))).isEqualTo("22023");
+    assertThat(api.sql(create, "single", true).path("command").asText()).isEqualTo("CREATE TABLE");
+  }
+
+  @Test
   void theRowLimitCutsTheAnswerButNoWrite() throws Exception {
     JsonNode cut = api.sql("SELECT * FROM generate_series(1, 2000000000)", "max_rows", 2);
     assertThat(cut.path("rows")).hasToString("[[1],[2]]");
