@@ -121,7 +121,10 @@ final class PostgresConnector implements Connector {
 
   @Override
   public void stop() {
-    stopFeeding(options.error(SqlState.ADMIN_SHUTDOWN, "was stopped or altered meanwhile"));
+    String cause = "was stopped or altered meanwhile";
+    // The next connector can answer the same query.
+    remote.stop(options.error(SqlState.SERIALIZATION_FAILURE, cause).hint("Try again."));
+    stopFeeding(options.error(SqlState.ADMIN_SHUTDOWN, cause));
     Monitor guarding = monitor;
     monitor = null;
     if (guarding != null) {

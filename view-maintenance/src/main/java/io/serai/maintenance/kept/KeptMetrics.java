@@ -6,6 +6,6 @@ package io.serai.maintenance.kept;
  *
  * @param rows those of its kept tables, copies included
  * @param queries how many it has sent to sources, fills included
- * @param refills how often a change at a source has made it read that again
+ * @param refills how often it has been filled again from a source
  */
 public record KeptMetrics(long rows, long queries, long refills) {}

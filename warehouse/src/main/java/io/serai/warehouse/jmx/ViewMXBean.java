@@ -60,7 +60,7 @@ public interface ViewMXBean {
   @Published(
       key = "refills",
       counter = true,
-      about = "How often a change at such a source has made it read that again")
+      about = "How often it has been filled again from such a source")
   long getRefillCount();
 
   @About("Stops maintaining it until it is resumed or Serai restarts. Reads of it fail.")

@@ -13,7 +13,7 @@ import java.util.stream.Stream;
  *
  * @param bytes of the tables that it keeps, counting in full what it shares
  * @param queries those sent to sources, fills included
- * @param refills how often a change at a source has made it read that again
+ * @param refills how often it has been filled again from a source
  */
 public record KeptFigures(long bytes, long queries, long refills) {
 

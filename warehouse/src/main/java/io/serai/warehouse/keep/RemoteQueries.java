@@ -11,7 +11,6 @@ import io.serai.catalog.Relation;
 import io.serai.core.remote.Keep;
 import io.serai.core.remote.RemoteTables;
 import io.serai.core.table.IndexKey;
-import io.serai.core.table.Seek;
 import io.serai.maintenance.demand.Demand;
 import io.serai.maintenance.demand.Lookup;
 import io.serai.sql.plan.Clock;
@@ -74,21 +73,31 @@ final class RemoteQueries {
   private String statement(Lookup lookup) {
     MirroredTable table = tableOf(lookup);
     RemoteTables remote = engine.sourceWatch().remoteOf(table);
-    Seek seek = lookup.selection().seek();
+    List<Integer> keys = keysOf(lookup);
+    String by = keys.isEmpty() ? "" : " by " + columns(keys, table);
     String text =
         remote == null
-            ? "read " + table.qualifiedName() + (seek == null ? "" : " by " + columns(seek, table))
+            ? "read " + table.qualifiedName() + by
             : remote.statement(table.id(), SnapshotByIds.local(lookup.selection(), table));
-    return "Ask " + table.schema() + (seek == null ? ", with no key: " : ": ") + text;
+    String keyless = keys.isEmpty() ? ", with no key" : "";
+    String reach =
+        lookup.ranged().isEmpty() ? keyless : ", for a range of " + columns(lookup.ranged(), table);
+    return "Ask " + table.schema() + reach + ": " + text;
   }
 
   private Stream<String> missingIndex(Lookup lookup) {
     MirroredTable table = tableOf(lookup);
-    Seek seek = lookup.selection().seek();
-    if (seek == null || seek.index().isEmpty() || engine.profiles().of(table) == null) {
+    List<Integer> keys = keysOf(lookup);
+    // A plain index does not serve a range of text, which goes by its bytes.
+    List<Integer> sought =
+        keys.isEmpty()
+            ? lookup.ranged().stream()
+                .filter(id -> !table.column(id).type().kind().isText())
+                .toList()
+            : keys;
+    if (sought.isEmpty() || engine.profiles().of(table) == null) {
       return Stream.empty();
     }
-    List<Integer> sought = seek.index().stream().map(IndexKey::columnId).toList();
     if (engine.profiles().indexes(table).stream()
         .anyMatch(index -> sought.contains(index.get(0)))) {
       return Stream.empty();
@@ -99,16 +108,24 @@ final class RemoteQueries {
             .formatted(
                 table.schema(),
                 schema == null ? Quoting.name(table.name()) : Quoting.name(schema, table.name()),
-                columns(seek, table)));
+                columns(sought, table)));
   }
 
   private MirroredTable tableOf(Lookup lookup) {
     return (MirroredTable) requireNonNull(catalog.relation(lookup.relation()));
   }
 
-  private static String columns(Seek seek, MirroredTable table) {
-    return seek.index().stream()
-        .map(key -> Quoting.name(table.column(key.columnId()).name()))
+  /** No source is asked to compare arrays. */
+  private List<Integer> keysOf(Lookup lookup) {
+    return Stream.ofNullable(lookup.selection().seek())
+        .flatMap(seek -> seek.index().stream().map(IndexKey::columnId))
+        .filter(id -> !tableOf(lookup).column(id).type().isArray())
+        .toList();
+  }
+
+  private static String columns(List<Integer> ids, MirroredTable table) {
+    return ids.stream()
+        .map(id -> Quoting.name(table.column(id).name()))
         .collect(joining(", ", "(", ")"));
   }
 }

@@ -217,10 +217,11 @@ final class EmbeddedSession implements Session {
   private CommandTag run(Statements.Command<?> command, Execution execution) {
     requireRunnable(command);
     Cancellation cancellation = execution.cancellation();
-    Supplier<CommandTag> statement = () -> command.run(execution);
+    RetriedSink sink = new RetriedSink(execution.sink());
+    Supplier<CommandTag> statement = () -> command.run(execution.with(sink));
     return trace.completes(
         command.handler().isRepeatable()
-            ? control.run(statement, cancellation)
+            ? control.run(statement, sink::shown, cancellation)
             : control.attempt(statement, cancellation));
   }
 

@@ -42,6 +42,11 @@ public abstract class ForwardingSink implements ResultSink {
   }
 
   @Override
+  public void preferBinary() {
+    target.preferBinary();
+  }
+
+  @Override
   public InputStream copyIn(boolean binary, int columns, Runnable check) {
     return target.copyIn(binary, columns, check);
   }

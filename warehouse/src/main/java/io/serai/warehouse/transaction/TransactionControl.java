@@ -36,6 +36,13 @@ public final class TransactionControl {
     void end();
   }
 
+  /** How much of a statement's result its client has got. */
+  public enum Shown {
+    NOTHING,
+    COLUMNS,
+    ROWS
+  }
+
   public TransactionControl(
       Engine engine, Settings settings, Writers writers, Dependent dependent) {
     this.engine = engine;
@@ -70,8 +77,14 @@ public final class TransactionControl {
    * as another writer gets ahead of it: nobody has seen the attempts that lost.
    */
   public <T> T run(Supplier<T> statement, Cancellation cancellation) {
+    return run(statement, () -> Shown.NOTHING, cancellation);
+  }
+
+  /** The same for a statement that may send rows as it runs, after which a failure is final. */
+  public <T> T run(Supplier<T> statement, Supplier<Shown> shown, Cancellation cancellation) {
     return answered(
-        () -> isShared() ? once(statement, cancellation) : untilWon(statement, cancellation));
+        () ->
+            isShared() ? once(statement, cancellation) : untilWon(statement, shown, cancellation));
   }
 
   /** As {@link #run}, but only once. */
@@ -101,17 +114,21 @@ public final class TransactionControl {
     }
   }
 
-  private <T> T untilWon(Supplier<T> statement, Cancellation cancellation) {
+  private <T> T untilWon(Supplier<T> statement, Supplier<Shown> shown, Cancellation cancellation) {
     while (true) {
       for (int i = 0; i < OPTIMISTIC_ATTEMPTS; i++) {
         try {
           return once(statement, cancellation);
         } catch (SeraiException failure) {
-          if (!LostRace.explains(failure)) {
+          if (!LostRace.explains(failure) || shown.get() == Shown.ROWS) {
             throw failure;
           }
           forgetAttempt();
         }
+      }
+      if (shown.get() == Shown.COLUMNS) {
+        // It is a query, so no writer here is in its way, and none should wait for its client.
+        return once(statement, cancellation);
       }
       cancellation.acquire(writers.commits.writeLock());
       try {

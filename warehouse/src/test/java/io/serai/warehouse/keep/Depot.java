@@ -32,6 +32,7 @@ import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 
@@ -49,6 +50,9 @@ final class Depot implements RemoteTables {
   volatile Set<Long> watched = Set.of();
   volatile CompletableFuture<Void> answering = CompletableFuture.completedFuture(null);
   volatile SourceHealth health;
+
+  /** How many of the next reads give way to another session, once they have sent their rows. */
+  final AtomicInteger givingWay = new AtomicInteger();
 
   private final Map<String, SourceTable> tables = new TreeMap<>();
   private final Map<String, List<Map<Integer, Object>>> rows = new HashMap<>();
@@ -216,6 +220,9 @@ final class Depot implements RemoteTables {
       public void read(long number, long table, Selection selection, BatchSink sink) {
         reads.add(selection);
         sink.accept(batch(shapes.get(table), selection.columnIds(), seen.get(table), 1));
+        if (givingWay.getAndDecrement() > 0) {
+          throw SqlState.SERIALIZATION_FAILURE.error("another session was waiting");
+        }
       }
 
       @Override

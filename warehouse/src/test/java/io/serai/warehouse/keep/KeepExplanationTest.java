@@ -46,6 +46,15 @@ class KeepExplanationTest extends DepotFixture {
   }
 
   @Test
+  void aRangeIsNamedWithItsIndex() {
+    run(
+        depot.asSource("d", "nothing"),
+        "CREATE MATERIALIZED VIEW v AS SELECT i.id FROM d.item i JOIN d.kind k ON i.price > k.id");
+    assertThat(explained("v"))
+        .contains("Ask d, for a range of (price): ", "CREATE INDEX ON item (price);");
+  }
+
+  @Test
   void aCopiedSourceShowsTheOtherModesAlsoWhileItIsPaused() {
     follow("copy");
     run("ALTER SOURCE d PAUSE");

@@ -1,6 +1,8 @@
 package io.serai.warehouse.keep;
 
+import static java.io.OutputStream.nullOutputStream;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.serai.core.table.Selection;
 import io.serai.warehouse.source.FakeDatabase;
@@ -114,6 +116,18 @@ class UnkeptSourceTest extends DepotFixture {
     depot.goDown();
     assertThat(fails("55000", "TABLE d.item").message())
         .contains("source \"d\"", "connection refused");
+  }
+
+  @Test
+  void aQueryThatGivesWayIsRunAgainOnlyIfItHasSentNoRow() {
+    run(depot.asSource("d", "nothing"));
+    depot.givingWay.set(2);
+    assertThat(rows("SELECT sum(price) FROM d.item")).containsExactly("35");
+    depot.givingWay.set(1);
+    fails("40001", "SELECT price FROM d.item");
+    depot.givingWay.set(1);
+    assertThatThrownBy(() -> warehouse.session().copy("COPY d.item TO STDOUT", nullOutputStream()))
+        .hasMessageContaining("another session was waiting");
   }
 
   @ParameterizedTest

@@ -1,0 +1,53 @@
+package io.serai.warehouse.session;
+
+import io.serai.core.column.Batch;
+import io.serai.core.error.SqlState;
+import io.serai.warehouse.CopyOutput;
+import io.serai.warehouse.ResultColumn;
+import io.serai.warehouse.ResultSink;
+import io.serai.warehouse.statement.ForwardingSink;
+import io.serai.warehouse.transaction.TransactionControl.Shown;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The sink of a statement that may be run again. A query of a source can fail with 40001 at any
+ * point, and its client must get nothing twice.
+ */
+final class RetriedSink extends ForwardingSink {
+  private @Nullable List<ResultColumn> described;
+  private Shown shown = Shown.NOTHING;
+
+  RetriedSink(ResultSink client) {
+    super(client);
+  }
+
+  Shown shown() {
+    return shown;
+  }
+
+  @Override
+  public void columns(List<ResultColumn> columns) {
+    if (described == null) {
+      described = columns;
+      shown = Shown.COLUMNS;
+      super.columns(columns);
+    } else if (!described.equals(columns)) {
+      throw SqlState.SERIALIZATION_FAILURE
+          .error("the query's columns changed while it ran")
+          .hint("Run it again.");
+    }
+  }
+
+  @Override
+  public void rows(Batch rows) {
+    shown = rows.isEmpty() ? shown : Shown.ROWS;
+    super.rows(rows);
+  }
+
+  @Override
+  public CopyOutput copyOut(boolean binary, int columns) {
+    shown = Shown.ROWS;
+    return super.copyOut(binary, columns);
+  }
+}
