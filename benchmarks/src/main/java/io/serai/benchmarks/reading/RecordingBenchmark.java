@@ -24,7 +24,8 @@ import picocli.CommandLine.Option;
 /** What query statistics add to a read by key. Short rounds with and without them take turns. */
 public final class RecordingBenchmark implements Benchmark {
   private static final int ROWS = 10_000;
-  private static final long ROUND_NANOS = 40_000_000;
+  private static final long ROUND_NANOS = 8_000_000;
+  private static final long STEADY_NANOS = 4_000_000_000L;
   private static final String READ = "SELECT * FROM orders WHERE id = ";
   private static final String LOAD =
       """
@@ -35,7 +36,7 @@ public final class RecordingBenchmark implements Benchmark {
   private final Random random = new Random(1);
 
   @Option(names = "--pairs", description = "recording: the pairs of rounds for each read.")
-  int pairs = 150;
+  int pairs = 200;
 
   private interface Action<T> {
     void run(T argument) throws SQLException;
@@ -68,14 +69,18 @@ public final class RecordingBenchmark implements Benchmark {
 
   private void embedded(String name, Session session, Action<Integer> read, MarkdownTable table)
       throws SQLException {
+    measure(name, session::execute, read, table);
+    session.execute("ALTER SYSTEM SET query_statistics = on; SYNC");
     long before = writerNanos();
-    long recorded = measure(name, session::execute, read, table);
+    for (long end = System.nanoTime() + STEADY_NANOS; System.nanoTime() < end; ) {
+      read.run(random.nextInt(ROWS));
+    }
     session.execute("SYNC");
-    table.put(name, "writer, % of a core", 100.0 * (writerNanos() - before) / recorded, 1);
+    table.put(name, "writer, % of a core", 100.0 * (writerNanos() - before) / STEADY_NANOS, 1);
   }
 
-  /** The first third of the rounds warms up. Gives the nanoseconds for which it recorded. */
-  private long measure(String name, Action<String> sql, Action<Integer> read, MarkdownTable table)
+  /** The first third of the rounds warms up. */
+  private void measure(String name, Action<String> sql, Action<Integer> read, MarkdownTable table)
       throws SQLException {
     List<Double> off = new ArrayList<>();
     List<Double> on = new ArrayList<>();
@@ -95,19 +100,19 @@ public final class RecordingBenchmark implements Benchmark {
     table.put(name, "on", Quantiles.median().compute(on), 2);
     table.put(name, "added, %", "%.1f".formatted(quartiles.get(2)));
     table.put(name, "quartiles", "%.1f to %.1f".formatted(quartiles.get(1), quartiles.get(3)));
-    return (pairs + pairs / 2) * ROUND_NANOS;
   }
 
-  /** The mean time of a read, so that pauses count. */
+  /** The median time of a read. The writer's work, which comes once a second, is counted apart. */
   private double round(boolean records, Action<String> sql, Action<Integer> read)
       throws SQLException {
     sql.run("ALTER SYSTEM SET query_statistics = " + (records ? "on" : "off"));
-    long start = System.nanoTime();
-    long reads = 0;
-    for (; System.nanoTime() - start < ROUND_NANOS; reads++) {
+    List<Double> micros = new ArrayList<>();
+    long end = System.nanoTime() + ROUND_NANOS;
+    for (long start = System.nanoTime(); start < end; start = System.nanoTime()) {
       read.run(random.nextInt(ROWS));
+      micros.add((System.nanoTime() - start) / 1e3);
     }
-    return (System.nanoTime() - start) / 1e3 / reads;
+    return Quantiles.median().compute(micros);
   }
 
   private static void fetch(PreparedStatement read, int key) throws SQLException {

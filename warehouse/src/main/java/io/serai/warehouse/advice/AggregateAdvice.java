@@ -209,7 +209,7 @@ final class AggregateAdvice {
     }
 
     private double share(Proposal proposal) {
-      return proposal.rows() / Math.max(1.0, rows(largest(proposal.summary()).id()));
+      return (double) proposal.rows() / Math.max(1, rows(largest(proposal.summary()).id()));
     }
 
     private Relation largest(Summary summary) {

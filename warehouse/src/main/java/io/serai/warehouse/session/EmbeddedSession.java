@@ -4,7 +4,6 @@ import io.serai.core.error.Problem;
 import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
 import io.serai.core.type.Type;
-import io.serai.core.value.JavaValues;
 import io.serai.core.value.Value;
 import io.serai.warehouse.CommandTag;
 import io.serai.warehouse.Cursor;
@@ -105,20 +104,12 @@ final class EmbeddedSession implements Session {
     return collector.result();
   }
 
-  /**
-   * As with JDBC's {@code setObject}, but a string or a null takes the type that its place needs.
-   */
   private CommandTag executeWith(
       List<ParsedStatement> statements, @Nullable Object[] objects, ResultSink sink) {
     if (statements.size() != 1) {
       throw SqlState.SYNTAX_ERROR.error("parameters need a text with exactly one statement");
     }
-    List<@Nullable Type> declared = new ArrayList<>();
-    for (Object object : objects) {
-      declared.add(
-          object == null || object instanceof String ? null : JavaValues.fromJava(object).type());
-    }
-    Prepared prepared = prepare(statements.get(0), declared);
+    Prepared prepared = prepare(statements.get(0), Prepared.typesOf(objects));
     trace.runs(prepared.text());
     return execute(prepared, prepared.fromJava(objects, timeZone()), sink);
   }

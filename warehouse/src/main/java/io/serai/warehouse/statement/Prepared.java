@@ -33,6 +33,16 @@ public record Prepared(
     return new Prepared(text, command, List.copyOf(types), description.columns());
   }
 
+  /** The types that Java objects declare. A string or a null takes the one that its place needs. */
+  public static List<@Nullable Type> typesOf(@Nullable Object[] objects) {
+    List<@Nullable Type> declared = new ArrayList<>();
+    for (Object object : objects) {
+      declared.add(
+          object == null || object instanceof String ? null : JavaValues.fromJava(object).type());
+    }
+    return declared;
+  }
+
   public void requireCount(int parameters) {
     if (parameters != parameterTypes.size()) {
       throw SqlState.PROTOCOL_VIOLATION.error(

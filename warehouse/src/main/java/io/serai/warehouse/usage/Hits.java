@@ -55,7 +55,7 @@ final class Hits {
 
   /** Takes today's names, and forgets what has been dropped. */
   void follow(Catalog catalog) {
-    for (Hit hit : totals.values()) {
+    for (Hit hit : List.copyOf(totals.values())) {
       Hit today = named(hit.use(), hit.hits(), hit.lastUsed(), catalog);
       if (today == null) {
         totals.remove(hit.use());
