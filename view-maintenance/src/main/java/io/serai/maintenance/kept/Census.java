@@ -21,9 +21,15 @@ import java.util.List;
 final class Census {
   /** What is counted of each value. */
   enum Tally {
-    PARENTS,
-    KEPT,
-    LEFT_OUT
+    PARENTS(0),
+    KEPT(1),
+    LEFT_OUT(2);
+
+    private final int slot;
+
+    Tally(int slot) {
+      this.slot = slot;
+    }
   }
 
   private final KeyTable values;
@@ -41,9 +47,9 @@ final class Census {
     find(keys);
     for (int row = 0; row < keys.size(); row++) {
       if (tally == Tally.PARENTS) {
-        values.records().setSlot(ids[row], tally.ordinal(), keys.weight(row) > 0 ? 1 : 0);
+        values.records().setSlot(ids[row], tally.slot, keys.weight(row) > 0 ? 1 : 0);
       } else {
-        values.records().addToSlot(ids[row], tally.ordinal(), keys.weight(row));
+        values.records().addToSlot(ids[row], tally.slot, keys.weight(row));
       }
       touched.add(ids[row]);
     }
@@ -81,6 +87,6 @@ final class Census {
   }
 
   private boolean has(int id, Tally tally) {
-    return values.records().slot(id, tally.ordinal()) > 0;
+    return values.records().slot(id, tally.slot) > 0;
   }
 }
