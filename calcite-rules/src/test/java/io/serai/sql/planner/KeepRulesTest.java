@@ -223,6 +223,9 @@ class KeepRulesTest extends RuleTestBase {
     assertThat(risky.contents())
         .isEqualTo("totals (r_k, sum((k / 2) * k), count(*)) of public.sale");
     assertThat(risky.rows()).isEqualTo(100);
+    assertThat(plan("SELECT count(DISTINCT k) FROM sale", NOTHING).footprint().tables())
+        .singleElement()
+        .matches(totals -> totals.rows() <= 2);
     assertThat(roles(plan("SELECT max(y) FROM s", AUXILIARY)))
         .containsExactly("AUXILIARY: after a delete, max(y) needs the values that are left");
     String join = "SELECT x, y FROM r JOIN s ON r_k = r.k";

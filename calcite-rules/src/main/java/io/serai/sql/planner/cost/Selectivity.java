@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.SqlKind;
 import org.jspecify.annotations.Nullable;
 
 /** The share of rows that meet conditions, if columns are independent and evenly spread. */
@@ -70,7 +71,7 @@ final class Selectivity {
     for (int read : Scalars.columns(expression)) {
       distinct = Math.max(distinct, columns.apply(read).distinct());
     }
-    return Estimate.drawnFrom(distinct);
+    return Estimate.drawnFrom(expression.isA(SqlKind.IS_NULL) ? Math.min(2, distinct) : distinct);
   }
 
   private double of(RexNode condition) {
