@@ -108,6 +108,9 @@ test("the editor marks an error in place, and runs nothing while it checks", asy
   await page.keyboard.press("Escape");
 
   await write("SELECT 1 AS one; DROP TABLE spare_0");
+  await page.keyboard.press("Escape");
+  await page.keyboard.press("Tab");
+  assert.ok(await page.evaluate(() => !document.activeElement.matches(".ace_text-input")), "Esc frees the Tab key");
   await press("Explain");
   await see("Only one statement is allowed here");
   assert.deepEqual(await sql("SELECT count(*) FROM spare_0"), [["0"]]);
@@ -196,9 +199,9 @@ test("advice is followed in a click, and a drop asks first", async () => {
     await sql(`SELECT * FROM visit WHERE n = ${n}; SELECT kind, count(*) FROM visit GROUP BY 1`);
   await sql("SYNC");
   await open("advice");
-  await press("Create index", row("visit", card("Indexes")));
+  await press("Create index", card("Indexes").getByRole("listitem").filter({ hasText: "visit" }));
   await see("Created the index");
-  await press("Create view", row("visit", card("Aggregates")));
+  await press("Create view", card("Aggregates").getByRole("listitem").filter({ hasText: "visit" }));
   await see("Created the view");
   const made = `SELECT (SELECT count(*) FROM pg_indexes WHERE tablename = 'visit'),
     (SELECT count(*) FROM pg_matviews WHERE definition LIKE '%visit%'),
@@ -276,6 +279,15 @@ test("a session that has ended asks for the password, and loses nothing typed", 
   await logIn(password);
   await see("Create area");
   assert.equal(await page.getByLabel("Name").inputValue(), "Half a thought");
+});
+
+test("logging out ends the session, and leaves nothing on the page", async () => {
+  await press("Log out");
+  await see("Log in to Serai");
+  assert.equal(await page.locator("main").count(), 0);
+  assert.equal((await page.request.get(`${origin}/api/status`)).status(), 401);
+  await logIn(password);
+  await see("Create area");
 });
 
 test("a server that is gone is reported, on the page and above it", async () => {

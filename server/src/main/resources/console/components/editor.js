@@ -37,7 +37,6 @@ class EditorElement extends HTMLElement {
       tabSize: 2,
       wrap: true,
     });
-    this.#editor.renderer.setScrollMargin(10, 10);
     // These would load more of Ace, with inline styles. Ctrl+F is then the browser's.
     this.#editor.commands.removeCommands(["showSettingsMenu", "openCommandPalette", "find", "replace", "gotoline"]);
     this.#editor.commands.addCommand({

@@ -11,10 +11,13 @@ const WIDTH = 190;
 const HEAD = 32;
 const ROW = 24;
 const GAP = 80;
+const LEAST_HEIGHT = 400;
+const MOST_HEIGHT = 900;
 const MARGIN = 24;
-const LEAST_ZOOM = 0.65;
+const LEAST_ZOOM = 0.7;
 const MOST_ZOOM = 1.15;
 
+const clamp = (least, value, most) => Math.max(least, Math.min(value, most));
 const idOf = (table, column) => JSON.stringify([table, column]);
 
 /** A box for each table, with the columns that the edges touch, placed from left to right. */
@@ -49,12 +52,22 @@ function elements(lineage) {
       classes: [column === null ? "table" : "column", isFocus ? "focus" : "other"],
     };
   };
-  const nodes = layout.nodes().flatMap((id) => {
-    const { name, columns, x, y, height } = layout.node(id);
+  // A column goes as high as what feeds it, so that few edges cross.
+  const feeds = Map.groupBy(lineage.edges, (edge) => idOf(edge.target_table, edge.target_column));
+  const level = (table, column) => {
+    const [edge] = feeds.get(idOf(table, column)) ?? [];
+    return (edge && positions.get(idOf(edge.source_table, edge.source_column))?.y) ?? Number.MAX_VALUE;
+  };
+  const boxes = layout
+    .nodes()
+    .map((id) => layout.node(id))
+    .sort((a, b) => a.x - b.x);
+  const nodes = boxes.flatMap(({ name, columns, x, y, height }) => {
     const top = y - height / 2;
+    const ordered = [...columns].sort((a, b) => level(name, a) - level(name, b));
     return [
       node(name, null, x, top + HEAD / 2),
-      ...[...columns].map((it, at) => node(name, it, x, top + HEAD + ROW * (at + 0.5))),
+      ...ordered.map((it, at) => node(name, it, x, top + HEAD + ROW * (at + 0.5))),
     ];
   });
   const links = lineage.edges.map((edge) => {
@@ -146,7 +159,7 @@ class GraphElement extends HTMLElement {
       container: this.querySelector(".canvas"),
       elements: elements(this.lineage),
       style: style(),
-      layout: { name: "preset", padding: MARGIN },
+      layout: { name: "preset", fit: false },
       minZoom: 0.1,
       maxZoom: 2,
       autoungrabify: true,
@@ -154,9 +167,7 @@ class GraphElement extends HTMLElement {
       userZoomingEnabled: false,
     });
     this.#graph = graph;
-    const fitted = graph.zoom();
-    graph.zoom(Math.min(MOST_ZOOM, Math.max(LEAST_ZOOM, fitted)));
-    graph.center(fitted < LEAST_ZOOM ? graph.$(".focus") : undefined);
+    this.#frame();
     graph.on("tap", "node", ({ target }) => this.dispatchEvent(new CustomEvent("pick", { detail: target.data() })));
     graph.on("mouseover", "node", ({ target }) => this.#light(target));
     graph.on("mouseout", "node", () => this.#light(null));
@@ -166,6 +177,22 @@ class GraphElement extends HTMLElement {
   disconnectedCallback() {
     removeEventListener("themechange", this.#restyle);
     this.#graph.destroy();
+  }
+
+  /** Grows to hold the graph at a readable size. Of one that is still too large, it shows the part around the focus. */
+  #frame() {
+    const graph = this.#graph;
+    const { x1, y1, w, h } = graph.elements().boundingBox();
+    const zoom = clamp(LEAST_ZOOM, Math.min((this.clientWidth - 2 * MARGIN) / w, (0.7 * innerHeight) / h), MOST_ZOOM);
+    this.style.height = `${clamp(LEAST_HEIGHT, h * zoom + 2 * MARGIN, MOST_HEIGHT)}px`;
+    const focus = graph.$(".focus").position();
+    const offset = (room, start, size, center) => {
+      const spare = room - size * zoom;
+      const lead = spare >= 0 ? spare / 2 : clamp(spare - MARGIN, room / 2 - (center - start) * zoom, MARGIN);
+      return lead - start * zoom;
+    };
+    const pan = { x: offset(this.clientWidth, x1, w, focus.x), y: offset(this.clientHeight, y1, h, focus.y) };
+    graph.resize().viewport({ zoom, pan });
   }
 
   #light(node) {

@@ -1,11 +1,11 @@
 import { action } from "../components/action.js";
 import { confirmed } from "../components/confirm.js";
-import { pagedGrid } from "../components/grid.js";
+import { offsetOf, PAGE_SIZE, pagedGrid, pager } from "../components/grid.js";
 import { badge, card, code, filterBox, heading, matchesFilter, tableLink } from "../components/parts.js";
 import { empty, loaded } from "../components/states.js";
 import { query, run } from "../lib/api.js";
-import { count, duration, time } from "../lib/format.js";
-import { html } from "../lib/html.js";
+import { duration, plural, time } from "../lib/format.js";
+import { html, repeat } from "../lib/html.js";
 import { identifier, relation } from "../lib/sql.js";
 
 const AGGREGATES = "SELECT * FROM repository.aggregate_candidate ORDER BY rank";
@@ -41,32 +41,33 @@ export default function advice(page) {
     );
   }
 
-  const statement = ["Statement", (it) => code(it.statement), "prose"];
-  const queries = ["Queries", (it) => count(it.hits), "number"];
-  const create = (noun) => [
-    "",
-    (it) => action(`Create ${noun}`, () => follow(it.statement, `Created the ${noun}`), "primary"),
-    "number",
-  ];
-  const candidates = (parameter, columns, none) => (rows) =>
-    rows.length
-      ? pagedGrid(page, columns, rows, { parameter, key: (it) => it.statement })
-      : empty("Nothing to suggest", none, "advice");
-
+  const candidates = (noun, describe, none) => (all) => {
+    if (all.length === 0) return empty("Nothing to suggest", none, "advice");
+    const offset = offsetOf(page, all.length, noun);
+    const item = (it) =>
+      html`<li class="stack tight">
+        <div class="row">
+          <div class="grow">${describe(it)}</div>
+          ${action(`Create ${noun}`, () => follow(it.statement, `Created the ${noun}`), "primary")}
+        </div>
+        ${code(it.statement)}
+      </li>`;
+    return html`<ul class="items">
+        ${repeat(all.slice(offset, offset + PAGE_SIZE), (it) => it.statement, item)}
+      </ul>
+      ${pager(page, all.length, { parameter: noun })}`;
+  };
   const aggregateList = candidates(
-    "aggregates",
-    [
-      statement,
-      queries,
-      ["Would save", (it) => duration(it.saved_ms), "number"],
-      ["Rows", (it) => count(it.estimated_rows), "number"],
-      create("view"),
-    ],
+    "view",
+    (it) =>
+      html`About ${plural(it.estimated_rows, "row")} of totals of ${tableLink(it.table_name)} would have saved
+      ${duration(it.saved_ms)} in ${plural(it.hits, "run")}.`,
     "When queries keep computing like totals, a view that answers them is offered here.",
   );
   const indexList = candidates(
-    "indexes",
-    [statement, queries, ["They took", (it) => duration(it.elapsed_ms), "number"], create("index")],
+    "index",
+    (it) =>
+      html`${tableLink(it.table_name)} was scanned ${plural(it.hits, "time")}, which took ${duration(it.elapsed_ms)}.`,
     "When queries keep scanning a table for a few rows, an index is offered here.",
   );
 
@@ -94,6 +95,8 @@ export default function advice(page) {
 
   return () =>
     html`${heading("Advice", "From the queries that people run: what would speed them up, and what nobody reads.")}
-    ${card("Aggregates", loaded(aggregates, aggregateList))} ${card("Indexes", loaded(indexes, indexList))}
-    ${card("Dormant", loaded(dormant, dormantList), filterBox(page, "Filter by name"))}`;
+      <div class="columns top">
+        ${card("Aggregates", loaded(aggregates, aggregateList))}${card("Indexes", loaded(indexes, indexList))}
+      </div>
+      ${card("Dormant", loaded(dormant, dormantList), filterBox(page, "Filter by name"))}`;
 }

@@ -12,7 +12,7 @@ import { qualified } from "../lib/sql.js";
 import { refreshStatus } from "../lib/status.js";
 
 const PAUSE_MS = 500;
-const EXAMPLE = "SELECT region, sum(amount) AS total FROM shop.orders GROUP BY region";
+const EXAMPLE = "SELECT region, sum(amount) AS total\nFROM shop.orders\nGROUP BY region";
 const NAMES = `
   SELECT quote_ident(schema_name) || '.' || quote_ident(substr(table_name, length(schema_name) + 2)) AS value, kind AS meta
   FROM repository.entity UNION SELECT quote_ident(column_name), 'column' FROM repository.attribute`;

@@ -27,9 +27,10 @@ const COLUMNS = [
 const sum = (items, field) => items.reduce((total, it) => total + Number(it[field]), 0);
 
 function slices(objects, field) {
-  const totals = new Map();
-  objects.forEach((it) => totals.set(it[field], (totals.get(it[field]) ?? 0) + Number(it.bytes)));
-  const all = [...totals].map(([label, value]) => ({ label, value })).sort((a, b) => b.value - a.value);
+  const groups = Map.groupBy(objects, (it) => it[field]);
+  const all = [...groups]
+    .map(([label, group]) => ({ label, value: sum(group, "bytes") }))
+    .sort((a, b) => b.value - a.value);
   if (all.length <= MOST_SLICES) return all;
   const rest = all.splice(MOST_SLICES - 1);
   return [...all, { label: `${count(rest.length)} others`, value: sum(rest, "value") }];
