@@ -178,13 +178,13 @@ class MonitoringTest {
   }
 
   @Test
-  void statementsAreInTheStatisticsButPollsOfTheStatusAreNot() throws Exception {
+  void statementsAreInTheStatisticsButPollsAndTheWarmUpAreNot() throws Exception {
     api.get("/api/status");
     api.sql("SHOW TABLES");
     server.execute("SYNC feed");
     assertThat(
             server.query(
-                "SELECT application, statement FROM repository.query_statistics WHERE statement LIKE 'SHOW %'"))
+                "SELECT application, statement FROM repository.query_statistics WHERE statement LIKE 'SHOW %' OR statement LIKE 'SELECT n, sum(%'"))
         .containsExactly("http|SHOW TABLES");
   }
 

@@ -288,7 +288,8 @@ public final class Tracer {
 
   private static String window(Partitioning keys, Trace input) {
     String partition = Expressions.list(input.columns(keys.partition()));
-    String order = OrderText.keys(keys.order(), Lists.transform(input.columns(), Flow::text));
+    List<String> texts = Lists.transform(input.columns(), Flow::text);
+    String order = String.join(", ", Lists.transform(keys.order(), it -> OrderText.key(it, texts)));
     return ((partition.isEmpty() ? "" : "PARTITION BY " + partition)
             + (order.isEmpty() ? "" : " ORDER BY " + order))
         .strip();

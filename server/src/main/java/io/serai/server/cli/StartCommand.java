@@ -6,6 +6,7 @@ import io.serai.server.http.HttpListener;
 import io.serai.server.login.AdminPassword;
 import io.serai.server.protocol.Limits;
 import io.serai.server.protocol.SqlListener;
+import io.serai.warehouse.Session;
 import io.serai.warehouse.Warehouse;
 import java.io.PrintWriter;
 import java.net.InetAddress;
@@ -112,10 +113,14 @@ final class StartCommand implements Runnable {
   @SuppressWarnings("FutureReturnValueIgnored") // It fails only if the server stops meanwhile.
   private static void warmUp(Warehouse warehouse) {
     CompletableFuture.runAsync(
-        () ->
-            warehouse.execute(
+        () -> {
+          try (Session session = warehouse.session()) {
+            session.leaveOutOfStatistics();
+            session.execute(
                 "SELECT n, sum(n + 1) FROM (VALUES (1), (2)) a (n) JOIN (VALUES (1), (3)) b (n)"
-                    + " USING (n) GROUP BY n ORDER BY n"));
+                    + " USING (n) GROUP BY n ORDER BY n");
+          }
+        });
   }
 
   private Limits limits() {

@@ -209,9 +209,9 @@ public final class Engine implements AutoCloseable {
     refreshers.put(table.id(), refresh);
   }
 
-  /** Brings such a table up to date, and tells whether it is one. */
+  /** Brings such a table up to date, and tells whether it did. Reads must go on during a pause. */
   public boolean refresh(RepositoryTable table, Cancellation cancellation) {
-    Consumer<Cancellation> refresh = refreshers.get(table.id());
+    Consumer<Cancellation> refresh = maintainer.isPaused() ? null : refreshers.get(table.id());
     if (refresh != null) {
       refresh.accept(cancellation);
     }

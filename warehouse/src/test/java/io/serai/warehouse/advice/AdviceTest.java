@@ -70,6 +70,21 @@ class AdviceTest extends WarehouseFixture {
   }
 
   @Test
+  void aPausedTimelineLeavesTheLastAdviceReadable() {
+    List<String> last = rows(DORMANT);
+    run("DROP TABLE shops");
+    engine().maintainer().pause();
+    try {
+      run("SET statement_timeout = '10s'");
+      assertThat(rows(DORMANT)).isEqualTo(last);
+    } finally {
+      engine().maintainer().resume();
+    }
+
+    assertThat(rows(DORMANT)).containsExactly("table|public.sales|null");
+  }
+
+  @Test
   void anIndexIsProposedUntilItExists() {
     warehouse.execute("SELECT * FROM sales WHERE customer = $1", 7);
     run(

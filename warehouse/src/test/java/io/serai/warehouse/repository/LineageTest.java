@@ -149,7 +149,7 @@ class LineageTest extends WarehouseFixture {
         "CREATE VIEW v AS SELECT now() t, count(DISTINCT net) n, rank() OVER (ORDER BY c DESC) r FROM o GROUP BY c");
     assertThat(rows("SELECT resolution FROM repository.column_map WHERE target_table = 'public.v'"))
         .containsExactlyInAnyOrder(
-            "now()", "count(DISTINCT o.net)", "rank() OVER (ORDER BY (o.c DESC))");
+            "now()", "count(DISTINCT o.net)", "rank() OVER (ORDER BY o.c DESC)");
   }
 
   @Test

@@ -33,7 +33,8 @@ public final class OrderText {
         + (frame.exclusion() == Frame.Exclusion.NO_OTHERS ? "" : exclusion);
   }
 
-  private static String key(SortKey key, List<String> columns) {
+  /** As in "b DESC NULLS LAST". */
+  public static String key(SortKey key, List<String> columns) {
     String nulls = key.nullsFirst() ? " NULLS FIRST" : " NULLS LAST";
     return columns.get(key.position())
         + (key.descending() ? " DESC" : "")
