@@ -65,6 +65,12 @@ public record Redaction(String text, String pattern) {
     return new Redaction(hides ? pattern : text.written(), pattern);
   }
 
+  /** The pattern of a query or a change, without the search for secrets. */
+  public static String patternOf(String sql) {
+    Text text = new Text(sql);
+    return text.pattern(text.tokens.size());
+  }
+
   /** For a text that is no statement, in which any word could be a password. */
   public static Redaction ofMalformed(String sql) {
     Text text = new Text(sql);

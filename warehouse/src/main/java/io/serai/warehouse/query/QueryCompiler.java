@@ -21,6 +21,7 @@ import io.serai.warehouse.schema.Relations;
 import io.serai.warehouse.setting.SettingsState;
 import io.serai.warehouse.statement.Execution;
 import io.serai.warehouse.usage.Reads;
+import io.serai.warehouse.usage.TracedColumns;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
@@ -45,6 +46,7 @@ public final class QueryCompiler<S extends Statement, B> {
 
   private final BiFunction<Binder, S, B> binding;
   private final Function<B, BoundQuery> queryOf;
+  private final TracedColumns columns = new TracedColumns();
   private final Cache<S, Bound<B>> described = newCache();
   private final Cache<S, Planned<B>> plannedBeforeWrites = newCache();
 
@@ -211,13 +213,16 @@ public final class QueryCompiler<S extends Statement, B> {
     TransactionShortcuts shortcuts =
         new TransactionShortcuts(execution, queryOf.apply(bound.result()));
     PlanNode plan = shortcuts.plan().root();
-    Supplier<Reads> reads = Suppliers.memoize(() -> reads(bound, plan));
+    String text = execution.objects().trace().text();
+    Supplier<Reads> reads = Suppliers.memoize(() -> reads(bound, plan, text));
     return new Planned<>(bound, plan, rowCounts(bound, execution), shortcuts.premises(), reads);
   }
 
-  private Reads reads(Bound<B> bound, PlanNode plan) {
+  private Reads reads(Bound<B> bound, PlanNode plan, String text) {
+    BoundQuery query = queryOf.apply(bound.result());
     return Reads.of(
-        queryOf.apply(bound.result()),
+        query,
+        columns.of(query, text, bound.context().searchPath(), bound.context().catalog()),
         TransactionFeed.scannedBy(plan),
         bound.inputs(),
         bound.result() instanceof BoundChange change ? change.table().id() : null,

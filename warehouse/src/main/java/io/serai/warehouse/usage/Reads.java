@@ -10,15 +10,12 @@ import io.serai.catalog.View;
 import io.serai.core.remote.Keep;
 import io.serai.sql.bind.BoundQuery;
 import io.serai.sql.lineage.Role;
-import io.serai.sql.lineage.Tracer;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * What a statement reads. It is worked out once for each plan, and shared by that plan's runs.
@@ -30,8 +27,6 @@ import org.slf4j.LoggerFactory;
  */
 public record Reads(
     List<Use> uses, @Nullable Long answeredBy, boolean isOfStatistics, boolean isOfCopies) {
-  private static final Logger LOG = LoggerFactory.getLogger(Reads.class);
-
   static final Reads NOTHING = new Reads(List.of(), null, false, false);
 
   /**
@@ -43,6 +38,7 @@ public record Reads(
    */
   public static Reads of(
       BoundQuery query,
+      Set<io.serai.sql.lineage.Use> traced,
       Set<Long> scanned,
       List<Relation> inputs,
       @Nullable Long changed,
@@ -55,7 +51,7 @@ public record Reads(
       }
     }
     Set<Use> columns = new LinkedHashSet<>();
-    for (io.serai.sql.lineage.Use hit : hits(query)) {
+    for (io.serai.sql.lineage.Use hit : traced) {
       Relation relation = catalog.relation(hit.relation());
       boolean isValue = hit.role() == Role.VALUE;
       if (isUsers(relation)
@@ -88,16 +84,6 @@ public record Reads(
   public static Reads ofSubscription(View view, Catalog catalog) {
     List<Use> uses = List.of(Use.of(view.id(), Use.SUBSCRIPTION));
     return of(uses, null, catalog.upstream(List.of(view)), catalog);
-  }
-
-  /** A fault in tracing must not fail a statement, which has been planned and can run. */
-  private static Set<io.serai.sql.lineage.Use> hits(BoundQuery query) {
-    try {
-      return Tracer.hits(query.root());
-    } catch (RuntimeException | StackOverflowError fault) {
-      LOG.warn("The columns of a statement could not be traced, and get no hits", fault);
-      return Set.of();
-    }
   }
 
   private static boolean isUsers(@Nullable Relation relation) {

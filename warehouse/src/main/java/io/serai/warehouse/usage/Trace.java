@@ -35,6 +35,11 @@ public final class Trace {
     text = statement;
   }
 
+  /** The statement that runs; empty if there is none. It may hold secrets. */
+  public String text() {
+    return text;
+  }
+
   /** For a step before a statement runs, which is recorded in its place if it fails. */
   public <T> T onlyIfFailing(String sql, boolean parses, Supplier<T> step) {
     try {
