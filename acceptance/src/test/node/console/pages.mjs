@@ -96,6 +96,7 @@ test("the editor marks an error in place, and runs nothing while it checks", asy
   await open("views/new");
   await page.getByLabel("Name").fill(`😀${VIEW}`);
   await write(`SELECT id,\n  amont FROM ${table}`);
+  await press("Explain");
   await see('Column "amont" does not exist');
   const mark = await page.locator("serai-editor .fault").boundingBox();
   const word = await page.locator(".ace_line").getByText("amont").boundingBox();
@@ -275,6 +276,7 @@ test("a session that has ended asks for the password, and loses nothing typed", 
   await open("areas");
   await page.getByLabel("Name").fill("Half a thought");
   await page.request.post(`${origin}/api/logout`);
+  await page.keyboard.press("Enter");
   await see("Your session has ended.");
   await logIn(password);
   await see("Create area");
@@ -282,6 +284,7 @@ test("a session that has ended asks for the password, and loses nothing typed", 
 });
 
 test("logging out ends the session, and leaves nothing on the page", async () => {
+  provoked = /status of 401/;
   await press("Log out");
   await see("Log in to Serai");
   assert.equal(await page.locator("main").count(), 0);
@@ -295,7 +298,7 @@ test("a server that is gone is reported, on the page and above it", async () => 
   await follow("Tables");
   await see("results");
   process.kill(Number(process.env.SERAI_PID), "SIGKILL");
-  await see("What you see may be out of date.");
   await follow("Subject areas");
+  await see("What you see may be out of date.");
   await page.getByRole("button", { name: "Try again" }).waitFor();
 });

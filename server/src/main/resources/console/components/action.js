@@ -10,7 +10,8 @@ export async function perform(button, work) {
     const outcome = await work();
     if (outcome) toast(outcome);
   } catch (error) {
-    toastFailure(error);
+    // The login form says that the session has ended.
+    if (error.status !== 401) toastFailure(error);
   }
   await refreshStatus();
   button.ariaBusy = "false";

@@ -29,6 +29,10 @@ export const currentPage = () => current;
 
 const notFound = () => empty("There is no such page", html`Go to the <a href="#/">overview</a>.`);
 
+function unavailable(cause) {
+  throw Object.assign(new Error("This page could not be loaded."), { detail: cause.message });
+}
+
 function visit() {
   current?.page.close();
   current = null;
@@ -36,9 +40,11 @@ function visit() {
   const page = new Page(location.hash);
   const [file, title = "Not found", section = page.path] = ROUTES.get(page.path) ?? [];
   // A page's module exports a function of the visit, which returns the function that draws it.
-  const drawing = page.load(async () => (file ? (await import(`../pages/${file}.js`)).default(page) : notFound));
+  const drawing = page.load(async () =>
+    file ? (await import(`../pages/${file}.js`).catch(unavailable)).default(page) : notFound,
+  );
   // A browser remembers an import that failed, until the document is loaded again.
-  drawing.reload = () => location.reload();
+  drawing.reload = () => refreshStatus().then(() => status.error || location.reload());
   current = { page, section, draw: () => loaded(drawing, (draw) => draw()) };
   whenChanged(
     ({ error }) => error === null,
