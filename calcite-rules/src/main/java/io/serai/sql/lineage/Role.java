@@ -10,6 +10,7 @@ public enum Role {
   JOIN,
   /** GROUP BY, DISTINCT or PARTITION BY. */
   GROUP,
+  /** Only among a query's hits, and never in lineage. */
   ORDER;
 
   public String word() {

@@ -170,11 +170,12 @@ public final class Tracer {
   private Trace ofSequence(RelNode node, Trace input) {
     if (node instanceof Sort sort) {
       return countsEveryOrder || sort.fetch != null || sort.offset != null
-          ? input.restricted(Flow.usesOf(input.columns(sort.getCollation().getKeys()), Role.ORDER))
+          ? input.restricted(
+              Flow.usesOf(input.columns(sort.getCollation().getKeys()), orderFor(Role.FILTER)))
           : input;
     }
     if (node instanceof TopN top) {
-      return input.restricted(keys(input, top.partitioning()));
+      return input.restricted(keys(input, top.partitioning(), Role.FILTER));
     }
     if (node instanceof Window window) {
       return input.adding(
@@ -277,12 +278,13 @@ public final class Tracer {
     }
   }
 
-  private static Flow ofWindow(WindowCall call, Partitioning partitioning, Trace input) {
+  private Flow ofWindow(WindowCall call, Partitioning partitioning, Trace input) {
     Enum<?> function = call.aggregate() == null ? call.function() : call.aggregate();
     Flow result =
         call(function.name().toLowerCase(Locale.ROOT), false, input.columns(call.arguments()));
     return Flow.computed(
-        Sets.union(Flow.usesOf(input.columns(call.columns())), keys(input, partitioning)),
+        Sets.union(
+            Flow.usesOf(input.columns(call.columns())), keys(input, partitioning, Role.VALUE)),
         () -> result.text() + " OVER (" + window(partitioning, input) + ")");
   }
 
@@ -295,10 +297,15 @@ public final class Tracer {
         .strip();
   }
 
-  private static Set<Use> keys(Trace input, Partitioning partitioning) {
+  private Set<Use> keys(Trace input, Partitioning partitioning, Role purpose) {
     return Sets.union(
         Flow.usesOf(input.columns(partitioning.partition()), Role.GROUP),
-        Flow.usesOf(order(input, partitioning), Role.ORDER));
+        Flow.usesOf(order(input, partitioning), orderFor(purpose)));
+  }
+
+  /** In lineage, an order has the role of what it is for: to compute a value, or to choose rows. */
+  private Role orderFor(Role purpose) {
+    return countsEveryOrder ? Role.ORDER : purpose;
   }
 
   private static List<Flow> order(Trace input, Partitioning partitioning) {

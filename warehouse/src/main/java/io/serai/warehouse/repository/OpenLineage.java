@@ -38,7 +38,7 @@ final class OpenLineage {
   private static final String PRODUCER = "urn:serai:warehouse";
   private static final String SPEC = "https://openlineage.io/spec/";
   private static final Map<String, String> SUBTYPES =
-      Map.of("filter", "FILTER", "join", "JOIN", "group", "GROUP_BY", "order", "SORT");
+      Map.of("filter", "FILTER", "join", "JOIN", "group", "GROUP_BY");
 
   private final Catalog catalog;
   private final String namespace;

@@ -54,10 +54,10 @@ class LineageTest extends WarehouseFixture {
         "SELECT c FROM o GROUP BY c HAVING sum(net) > max(id)",
         "o.c value c, o.c group, o.net filter, o.id filter");
     assertTraces("SELECT id FROM o ORDER BY net", "o.id value id");
-    assertTraces("SELECT id FROM o ORDER BY net LIMIT 3", "o.id value id, o.net order");
+    assertTraces("SELECT id FROM o ORDER BY net LIMIT 3", "o.id value id, o.net filter");
     assertTraces(
         "SELECT DISTINCT ON (c) id FROM o ORDER BY c, net",
-        "o.id value id, o.c group, o.net order");
+        "o.id value id, o.c group, o.net filter");
     assertTraces("SELECT id, relname FROM o, pg_class", "o.id value id");
     assertTraces("SELECT count(*) FROM o", "o value");
     assertTraces("SELECT id + random() x FROM o", "o.id value x");
@@ -94,7 +94,7 @@ class LineageTest extends WarehouseFixture {
         "c.id value id, o.c value id, c.id join, o.c join");
     assertTraces(
         "SELECT id, sum(net) OVER (PARTITION BY c ORDER BY state) s FROM o",
-        "o.id value id, o.net value s, o.c group s, o.state order s");
+        "o.id value id, o.net value s, o.c group s, o.state value s");
     assertTraces(
         """
         WITH RECURSIVE r(a, b, d) AS (
