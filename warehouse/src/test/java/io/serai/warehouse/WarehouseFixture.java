@@ -39,6 +39,11 @@ public abstract class WarehouseFixture {
     open();
   }
 
+  /** Unlike the timestamp, it stands still through the engine's own chores. */
+  protected long commitGroups() {
+    return engine().maintainer().timelineMetrics().commitGroups();
+  }
+
   /** Goes on with a copy of a folder that a release has written. */
   protected void openSample(String name, Path copy) throws IOException {
     Path sample = Path.of("src/test/resources", name);

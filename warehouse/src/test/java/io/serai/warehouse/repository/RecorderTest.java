@@ -45,12 +45,6 @@ class RecorderTest extends WarehouseFixture {
         "SYNC");
   }
 
-  private long timestamp() {
-    try (Reading reading = engine().maintainer().read()) {
-      return reading.timestamp();
-    }
-  }
-
   @Test
   void describesTablesInTheCommitThatMakesThem() {
     run("BEGIN", SHOP, "ROLLBACK");
@@ -103,9 +97,9 @@ class RecorderTest extends WarehouseFixture {
         .containsAll(declared)
         .contains("country|lookup|IT=Italy NO=Norway", "kind|data|confidential0 confidential1");
     restart();
-    long before = timestamp();
+    long before = commitGroups();
     run("SYNC");
-    assertThat(timestamp()).isEqualTo(before);
+    assertThat(commitGroups()).isEqualTo(before);
     run("ALTER TABLE person RENAME TO people");
     assertThat(domains()).isEqualTo(found);
     run("UPDATE people SET kind = note", "SYNC");

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.serai.core.column.Batch;
 import io.serai.core.error.Problem;
-import io.serai.maintenance.Reading;
 import io.serai.warehouse.Cursor;
 import io.serai.warehouse.PreparedStatement;
 import io.serai.warehouse.ResultColumn;
@@ -183,18 +182,12 @@ class QueryStatisticsTest extends WarehouseFixture {
     run("CREATE MATERIALIZED VIEW n AS SELECT count(*) FROM repository.query_statistics", "SYNC");
     Usage usage = Usage.of(engine());
     usage.flush().join();
-    long before = timestamp();
+    long before = commitGroups();
 
     run("SELECT * FROM n", "SELECT * FROM repository.query_column_hit");
     usage.flush().join();
 
-    assertThat(timestamp()).isEqualTo(before);
-  }
-
-  private long timestamp() {
-    try (Reading reading = engine().maintainer().read()) {
-      return reading.timestamp();
-    }
+    assertThat(commitGroups()).isEqualTo(before);
   }
 
   private List<String> recorded(String columns, String condition) {
