@@ -19,7 +19,11 @@ record AuxiliaryRuns(String folder, double scale, List<Query> queries)
   private static final int CHANGES_PER_TRANSACTION = 1000;
   private static final int MOST_CHANGES = 200_000;
 
-  record Run(long bytes, long changes, double seconds) implements Serializable {}
+  record Run(long bytes, long changes, double seconds) implements Serializable {
+    Run orIfFaster(Run other) {
+      return other.seconds < seconds ? other : this;
+    }
+  }
 
   record Pair(Query query, Run copy, Run auxiliary) implements Serializable {}
 
@@ -58,8 +62,13 @@ record AuxiliaryRuns(String folder, double scale, List<Query> queries)
     }
   }
 
+  /** The better of two for each mode. Each goes first once, since later runs are warmer. */
   private static Pair measure(TpchDatabase database, Query query) throws IOException, SQLException {
-    return new Pair(query, measure(database, query, "copy"), measure(database, query, "auxiliary"));
+    Run copy = measure(database, query, "copy");
+    Run auxiliary = measure(database, query, "auxiliary");
+    auxiliary = auxiliary.orIfFaster(measure(database, query, "auxiliary"));
+    copy = copy.orIfFaster(measure(database, query, "copy"));
+    return new Pair(query, copy, auxiliary);
   }
 
   /** The backlog is timed from resuming the source until the view can be read. */
