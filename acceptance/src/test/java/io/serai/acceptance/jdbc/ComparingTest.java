@@ -50,12 +50,14 @@ class ComparingTest {
             Product.H2,
             "CREATE TABLE item (id int PRIMARY KEY, name text) AS SELECT x, 'item ' || x FROM SYSTEM_RANGE(1, 9000)",
             "CREATE TABLE odd AS SELECT 'a' || CHAR(0) AS word")) {
+      long empty = logBytes();
       shop.attach();
+      shop.change();
       long loaded = logBytes();
       shop.change();
-      assertThat(logBytes()).isEqualTo(loaded);
       shop.change("UPDATE item SET name = 'x' WHERE id = 5", "DELETE FROM item WHERE id = 8000");
-      assertThat(logBytes() - loaded).isBetween(1L, 1000L);
+      // The statistics of these statements are logged too.
+      assertThat(logBytes() - loaded).isBetween(1L, 10_000L).isLessThan((loaded - empty) / 10);
       shop.assertMirrored("item");
     }
   }
