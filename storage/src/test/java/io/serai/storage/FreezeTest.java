@@ -170,8 +170,9 @@ class FreezeTest {
       apply(Rows.edit(1, IDS, "-1 " + (next - 290), "+1 " + next));
     }
     scrubs.join();
-    restart();
+    store.close();
     assertThat(filesWithSecret(folder)).isEmpty();
+    store = FolderStore.open(folder, Stores.MANUAL);
     assertThat(Rows.scan(store.snapshot().table(1)))
         .isEqualTo(IntStream.range(next - 290, next).mapToObj(id -> "+1 " + id).toList());
   }
