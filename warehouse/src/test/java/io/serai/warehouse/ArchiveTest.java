@@ -4,13 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.OffsetDateTime;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -112,8 +106,7 @@ class ArchiveTest extends ChangeFixture {
     run("UPDATE orders SET note = '" + secret + "' WHERE id = 1");
     run(preparation.split(";"));
     run(change);
-    // A drop starts a checkpoint, under which files come and go.
-    await().ignoreExceptions().until(() -> !filesWith(secret).isEmpty());
+    await().until(() -> !filesWith(secret).isEmpty());
     run("PURGE ARCHIVE");
     assertThat(filesWith(secret)).isEmpty();
     restart();
@@ -199,17 +192,5 @@ class ArchiveTest extends ChangeFixture {
             () -> assertThat(shown("ARCHIVE", "name")).containsExactly("archive.orders_tax"));
     run("DROP VIEW taxes");
     await().untilAsserted(() -> assertThat(rows("SHOW ARCHIVE")).isEmpty());
-  }
-
-  private List<Path> filesWith(String text) throws IOException {
-    List<Path> found = new ArrayList<>();
-    try (Stream<Path> files = Files.walk(folder)) {
-      for (Path file : files.filter(Files::isRegularFile).toList()) {
-        if (Files.readString(file, StandardCharsets.ISO_8859_1).contains(text)) {
-          found.add(file);
-        }
-      }
-    }
-    return found;
   }
 }

@@ -2,16 +2,22 @@ package io.serai.warehouse;
 
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.base.Throwables;
 import io.serai.core.error.Problem;
 import io.serai.core.error.SeraiException;
 import io.serai.warehouse.engine.Engine;
 import io.serai.warehouse.session.EmbeddedWarehouse;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.awaitility.Awaitility;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.BeforeEach;
@@ -55,6 +61,26 @@ public abstract class WarehouseFixture {
     }
     folder = copy;
     restart();
+  }
+
+  /** It looks again if a checkpoint takes a file away meanwhile. */
+  protected List<Path> filesWith(String text) {
+    return Awaitility.await()
+        .pollDelay(Duration.ZERO)
+        .ignoreExceptionsMatching(it -> Throwables.getRootCause(it) instanceof NoSuchFileException)
+        .until(() -> search(text), found -> true);
+  }
+
+  private List<Path> search(String text) throws IOException {
+    List<Path> found = new ArrayList<>();
+    try (Stream<Path> files = Files.walk(folder)) {
+      for (Path file : files.filter(Files::isRegularFile).toList()) {
+        if (Files.readString(file, StandardCharsets.ISO_8859_1).contains(text)) {
+          found.add(file);
+        }
+      }
+    }
+    return found;
   }
 
   protected Engine engine() {

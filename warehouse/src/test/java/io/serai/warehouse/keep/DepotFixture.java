@@ -3,13 +3,6 @@ package io.serai.warehouse.keep;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.serai.warehouse.WarehouseFixture;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
-import java.nio.file.Path;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 
 /** A warehouse, and a depot with three items of two kinds that is not a source yet. */
@@ -39,25 +32,7 @@ abstract class DepotFixture extends WarehouseFixture {
     assertThat(rows("TABLE stock")).containsExactlyInAnyOrder(expected);
   }
 
-  /** Searches again if a checkpoint removes a file meanwhile, since its rows have moved. */
-  boolean folderHolds(String text) throws IOException {
-    try {
-      return anyFileHolds(text);
-    } catch (NoSuchFileException removed) {
-      return folderHolds(text);
-    }
-  }
-
-  private boolean anyFileHolds(String text) throws IOException {
-    try (Stream<Path> files = Files.walk(folder)) {
-      for (Path file : files.filter(Files::isRegularFile).toList()) {
-        if (Files.readString(file, StandardCharsets.ISO_8859_1).contains(text)) {
-          return true;
-        }
-      }
-    } catch (UncheckedIOException failure) {
-      throw failure.getCause();
-    }
-    return false;
+  boolean folderHolds(String text) {
+    return !filesWith(text).isEmpty();
   }
 }

@@ -1,6 +1,5 @@
 package io.serai.warehouse.repository;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.serai.catalog.repository.Topic;
@@ -8,9 +7,7 @@ import io.serai.catalog.repository.Topic.Line;
 import io.serai.maintenance.Reading;
 import io.serai.warehouse.WarehouseFixture;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -161,17 +158,5 @@ class RecorderTest extends WarehouseFixture {
           .as(after)
           .containsExactlyInAnyOrderElementsOf(stored);
     }
-  }
-
-  private List<Path> filesWith(String text) throws IOException {
-    List<Path> found = new ArrayList<>();
-    try (Stream<Path> files = Files.walk(folder)) {
-      for (Path file : files.filter(Files::isRegularFile).toList()) {
-        if (Files.readString(file, ISO_8859_1).contains(text)) {
-          found.add(file);
-        }
-      }
-    }
-    return found;
   }
 }
