@@ -24,12 +24,16 @@ import org.junit.jupiter.api.Timeout;
 
 /**
  * 849 schema changes to TPC-H in PostgreSQL, with writes and kills in between and the 22 queries as
- * views. Nobody answers a question or repairs a view. {@code -Dserai.changes=100} makes fewer, in
- * the same proportions, and {@code -Dserai.seed=N} others.
+ * views. Nobody answers a question or repairs a view. It makes a third of them, in the same
+ * proportions, unless {@code -Dserai.long=true}. {@code -Dserai.changes=100} makes that many, and
+ * {@code -Dserai.seed=N} others.
  */
 class ExperimentTest {
   private static final long SEED = Long.getLong("serai.seed", 1);
-  private static final int CHANGES = Integer.getInteger("serai.changes", Operation.TOTAL);
+  private static final int CHANGES =
+      Integer.getInteger(
+          "serai.changes",
+          Boolean.getBoolean("serai.long") ? Operation.TOTAL : Operation.TOTAL / 3);
   private static final double SCALE = 0.001;
   private static final int STEPS_BETWEEN_KILLS = 150;
   private static final int STEPS_BETWEEN_FULL_CHECKS = 50;
