@@ -165,9 +165,7 @@ public final class Maintainer implements AutoCloseable {
   }
 
   public KeptMetrics keptMetrics(long view) {
-    try (Reading reading = read()) {
-      return keeper.metrics(view, reading.snapshot());
-    }
+    return keeper.metrics(view);
   }
 
   public TimelineMetrics timelineMetrics() {

@@ -19,10 +19,8 @@ import io.serai.sql.plan.KeptTable;
 import io.serai.sql.plan.PlanNode;
 import io.serai.sql.plan.PlanNodes;
 import io.serai.storage.Commit;
-import io.serai.storage.Contents;
 import io.serai.storage.Snapshot;
 import io.serai.storage.Store;
-import io.serai.storage.TableVersion;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -82,17 +80,12 @@ public final class Keeper implements KeptInputs, AutoCloseable {
     return new Inquiry(around, tables, wanted::containsKey, timestamp, () -> 0, checkCancelled);
   }
 
-  public KeptMetrics metrics(long view, Contents contents) {
+  public KeptMetrics metrics(long view) {
     RemoteView remote = remotes.get(view);
-    long queries = remote == null ? 0 : remote.queries();
-    long rows = 0;
-    for (KeptTable table : tablesOf(view)) {
-      TableVersion stored = contents.table(table.id());
-      AuxiliaryView auxiliary = auxiliaries.get(table.id());
-      rows += stored == null ? 0 : stored.rowCount();
-      queries += auxiliary == null ? 0 : auxiliary.queries();
-    }
-    return new KeptMetrics(rows, queries, refillsByView.count(view));
+    long queries =
+        (remote == null ? 0 : remote.queries())
+            + auxiliariesOf(view).mapToLong(AuxiliaryView::queries).sum();
+    return new KeptMetrics(queries, refillsByView.count(view));
   }
 
   /** Names the commit that every call up to {@link #endStep} writes to. */
