@@ -129,6 +129,22 @@
         <version>4.3.2</version>
       </dependency>
       <dependency>
+        <groupId>org.apache.cassandra</groupId>
+        <artifactId>java-driver-core</artifactId>
+        <version>4.19.4</version>
+        <exclusions>
+          <!-- Native calls, for a finer clock that the sink does not read, and metrics. -->
+          <exclusion>
+            <groupId>com.github.jnr</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+          <exclusion>
+            <groupId>org.hdrhistogram</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
+      <dependency>
         <!-- Calcite brings one that is too old for camel-csv. -->
         <groupId>commons-io</groupId>
         <artifactId>commons-io</artifactId>
