@@ -1,0 +1,14 @@
+package io.serai.core.memory;
+
+/** How the heap, which all warehouses of a process share, is divided. The rest is room to work. */
+public final class HeapShares {
+  private static final long HEAP = Runtime.getRuntime().maxMemory();
+
+  /** What operators remember, for views and for queries. */
+  public static final long STATE_BYTES = HEAP / 3;
+
+  /** Indexes, the marks of removed rows, and the rows of views. */
+  public static final Allowance TABLES = new Allowance(HEAP / 5);
+
+  private HeapShares() {}
+}

@@ -1,0 +1,126 @@
+package io.serai.core.memory;
+
+import io.serai.core.error.SqlState;
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.lang.ref.Cleaner;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Deque;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.atomic.AtomicLong;
+
+/**
+ * Memory past the budget: mapped files that have no name. The operating system keeps the pages in
+ * use in its cache and the rest on disk, and nothing is left after a crash.
+ *
+ * <p>Nothing is freed by hand, so nothing can be used after that. A file goes when the garbage
+ * collector finds all that was cut from it unreachable. Any thread may allocate.
+ */
+public final class Scratch {
+  static final Cleaner CLEANER = Cleaner.create();
+
+  /** Smaller blocks share a file, since a process may have only some 65,000 mappings. */
+  private static final int OWN_FILE_BYTES = 2 << 20;
+
+  private static final int SHARED_FILE_BYTES = 16 << 20;
+  private static final long FIRST_COLLECTION_BYTES = 1L << 30;
+  private static final byte[] ZEROS = new byte[1 << 18];
+
+  private static final Deque<Path> DIRECTORIES = new ConcurrentLinkedDeque<>();
+  private static final AtomicLong BYTES = new AtomicLong();
+
+  /** The least that was mapped at any time since the last collection that was asked for. */
+  private static final AtomicLong LOW_WATER = new AtomicLong();
+
+  private static ByteBuffer shared = ByteBuffer.allocate(0);
+
+  private Scratch() {}
+
+  /**
+   * Puts new files in a directory, instead of the system's temporary one, which may be in memory.
+   *
+   * @return what ends that
+   */
+  public static Runnable useDirectory(Path directory) {
+    DIRECTORIES.addLast(directory);
+    return () -> DIRECTORIES.remove(directory);
+  }
+
+  /** The size of all mapped files, whether or not they are still needed. */
+  public static long bytes() {
+    return BYTES.get();
+  }
+
+  public static Longs longs(int length) {
+    return Longs.mapped(allocate(Math.multiplyExact(length, Long.BYTES)).asLongBuffer());
+  }
+
+  /** Zeros, in little-endian order. It raises SQLSTATE 53100 if the disk has no room for them. */
+  public static ByteBuffer allocate(int bytes) {
+    return (bytes < OWN_FILE_BYTES ? cut(bytes) : map(bytes)).order(ByteOrder.LITTLE_ENDIAN);
+  }
+
+  /** An empty file that only its owner could ever open, and that goes when it is closed. */
+  public static RandomAccessFile newFile() throws IOException {
+    Path directory = DIRECTORIES.peekLast();
+    Path path =
+        directory == null
+            ? Files.createTempFile("serai", null)
+            : Files.createTempFile(directory, "scratch", null);
+    try {
+      return new RandomAccessFile(path.toFile(), "rw");
+    } finally {
+      Files.delete(path);
+    }
+  }
+
+  private static synchronized ByteBuffer cut(int bytes) {
+    int aligned = (bytes + Long.BYTES - 1) & -Long.BYTES;
+    if (shared.remaining() < aligned) {
+      shared = map(SHARED_FILE_BYTES);
+    }
+    ByteBuffer block = shared.slice(shared.position(), bytes);
+    shared.position(shared.position() + aligned);
+    return block;
+  }
+
+  private static ByteBuffer map(int bytes) {
+    collectIfDoubled();
+    // An interrupt would close the channel. It stays set for whoever it was meant for.
+    boolean interrupted = Thread.interrupted();
+    try (RandomAccessFile file = newFile()) {
+      // A write to a hole in a mapped file would find a full disk by a fault, not by an error.
+      for (int left = bytes; left > 0; left -= ZEROS.length) {
+        file.write(ZEROS, 0, Math.min(left, ZEROS.length));
+      }
+      ByteBuffer mapped = file.getChannel().map(FileChannel.MapMode.READ_WRITE, 0, bytes);
+      BYTES.addAndGet(bytes);
+      CLEANER.register(
+          mapped, () -> LOW_WATER.accumulateAndGet(BYTES.addAndGet(-bytes), Math::min));
+      return mapped;
+    } catch (IOException e) {
+      throw SqlState.DISK_FULL
+          .error("could not move data from memory to disk: " + e.getMessage())
+          .hint("Free some space on the disk of the data folder, or raise --memory.")
+          .causedBy(e);
+    } finally {
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
+    }
+  }
+
+  /** Mapped files put no pressure on the heap, so unreachable ones could fill the disk. */
+  private static void collectIfDoubled() {
+    long mapped = BYTES.get();
+    if (mapped > 2 * LOW_WATER.get() + FIRST_COLLECTION_BYTES) {
+      LOW_WATER.set(mapped);
+      CompletableFuture<?> unused = CompletableFuture.runAsync(System::gc);
+    }
+  }
+}
