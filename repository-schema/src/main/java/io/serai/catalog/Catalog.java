@@ -1,5 +1,6 @@
 package io.serai.catalog;
 
+import io.serai.catalog.vault.Vault;
 import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
 import io.serai.core.remote.Keep;
@@ -39,6 +40,7 @@ public final class Catalog {
   private Pathways pathways;
   private EnumTypes enums = EnumTypes.NONE;
   private Sinks sinks = Sinks.NONE;
+  private Vaults vaults = Vaults.NONE;
   private Annotations annotations = Annotations.NONE;
 
   Catalog(
@@ -157,6 +159,7 @@ public final class Catalog {
         next -> {
           next.schemas.remove(name);
           next.annotations = annotations.withSchema(name, null);
+          next.vaults = vaults.withSchema(name, null);
           next.sources.values().removeIf(source -> source.name().equals(name));
         });
   }
@@ -170,6 +173,7 @@ public final class Catalog {
           next.schemas.remove(name);
           next.schemas.put(newName, renamed);
           next.annotations = annotations.withSchema(name, newName);
+          next.vaults = vaults.withSchema(name, newName);
           next.pathways = pathways.withSchemaRenamed(name, newName);
           next.sources.replaceAll((id, s) -> s.name().equals(name) ? s.withName(newName) : s);
         });
@@ -210,6 +214,15 @@ public final class Catalog {
 
   Catalog withSinks(Sinks others) {
     return changed(next -> next.sinks = others);
+  }
+
+  public Vaults vaults() {
+    return vaults;
+  }
+
+  /** Adds the model, or replaces the one with its id. It goes, and is renamed, with its schema. */
+  public Catalog withVault(Vault vault) {
+    return changed(vault.id(), next -> next.vaults = vaults.with(vault));
   }
 
   public Pathways pathways() {
@@ -384,14 +397,7 @@ public final class Catalog {
 
   /** Refuses to drop {@code what}, which is made of the relations, if a view or a sink uses one. */
   public void requireUnused(String what, Collection<? extends Relation> relations) {
-    List<View> dependents = dependents(relations);
-    if (!dependents.isEmpty()) {
-      throw Dependencies.refusal(what, dependents);
-    }
-    List<Sink> readers = sinks.on(relations);
-    if (!readers.isEmpty()) {
-      throw stillNeeded(what, readers.stream().map(Sink::toString).toList());
-    }
+    Dependencies.requireUnused(this, what, relations);
   }
 
   /** Those that CREATE INDEX made, in the order of their ids. */
@@ -476,6 +482,7 @@ public final class Catalog {
             indexes());
     next.enums = enums;
     next.sinks = sinks;
+    next.vaults = vaults;
     next.annotations = annotations;
     return next;
   }

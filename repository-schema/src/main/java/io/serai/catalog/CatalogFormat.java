@@ -8,6 +8,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.serai.catalog.vault.Vault;
 import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
 import java.time.DateTimeException;
@@ -17,7 +18,7 @@ import java.time.DateTimeException;
  * and none follows from the name of a Java field.
  */
 final class CatalogFormat {
-  private static final int VERSION = 3;
+  private static final int VERSION = 4;
 
   private CatalogFormat() {}
 
@@ -40,6 +41,7 @@ final class CatalogFormat {
     PathwayFormat.write(catalog.pathways(), root);
     catalog.enums().write(root);
     catalog.sinks().write(root);
+    VaultFormat.write(catalog.vaults(), root);
     AnnotationFormat.write(catalog.annotations(), root);
     return root.toString();
   }
@@ -53,18 +55,23 @@ final class CatalogFormat {
             .error("the catalog has format " + version + ", and this release reads " + VERSION)
             .hint("Open the folder with the release of Serai that wrote it, or a later one.");
       }
-      return new Catalog(
-              text(root, "warehouse"),
-              number(root, "next_id"),
-              ChangeLogFormat.read(root),
-              PathwayFormat.read(root),
-              list(root, "users", user -> new User(text(user, "name"), text(user, "verifier"))),
-              list(root, "schemas", CatalogFormat::schema),
-              list(root, "sources", CatalogFormat::source),
-              Json.optionalList(root, "indexes", IndexFormat::read))
-          .withEnums(EnumTypes.read(root))
-          .withSinks(Sinks.read(root))
-          .withAnnotations(AnnotationFormat.read(root));
+      Catalog catalog =
+          new Catalog(
+                  text(root, "warehouse"),
+                  number(root, "next_id"),
+                  ChangeLogFormat.read(root),
+                  PathwayFormat.read(root),
+                  list(root, "users", user -> new User(text(user, "name"), text(user, "verifier"))),
+                  list(root, "schemas", CatalogFormat::schema),
+                  list(root, "sources", CatalogFormat::source),
+                  Json.optionalList(root, "indexes", IndexFormat::read))
+              .withEnums(EnumTypes.read(root))
+              .withSinks(Sinks.read(root))
+              .withAnnotations(AnnotationFormat.read(root));
+      for (Vault vault : VaultFormat.read(root)) {
+        catalog = catalog.withVault(vault);
+      }
+      return catalog;
     } catch (JsonProcessingException e) {
       // The parser's message quotes the text, which holds secrets.
       throw damaged("It is not valid JSON.");

@@ -50,6 +50,17 @@ final class Dependencies {
     }
   }
 
+  static void requireUnused(Catalog catalog, String what, Collection<? extends Relation> used) {
+    List<View> dependents = downstream(catalog, used);
+    if (!dependents.isEmpty()) {
+      throw refusal(what, dependents);
+    }
+    List<Sink> readers = catalog.sinks().on(used);
+    if (!readers.isEmpty()) {
+      throw Catalog.stillNeeded(what, readers.stream().map(Sink::toString).toList());
+    }
+  }
+
   static SeraiException refusal(String what, Collection<? extends Relation> dependents) {
     return Catalog.stillNeeded(
         what, dependents.stream().map(it -> it.kind() + " " + it.qualifiedName()).toList());

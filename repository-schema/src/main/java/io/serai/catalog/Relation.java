@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A table or a view. Its id is never reused, and names its rows in the store. */
 public sealed interface Relation
-    permits ArchivedTable, RepositoryTable, LocalTable, MirroredTable, View {
+    permits ArchivedTable, RepositoryTable, LocalTable, MirroredTable, VaultTable, View {
   long id();
 
   String schema();

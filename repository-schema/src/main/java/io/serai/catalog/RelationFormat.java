@@ -35,6 +35,9 @@ final class RelationFormat {
       BindingFormat.write(view, node);
     } else if (relation instanceof ArchivedTable archived) {
       ArchiveFormat.write(archived, node);
+    } else if (relation instanceof VaultTable table) {
+      node.put("kind", "vault").put("role", Json.spelling(table.role()));
+      table.key().forEach(node.putArray("key")::add);
     } else if (relation instanceof RepositoryTable) {
       relation.key().forEach(node.put("kind", "repository").putArray("key")::add);
     } else {
@@ -100,6 +103,14 @@ final class RelationFormat {
       case "archived" -> ArchiveFormat.read(id, name, columns, node);
       case "repository" ->
           new RepositoryTable(id, name, columns, list(node, "key", JsonNode::asInt));
+      case "vault" ->
+          new VaultTable(
+              id,
+              schema,
+              name,
+              columns,
+              list(node, "key", JsonNode::asInt),
+              Json.constant(node, "role", VaultTable.Role.values(), Json::spelling));
       default -> throw Json.invalid("kind");
     };
   }
@@ -180,7 +191,7 @@ final class RelationFormat {
                 list(key, "referenced", JsonNode::asInt)));
   }
 
-  private static void putProblem(ObjectNode parent, String field, @Nullable Problem problem) {
+  static void putProblem(ObjectNode parent, String field, @Nullable Problem problem) {
     if (problem != null) {
       ObjectNode node = parent.putObject(field);
       node.put("sqlstate", problem.state().code()).put("message", problem.message());
@@ -189,7 +200,7 @@ final class RelationFormat {
     }
   }
 
-  private static @Nullable Problem problem(JsonNode parent, String field) {
+  static @Nullable Problem problem(JsonNode parent, String field) {
     if (!parent.has(field)) {
       return null;
     }

@@ -56,8 +56,11 @@ class CatalogFormatTest {
 
   @Test
   void writesWhatItRead() throws IOException {
-    assertThat(Json.MAPPER.readTree(Catalog.fromJson(sample(3)).toJson()))
-        .isEqualTo(Json.MAPPER.readTree(sample(3)));
+    assertThat(
+            Json.MAPPER.readTree(
+                Catalog.fromJson(sample(3).replaceFirst("\"format\": ?3", "\"format\": 4"))
+                    .toJson()))
+        .isEqualTo(Json.MAPPER.readTree(sample(3).replaceFirst("\"format\": ?3", "\"format\": 4")));
   }
 
   @Test
@@ -107,8 +110,8 @@ class CatalogFormatTest {
 
   @Test
   void refusesALaterFormat() throws IOException {
-    assertThat(failureOf(sample().replace("\"format\": 1", "\"format\": 4")))
-        .hasMessage("the catalog has format 4, and this release reads 3");
+    assertThat(failureOf(sample().replace("\"format\": 1", "\"format\": 5")))
+        .hasMessage("the catalog has format 5, and this release reads 4");
   }
 
   @Test

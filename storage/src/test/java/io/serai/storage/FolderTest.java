@@ -52,8 +52,8 @@ class FolderTest {
 
   @Test
   void refusesANewerFormat() throws IOException {
-    Files.writeString(folder.resolve("format"), "serai warehouse format 5\n");
-    assertFails(() -> FolderStore.open(folder), SqlState.FEATURE_NOT_SUPPORTED, "has format 5");
+    Files.writeString(folder.resolve("format"), "serai warehouse format 6\n");
+    assertFails(() -> FolderStore.open(folder), SqlState.FEATURE_NOT_SUPPORTED, "has format 6");
     assertThat(Disk.list(folder)).hasSize(1);
   }
 
@@ -62,7 +62,7 @@ class FolderTest {
     Files.writeString(folder.resolve("lock"), "1\n");
     Files.writeString(folder.resolve("format.new"), "serai wa");
     FolderStore.open(folder).close();
-    assertThat(folder.resolve("format")).hasContent("serai warehouse format 4");
+    assertThat(folder.resolve("format")).hasContent("serai warehouse format 5");
   }
 
   @Test

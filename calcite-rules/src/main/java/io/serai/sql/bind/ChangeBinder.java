@@ -7,6 +7,7 @@ import io.serai.catalog.Generation;
 import io.serai.catalog.LocalTable;
 import io.serai.catalog.MirroredTable;
 import io.serai.catalog.Relation;
+import io.serai.catalog.VaultTable;
 import io.serai.catalog.View;
 import io.serai.catalog.repository.Repository;
 import io.serai.core.error.SeraiException;
@@ -237,6 +238,9 @@ final class ChangeBinder {
     }
     if (relation instanceof MirroredTable) {
       return "It mirrors a table of source " + relation.schema() + ". Change the rows there.";
+    }
+    if (relation instanceof VaultTable) {
+      return "Vault " + relation.schema() + " loads it. Change the rows at its source.";
     }
     if (relation instanceof View) {
       return "Change the tables that it reads, and it will follow.";

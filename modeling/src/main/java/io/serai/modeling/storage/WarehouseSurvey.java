@@ -9,6 +9,7 @@ import io.serai.catalog.Relation;
 import io.serai.catalog.RepositoryTable;
 import io.serai.catalog.Sink;
 import io.serai.catalog.SinkLedger;
+import io.serai.catalog.VaultTable;
 import io.serai.catalog.View;
 import io.serai.catalog.repository.Repository;
 import io.serai.maintenance.Reading;
@@ -49,7 +50,9 @@ final class WarehouseSurvey {
 
   private List<Item> measure() {
     for (Relation relation : catalog.relations()) {
-      if (relation instanceof LocalTable || relation instanceof MirroredTable) {
+      if (relation instanceof LocalTable
+          || relation instanceof MirroredTable
+          || relation instanceof VaultTable) {
         addRelation(Item.TABLE, relation, 0);
       } else if (relation instanceof View view && view.materialized()) {
         addRelation(Item.VIEW, view, engine.maintainer().viewMetrics(view.id()).stateBytes());

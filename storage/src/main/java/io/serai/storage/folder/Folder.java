@@ -21,7 +21,7 @@ import org.slf4j.LoggerFactory;
 /** A warehouse's folder: of a format that this release reads, and held by this process alone. */
 public final class Folder implements Closeable {
   private static final Logger LOG = LoggerFactory.getLogger(Folder.class);
-  private static final int FORMAT = 4;
+  private static final int FORMAT = 5;
   private static final String FORMAT_FILE = "format";
   private static final String FORMAT_PREFIX = "serai warehouse format ";
   private static final Pattern FORMAT_LINE = Pattern.compile(FORMAT_PREFIX + "(\\d{1,9})\\R");

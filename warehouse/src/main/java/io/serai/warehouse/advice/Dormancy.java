@@ -9,6 +9,7 @@ import io.serai.catalog.InputColumn;
 import io.serai.catalog.Relation;
 import io.serai.catalog.RelationName;
 import io.serai.catalog.RepositoryTable;
+import io.serai.catalog.VaultTable;
 import io.serai.catalog.View;
 import io.serai.warehouse.usage.Hit;
 import io.serai.warehouse.usage.Use;
@@ -51,7 +52,9 @@ final class Dormancy {
   List<Dormant> since(Instant cutoff) {
     List<Dormant> dormant = new ArrayList<>();
     for (Relation relation : catalog.relations()) {
-      if (relation instanceof RepositoryTable || relation instanceof ArchivedTable) {
+      if (relation instanceof RepositoryTable
+          || relation instanceof ArchivedTable
+          || relation instanceof VaultTable) {
         continue;
       }
       Instant time = lastUsed.get(new Part(relation.id(), Use.RELATION));

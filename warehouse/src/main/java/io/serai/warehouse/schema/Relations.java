@@ -8,6 +8,7 @@ import io.serai.catalog.LocalTable;
 import io.serai.catalog.MirroredTable;
 import io.serai.catalog.Relation;
 import io.serai.catalog.RepositoryTable;
+import io.serai.catalog.VaultTable;
 import io.serai.catalog.View;
 import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
@@ -74,6 +75,9 @@ public final class Relations {
                   ? "Change it at the source."
                   : "Only the source changes its rows.");
     }
+    if (relation instanceof VaultTable) {
+      throw ofVault(relation);
+    }
     if (relation instanceof ArchivedTable || relation instanceof RepositoryTable) {
       throw SqlState.WRONG_OBJECT_TYPE
           .error("table \"" + relation.qualifiedName() + "\" is read-only")
@@ -82,6 +86,21 @@ public final class Relations {
                   ? "Use PURGE to remove it."
                   : "Serai writes it. Put a view on it, or copy it.");
     }
+  }
+
+  /** Refuses a table or view that only its vault defines. */
+  public static void requireOutsideVaults(Relation relation, Catalog catalog) {
+    if (catalog.vaults().named(relation.schema()) != null) {
+      throw ofVault(relation);
+    }
+  }
+
+  private static SeraiException ofVault(Relation relation) {
+    return SqlState.WRONG_OBJECT_TYPE
+        .error(
+            "%s \"%s\" belongs to vault \"%s\""
+                .formatted(relation.kind(), relation.name(), relation.schema()))
+        .hint("The vault follows its sources. Put a view on it, or use DROP VAULT.");
   }
 
   public static SeraiException notA(ObjectKind kind, Relation relation) {

@@ -39,6 +39,11 @@ public final class Schemas {
           .error("schema \"" + name + "\" belongs to a source")
           .hint("Use " + verb + " SOURCE instead.");
     }
+    if (catalog.vaults().named(name) != null) {
+      throw SqlState.WRONG_OBJECT_TYPE
+          .error("schema \"" + name + "\" belongs to a vault")
+          .hint("Use " + verb + " VAULT instead.");
+    }
     return catalog.requireSchema(name);
   }
 
@@ -48,6 +53,11 @@ public final class Schemas {
     if (catalog.source(name) != null) {
       throw SqlState.WRONG_OBJECT_TYPE
           .error("cannot create anything in the schema of source \"" + name + "\"")
+          .hint("Use a local schema, such as public.");
+    }
+    if (catalog.vaults().named(name) != null) {
+      throw SqlState.WRONG_OBJECT_TYPE
+          .error("cannot create anything in the schema of vault \"" + name + "\"")
           .hint("Use a local schema, such as public.");
     }
   }

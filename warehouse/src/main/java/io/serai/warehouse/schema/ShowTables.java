@@ -5,6 +5,7 @@ import io.serai.catalog.LocalTable;
 import io.serai.catalog.MirroredTable;
 import io.serai.catalog.Relation;
 import io.serai.catalog.RepositoryTable;
+import io.serai.catalog.VaultTable;
 import io.serai.catalog.View;
 import io.serai.core.remote.Keep;
 import io.serai.core.type.Type;
@@ -38,6 +39,9 @@ final class ShowTables implements Listing<Statement.ShowObjects> {
         out.add(table.schema(), table.name(), "loading", null, null);
       } else if (execution.catalog().keepOf(table.id()) != Keep.COPY) {
         out.add(table.schema(), table.name(), "at source", null, null);
+      } else if (table instanceof VaultTable) {
+        out.add(
+            table.schema(), table.name(), "vault", execution.transaction().storedRows(table), null);
       } else if (!(table instanceof View || table instanceof RepositoryTable)) {
         String fed = table.declaration() == null ? "mirrored" : "declared";
         String kept = table instanceof ArchivedTable ? "archived" : fed;
