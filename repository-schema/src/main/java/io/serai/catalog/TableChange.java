@@ -22,6 +22,8 @@ import org.jspecify.annotations.Nullable;
  * @param report what it did, if the two descriptions do not show that
  * @param cascades the views that CASCADE dropped for it, by the number of the column that they went
  *     with; by 0 if that is the table
+ * @param fill by number, what the existing rows hold in a new column, unless that is NULL or
+ *     unknown
  */
 public record TableChange(
     @Nullable Relation before,
@@ -29,7 +31,8 @@ public record TableChange(
     String statement,
     long archive,
     @Nullable Report report,
-    Map<Integer, List<View>> cascades) {
+    Map<Integer, List<View>> cascades,
+    Map<Integer, Value> fill) {
   /** A change in the words of the table's source, such as the name of a new partition. */
   public record Report(ChangeKind kind, String detail) {}
 
@@ -37,25 +40,29 @@ public record TableChange(
   public static TableChange of(
       @Nullable Relation before, @Nullable Relation after, String statement, LongSupplier newIds) {
     long archive = archivedColumns(before, after).isEmpty() ? 0 : newIds.getAsLong();
-    return new TableChange(before, after, statement, archive, null, Map.of());
+    return new TableChange(before, after, statement, archive, null, Map.of(), Map.of());
   }
 
   /** For a change that keeps nothing: one of a view, or one that is only being tried. */
   public static TableChange unarchived(
       @Nullable Relation before, @Nullable Relation after, String statement) {
-    return new TableChange(before, after, statement, 0, null, Map.of());
+    return new TableChange(before, after, statement, 0, null, Map.of(), Map.of());
   }
 
   public static TableChange reported(Relation table, String statement, Report report) {
-    return new TableChange(table, table, statement, 0, report, Map.of());
+    return new TableChange(table, table, statement, 0, report, Map.of(), Map.of());
   }
 
   public TableChange withoutArchive() {
-    return new TableChange(before, after, statement, 0, report, cascades);
+    return new TableChange(before, after, statement, 0, report, cascades, fill);
   }
 
   public TableChange withCascades(Map<Integer, List<View>> dropped) {
-    return new TableChange(before, after, statement, archive, report, dropped);
+    return new TableChange(before, after, statement, archive, report, dropped, fill);
+  }
+
+  public TableChange withFill(Map<Integer, Value> values) {
+    return new TableChange(before, after, statement, archive, report, cascades, Map.copyOf(values));
   }
 
   public long table() {
@@ -70,9 +77,9 @@ public record TableChange(
   /**
    * What the stored rows undergo, between the table's creation and its drop.
    *
-   * @param fill by number, what the existing rows hold in a new column, unless that is NULL
+   * @param values its {@link #fill}, or none if the rows are about to be written anew
    */
-  public List<Edit> edits(Map<Integer, Value> fill) {
+  public List<Edit> edits(Map<Integer, Value> values) {
     List<Edit> edits = new ArrayList<>();
     if (archive != 0) {
       List<Integer> kept = archivedColumns().stream().map(Attribute::id).toList();
@@ -80,7 +87,8 @@ public record TableChange(
     }
     if (before != null && after != null && !before.layout().equals(after.layout())) {
       Map<Integer, Value> byId = new HashMap<>();
-      fill.forEach((number, value) -> byId.put(requireNonNull(after.numbered(number)).id(), value));
+      values.forEach(
+          (number, value) -> byId.put(requireNonNull(after.numbered(number)).id(), value));
       edits.add(new Edit.Reshape(table(), after.layout(), byId));
     }
     return edits;

@@ -58,6 +58,9 @@ final class ExplainChange implements Listing<EvolutionStatement.ExplainChange> {
         out.add(view.qualifiedName(), EffectWords.UNAFFECTED, "");
       }
     }
+    for (Outcome outcome : Outcome.in(after)) {
+      outcome.consequences().forEach(it -> out.add(it.relation(), it.effect(), it.detail()));
+    }
   }
 
   private void run(List<Statement> statements, Execution execution) {

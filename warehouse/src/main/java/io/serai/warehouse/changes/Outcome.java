@@ -10,7 +10,11 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /** What came of some changes. A commit writes it to the history, and EXPLAIN CHANGE shows it. */
-record Outcome(List<TableChange> changes, Evolved evolved, List<SchemaChange> rows)
+record Outcome(
+    List<TableChange> changes,
+    Evolved evolved,
+    List<Consequence> consequences,
+    List<SchemaChange> rows)
     implements Consumer<Changeset> {
   /** Those that the draft would write, in their order. */
   static List<Outcome> in(Draft draft) {

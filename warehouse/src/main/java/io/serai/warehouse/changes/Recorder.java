@@ -41,6 +41,7 @@ public final class Recorder {
   private final Entries entries;
   private final Catalog catalog;
   private final Deposits deposits;
+  private final List<Consequence> consequences = new ArrayList<>();
 
   /**
    * Starts a record.
@@ -58,12 +59,18 @@ public final class Recorder {
     this.deposits = new Deposits(catalog);
   }
 
+  public Recorder noting(List<Consequence> more) {
+    consequences.addAll(more);
+    return this;
+  }
+
   /** Takes the doubts that other stages than the views' have about the changes. */
   public Draft changes(List<TableChange> changes, List<Doubt> doubts) {
     changes.forEach(this::enter);
     if (entries.all().isEmpty()) {
-      if (changes.isEmpty() || (evolved.effects().isEmpty() && doubts.isEmpty())) {
-        return draft.with(catalog).writing(new Outcome(changes, evolved, List.of()));
+      if (changes.isEmpty()
+          || (evolved.effects().isEmpty() && doubts.isEmpty() && consequences.isEmpty())) {
+        return draft.with(catalog).writing(new Outcome(changes, evolved, consequences, List.of()));
       }
       // Views were touched by something that has no kind of its own, such as a new expression.
       TableChange last = changes.get(changes.size() - 1);
@@ -170,10 +177,13 @@ public final class Recorder {
         deposits.add(newIds.getAsLong(), last, last.columns(), List.of(), cause);
       }
     }
+    for (Consequence it : consequences) {
+      entries.concerning(it.causes()).forEach(entry -> entry.noteView(it.relation(), it.effect()));
+    }
     Catalog result =
         Questions.raise(draft.catalog(), deposits.catalog(), evolved, doubts, entries, time);
     List<SchemaChange> rows = entries.all().stream().map(it -> it.finished(time, result)).toList();
-    return draft.with(result).writing(new Outcome(changes, evolved, rows));
+    return draft.with(result).writing(new Outcome(changes, evolved, consequences, rows));
   }
 
   /** Retention runs from now, however long ago the source made the change. */

@@ -83,6 +83,7 @@ public final class CatalogUpdate implements Transaction {
   public void apply(Changeset changes) {
     Planned update = requireNonNull(planned);
     Checked outcome = requireNonNull(checked);
+    update.after().reshapes().forEach(reshape -> reshape.accept(changes));
     outcome.lastRows().copies().forEach(changes::apply);
     update.views().stopLeaving(changes);
     for (Relation gone : missingTables(update.before(), result())) {

@@ -6,9 +6,11 @@ import io.serai.sql.evolution.Evolved;
 import io.serai.sql.evolution.ViewEvolution;
 import io.serai.warehouse.changes.Recorder;
 import io.serai.warehouse.engine.Draft;
+import io.serai.warehouse.evolution.TableFollower.Occasion;
 import io.serai.warehouse.pathway.PathwayEvolution;
 import java.time.Instant;
 import java.util.List;
+import java.util.ServiceLoader;
 import java.util.function.LongSupplier;
 
 /**
@@ -19,13 +21,20 @@ import java.util.function.LongSupplier;
  * @param at when the transaction committed, at its source
  */
 public record Evolution(LongSupplier newIds, Instant at) {
+  private static final List<TableFollower> FOLLOWERS =
+      ServiceLoader.load(TableFollower.class, TableFollower.class.getClassLoader()).stream()
+          .map(ServiceLoader.Provider::get)
+          .toList();
+
   public Draft follow(Draft draft, List<TableChange> changes) {
     return follow(draft, draft.catalog().withTables(changes), changes);
   }
 
   /** Takes a catalog that has the changes already, and the views as they were. */
   public Draft follow(Draft draft, Catalog changed, List<TableChange> changes) {
-    return record(draft, evolve(draft, changed, changes), changes);
+    Adaptation adapted = adapt(draft, changed, changes);
+    return record(
+        draft.reshaping(adapted::writeTo), evolve(draft, adapted, changes), adapted, changes);
   }
 
   /**
@@ -33,19 +42,39 @@ public record Evolution(LongSupplier newIds, Instant at) {
    * archive, and if they concern no view they are not recorded at all.
    */
   public Catalog preview(Draft draft, Catalog changed, List<TableChange> changes) {
-    PathwayEvolution.Outcome outcome = evolve(draft, changed, changes);
+    Adaptation adapted = adapt(draft, changed, changes);
+    PathwayEvolution.Outcome outcome = evolve(draft, adapted, changes);
     Evolved views = outcome.evolved();
     return views.effects().isEmpty() && views.choices().isEmpty() && outcome.doubts().isEmpty()
         ? views.catalog()
-        : record(draft, outcome, changes.stream().map(TableChange::withoutArchive).toList())
+        : record(
+                draft, outcome, adapted, changes.stream().map(TableChange::withoutArchive).toList())
             .catalog();
   }
 
-  private PathwayEvolution.Outcome evolve(Draft draft, Catalog changed, List<TableChange> changes) {
-    return PathwayEvolution.follow(ViewEvolution.follow(draft.catalog(), changed, changes), newIds);
+  private Adaptation adapt(Draft draft, Catalog changed, List<TableChange> changes) {
+    Adaptation adapted = Adaptation.of(changed);
+    for (TableFollower follower : FOLLOWERS) {
+      Occasion occasion =
+          new Occasion(draft.catalog(), adapted.catalog(), adapted.after(changes), newIds, at);
+      adapted = adapted.then(follower.follow(occasion));
+    }
+    return adapted;
   }
 
-  private Draft record(Draft draft, PathwayEvolution.Outcome outcome, List<TableChange> changes) {
-    return new Recorder(draft, outcome.evolved(), newIds, at).changes(changes, outcome.doubts());
+  private PathwayEvolution.Outcome evolve(
+      Draft draft, Adaptation adapted, List<TableChange> changes) {
+    return PathwayEvolution.follow(
+        ViewEvolution.follow(draft.catalog(), adapted.catalog(), adapted.after(changes)), newIds);
+  }
+
+  private Draft record(
+      Draft draft,
+      PathwayEvolution.Outcome outcome,
+      Adaptation adapted,
+      List<TableChange> changes) {
+    return new Recorder(draft, outcome.evolved(), newIds, at)
+        .noting(adapted.consequences())
+        .changes(changes, outcome.doubts());
   }
 }

@@ -79,7 +79,8 @@ final class Shapes {
       return List.of();
     }
     own().put(table.localId(), after);
-    return add(change(before, after)).edits(isCopied() ? fill : Map.of());
+    TableChange change = add(change(before, after).withFill(isCopied() ? fill : Map.of()));
+    return change.edits(change.fill());
   }
 
   List<Edit> drop(String localId) {

@@ -52,7 +52,10 @@ public final class AlterTable {
                     column.number(), new ColumnUsers(table, column, execution).drop(behavior)));
     Catalog before = execution.catalog();
     Relation after = redefinition.after();
-    TableChange own = TableChanging.of(table, after, execution).withCascades(cascades);
+    TableChange own =
+        TableChanging.of(table, after, execution)
+            .withCascades(cascades)
+            .withFill(redefinition.fill());
     List<TableChange> changes = new ArrayList<>();
     BoundQuery rewrite = transaction.isRehearsal() ? null : redefinition.rewrite();
     if (rewrite != null) {
