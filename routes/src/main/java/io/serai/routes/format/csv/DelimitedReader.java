@@ -7,6 +7,7 @@ import io.serai.routes.format.Tape;
 import io.serai.routes.format.grid.Grid;
 import io.serai.routes.format.grid.Heading;
 import io.serai.routes.format.grid.ReadAhead;
+import io.serai.routes.format.grid.Rows;
 import io.serai.routes.option.Options;
 import io.serai.routes.record.Input;
 import io.serai.routes.record.RecordReader;
@@ -55,6 +56,15 @@ final class DelimitedReader implements RecordReader {
 
   @Override
   public void read(Input input, Records records) throws IOException {
+    scan(input, (rows, separator) -> grid.read(rows, separator, records));
+  }
+
+  /** Takes a file's rows, and what parts their values. */
+  interface Scan {
+    void of(Rows rows, String separator) throws IOException;
+  }
+
+  void scan(Input input, Scan scan) throws IOException {
     try (Tape tape = new Tape(decoding.open(input))) {
       String head = tape.head(NotData.HEAD_CHARS);
       NotData.checkText(head);
@@ -77,7 +87,7 @@ final class DelimitedReader implements RecordReader {
               : Delimiters.choose(tape.head(HEAD_CHARS), usualDelimiter, quote);
       try (ReadAhead rows =
           new ReadAhead(new CsvRows(tape, place, skipped + 1, separator, quote))) {
-        grid.read(rows, separator, records);
+        scan.of(rows, separator);
       }
     }
   }

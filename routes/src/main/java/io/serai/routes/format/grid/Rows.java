@@ -4,6 +4,7 @@ import io.serai.routes.format.Row;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of a CSV file or a sheet, one after another. */
@@ -37,5 +38,12 @@ public interface Rows {
       chars += row.raw().get().length();
     }
     return sample;
+  }
+
+  /** Lends each of the remaining rows that is not blank. */
+  default void forEachFilled(Consumer<Row> out) throws IOException {
+    for (Row row = nextFilled(); row != null; row = nextFilled()) {
+      out.accept(row);
+    }
   }
 }

@@ -108,7 +108,7 @@ final class WorkbookReader implements RecordReader {
     return candidates.get(0);
   }
 
-  private static boolean isShown(Sheet sheet) {
+  static boolean isShown(Sheet sheet) {
     return sheet.getVisibility() == SheetVisibility.VISIBLE;
   }
 
