@@ -67,6 +67,11 @@ public record View(
     return materialized && suspension == null;
   }
 
+  /** Whether it is the wide table of a star, which has a {@link StarLayout}. */
+  public boolean isStartable() {
+    return StarLayout.isIn(options);
+  }
+
   /** A view's columns from their names and types. */
   public static List<Attribute> numbered(List<String> names, List<Type> types) {
     return IntStream.range(0, names.size())

@@ -12,19 +12,20 @@ import java.util.Map;
 import java.util.Objects;
 
 /** Finds what the foreign keys of a catalog's tables refer to. */
-final class References {
+public final class References {
   private final Catalog catalog;
   private final Map<String, Map<String, Relation>> byLocalId = new HashMap<>();
 
   /** A foreign key, with its columns at both ends. */
-  record Link(String name, List<Attribute> columns, Relation parent, List<Attribute> referenced) {}
+  public record Link(
+      String name, List<Attribute> columns, Relation parent, List<Attribute> referenced) {}
 
-  References(Catalog catalog) {
+  public References(Catalog catalog) {
     this.catalog = catalog;
   }
 
   /** Leaves out those that involve a table or a column that the source does not show. */
-  List<Link> from(Relation table) {
+  public List<Link> from(Relation table) {
     List<Link> links = new ArrayList<>();
     for (ForeignKey key : table.foreignKeys()) {
       Relation parent =

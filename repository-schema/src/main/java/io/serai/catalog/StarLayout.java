@@ -1,0 +1,73 @@
+package io.serai.catalog;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/**
+ * The order of a Startable's rows, in its own columns. A Startable is a materialized view whose
+ * options hold this, by column number.
+ */
+public record StarLayout(List<Attribute> partition, List<Attribute> buckets) {
+  public static final String PARTITION = "partition";
+  public static final String BUCKETS = "buckets";
+
+  public StarLayout {
+    partition = List.copyOf(partition);
+    buckets = List.copyOf(buckets);
+  }
+
+  /** Leaves out columns that are gone or can no longer be ordered. Other views' is empty. */
+  public static StarLayout of(View view) {
+    return new StarLayout(columns(view, PARTITION), columns(view, BUCKETS));
+  }
+
+  /** Whether these are the options of a Startable. */
+  public static boolean isIn(Map<String, String> options) {
+    return options.containsKey(PARTITION);
+  }
+
+  /** The fact table of a Startable that is not suspended. */
+  public static Relation factOf(View startable, Catalog catalog) {
+    RelationName name = startable.inputs().get(0).names().current();
+    return requireNonNull(catalog.resolve(name.schema(), name.name()));
+  }
+
+  /** The columns of such a Startable that hold its fact's key; none if they do not hold it all. */
+  public static List<Attribute> factKey(View startable, Catalog catalog) {
+    Relation fact = factOf(startable, catalog);
+    List<Integer> positions =
+        fact.key().stream().map(id -> fact.starred().indexOf(fact.column(id))).toList();
+    return positions.contains(-1)
+        ? List.of()
+        : positions.stream().map(startable.columns()::get).toList();
+  }
+
+  /** The partition's columns, and then the buckets. */
+  public List<Attribute> order() {
+    return Stream.concat(partition.stream(), buckets.stream()).toList();
+  }
+
+  /** As a view stores it. */
+  public Map<String, String> options() {
+    return Map.of(PARTITION, numbers(partition), BUCKETS, numbers(buckets));
+  }
+
+  private static String numbers(List<Attribute> columns) {
+    return columns.stream().map(it -> String.valueOf(it.number())).collect(joining(" "));
+  }
+
+  private static List<Attribute> columns(View view, String option) {
+    return Arrays.stream(view.options().getOrDefault(option, "").split(" "))
+        .filter(number -> !number.isEmpty())
+        .map(number -> view.numbered(Integer.parseInt(number)))
+        .filter(Objects::nonNull)
+        .filter(column -> column.type().hasOrder())
+        .toList();
+  }
+}
