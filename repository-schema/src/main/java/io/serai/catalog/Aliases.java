@@ -15,8 +15,8 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The old names of one schema's mirrored tables and their columns. Each lasts until it is used
- * again, or what it names is dropped.
+ * The old names of one schema's mirrored tables, or of a vault's relations, and of their columns.
+ * Each lasts until it is used again, or what it names is dropped.
  *
  * @param tables ids by name
  * @param columns numbers by table and name
@@ -35,8 +35,10 @@ record Aliases(Map<String, Long> tables, Map<ColumnName, Integer> columns) {
   Aliases after(Collection<Relation> changed, Map<Long, Relation> before) {
     Map<String, Long> newTables = new LinkedHashMap<>(tables);
     Map<ColumnName, Integer> newColumns = new LinkedHashMap<>(columns);
+    boolean isVault = before.values().stream().anyMatch(VaultTable.class::isInstance);
     for (Relation now : changed) {
-      if (before.get(now.id()) instanceof MirroredTable old) {
+      Relation old = before.get(now.id());
+      if (old instanceof MirroredTable || (isVault && old != null)) {
         newTables.put(old.name(), old.id());
         old.columns().forEach(it -> newColumns.put(nameOf(old, it), it.number()));
         newColumns

@@ -18,7 +18,9 @@ public record ArchivedTable(long id, String name, List<Attribute> columns, long 
     DROPPED_TABLE,
     DROPPED_COLUMN,
     RETYPED_COLUMN,
-    SUSPENDED_VIEW
+    SUSPENDED_VIEW,
+    /** A table of a vault, as an earlier version of the model had it. It never expires. */
+    VAULT_VERSION
   }
 
   /**

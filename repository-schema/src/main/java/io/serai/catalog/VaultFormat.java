@@ -8,6 +8,7 @@ import static io.serai.catalog.Json.text;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.serai.catalog.vault.Amendment;
 import io.serai.catalog.vault.Hashing;
 import io.serai.catalog.vault.Hub;
 import io.serai.catalog.vault.Link;
@@ -15,6 +16,7 @@ import io.serai.catalog.vault.Mapping;
 import io.serai.catalog.vault.Reference;
 import io.serai.catalog.vault.Satellite;
 import io.serai.catalog.vault.Vault;
+import java.time.Instant;
 import java.util.List;
 
 /** The part of {@link CatalogFormat} that stores the models of Data Vaults. */
@@ -48,6 +50,7 @@ final class VaultFormat {
     ArrayNode mappings = node.putArray("mappings");
     vault.mappings().forEach(mapping -> write(mapping, mappings.addObject()));
     RelationFormat.putProblem(node, "failure", vault.failure());
+    vault.history().forEach(it -> write(it, node.withArray("history").addObject()));
   }
 
   private static Vault vault(JsonNode node) {
@@ -64,7 +67,29 @@ final class VaultFormat {
         list(node, "hubs", hub -> new Hub(number(hub, "table"), text(hub, "name"))),
         list(node, "links", VaultFormat::link),
         list(node, "mappings", VaultFormat::mapping),
-        RelationFormat.problem(node, "failure"));
+        RelationFormat.problem(node, "failure"),
+        Json.optionalList(node, "history", VaultFormat::amendment));
+  }
+
+  private static void write(Amendment amendment, ObjectNode node) {
+    node.put("version", amendment.version())
+        .put("time", amendment.time().toString())
+        .put("change", amendment.change())
+        .put("operator", Json.spelling(amendment.operator()))
+        .put("table", amendment.table())
+        .put("detail", amendment.detail());
+    amendment.archived().forEach(node.putArray("archived")::add);
+  }
+
+  private static Amendment amendment(JsonNode node) {
+    return new Amendment(
+        (int) number(node, "version"),
+        Instant.parse(text(node, "time")),
+        number(node, "change"),
+        constant(node, "operator", Amendment.Operator.values(), Json::spelling),
+        text(node, "table"),
+        text(node, "detail"),
+        list(node, "archived", JsonNode::asText));
   }
 
   private static Link link(JsonNode node) {

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param version starts at 1, and grows whenever a schema change alters the model
  * @param collisions the id of {@code hash_collision}
  * @param failure why it is not being loaded
+ * @param history the latest things that schema changes have done to it, oldest first
  */
 public record Vault(
     long id,
@@ -27,13 +28,43 @@ public record Vault(
     List<Hub> hubs,
     List<Link> links,
     List<Mapping> mappings,
-    @Nullable Problem failure) {
+    @Nullable Problem failure,
+    List<Amendment> history) {
   public Vault {
     from = List.copyOf(from);
     options = Collections.unmodifiableMap(new LinkedHashMap<>(options));
     hubs = List.copyOf(hubs);
     links = List.copyOf(links);
     mappings = List.copyOf(mappings);
+    history = List.copyOf(history);
+  }
+
+  /** One that no schema change has touched. */
+  public Vault(
+      long id,
+      String name,
+      List<String> from,
+      Map<String, String> options,
+      Hashing hashing,
+      int version,
+      long collisions,
+      List<Hub> hubs,
+      List<Link> links,
+      List<Mapping> mappings,
+      @Nullable Problem failure) {
+    this(
+        id,
+        name,
+        from,
+        options,
+        hashing,
+        version,
+        collisions,
+        hubs,
+        links,
+        mappings,
+        failure,
+        List.of());
   }
 
   public @Nullable Hub hub(long table) {
@@ -66,7 +97,8 @@ public record Vault(
         hubs,
         links,
         mappings,
-        failure);
+        failure,
+        history);
   }
 
   public Vault withModel(
@@ -82,7 +114,8 @@ public record Vault(
         newHubs,
         newLinks,
         newMappings,
-        failure);
+        failure,
+        history);
   }
 
   public Vault withMappings(List<Mapping> others) {
@@ -91,7 +124,34 @@ public record Vault(
 
   public Vault withFailure(@Nullable Problem other) {
     return new Vault(
-        id, name, from, options, hashing, version, collisions, hubs, links, mappings, other);
+        id,
+        name,
+        from,
+        options,
+        hashing,
+        version,
+        collisions,
+        hubs,
+        links,
+        mappings,
+        other,
+        history);
+  }
+
+  public Vault withHistory(List<Amendment> others) {
+    return new Vault(
+        id,
+        name,
+        from,
+        options,
+        hashing,
+        version,
+        collisions,
+        hubs,
+        links,
+        mappings,
+        failure,
+        others);
   }
 
   @Override

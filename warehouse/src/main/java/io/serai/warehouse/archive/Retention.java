@@ -44,6 +44,9 @@ public record Retention(String setting) {
 
   /** Null if the table is kept until it is purged. */
   @Nullable Instant expiry(ArchivedTable table, Catalog catalog) {
+    if (table.cause().reason() == ArchivedTable.Reason.VAULT_VERSION) {
+      return null;
+    }
     Long sourceId = table.cause().source();
     Source source = sourceId == null ? null : catalog.source(sourceId);
     String own = source == null ? DEFAULT : source.options().getOrDefault(NAME, DEFAULT);
