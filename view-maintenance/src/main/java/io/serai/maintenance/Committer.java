@@ -7,6 +7,7 @@ import io.serai.core.table.Layout;
 import io.serai.maintenance.kept.Keeper;
 import io.serai.maintenance.timeline.Changeset;
 import io.serai.maintenance.timeline.Entry;
+import io.serai.maintenance.timeline.Historian;
 import io.serai.maintenance.timeline.Timeline;
 import io.serai.maintenance.timeline.Timestamps;
 import io.serai.maintenance.timeline.UnkeptChanges;
@@ -37,6 +38,7 @@ final class Committer implements Runnable {
   private final Readings readings;
   private final Keeper keeper;
   private final Settlements settlements;
+  private volatile Historian historian = Historian.NONE;
 
   Committer(
       Store store,
@@ -51,6 +53,10 @@ final class Committer implements Runnable {
     this.timeline = timeline;
     this.views = views;
     this.readings = readings;
+  }
+
+  void recordWith(Historian only) {
+    historian = only;
   }
 
   @Override
@@ -100,8 +106,7 @@ final class Committer implements Runnable {
       long now = Timestamps.now();
       long timestamp = previous.timestamp();
       for (Entry entry : group) {
-        timestamp = Math.max(timestamp + 1, now);
-        entry.run(new Writes(commit, views, keeper, timestamp));
+        timestamp = new Writes(commit, Math.max(timestamp + 1, now)).run(entry);
       }
       long start = System.nanoTime();
       views.step(timestamp);
@@ -114,8 +119,39 @@ final class Committer implements Runnable {
     }
   }
 
-  private record Writes(Commit commit, Views views, Keeper keeper, long timestamp)
-      implements Changeset {
+  private final class Writes implements Changeset {
+    private final Commit commit;
+    private long timestamp;
+    private Historian.@Nullable Watch watch;
+
+    Writes(Commit commit, long timestamp) {
+      this.commit = commit;
+      this.timestamp = timestamp;
+    }
+
+    /** Returns the timestamp of the entry's last transaction. */
+    long run(Entry entry) {
+      watch = historian.watch(this);
+      entry.run(this);
+      if (watch != null) {
+        watch.entryEnded();
+      }
+      return timestamp;
+    }
+
+    @Override
+    public long timestamp() {
+      return timestamp;
+    }
+
+    @Override
+    public void endTransaction() {
+      if (watch != null) {
+        watch.transactionEnded();
+      }
+      timestamp++;
+    }
+
     @Override
     public void createTable(long id, Layout layout) {
       commit.createTable(id, layout);

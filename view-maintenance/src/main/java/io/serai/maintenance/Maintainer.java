@@ -10,6 +10,7 @@ import io.serai.maintenance.kept.KeptMetrics;
 import io.serai.maintenance.kept.Origins;
 import io.serai.maintenance.state.StateStore;
 import io.serai.maintenance.timeline.Changeset;
+import io.serai.maintenance.timeline.Historian;
 import io.serai.maintenance.timeline.Timeline;
 import io.serai.maintenance.timeline.TimelineMetrics;
 import io.serai.maintenance.timeline.Transaction;
@@ -33,7 +34,8 @@ public final class Maintainer implements AutoCloseable {
   private final Keeper keeper;
   private final Settlements settlements;
   private final Views views;
-  private final Thread committer;
+  private final Committer committer;
+  private final Thread commitThread;
   private final Subscribers subscribers;
 
   /** Becomes the store's one writer. The caller closes the store, after this. */
@@ -47,10 +49,9 @@ public final class Maintainer implements AutoCloseable {
     this.keeper = new Keeper(store, timeline, state);
     this.settlements = new Settlements(keeper);
     this.views = new Views(store, timeline, state, budget, keeper);
-    this.committer =
-        Threads.named("commit")
-            .newThread(new Committer(store, timeline, views, readings, keeper, settlements));
-    committer.start();
+    this.committer = new Committer(store, timeline, views, readings, keeper, settlements);
+    this.commitThread = Threads.named("commit").newThread(committer);
+    commitThread.start();
   }
 
   /**
@@ -61,6 +62,11 @@ public final class Maintainer implements AutoCloseable {
    */
   public CompletableFuture<Long> submit(Transaction transaction) {
     return timeline.submit(transaction);
+  }
+
+  /** Shows it every transaction that is submitted from now on. */
+  public void recordWith(Historian only) {
+    committer.recordWith(only);
   }
 
   /** The latest commit, which the caller closes. */
@@ -195,7 +201,7 @@ public final class Maintainer implements AutoCloseable {
   @Override
   public void close() {
     timeline.close();
-    Uninterruptibles.joinUninterruptibly(committer);
+    Uninterruptibles.joinUninterruptibly(commitThread);
     subscribers.awaitEnd();
     readings.close();
   }

@@ -16,6 +16,9 @@ public interface Changeset extends Contents {
   /** The timestamp of the transaction that is being applied. */
   long timestamp();
 
+  /** For an entry that carries several transactions: what follows has the next timestamp. */
+  void endTransaction();
+
   void createTable(long id, Layout layout);
 
   /** Drops a table that no view reads. */

@@ -27,8 +27,8 @@ public final class Entry {
       refusal = refused;
       return;
     }
-    timestamp = changes.timestamp();
     transaction.apply(changes);
+    timestamp = changes.timestamp();
   }
 
   /** Tells the sender, once the group is durable: even a refusal may rest on what came before. */

@@ -94,6 +94,7 @@ public final class EmbeddedWarehouse implements Warehouse {
     List<RepositoryTable> tables = features.stream().flatMap(it -> it.tables().stream()).toList();
     EmbeddedWarehouse warehouse = new EmbeddedWarehouse(Engine.open(folder, tables));
     try {
+      features.forEach(feature -> feature.prepare(warehouse.engine));
       for (Feature feature : features) {
         feature.start(warehouse.engine, warehouse.statements);
         warehouse.started.push(feature);

@@ -14,6 +14,9 @@ public interface Feature {
     return List.of();
   }
 
+  /** Called before any feature starts, and so before any source brings a change. */
+  default void prepare(Engine engine) {}
+
   /** Called once the catalog is recovered and the views are filling, before any session begins. */
   void start(Engine engine, Statements statements);
 
