@@ -2,6 +2,7 @@ package io.serai.storage;
 
 import com.google.common.io.Closer;
 import io.serai.core.error.Outcomes;
+import io.serai.core.memory.Scratch;
 import io.serai.core.thread.Threads;
 import io.serai.storage.folder.Disk;
 import io.serai.storage.folder.Folder;
@@ -52,6 +53,7 @@ public final class FolderStore implements Store {
     this.limits = limits;
     this.resources = resources;
     folder = resources.register(Folder.open(path));
+    resources.register(Scratch.useDirectory(folder.staging().directory())::run);
     health = new Health(folder.path());
     Manifest manifest = Manifest.read(folder.checkpoint());
     LogReader reader = LogReader.verify(folder.log(), manifest.position());

@@ -1,5 +1,6 @@
 package io.serai.storage;
 
+import io.serai.core.memory.HeapShares;
 import io.serai.storage.table.ChunkLimits;
 
 /**
@@ -22,9 +23,15 @@ record Limits(
   /** Several buffers of this size are in use at once, each of which may double as it grows. */
   private static final int BUFFER_BYTES = shareOfHeap(128, 8 << 20);
 
+  /** A run takes 12 bytes a row, and is written at random places while it is built. */
+  private static final int RUN_ROWS = shareOfHeap(128, 8 << 20);
+
+  /** At up to 43 bytes each, they take a twelfth of the heap. */
+  private static final int RECENT_KEYS = shareOfHeap(512, Integer.MAX_VALUE);
+
   static final Limits DEFAULT =
       new Limits(
-          new ChunkLimits(32 << 10, BUFFER_BYTES),
+          new ChunkLimits(32 << 10, BUFFER_BYTES, RUN_ROWS, RECENT_KEYS, HeapShares.TABLES),
           1 << 20,
           16 << 20,
           64 << 20,

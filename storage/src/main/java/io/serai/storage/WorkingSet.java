@@ -15,6 +15,8 @@ import it.unimi.dsi.fastutil.longs.LongLinkedOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import it.unimi.dsi.fastutil.objects.Object2ObjectOpenHashMap;
 import java.io.IOException;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 final class WorkingSet implements Contents {
   private final ChunkLimits limits;
   private final ChunkKeeper keeper;
+  private final ChunkKeeper derivedKeeper;
   private final Long2ObjectOpenHashMap<Table> tables = new Long2ObjectOpenHashMap<>();
 
   /** The tables that were made, edited or dropped since the last {@link #settle}. */
@@ -36,9 +39,13 @@ final class WorkingSet implements Contents {
   private long timestamp;
   private long purges;
 
+  /** No fewer than the {@link Table#recentKeys} of all tables. */
+  private long recentKeys;
+
   WorkingSet(ChunkLimits limits, ChunkKeeper keeper) {
     this.limits = limits;
     this.keeper = keeper;
+    this.derivedKeeper = ChunkKeeper.withoutFiles(limits.memory());
   }
 
   void load(Manifest manifest, ChunkFiles files) throws IOException {
@@ -83,7 +90,7 @@ final class WorkingSet implements Contents {
   }
 
   void createDerivedTable(long id, Layout layout) {
-    add(id, Table.create(layout, limits, ChunkKeeper.MEMORY));
+    add(id, Table.create(layout, limits, derivedKeeper));
     derived = derived.clone();
     derived.add(id);
   }
@@ -112,8 +119,13 @@ final class WorkingSet implements Contents {
       tables.put(freeze.copy(), table.freeze(freeze.columnIds()));
       touched.add(freeze.copy());
     } else {
+      recentKeys -= table.recentKeys();
       table.apply(edit);
+      recentKeys += table.recentKeys();
       touched.add(edit.table());
+      if (recentKeys > limits.recentKeys()) {
+        sealLargestIndex();
+      }
     }
   }
 
@@ -159,6 +171,18 @@ final class WorkingSet implements Contents {
   State state(LogPosition position, long nextSerial) {
     factsAreShared = true;
     return new State(timestamp, versions, derived, facts, position, nextSerial, purges);
+  }
+
+  private void sealLargestIndex() {
+    recentKeys = tables.values().stream().mapToLong(Table::recentKeys).sum();
+    if (recentKeys > limits.recentKeys()) {
+      long largest =
+          Collections.max(
+              tables.keySet(), Comparator.comparingLong(id -> existing(id).recentKeys()));
+      recentKeys -= existing(largest).recentKeys();
+      existing(largest).sealIndex();
+      touched.add(largest);
+    }
   }
 
   private void add(long id, Table table) {

@@ -148,6 +148,8 @@ class ModelTest {
         reshape(commit, id, table);
       } else if (evolves && choice < 17) {
         freeze(commit, id, table);
+      } else if (choice > 52) {
+        append(commit, id, table);
       } else {
         apply(commit, id, rows.batch(table));
       }
@@ -156,6 +158,18 @@ class ModelTest {
         checkChanges(pins.get(pins.size() - 1), id, commit.table(id));
       }
     }
+  }
+
+  private void append(Commit commit, long id, ModelTable table) {
+    List<String> batch = new ArrayList<>();
+    for (int left = random.nextInt(30); left >= 0; left--) {
+      List<String> cells = rows.cells(table.layout());
+      if (table.count(cells) == 0) {
+        batch.add(Rows.row(1 + random.nextInt(2), cells));
+        table.apply(batch.subList(batch.size() - 1, batch.size()));
+      }
+    }
+    commit.apply(Edit.append(id, Rows.edit(id, table.layout(), batch).rows()));
   }
 
   private void reload(Commit commit, long id, ModelTable table) {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
+import io.serai.core.memory.Allowance;
 import io.serai.core.table.Layout;
 import io.serai.core.type.Type;
 import io.serai.storage.folder.Disk;
@@ -22,8 +23,10 @@ import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 
 /** What the tests of this module share. */
 final class Stores {
-  /** So small that a few hundred rows cross every kind of boundary. */
-  static final Limits TINY = new Limits(new ChunkLimits(64, 2000), 512, 16_000, 40_000, 8000, 2000);
+  /** So small that a few hundred rows cross every kind of boundary, and all that can spill does. */
+  static final Limits TINY =
+      new Limits(
+          new ChunkLimits(64, 2000, 200, 40, new Allowance(0)), 512, 16_000, 40_000, 8000, 2000);
 
   /** Small chunks, records and segments, but no checkpoint unless it is asked for. */
   static final Limits MANUAL = new Limits(TINY.chunk(), 256, 4000, Long.MAX_VALUE / 2, 8000, 2000);

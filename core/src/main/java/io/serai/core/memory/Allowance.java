@@ -1,6 +1,5 @@
 package io.serai.core.memory;
 
-import java.lang.ref.Cleaner;
 import java.util.concurrent.atomic.AtomicLong;
 
 /**
@@ -22,23 +21,31 @@ public final class Allowance {
   /** Zeros: on the heap if there is room. */
   public Longs longs(int length) {
     long bytes = (long) length * Long.BYTES;
-    if (bytes >= SMALL_BYTES && !hasRoomFor(bytes)) {
+    if (!hasRoomFor(bytes)) {
       return Scratch.longs(length);
     }
     Longs longs = Longs.onHeap(length);
-    if (bytes >= SMALL_BYTES) {
-      count(longs, bytes);
-    }
+    count(longs, bytes);
     return longs;
   }
 
-  public boolean hasRoomFor(long bytes) {
-    return bytes <= limit - used.get();
+  /** Whether an object may stay on the heap. If so, it counts until it is unreachable. */
+  public boolean admits(Object holder, long bytes) {
+    boolean fits = hasRoomFor(bytes);
+    if (fits) {
+      count(holder, bytes);
+    }
+    return fits;
   }
 
-  /** Counts some bytes until their holder is unreachable, or the result is cleaned. */
-  public Cleaner.Cleanable count(Object holder, long bytes) {
-    used.addAndGet(bytes);
-    return Scratch.CLEANER.register(holder, () -> used.addAndGet(-bytes));
+  private boolean hasRoomFor(long bytes) {
+    return bytes < Math.min(SMALL_BYTES, limit) || bytes <= limit - used.get();
+  }
+
+  private void count(Object holder, long bytes) {
+    if (bytes >= SMALL_BYTES) {
+      used.addAndGet(bytes);
+      Scratch.CLEANER.register(holder, () -> used.addAndGet(-bytes));
+    }
   }
 }

@@ -11,6 +11,14 @@ public sealed interface Edit {
   long table();
 
   /**
+   * Rows with positive weights, of which the caller knows that no two have one key, and that the
+   * table has none with any of their keys. No stored row is looked at.
+   */
+  static Rows append(long table, Batch rows) {
+    return new Rows(table, rows, new BitSet(0), true);
+  }
+
+  /**
    * Rows in the table's layout, applied one after another.
    *
    * <p>In a table with a key, a positive weight puts the row in place of any with its key, and a
@@ -20,8 +28,13 @@ public sealed interface Edit {
    * @param unchanged bit {@code row * width + column} says that the cell is not given: it keeps the
    *     value of the row that this one replaces or, if there is none, of the row removed just
    *     before it in this batch
+   * @param areNew see {@link #append}
    */
-  record Rows(long table, Batch rows, BitSet unchanged) implements Edit {
+  record Rows(long table, Batch rows, BitSet unchanged, boolean areNew) implements Edit {
+    public Rows(long table, Batch rows, BitSet unchanged) {
+      this(table, rows, unchanged, false);
+    }
+
     public Rows(long table, Batch rows) {
       this(table, rows, new BitSet(0));
     }

@@ -3,8 +3,9 @@ package io.serai.storage.chunk;
 import com.google.common.base.Suppliers;
 import io.serai.core.column.Column;
 import io.serai.core.column.Words;
+import io.serai.core.memory.Allowance;
+import io.serai.core.memory.Longs;
 import io.serai.storage.encoding.Cells;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -20,13 +21,11 @@ public final class Chunk {
   /** The stamp at which every removal so far counts. */
   public static final long LATEST = Long.MAX_VALUE;
 
-  private static final long[] NO_STAMPS = {};
-
   private final ChunkBody body;
   private final long firstId;
 
   /** Null while the ids have no gaps. */
-  private final long @Nullable [] ids;
+  private final @Nullable Longs ids;
 
   /** In a frozen table, the offsets of the rows that it never held. It has no stamps. */
   private final @Nullable Supplier<BitSet> absent;
@@ -35,12 +34,12 @@ public final class Chunk {
   private volatile boolean sealed;
 
   /** By offset. A 0, or the end of the array, means that the row has not been removed. */
-  private volatile long[] removedAt = NO_STAMPS;
+  private volatile Longs removedAt = Longs.EMPTY;
 
   private int removed;
 
   private Chunk(
-      ChunkBody body, long firstId, long @Nullable [] ids, @Nullable Supplier<BitSet> absent) {
+      ChunkBody body, long firstId, @Nullable Longs ids, @Nullable Supplier<BitSet> absent) {
     this.body = body;
     this.firstId = firstId;
     this.ids = ids;
@@ -49,24 +48,26 @@ public final class Chunk {
 
   /** An empty chunk for new rows, whose ids will count up from {@code firstId}. */
   public static Chunk tail(long serial, Shape shape, long firstId, int capacity, int maxRows) {
-    return empty(
-        serial, new MemoryColumns(shape, shape.fields(), firstId, null, capacity, maxRows));
+    MemoryColumns columns =
+        new MemoryColumns(shape, shape.fields(), firstId, null, capacity, maxRows);
+    return new Chunk(new ChunkBody(serial, columns), firstId, null, null);
   }
 
   /**
    * An empty chunk for some columns of the rows with the given ids, which must then be appended in
    * that order.
    */
-  public static Chunk forIds(long serial, Shape shape, Field[] fields, long[] ids) {
-    boolean gapless = ids[ids.length - 1] - ids[0] == ids.length - 1;
-    return empty(
-        serial,
-        new MemoryColumns(shape, fields, ids[0], gapless ? null : ids, ids.length, ids.length));
+  public static Chunk forIds(
+      long serial, Shape shape, Field[] fields, long[] ids, Allowance memory) {
+    long[] listed = ids[ids.length - 1] - ids[0] == ids.length - 1 ? null : ids;
+    MemoryColumns columns =
+        new MemoryColumns(shape, fields, ids[0], listed, ids.length, ids.length);
+    return new Chunk(new ChunkBody(serial, columns), ids[0], kept(listed, memory), null);
   }
 
   /** The first rows of a file. */
-  static Chunk stored(ChunkBody body, ChunkFile file, int rows) {
-    return new Chunk(body, file.firstId(), file.readIds(), null).sealedWith(rows, 0);
+  static Chunk stored(ChunkBody body, ChunkFile file, int rows, Allowance memory) {
+    return new Chunk(body, file.firstId(), kept(file.readIds(), memory), null).sealedWith(rows, 0);
   }
 
   static Chunk frozen(ChunkBody body, long firstId, int rows, int gone, Supplier<BitSet> absent) {
@@ -78,13 +79,13 @@ public final class Chunk {
    * reader or checkpoint turns the stamps into a bitmap.
    */
   public Chunk frozen(long newFirstId, long stamp) {
-    long[] stamps = removedAt;
+    Longs stamps = removedAt;
     return frozen(
         body,
         newFirstId,
         size,
         removed,
-        absent != null ? absent : Suppliers.memoize(() -> removed(stamps, stamps.length, stamp)));
+        absent != null ? absent : Suppliers.memoize(() -> removed(stamps, stamps.length(), stamp)));
   }
 
   /** A chunk to take the place of this sealed one, if its file has been scrubbed; else this. */
@@ -154,7 +155,7 @@ public final class Chunk {
   }
 
   public long id(int offset) {
-    return ids == null ? firstId + offset : ids[offset];
+    return ids == null ? firstId + offset : ids.get(offset);
   }
 
   /** The number of rows with a lower id, which for a row of this chunk is its offset. */
@@ -162,8 +163,16 @@ public final class Chunk {
     if (ids == null) {
       return (int) Math.max(0, Math.min(size, id - firstId));
     }
-    int found = Arrays.binarySearch(ids, id);
-    return found < 0 ? -found - 1 : found;
+    int low = 0;
+    for (int high = ids.length(); low < high; ) {
+      int middle = (low + high) >>> 1;
+      if (ids.get(middle) < id) {
+        low = middle + 1;
+      } else {
+        high = middle;
+      }
+    }
+    return low;
   }
 
   /** Whether a column is stored here. If not, every row has its fill. */
@@ -202,7 +211,7 @@ public final class Chunk {
    * @return where the list ends, having started at {@code at}
    */
   public int listLive(int from, int to, long stamp, int[] offsets, int at) {
-    long[] stamps = removedAt;
+    Longs stamps = removedAt;
     int end = at;
     if (absent != null) {
       BitSet gone = absent.get();
@@ -222,8 +231,8 @@ public final class Chunk {
 
   /** Reads a row's stamp and some of its words, only to bring them into the cache. */
   public long touch(Field[] fields, int offset) {
-    long[] stamps = removedAt;
-    long read = offset < stamps.length ? stamps[offset] : 0;
+    Longs stamps = removedAt;
+    long read = offset < stamps.length() ? stamps.get(offset) : 0;
     for (Field field : fields) {
       read += cells(field).word(offset);
     }
@@ -237,13 +246,14 @@ public final class Chunk {
     size = offset + to - from;
   }
 
-  public void remove(int offset, long stamp) {
-    long[] stamps = removedAt;
-    if (offset >= stamps.length) {
-      stamps = Arrays.copyOf(stamps, sealed ? size : Math.max(size, 2 * stamps.length));
+  public void remove(int offset, long stamp, Allowance memory) {
+    Longs stamps = removedAt;
+    if (offset >= stamps.length()) {
+      stamps = memory.longs(sealed ? size : Math.max(size, 2 * stamps.length()));
+      stamps.copyFrom(removedAt, removedAt.length());
       removedAt = stamps;
     }
-    stamps[offset] = stamp;
+    stamps.set(offset, stamp);
     removed++;
   }
 
@@ -259,8 +269,15 @@ public final class Chunk {
     return sealed;
   }
 
-  private static Chunk empty(long serial, MemoryColumns columns) {
-    return new Chunk(new ChunkBody(serial, columns), columns.firstId(), columns.ids(), null);
+  private static @Nullable Longs kept(long @Nullable [] ids, Allowance memory) {
+    if (ids == null) {
+      return null;
+    }
+    Longs kept = memory.longs(ids.length);
+    for (int i = 0; i < ids.length; i++) {
+      kept.set(i, ids[i]);
+    }
+    return kept;
   }
 
   private Chunk sealedWith(int rows, int gone) {
@@ -270,9 +287,9 @@ public final class Chunk {
     return this;
   }
 
-  private static BitSet removed(long[] stamps, int rows, long stamp) {
+  private static BitSet removed(Longs stamps, int rows, long stamp) {
     BitSet removed = new BitSet(0);
-    for (int offset = Math.min(rows, stamps.length) - 1; offset >= 0; offset--) {
+    for (int offset = Math.min(rows, stamps.length()) - 1; offset >= 0; offset--) {
       if (!isLive(stamps, offset, stamp)) {
         removed.set(offset);
       }
@@ -281,7 +298,7 @@ public final class Chunk {
   }
 
   /** Less one and without its sign, a 0 lies beyond every stamp. That saves a branch. */
-  private static boolean isLive(long[] stamps, int offset, long stamp) {
-    return offset >= stamps.length || ((stamps[offset] - 1) & Long.MAX_VALUE) >= stamp;
+  private static boolean isLive(Longs stamps, int offset, long stamp) {
+    return offset >= stamps.length() || ((stamps.get(offset) - 1) & Long.MAX_VALUE) >= stamp;
   }
 }

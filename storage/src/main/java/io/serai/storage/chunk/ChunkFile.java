@@ -96,6 +96,10 @@ final class ChunkFile implements ChunkColumns {
     }
   }
 
+  static ChunkFile inScratch(ByteBuffer bytes) {
+    return new ChunkFile(Path.of("scratch space"), bytes);
+  }
+
   static SeraiException notAsNamed(Path path) {
     return Disk.damaged(path, "is not the file that the checkpoint names");
   }

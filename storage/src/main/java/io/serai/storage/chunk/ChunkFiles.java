@@ -1,12 +1,11 @@
 package io.serai.storage.chunk;
 
-import io.serai.storage.encoding.ColumnWriter;
+import io.serai.core.memory.Allowance;
 import io.serai.storage.encoding.Output;
 import io.serai.storage.folder.Disk;
 import io.serai.storage.folder.NumberedFiles;
 import it.unimi.dsi.fastutil.ints.IntSet;
 import java.io.IOException;
-import java.lang.ref.SoftReference;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.BitSet;
@@ -16,11 +15,7 @@ import java.util.Map;
 /** Saves chunks to files named by their serial numbers, and loads them. One thread saves. */
 public final class ChunkFiles {
   private final NumberedFiles files;
-
-  /** They grow to the size of a chunk, which is worth keeping only while memory is to spare. */
-  private SoftReference<Buffers> kept = new SoftReference<>(null);
-
-  private record Buffers(Output file, ColumnWriter writer) {}
+  private final ChunkEncoder encoder = new ChunkEncoder();
 
   public ChunkFiles(NumberedFiles files) {
     this.files = files;
@@ -38,15 +33,7 @@ public final class ChunkFiles {
     int wanted = sealed ? chunk.size() : rows;
     Path path = files.file(chunk.serial());
     if (values.savedRows() < wanted) {
-      Buffers buffers = kept.get();
-      if (buffers == null) {
-        buffers = new Buffers(new Output(), new ColumnWriter());
-        kept = new SoftReference<>(buffers);
-      }
-      Output out = buffers.file();
-      out.truncate(0);
-      ChunkFile.write(out, chunk.serial(), values, wanted, buffers.writer());
-      Disk.replace(path, out.from(0));
+      Disk.replace(path, encoder.encode(chunk, values, wanted));
       values.saved(wanted);
     }
     // A chunk that was saved before it was sealed may have become obsolete since, and lost its
@@ -83,10 +70,10 @@ public final class ChunkFiles {
     private final Map<Long, ChunkBody> bodies = new HashMap<>();
 
     /** A sealed chunk of the first rows of a file, of which some have been removed. */
-    public Chunk load(long serial, int rows, BitSet removed) throws IOException {
+    public Chunk load(long serial, int rows, BitSet removed, Allowance memory) throws IOException {
       ChunkBody body = body(serial, rows);
-      Chunk chunk = Chunk.stored(body, (ChunkFile) body.columns(), rows);
-      removed.stream().forEach(offset -> chunk.remove(offset, 1));
+      Chunk chunk = Chunk.stored(body, (ChunkFile) body.columns(), rows, memory);
+      removed.stream().forEach(offset -> chunk.remove(offset, 1, memory));
       return chunk;
     }
 

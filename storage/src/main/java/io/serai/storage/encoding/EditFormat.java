@@ -21,13 +21,14 @@ public final class EditFormat {
   private static final int END_RELOAD = 4;
   private static final int RESHAPE = 5;
   private static final int FREEZE = 6;
+  private static final int NEW_ROWS = 7;
 
   private final ColumnWriter columns = new ColumnWriter();
 
   public void write(Output out, Edit edit) {
     out.putLong(edit.table());
     if (edit instanceof Edit.Rows rows) {
-      out.putByte(ROWS);
+      out.putByte(rows.areNew() ? NEW_ROWS : ROWS);
       writeRows(out, rows);
     } else if (edit instanceof Edit.Reshape reshape) {
       out.putByte(RESHAPE);
@@ -48,9 +49,12 @@ public final class EditFormat {
     long table = in.getLong();
     int kind = in.getByte();
     return switch (kind) {
-      case ROWS ->
+      case ROWS, NEW_ROWS ->
           new Edit.Rows(
-              table, readBatch(in, typesOfTable.apply(table)), BitSet.valueOf(in.getBytes()));
+              table,
+              readBatch(in, typesOfTable.apply(table)),
+              BitSet.valueOf(in.getBytes()),
+              kind == NEW_ROWS);
       case TRUNCATE -> new Edit.Truncate(table);
       case BEGIN_RELOAD -> new Edit.BeginReload(table);
       case END_RELOAD -> new Edit.EndReload(table);

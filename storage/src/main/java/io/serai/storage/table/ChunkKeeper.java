@@ -1,20 +1,26 @@
 package io.serai.storage.table;
 
+import io.serai.core.memory.Allowance;
 import io.serai.storage.chunk.Chunk;
+import io.serai.storage.chunk.ScratchChunks;
 
 /** Decides where a table's chunks live. */
 public interface ChunkKeeper {
-  /** Leaves them in memory. */
-  ChunkKeeper MEMORY =
-      new ChunkKeeper() {
-        @Override
-        public long nextSerial() {
-          return 0;
-        }
+  /** For tables that are gone after a restart. */
+  static ChunkKeeper withoutFiles(Allowance memory) {
+    ScratchChunks chunks = new ScratchChunks(memory);
+    return new ChunkKeeper() {
+      @Override
+      public long nextSerial() {
+        return 0;
+      }
 
-        @Override
-        public void sealed(Chunk chunk) {}
-      };
+      @Override
+      public void sealed(Chunk chunk) {
+        chunks.hold(chunk);
+      }
+    };
+  }
 
   long nextSerial();
 

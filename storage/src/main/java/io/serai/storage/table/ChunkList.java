@@ -27,6 +27,20 @@ final class ChunkList {
     return chunks.subList(Math.max(0, indexOf(id)), chunks.size());
   }
 
+  /** The chunks that may hold an id in a range, which ends before {@code toId}. */
+  List<Chunk> between(long fromId, long toId) {
+    return chunks.subList(Math.max(0, indexOf(fromId)), indexOf(toId - 1) + 1);
+  }
+
+  /** The rows in such a range, with those that are removed but not yet compacted away. */
+  long countStored(long fromId, long toId) {
+    long rows = 0;
+    for (Chunk chunk : between(fromId, toId)) {
+      rows += chunk.rowsBefore(toId) - chunk.rowsBefore(fromId);
+    }
+    return rows;
+  }
+
   /** The chunk of a row that is known to be here. */
   Chunk holding(long id) {
     return chunks.get(indexOf(id));

@@ -93,7 +93,7 @@ final class Compaction {
         Arrays.stream(shape.fields())
             .filter(field -> sources.stream().anyMatch(source -> source.has(field)))
             .toArray(Field[]::new);
-    Chunk target = Chunk.forIds(keeper.nextSerial(), shape, fields, ids);
+    Chunk target = Chunk.forIds(keeper.nextSerial(), shape, fields, ids, limits.memory());
     int[] inOrder = IntStream.range(0, Math.min(rows, Batch.TARGET_ROWS)).toArray();
     RowSender sender =
         new RowSender(

@@ -8,6 +8,7 @@ import it.unimi.dsi.fastutil.longs.Long2LongMap;
 import it.unimi.dsi.fastutil.longs.Long2LongMaps;
 import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.function.LongConsumer;
 
 /**
  * What turns one version of a table into a later one.
@@ -18,6 +19,9 @@ import it.unimi.dsi.fastutil.longs.LongArrayList;
  * columns, so a reshape is no change.
  */
 final class Difference {
+  /** How many removals are put in order at a time. */
+  private static final int SLICE = 1 << 20;
+
   private final Version older;
   private final Version newer;
 
@@ -33,14 +37,22 @@ final class Difference {
   }
 
   void send(Selection selection, BatchSink sink) {
-    LongArrayList removed = removedIds();
-    long added = newer.storedRows() - older.storedRows() + removed.size();
-    RowSender sender = newer.sender(selection, Math.max(added, removed.size()), sink);
-    if (newer.shape().isBag() && added > 0 && !removed.isEmpty()) {
+    long[] removed = {0};
+    readRemoved(older.removalsBefore(), newer.removalCount(), id -> removed[0]++);
+    long added = newer.storedRows() - older.storedRows() + removed[0];
+    RowSender sender = newer.sender(selection, Math.max(added, removed[0]), sink);
+    if (newer.shape().isBag() && added > 0 && removed[0] > 0) {
       findRecounted();
     }
-    sendRemoved(removed, sender);
-    sender.flush();
+    Removals.Place place = older.removalsBefore();
+    while (place.count() < newer.removalCount() && !sender.isSatisfied()) {
+      LongArrayList ids = new LongArrayList();
+      place = readRemoved(place, Math.min(newer.removalCount(), place.count() + SLICE), ids::add);
+      // That is the order of their chunks and of their bytes.
+      ids.unstableSort(null);
+      sendRemoved(ids, sender);
+      sender.flush();
+    }
     if (added > 0) {
       for (Chunk chunk : newer.chunks().from(older.idLimit())) {
         sendAdded(chunk, sender);
@@ -49,20 +61,14 @@ final class Difference {
     sender.flush();
   }
 
-  /** In rising order, which is the order of their chunks and of their bytes. */
-  private LongArrayList removedIds() {
-    LongArrayList ids = new LongArrayList();
-    older
-        .removalsBefore()
-        .readTo(
-            newer.removalsBefore().count(),
-            (hash, id) -> {
-              if (id < older.idLimit()) {
-                ids.add(id);
-              }
-            });
-    ids.unstableSort(null);
-    return ids;
+  private Removals.Place readRemoved(Removals.Place from, long end, LongConsumer ids) {
+    return from.readTo(
+        end,
+        (hash, id) -> {
+          if (id < older.idLimit()) {
+            ids.accept(id);
+          }
+        });
   }
 
   private void findRecounted() {

@@ -1,5 +1,6 @@
 package io.serai.storage.table;
 
+import io.serai.core.memory.Allowance;
 import io.serai.storage.chunk.Chunk;
 import io.serai.storage.chunk.Shape;
 import it.unimi.dsi.fastutil.longs.Long2LongMap;
@@ -17,6 +18,7 @@ final class InheritedRows {
   private final Shape shape;
   private final long idLimit;
   private final long stamp;
+  private final Allowance memory;
 
   /** Guarded by this, and let go once they are indexed. */
   private List<Chunk> chunks;
@@ -46,7 +48,8 @@ final class InheritedRows {
   }
 
   /** The rows below an id that are live at a stamp. */
-  InheritedRows(Shape shape, ChunkList chunks, long idLimit, long stamp) {
+  InheritedRows(Shape shape, ChunkList chunks, long idLimit, long stamp, Allowance memory) {
+    this.memory = memory;
     this.shape = shape;
     this.chunks = chunks.all();
     this.idLimit = idLimit;
@@ -72,7 +75,7 @@ final class InheritedRows {
     if (known != null) {
       return known;
     }
-    Chains built = new Chains(new KeyIndex(), new Long2LongOpenHashMap());
+    Chains built = new Chains(new KeyIndex(memory::longs), new Long2LongOpenHashMap());
     KeyHasher hasher = new KeyHasher(shape);
     for (Chunk chunk : chunks) {
       checkIn.run();

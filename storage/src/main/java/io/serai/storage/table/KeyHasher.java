@@ -8,6 +8,7 @@ import io.serai.storage.chunk.Field;
 import io.serai.storage.chunk.Shape;
 import it.unimi.dsi.fastutil.HashCommon;
 import java.util.Arrays;
+import java.util.function.BiConsumer;
 
 /**
  * Hashes what identifies a row. For a bag that is a sum with a term for each column, which is 0
@@ -88,8 +89,23 @@ final class KeyHasher {
    * Visits the rows of a chunk that are live at a stamp, having fetched their slots in an index.
    */
   void visit(Chunk chunk, int from, int to, long stamp, KeyIndex index, Visitor visitor) {
-    long[] hashes = new long[Math.min(to - from, Batch.TARGET_ROWS)];
     Prefetcher prefetcher = new Prefetcher(index, shape);
+    hashAll(
+        chunk,
+        from,
+        to,
+        stamp,
+        (keys, hashes) -> {
+          prefetcher.fetchSlots(hashes, 0, keys.size());
+          for (int row = 0; row < keys.size(); row++) {
+            visitor.visit(keys.weight(row), hashes[row], keys.columns(), row);
+          }
+        });
+  }
+
+  /** Sends the keys of the rows that are live at a stamp, with their ids as their weights. */
+  void hashAll(Chunk chunk, int from, int to, long stamp, BiConsumer<Batch, long[]> sink) {
+    long[] hashes = new long[Math.min(to - from, Batch.TARGET_ROWS)];
     RowSender keys =
         new RowSender(
             shape,
@@ -97,10 +113,7 @@ final class KeyHasher {
             to - from,
             batch -> {
               ofRows(batch.columns(), batch.size(), hashes);
-              prefetcher.fetchSlots(hashes, 0, batch.size());
-              for (int row = 0; row < batch.size(); row++) {
-                visitor.visit(batch.weight(row), hashes[row], batch.columns(), row);
-              }
+              sink.accept(batch, hashes);
             });
     keys.addIds(chunk, from, to, stamp);
     keys.flush();

@@ -1,7 +1,9 @@
 package io.serai.storage.table;
 
-import java.util.concurrent.atomic.AtomicLongArray;
+import io.serai.core.memory.Longs;
+import java.lang.invoke.VarHandle;
 import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.function.IntFunction;
 import java.util.function.LongPredicate;
 
 /**
@@ -21,18 +23,22 @@ final class KeyIndex {
   private static final int MEGABYTE_WORDS = 1 << 17;
   private static final int SHARD_BITS = 6;
   private static final int SHARDS = 1 << SHARD_BITS;
-  private static final AtomicLongArray NO_SLOTS = new AtomicLongArray(2);
+  private static final Longs NO_SLOTS = Longs.onHeap(2);
 
-  private final AtomicReferenceArray<AtomicLongArray> shards = new AtomicReferenceArray<>(SHARDS);
+  private final AtomicReferenceArray<Longs> shards = new AtomicReferenceArray<>(SHARDS);
   private final int[] entries = new int[SHARDS];
   private final int[] usedSlots = new int[SHARDS];
+  private final IntFunction<Longs> memory;
+  private long size;
 
   /** Tells whether an entry is to go. */
   interface Sweep {
     boolean removes(long hash, long id);
   }
 
-  KeyIndex() {
+  /** Takes what makes an array of zeros. */
+  KeyIndex(IntFunction<Longs> memory) {
+    this.memory = memory;
     for (int shard = 0; shard < SHARDS; shard++) {
       shards.setPlain(shard, NO_SLOTS);
     }
@@ -40,10 +46,10 @@ final class KeyIndex {
 
   /** The id with this hash that passes the test, or {@link #NONE}. */
   long find(long hash, LongPredicate hasKey) {
-    AtomicLongArray slots = shards.get(shardOf(hash));
+    Longs slots = shards.get(shardOf(hash));
     for (int at = home(slots, hash); ; at = next(slots, at)) {
-      long id = slots.getAcquire(at + 1);
-      if (id == NONE || (id != VACATED && slots.getAcquire(at) == hash && hasKey.test(id))) {
+      long id = getAcquire(slots, at + 1);
+      if (id == NONE || (id != VACATED && getAcquire(slots, at) == hash && hasKey.test(id))) {
         return id;
       }
     }
@@ -51,56 +57,55 @@ final class KeyIndex {
 
   /** Reads the first two cache lines of the search for a hash, for a {@link Prefetcher}. */
   long touch(long hash) {
-    AtomicLongArray slots = shards.getPlain(shardOf(hash));
+    Longs slots = shards.getPlain(shardOf(hash));
     int at = home(slots, hash);
-    return slots.getPlain(at) + slots.getPlain(Math.min(at + CACHE_LINE_WORDS, slots.length() - 1));
+    return slots.get(at) + slots.get(Math.min(at + CACHE_LINE_WORDS, slots.length() - 1));
   }
 
-  /** Makes room for a number of entries in one step. */
-  void reserve(long expected) {
-    for (int shard = 0; shard < SHARDS; shard++) {
-      rebuild(shard, Math.max(2 * entries[shard], (int) (expected / SHARDS * 4 / 3)));
-    }
+  /** Only the writer may ask. */
+  long size() {
+    return size;
   }
 
   void add(long hash, long id) {
     int shard = shardOf(hash);
-    AtomicLongArray slots = shards.getPlain(shard);
+    Longs slots = shards.getPlain(shard);
     if (usedSlots[shard] >= slots.length() / 8 * 3) {
       // To double the index of millions of rows could take the heap that their table needs.
       int count = entries[shard];
       slots = rebuild(shard, count < MEGABYTE_WORDS / 2 ? 2 * count : count / 3 * 5);
     }
     int at = home(slots, hash);
-    while (slots.getPlain(at + 1) > NONE) {
+    while (slots.get(at + 1) > NONE) {
       at = next(slots, at);
     }
-    if (slots.getPlain(at + 1) == NONE) {
+    if (slots.get(at + 1) == NONE) {
       usedSlots[shard]++;
     }
     entries[shard]++;
-    slots.setRelease(at, hash);
-    slots.setRelease(at + 1, id);
+    size++;
+    setRelease(slots, at, hash);
+    setRelease(slots, at + 1, id);
   }
 
   void replace(long hash, long id, long newId) {
-    AtomicLongArray slots = shards.getPlain(shardOf(hash));
-    slots.setRelease(slotOf(slots, hash, id) + 1, newId);
+    Longs slots = shards.getPlain(shardOf(hash));
+    setRelease(slots, slotOf(slots, hash, id) + 1, newId);
   }
 
   void remove(long hash, long id) {
     int shard = shardOf(hash);
-    AtomicLongArray slots = shards.getPlain(shard);
+    Longs slots = shards.getPlain(shard);
     vacate(shard, slots, slotOf(slots, hash, id));
   }
 
   /** Offers every entry for removal. */
   void sweep(Sweep sweep) {
     for (int shard = 0; shard < SHARDS; shard++) {
-      AtomicLongArray slots = shards.getPlain(shard);
+      Longs slots = shards.getPlain(shard);
       for (int at = 0; at < slots.length(); at += 2) {
-        long id = slots.getPlain(at + 1);
-        if (id > NONE && sweep.removes(slots.getPlain(at), id)) {
+        long id = slots.get(at + 1);
+        if (id > NONE && sweep.removes(slots.get(at), id)) {
           vacate(shard, slots, at);
         }
       }
@@ -110,28 +115,29 @@ final class KeyIndex {
     }
   }
 
-  private void vacate(int shard, AtomicLongArray slots, int at) {
+  private void vacate(int shard, Longs slots, int at) {
     entries[shard]--;
+    size--;
     // No search passes through the last slot of a run, so that one can be freed outright.
-    if (slots.getPlain(next(slots, at) + 1) == NONE) {
+    if (slots.get(next(slots, at) + 1) == NONE) {
       usedSlots[shard]--;
-      slots.setRelease(at + 1, NONE);
+      setRelease(slots, at + 1, NONE);
     } else {
-      slots.setRelease(at + 1, VACATED);
+      setRelease(slots, at + 1, VACATED);
     }
   }
 
   /** Moves a shard's entries to a new array of at least about the given number of slots. */
-  private AtomicLongArray rebuild(int shard, int leastSlots) {
-    AtomicLongArray old = shards.getPlain(shard);
-    AtomicLongArray slots = new AtomicLongArray(wordsFor(leastSlots));
+  private Longs rebuild(int shard, int leastSlots) {
+    Longs old = shards.getPlain(shard);
+    Longs slots = memory.apply(wordsFor(leastSlots));
     for (int from = 0; from < old.length(); from += 2) {
-      long id = old.getPlain(from + 1);
+      long id = old.get(from + 1);
       if (id > NONE) {
-        long hash = old.getPlain(from);
+        long hash = old.get(from);
         int at = slotOf(slots, hash, NONE);
-        slots.setPlain(at, hash);
-        slots.setPlain(at + 1, id);
+        slots.set(at, hash);
+        slots.set(at + 1, id);
       }
     }
     usedSlots[shard] = entries[shard];
@@ -150,9 +156,20 @@ final class KeyIndex {
     return words < LARGE_WORDS ? words : words - 4;
   }
 
-  private static int slotOf(AtomicLongArray slots, long hash, long id) {
+  private static long getAcquire(Longs slots, int at) {
+    long word = slots.get(at);
+    VarHandle.acquireFence();
+    return word;
+  }
+
+  private static void setRelease(Longs slots, int at, long word) {
+    VarHandle.releaseFence();
+    slots.set(at, word);
+  }
+
+  private static int slotOf(Longs slots, long hash, long id) {
     int at = home(slots, hash);
-    while (slots.getPlain(at + 1) != id) {
+    while (slots.get(at + 1) != id) {
       at = next(slots, at);
     }
     return at;
@@ -162,18 +179,18 @@ final class KeyIndex {
     return (int) (hash >>> -SHARD_BITS);
   }
 
-  private static int home(AtomicLongArray slots, long hash) {
+  private static int home(Longs slots, long hash) {
     return (int) ((Integer.toUnsignedLong((int) hash) * slots.length()) >>> 32) & ~1;
   }
 
-  private static int next(AtomicLongArray slots, int at) {
+  private static int next(Longs slots, int at) {
     return at + 2 == slots.length() ? 0 : at + 2;
   }
 
   long bytes() {
     long words = 0;
     for (int shard = 0; shard < SHARDS; shard++) {
-      AtomicLongArray slots = shards.get(shard);
+      Longs slots = shards.get(shard);
       words += slots == null || slots == NO_SLOTS ? 0 : slots.length();
     }
     return words * Long.BYTES;

@@ -38,7 +38,7 @@ final class Lookup {
   /** The id of the row with one of the keys, or {@link KeyIndex#NONE}. It is never inherited. */
   long id(int row) {
     soughtRow = row;
-    return version.find(version.hasher().ofRow(keys, row), hasSoughtKey);
+    return version.find(keys, row, hasSoughtKey);
   }
 
   private long countInherited(InheritedRows.Chains chains) {
@@ -61,7 +61,7 @@ final class Lookup {
 
   private long nextEqual(InheritedRows.Chains chains, long from) {
     long id = from;
-    while (id != KeyIndex.NONE && !(version.holds(id) && hasSoughtKey(id))) {
+    while (id != KeyIndex.NONE && !hasSoughtKey(id)) {
       id = chains.after(id);
     }
     return id;
@@ -72,10 +72,10 @@ final class Lookup {
   }
 
   private boolean hasSoughtKey(long id) {
-    if (id >= version.idLimit()) {
+    Chunk holder = id < version.idLimit() ? version.chunks().live(id, version.stamp()) : null;
+    if (holder == null) {
       return false;
     }
-    Chunk holder = version.chunks().holding(id);
     chunk = holder;
     offset = holder.rowsBefore(id);
     return matcher.hasKey(holder, offset, keys, soughtRow);

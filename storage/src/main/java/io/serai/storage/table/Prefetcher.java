@@ -1,9 +1,11 @@
 package io.serai.storage.table;
 
+import io.serai.core.column.Column;
 import io.serai.storage.chunk.Chunk;
 import io.serai.storage.chunk.Field;
 import io.serai.storage.chunk.Shape;
 import java.util.Arrays;
+import java.util.function.IntToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,11 +43,25 @@ final class Prefetcher {
   /** Fetches the slots of at most a group of hashes, and then the rows that they lead to. */
   void fetchRows(RowStore rows, long[] hashes, int from, int to) {
     fetchSlots(hashes, from, to);
+    fetchFound(rows, from, to, row -> index.find(hashes[row], any -> true));
+  }
+
+  /** The same for the runs of an index. */
+  void fetchRows(RowStore rows, RunFinder runs, Column[] keys, long[] hashes, int from, int to) {
+    long read = 0;
+    for (int row = from; row < to; row++) {
+      read += runs.touch(hashes[row], keys, row);
+    }
+    sum += read;
+    fetchFound(rows, from, to, row -> runs.find(hashes[row], keys, row, any -> true));
+  }
+
+  private void fetchFound(RowStore rows, int from, int to, IntToLongFunction likelyId) {
     int found = 0;
     // A group that starts with new keys is taken for a load, which reads no rows.
     for (int row = from; row < to && (found > 0 || row < from + TRIAL_ROWS); row++) {
-      long id = index.find(hashes[row], any -> true);
-      // An inherited row may have been removed, and compacted away.
+      long id = likelyId.applyAsLong(row);
+      // A row that is inherited or in a run may have been removed, and compacted away.
       Chunk chunk = id != KeyIndex.NONE && id < rows.nextId() ? rows.chunks().around(id) : null;
       if (chunk != null) {
         chunks[found] = chunk;

@@ -13,6 +13,10 @@ final class Reload {
     this.firstNewId = firstNewId;
   }
 
+  long firstNewId() {
+    return firstNewId;
+  }
+
   /** Whether the row is from before the reload and has not been given again. */
   boolean isStale(long id) {
     return id < firstNewId && (confirmed.get(id >>> 6) & (1L << id)) == 0;

@@ -1,5 +1,7 @@
 package io.serai.storage.table;
 
+import io.serai.core.memory.Allowance;
+import io.serai.core.memory.Longs;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
@@ -11,10 +13,12 @@ import org.jspecify.annotations.Nullable;
  * collector keeps exactly the removals that some version can still ask about.
  */
 final class Removals {
-  private static final int BLOCK_ENTRIES = 256;
+  private static final int FEWEST_ENTRIES = 64;
+  private static final int MOST_ENTRIES = 4096;
 
+  private final Allowance memory;
   private final AtomicLong count = new AtomicLong();
-  private Block last = new Block();
+  private Block last = new Block(0, Longs.onHeap(2 * FEWEST_ENTRIES));
 
   /** Takes one removal. */
   interface Reader {
@@ -27,9 +31,9 @@ final class Removals {
     Place readTo(long end, Reader reader) {
       Block current = block;
       for (long i = count; i < end; i++) {
-        int entry = (int) (i % BLOCK_ENTRIES);
-        reader.removed(current.hashes[entry], current.ids[entry]);
-        if (entry == BLOCK_ENTRIES - 1) {
+        int at = current.offsetOf(i);
+        reader.removed(current.entries.get(at), current.entries.get(at + 1));
+        if (current.endsWith(at)) {
           current = Objects.requireNonNull(current.next);
         }
       }
@@ -38,19 +42,37 @@ final class Removals {
   }
 
   static final class Block {
-    private final long[] hashes = new long[BLOCK_ENTRIES];
-    private final long[] ids = new long[BLOCK_ENTRIES];
+    private final long first;
+    private final Longs entries;
     private @Nullable Block next;
+
+    private Block(long first, Longs entries) {
+      this.first = first;
+      this.entries = entries;
+    }
+
+    private int offsetOf(long removal) {
+      return 2 * (int) (removal - first);
+    }
+
+    private boolean endsWith(int offset) {
+      return offset + 2 == entries.length();
+    }
+  }
+
+  Removals(Allowance memory) {
+    this.memory = memory;
   }
 
   /** Only the writer may add. */
   void add(long hash, long id) {
     long before = count.getPlain();
-    int entry = (int) (before % BLOCK_ENTRIES);
-    last.hashes[entry] = hash;
-    last.ids[entry] = id;
-    if (entry == BLOCK_ENTRIES - 1) {
-      Block next = new Block();
+    int at = last.offsetOf(before);
+    last.entries.set(at, hash);
+    last.entries.set(at + 1, id);
+    if (last.endsWith(at)) {
+      int entries = (int) Math.max(FEWEST_ENTRIES, Math.min(MOST_ENTRIES, before / 16));
+      Block next = new Block(before + 1, memory.longs(2 * entries));
       last.next = next;
       last = next;
     }

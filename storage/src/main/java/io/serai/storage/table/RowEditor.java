@@ -22,15 +22,18 @@ final class RowEditor {
   private final Shape shape;
   private final KeyHasher hasher;
   private final RowStore rows;
-  private final KeyIndex index;
+  private final RowIndex index;
+  private final KeyIndex recent;
   private final @Nullable InheritedFinder inherited;
   private final Table table;
   private final KeyMatcher matcher;
   private final Prefetcher prefetcher;
   private final LongPredicate hasSoughtKey = this::hasSoughtKey;
+  private final LongPredicate isLiveWithSoughtKey = this::isLiveWithSoughtKey;
   private final Column copies = new Column(Type.BIGINT);
   private final Column ages = new Column(Type.BIGINT);
 
+  private @Nullable RunFinder runs;
   private @Nullable Reload reload;
   private Column[] source = NO_COLUMNS;
   private Column[] key = NO_COLUMNS;
@@ -47,17 +50,18 @@ final class RowEditor {
   RowEditor(
       KeyHasher hasher,
       RowStore rows,
-      KeyIndex index,
+      RowIndex index,
       @Nullable InheritedRows inherited,
       Table table) {
     this.shape = rows.shape();
     this.hasher = hasher;
     this.rows = rows;
     this.index = index;
+    this.recent = index.recent();
     this.inherited = inherited == null ? null : new InheritedFinder(inherited, rows, shape);
     this.table = table;
     this.matcher = new KeyMatcher(shape);
-    this.prefetcher = new Prefetcher(index, shape);
+    this.prefetcher = new Prefetcher(recent, shape);
   }
 
   void apply(Batch batch, BitSet unchanged, @Nullable Reload reload) {
@@ -67,7 +71,31 @@ final class RowEditor {
     } else {
       applyIncomplete(batch, unchanged);
     }
-    // The batch was only lent, and the chunk may be compacted away.
+    release();
+  }
+
+  /**
+   * Adds rows whose keys are known to be new.
+   *
+   * @param indexes false if the caller will seal the index before it is next searched
+   */
+  void append(Batch batch, boolean indexes) {
+    bind(batch);
+    if (indexes) {
+      hasher.ofRows(key, batch.size(), hashes);
+    }
+    for (int row = 0; row < batch.size(); row++) {
+      long id = enqueue(row, batch.weight(row), NONE);
+      if (indexes) {
+        recent.add(hashes[row], id);
+      }
+    }
+    flush();
+    release();
+  }
+
+  /** The batch was only lent, and the chunk may be compacted away. */
+  private void release() {
     source = NO_COLUMNS;
     key = NO_COLUMNS;
     foundChunk = null;
@@ -76,10 +104,14 @@ final class RowEditor {
 
   private void applyComplete(Batch batch) {
     bind(batch);
+    hasher.ofRows(key, batch.size(), hashes);
     for (int from = 0; from < batch.size(); from += Prefetcher.GROUP_ROWS) {
       int to = Math.min(batch.size(), from + Prefetcher.GROUP_ROWS);
       if (to - from > 1) {
         prefetcher.fetchRows(rows, hashes, from, to);
+        if (!index.runs().isEmpty()) {
+          prefetcher.fetchRows(rows, runs(), key, hashes, from, to);
+        }
         if (inherited != null) {
           inherited.prefetch(hashes, from, to);
         }
@@ -140,7 +172,6 @@ final class RowEditor {
     }
     source = batch.columns();
     key = batch.columns(shape.key());
-    hasher.ofRows(key, size, hashes);
     if (shape.isBag()) {
       copies.reset(size);
       ages.reset(size);
@@ -203,7 +234,7 @@ final class RowEditor {
     int offset = chunk.rowsBefore(id);
     table.remove(Table.NO_HASH, id, chunk, offset);
     if (count > 0) {
-      index.add(hashes[row], enqueue(row, count, shape.origin(chunk, offset)));
+      recent.add(hashes[row], enqueue(row, count, shape.origin(chunk, offset)));
     }
   }
 
@@ -224,7 +255,7 @@ final class RowEditor {
     Chunk chunk = foundChunk;
     if (id == NONE || chunk == null) {
       if (weight > 0) {
-        index.add(hashes[row], enqueue(row, weight, NONE));
+        recent.add(hashes[row], enqueue(row, weight, NONE));
       }
     } else if (shape.isBag()) {
       recount(row, weight, id, chunk, foundOffset);
@@ -234,7 +265,7 @@ final class RowEditor {
       reload.confirm(id);
     } else {
       table.remove(hashes[row], id, chunk, foundOffset);
-      index.replace(hashes[row], id, enqueue(row, 1, NONE));
+      replace(hashes[row], id, enqueue(row, 1, NONE));
     }
   }
 
@@ -248,13 +279,23 @@ final class RowEditor {
       remove(row, id, chunk, offset);
     } else {
       table.remove(hashes[row], id, chunk, offset);
-      index.replace(hashes[row], id, enqueue(row, count, shape.origin(chunk, offset)));
+      replace(hashes[row], id, enqueue(row, count, shape.origin(chunk, offset)));
     }
   }
 
   private void remove(int row, long id, Chunk chunk, int offset) {
     table.remove(hashes[row], id, chunk, offset);
-    index.remove(hashes[row], id);
+    if (index.isRecent(id)) {
+      recent.remove(hashes[row], id);
+    }
+  }
+
+  private void replace(long hash, long id, long newId) {
+    if (index.isRecent(id)) {
+      recent.replace(hash, id, newId);
+    } else {
+      recent.add(hash, newId);
+    }
   }
 
   /** Returns the new row's id. The count and origin matter only in a bag. */
@@ -276,7 +317,22 @@ final class RowEditor {
 
   private long find(int row) {
     soughtRow = row;
-    return index.find(hashes[row], hasSoughtKey);
+    long id = recent.find(hashes[row], hasSoughtKey);
+    return id != NONE || index.runs().isEmpty()
+        ? id
+        : runs().find(hashes[row], key, row, isLiveWithSoughtKey);
+  }
+
+  private RunFinder runs() {
+    if (runs == null) {
+      runs =
+          new RunFinder(index, () -> new KeyRun.Sight(shape, hasher, rows.chunks(), Chunk.LATEST));
+    }
+    return runs;
+  }
+
+  private boolean isLiveWithSoughtKey(long id) {
+    return rows.chunks().live(id, Chunk.LATEST) != null && hasSoughtKey(id);
   }
 
   private boolean hasSoughtKey(long id) {

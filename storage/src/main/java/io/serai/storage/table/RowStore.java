@@ -43,6 +43,10 @@ final class RowStore {
     return shape;
   }
 
+  ChunkLimits limits() {
+    return limits;
+  }
+
   ChunkList chunks() {
     return chunks;
   }
@@ -105,7 +109,7 @@ final class RowStore {
   }
 
   void remove(Chunk chunk, int offset, long stamp) {
-    chunk.remove(offset, stamp);
+    chunk.remove(offset, stamp, limits.memory());
     wantsCompaction |= Compaction.isMostlyDead(chunk) && (chunk != tail || isWorthSealing(chunk));
   }
 

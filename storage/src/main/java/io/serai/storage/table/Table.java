@@ -2,6 +2,7 @@ package io.serai.storage.table;
 
 import io.serai.core.column.Batch;
 import io.serai.core.error.SqlState;
+import io.serai.core.memory.Longs;
 import io.serai.core.table.Edit;
 import io.serai.core.table.Layout;
 import io.serai.core.value.Value;
@@ -14,7 +15,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
-import java.util.function.LongPredicate;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,12 +34,18 @@ public final class Table {
 
   private final RowStore rows;
   private final boolean isFrozen;
-  private final Removals removals = new Removals();
+  private final ChunkLimits limits;
+  private final Removals removals;
   private final SortedIndexes sorted = new SortedIndexes();
   private Shape shape;
   private KeyHasher hasher;
   private Sampler sampler;
   private RowIndex index;
+  private RisingKeys risingKeys;
+
+  /** Whether the last rows are in no part of the index, until it is sealed. */
+  private boolean endsUnindexed;
+
   private @Nullable InheritedRows inherited;
   private @Nullable RowEditor editor;
 
@@ -60,7 +67,10 @@ public final class Table {
     this.shape = rows.shape();
     this.hasher = new KeyHasher(shape);
     this.sampler = new Sampler(shape);
-    this.index = new RowIndex(firstIndexedId);
+    this.limits = rows.limits();
+    this.removals = new Removals(limits.memory());
+    this.index = RowIndex.from(firstIndexedId, shape, limits, new KeyIndex(Longs::onHeap));
+    this.risingKeys = new RisingKeys(shape, rows.chunks().all().isEmpty());
   }
 
   public static Table create(Layout layout, ChunkLimits limits, ChunkKeeper keeper) {
@@ -68,7 +78,7 @@ public final class Table {
         new RowStore(Shape.of(layout), limits, keeper, List.of(), FIRST_ID), false, FIRST_ID);
   }
 
-  /** Maps a checkpoint's chunks, and indexes their keys. */
+  /** Maps a checkpoint's chunks. Their keys are indexed when they are first sought. */
   public static Table load(
       TableImage image, ChunkFiles.Loader files, ChunkLimits limits, ChunkKeeper keeper)
       throws IOException {
@@ -79,7 +89,7 @@ public final class Table {
       chunks.add(
           isFrozen
               ? files.loadFrozen(part.serial(), part.rows(), part.removed(), firstId)
-              : files.load(part.serial(), part.rows(), part.removed()));
+              : files.load(part.serial(), part.rows(), part.removed(), limits.memory()));
       firstId += part.rows();
     }
     RowStore rows = new RowStore(image.shape(), limits, keeper, chunks, image.nextId());
@@ -87,7 +97,7 @@ public final class Table {
       return frozen(rows, image.frozenRows());
     }
     Table table = new Table(rows, false, image.firstIndexedId());
-    table.indexLoaded();
+    table.countLoaded();
     return table;
   }
 
@@ -128,18 +138,33 @@ public final class Table {
   public void apply(Edit edit) {
     Reload ending = reload;
     if (edit instanceof Edit.Rows given) {
-      editor().apply(given.rows(), given.unchanged(), reload);
-    } else if (edit instanceof Edit.Reshape given) {
+      applyRows(given.rows(), given.unchanged(), given.areNew());
+      return;
+    }
+    indexAppended();
+    if (edit instanceof Edit.Reshape given) {
       reshape(given.layout(), given.fill());
     } else if (edit instanceof Edit.Truncate) {
-      sweep(id -> true);
-      rows.emptied();
+      truncate();
     } else if (edit instanceof Edit.BeginReload) {
       reload = new Reload(rows.nextId());
     } else if (ending != null) {
-      sweep(ending::isStale);
+      removeStale(ending);
       reload = null;
     }
+  }
+
+  /** How many rows are indexed on the heap, outside the runs. */
+  public long recentKeys() {
+    return index.recent().size();
+  }
+
+  /** Hands those over to a run, which takes less memory, and none until it is searched. */
+  public void sealIndex() {
+    index = index.sealed(rows);
+    endsUnindexed = false;
+    editor = null;
+    current = null;
   }
 
   /** A table that reads some columns of the rows as they are now, from the same chunks. */
@@ -194,6 +219,7 @@ public final class Table {
 
   /** The rows as they are now: the same object until they change. */
   public Version version() {
+    indexAppended();
     if (current == null) {
       firstUnseenId = rows.nextId();
       Version.Parts parts =
@@ -240,9 +266,38 @@ public final class Table {
 
   private RowEditor editor() {
     if (editor == null) {
-      editor = new RowEditor(hasher, rows, index.keys(), inherited, this);
+      editor = new RowEditor(hasher, rows, index, inherited, this);
     }
     return editor;
+  }
+
+  private void applyRows(Batch batch, BitSet unchanged, boolean areNew) {
+    boolean rises = false;
+    if (unchanged.isEmpty()) {
+      rises = risingKeys.areAllNew(batch, batch.columns(shape.key()));
+    } else {
+      risingKeys.forget();
+    }
+    if (rises || areNew) {
+      endsUnindexed |= recentKeys() == 0 && batch.size() >= limits.fewRows() / 2;
+      editor().append(batch, !endsUnindexed);
+    } else {
+      indexAppended();
+      editor().apply(batch, unchanged, reload);
+    }
+  }
+
+  private void indexAppended() {
+    if (endsUnindexed) {
+      sealIndex();
+    }
+  }
+
+  private void truncate() {
+    index.end(removals);
+    visitLive(rows.nextId(), (id, chunk, offset) -> remove(NO_HASH, id, chunk, offset));
+    rows.emptied();
+    startIndex(FIRST_ID, Longs::onHeap);
   }
 
   private void reshape(Layout layout, Map<Integer, Value> fill) {
@@ -256,7 +311,7 @@ public final class Table {
     } else if (next.isBag()) {
       index.end(removals);
       take(next);
-      startIndex(rows.nextId());
+      startIndex(rows.nextId(), Longs::onHeap);
       inherit();
     } else {
       rekey(next);
@@ -273,8 +328,11 @@ public final class Table {
   }
 
   /** Starts an empty index, for all rows or for new ones only. */
-  private void startIndex(long firstId) {
-    index = new RowIndex(firstId);
+  private void startIndex(long firstId, IntFunction<Longs> memory) {
+    index = RowIndex.from(firstId, shape, limits, new KeyIndex(memory));
+    risingKeys = new RisingKeys(shape, storedRows == 0);
+    editor = null;
+    current = null;
     inherited = null;
     inheritedRows = firstId == FIRST_ID ? 0 : storedRows;
   }
@@ -284,7 +342,7 @@ public final class Table {
     inherited =
         inheritedRows == 0
             ? null
-            : new InheritedRows(shape, rows.chunks(), index.firstId(), stamp++);
+            : new InheritedRows(shape, rows.chunks(), index.firstId(), stamp++, limits.memory());
     editor = null;
   }
 
@@ -303,14 +361,14 @@ public final class Table {
     }
     repeated.forEach((long id) -> remove(NO_HASH, id));
     take(next);
-    startIndex(FIRST_ID);
-    new Rekeying(hasher, rows, index.keys(), this, reload).run();
+    startIndex(FIRST_ID, limits.memory()::longs);
+    new Rekeying(hasher, rows, index.recent(), this, reload).run();
     RowSender once =
         new RowSender(
             shape,
             shape.fields(),
             repeated.size(),
-            batch -> editor().apply(batch, new BitSet(0), reload));
+            batch -> applyRows(batch, new BitSet(0), false));
     for (long id : repeated) {
       if (reload == null || !reload.isStale(id)) {
         Chunk chunk = rows.chunks().holding(id);
@@ -320,24 +378,32 @@ public final class Table {
     once.flush();
   }
 
-  private void sweep(LongPredicate goes) {
+  private void removeStale(Reload ending) {
     index
-        .keys()
+        .recent()
         .sweep(
             (hash, id) -> {
-              boolean gone = goes.test(id);
+              boolean gone = ending.isStale(id);
               if (gone) {
                 remove(hash, id);
               }
               return gone;
             });
-    visitLive(
-        index.firstId(),
-        (id, chunk, offset) -> {
-          if (goes.test(id)) {
-            remove(NO_HASH, id, chunk, offset);
-          }
-        });
+    long endOfRuns = Math.min(index.firstRecentId(), ending.firstNewId());
+    for (Chunk chunk : rows.chunks().between(FIRST_ID, endOfRuns)) {
+      hasher.hashAll(
+          chunk,
+          0,
+          chunk.rowsBefore(endOfRuns),
+          Chunk.LATEST,
+          (keys, hashes) -> {
+            for (int row = 0; row < keys.size(); row++) {
+              if (ending.isStale(keys.weight(row))) {
+                remove(hashes[row], keys.weight(row));
+              }
+            }
+          });
+    }
   }
 
   private interface RowVisitor {
@@ -370,20 +436,15 @@ public final class Table {
     return room < 0;
   }
 
-  private void indexLoaded() {
-    visitLive(
-        rows.nextId(),
-        (id, chunk, offset) -> {
-          added(shape.copies(chunk, offset));
-          inheritedRows += id < index.firstId() ? 1 : 0;
-        });
-    KeyIndex keys = index.keys();
-    keys.reserve(storedRows - inheritedRows);
-    for (Chunk chunk : rows.chunks().from(index.firstId())) {
-      int from = chunk.rowsBefore(index.firstId());
-      hasher.visit(
-          chunk, from, chunk.size(), stamp, keys, (id, hash, key, row) -> keys.add(hash, id));
+  private void countLoaded() {
+    storedRows = rows.chunks().all().stream().mapToLong(Chunk::liveRows).sum();
+    visitLive(index.firstId(), (id, chunk, offset) -> inheritedRows++);
+    if (shape.isBag()) {
+      visitLive(rows.nextId(), (id, chunk, offset) -> copies += shape.copies(chunk, offset));
+    } else {
+      copies = storedRows;
     }
+    sealIndex();
     inherit();
   }
 }

@@ -2,6 +2,7 @@ package io.serai.storage.table;
 
 import io.serai.core.column.Batch;
 import io.serai.core.column.BatchSink;
+import io.serai.core.column.Column;
 import io.serai.core.table.IndexKey;
 import io.serai.core.table.Layout;
 import io.serai.core.table.Seek;
@@ -36,6 +37,7 @@ public final class Version implements TableVersion {
   private @Nullable KeyIndex departed;
 
   private Removals.Place departedUpTo;
+  private volatile @Nullable RunFinder runs;
 
   /** The runs through which each index has been read. Most versions never are. */
   private volatile Map<SortedIndex, List<SortedRun>> covers = Map.of();
@@ -140,7 +142,7 @@ public final class Version implements TableVersion {
 
   @Override
   public long keyIndexBytes() {
-    return parts.index.keys().bytes();
+    return parts.index.bytes();
   }
 
   @Override
@@ -296,17 +298,31 @@ public final class Version implements TableVersion {
    * of this version, but the writer lists each removal before it changes the index. So a row that
    * is not found there, and not among the removals afterwards, does not exist.
    *
-   * @param hasKey must refuse ids from {@link #idLimit} on
+   * @param hasKey must refuse the rows that this version lacks
    */
-  long find(long hash, LongPredicate hasKey) {
-    long id = parts.index.keys().find(hash, hasKey);
+  long find(Column[] keys, int row, LongPredicate hasKey) {
+    long hash = parts.hasher.ofRow(keys, row);
+    long id = parts.index.recent().find(hash, hasKey);
+    if (id == KeyIndex.NONE && !parts.index.runs().isEmpty()) {
+      id = runs().find(hash, keys, row, hasKey);
+    }
     return id != KeyIndex.NONE || parts.index.removalsSeen(parts.removals) == removalsBefore.count()
         ? id
         : departed().find(hash, hasKey);
   }
 
+  /** Of two threads' finders, either will do. */
+  private RunFinder runs() {
+    RunFinder finder = runs;
+    if (finder == null) {
+      finder = new RunFinder(parts.index, () -> new KeyRun.Sight(shape(), hasher(), chunks, stamp));
+      runs = finder;
+    }
+    return finder;
+  }
+
   private synchronized KeyIndex departed() {
-    KeyIndex index = departed == null ? new KeyIndex() : departed;
+    KeyIndex index = departed == null ? new KeyIndex(parts.index.memory()::longs) : departed;
     departed = index;
     long removals = parts.index.removalsSeen(parts.removals);
     if (removals > departedUpTo.count()) {

@@ -1,0 +1,29 @@
+package io.serai.storage.chunk;
+
+import io.serai.core.memory.Allowance;
+import io.serai.core.memory.Scratch;
+import java.nio.ByteBuffer;
+
+/**
+ * Holds the sealed chunks of tables that have no files: on the heap while there is room, and
+ * otherwise compressed, in scratch space. Only the writer may use it.
+ */
+public final class ScratchChunks {
+  private final Allowance memory;
+  private final ChunkEncoder encoder = new ChunkEncoder();
+
+  public ScratchChunks(Allowance memory) {
+    this.memory = memory;
+  }
+
+  public void hold(Chunk chunk) {
+    if (!(chunk.body().columns() instanceof MemoryColumns values)) {
+      return;
+    }
+    if (!memory.admits(values, chunk.bytes())) {
+      ByteBuffer encoded = encoder.encode(chunk, values, chunk.size());
+      ByteBuffer moved = Scratch.allocate(encoded.remaining()).put(encoded).flip();
+      chunk.body().readFrom(ChunkFile.inScratch(moved));
+    }
+  }
+}

@@ -1,0 +1,69 @@
+package io.serai.storage.table;
+
+import static io.serai.storage.table.KeyIndex.NONE;
+
+import io.serai.core.column.Column;
+import io.serai.core.memory.Longs;
+import java.util.function.LongPredicate;
+import java.util.function.Supplier;
+
+/**
+ * Searches the {@link KeyRun}s of an index, the latest first. Keys tend to come in the order of a
+ * sequence or of time, so the spans of one column rule out most runs, which are then never built.
+ */
+final class RunFinder {
+  private final RowIndex index;
+  private final KeyRun[] runs;
+  private final KeyRun.Span[] spans;
+  private final Supplier<KeyRun.Sight> sight;
+
+  /** Which of the key's columns the spans are of, or −1. */
+  private final int spanned;
+
+  RunFinder(RowIndex index, Supplier<KeyRun.Sight> sight) {
+    this.index = index;
+    this.runs = index.runs().toArray(KeyRun[]::new);
+    this.spans = new KeyRun.Span[runs.length];
+    this.sight = sight;
+    KeyRun.Sight now = sight.get();
+    this.spanned = index.spannedColumn(now.shape());
+    for (int i = 0; i < runs.length; i++) {
+      spans[i] =
+          spanned < 0 ? KeyRun.Span.ALL : runs[i].span(now.shape().keyFields()[spanned], now);
+    }
+  }
+
+  /**
+   * The id with a key, or {@link KeyIndex#NONE}.
+   *
+   * @param hasKey must refuse rows that have been removed
+   */
+  long find(long hash, Column[] key, int row, LongPredicate hasKey) {
+    long word = spannedWord(key, row);
+    long id = NONE;
+    for (int i = runs.length - 1; i >= 0 && id == NONE; i--) {
+      if (spans[i].holds(word)) {
+        Longs slots = runs[i].slotsIfBuilt();
+        id =
+            runs[i].find(
+                slots == null ? runs[i].build(sight.get(), index.memory()) : slots, hash, hasKey);
+      }
+    }
+    return id;
+  }
+
+  /** Reads where each search for a key begins, for a {@link Prefetcher}. */
+  long touch(long hash, Column[] key, int row) {
+    long word = spannedWord(key, row);
+    long read = 0;
+    for (int i = 0; i < runs.length; i++) {
+      Longs slots = spans[i].holds(word) ? runs[i].slotsIfBuilt() : null;
+      read += slots == null ? 0 : KeyRun.touch(slots, hash);
+    }
+    return read;
+  }
+
+  private long spannedWord(Column[] key, int row) {
+    return spanned < 0 ? 0 : key[spanned].word(row);
+  }
+}
