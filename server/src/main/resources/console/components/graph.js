@@ -1,23 +1,8 @@
-import { html, render } from "../lib/html.js";
-import { loadLibrary } from "../lib/library.js";
-import { color, fontFamily } from "../lib/theme.js";
-import cytoscape from "../webjars/cytoscape/dist/cytoscape.esm.min.mjs";
-import { iconButton } from "./icon.js";
+import { color } from "../lib/theme.js";
+import { dagre, Diagram, HEAD, ROW, WIDTH } from "./diagram.js";
 
-await loadLibrary("dagre/dist/dagre.min.js");
-const { dagre } = window;
-
-const WIDTH = 190;
-const HEAD = 32;
-const ROW = 24;
 const GAP = 80;
-const LEAST_HEIGHT = 400;
-const MOST_HEIGHT = 900;
-const MARGIN = 24;
-const LEAST_ZOOM = 0.7;
-const MOST_ZOOM = 1.15;
 
-const clamp = (least, value, most) => Math.max(least, Math.min(value, most));
 const idOf = (table, column) => JSON.stringify([table, column]);
 
 /** A box for each table, with the columns that the edges touch, placed from left to right. */
@@ -97,24 +82,7 @@ function bend(from, lanes, to) {
   };
 }
 
-const style = () =>
-  Object.entries({
-    node: {
-      shape: "rectangle",
-      width: WIDTH,
-      height: ROW,
-      label: "data(label)",
-      color: color("text"),
-      "background-color": color("surface"),
-      "border-width": 1,
-      "border-color": color("border"),
-      "font-family": fontFamily().replaceAll('"', ""),
-      "font-size": 12,
-      "text-valign": "center",
-      "text-wrap": "ellipsis",
-      "text-max-width": WIDTH - 14,
-      "overlay-opacity": 0,
-    },
+const looks = () => ({
     ".table": { height: HEAD, "font-weight": 600, "background-color": color("raised") },
     "node.lit": { "background-color": color("accent-soft") },
     "node.focus": { "background-color": color("accent"), "border-color": color("accent"), color: color("on-accent") },
@@ -138,76 +106,14 @@ const style = () =>
       "line-color": color("faint"),
       "target-arrow-color": color("faint"),
     },
-    "edge.dim": { opacity: 0.15 },
-  }).map(([selector, properties]) => ({ selector, style: properties }));
+  });
 
-/** Draws its property `lineage` on a canvas, and sends "pick" with the table and the column that is clicked. */
-class GraphElement extends HTMLElement {
-  #graph;
-  #restyle = () => this.#graph.style(style());
-
-  connectedCallback() {
-    render(
-      html`<div class="canvas" role="img" aria-label="Lineage graph. The table below lists the same links."></div>
-        <div class="card zoom">
-          ${iconButton("plus", "Zoom in", () => this.#zoom(1.25))}${iconButton("minus", "Zoom out", () => this.#zoom(0.8))}
-          ${iconButton("fit", "Show all", () => this.#graph.fit(undefined, MARGIN))}
-        </div>`,
-      this,
-    );
-    const graph = cytoscape({
-      container: this.querySelector(".canvas"),
-      elements: elements(this.lineage),
-      style: style(),
-      layout: { name: "preset", fit: false },
-      minZoom: 0.1,
-      maxZoom: 2,
-      autoungrabify: true,
-      autounselectify: true,
-      userZoomingEnabled: false,
-    });
-    this.#graph = graph;
-    this.#frame();
-    graph.on("tap", "node", ({ target }) => this.dispatchEvent(new CustomEvent("pick", { detail: target.data() })));
-    graph.on("mouseover", "node", ({ target }) => this.#light(target));
-    graph.on("mouseout", "node", () => this.#light(null));
-    addEventListener("themechange", this.#restyle);
-  }
-
-  disconnectedCallback() {
-    removeEventListener("themechange", this.#restyle);
-    this.#graph.destroy();
-  }
-
-  /** Grows to hold the graph at a readable size. Of one that is still too large, it shows the part around the focus. */
-  #frame() {
-    const graph = this.#graph;
-    const { x1, y1, w, h } = graph.elements().boundingBox();
-    const zoom = clamp(LEAST_ZOOM, Math.min((this.clientWidth - 2 * MARGIN) / w, (0.7 * innerHeight) / h), MOST_ZOOM);
-    this.style.height = `${clamp(LEAST_HEIGHT, h * zoom + 2 * MARGIN, MOST_HEIGHT)}px`;
-    const focus = graph.$(".focus").position();
-    const offset = (room, start, size, center) => {
-      const spare = room - size * zoom;
-      const lead = spare >= 0 ? spare / 2 : clamp(spare - MARGIN, room / 2 - (center - start) * zoom, MARGIN);
-      return lead - start * zoom;
-    };
-    const pan = { x: offset(this.clientWidth, x1, w, focus.x), y: offset(this.clientHeight, y1, h, focus.y) };
-    graph.resize().viewport({ zoom, pan });
-  }
-
-  #light(node) {
-    this.#graph.elements().removeClass("lit dim");
-    this.classList.toggle("pointing", node !== null);
-    this.title = node?.data("label") ?? "";
-    if (node === null) return;
-    const path = node.union(node.predecessors()).union(node.successors()).addClass("lit");
-    this.#graph.edges().difference(path).addClass("dim");
-  }
-
-  #zoom(factor) {
-    const renderedPosition = { x: this.clientWidth / 2, y: this.clientHeight / 2 };
-    this.#graph.zoom({ level: this.#graph.zoom() * factor, renderedPosition });
-  }
+/** Draws its property `lineage`. What is picked has a table and a column. */
+class GraphElement extends Diagram {
+  description = "Lineage graph. The table below lists the same links.";
+  elements = () => elements(this.lineage);
+  looks = looks;
+  relatedTo = (node) => node.predecessors().union(node.successors());
 }
 
 customElements.define("serai-graph", GraphElement);

@@ -4,6 +4,8 @@ const PATHS = {
   overview: "M2 10h4l2.5-6 3 12 2.5-6h4",
   views: "M10 3l8 4-8 4-8-4zM2 10.5l8 4 8-4M2 14l8 4 8-4",
   tables: "M3 4h14v12H3zM3 8h14M8 8v8",
+  vaults: "M2 3h6v4H2zM12 13h6v4h-6zM10 7.5l2.5 2.5-2.5 2.5L7.5 10zM5 7v3h2.5M12.5 10H15v3",
+  startables: "M10 2.5l2.3 5 5.2.6-3.9 3.7 1.1 5.2-4.7-2.7L5.3 17l1.1-5.2-3.9-3.7 5.2-.6z",
   lineage: "M2 8h4v4H2zM14 3h4v4h-4zM14 13h4v4h-4zM6 10h4M14 5h-4v10h4",
   search: "M9 3a6 6 0 100 12A6 6 0 009 3zM13.5 13.5L17 17",
   areas: "M3 3h6v6H3zM11 3h6v6h-6zM3 11h6v6H3zM11 11h6v6h-6z",

@@ -12,6 +12,8 @@ const MENU = {
     ["", "Overview"],
     ["views", "Views"],
     ["tables", "Tables"],
+    ["vaults", "Vaults"],
+    ["startables", "Startables"],
   ],
   Explore: [
     ["lineage", "Lineage"],

@@ -13,6 +13,8 @@ const ROUTES = new Map([
   ["view", ["view", "View", "views"]],
   ["tables", ["tables", "Tables"]],
   ["table", ["table", "Table", "tables"]],
+  ["vaults", ["vaults", "Vaults"]],
+  ["startables", ["startables", "Startables"]],
   ["lineage", ["lineage", "Lineage"]],
   ["search", ["search", "Search"]],
   ["areas", ["areas", "Subject areas"]],

@@ -122,6 +122,15 @@ public record Type(
     return precision == UNLIMITED ? this : of(kind);
   }
 
+  /** What holds its values in a PostgreSQL that lacks this database's enums and object ids. */
+  public Type inOtherDatabase() {
+    Kind inner = isArray() ? element().kind : kind;
+    if (inner != Kind.ENUM && inner != Kind.RECORD && !inner.servesCatalog()) {
+      return this;
+    }
+    return isArray() ? arrayOf(TEXT) : TEXT;
+  }
+
   /** Whether values can be sorted and compared. */
   public boolean hasOrder() {
     return !holds(Kind.JSON);

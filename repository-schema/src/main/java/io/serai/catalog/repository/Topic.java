@@ -46,7 +46,11 @@ public enum Topic {
   OBJECT_COMMENT(-44, "kind name comment"),
   ETL_PROCESS(-60, "name kind type? process_id"),
   ETL_SOURCE(-62, "process_name kind name process_id"),
-  ETL_TARGET(-64, "process_name kind name process_id");
+  ETL_TARGET(-64, "process_name kind name process_id"),
+  VAULT(-130, "name sources convention algorithm version state problem? process_id"),
+  VAULT_TABLE(-132, "vault table_name kind table_id"),
+  VAULT_REFERENCE(-134, "vault table_name position column_name referenced_table"),
+  STARTABLE(-136, "table_name fact_table? partition_columns? bucket_columns? table_id");
 
   private final Ledger<List<@Nullable Object>> current;
   private final Ledger<List<@Nullable Object>> history;
@@ -110,7 +114,7 @@ public enum Topic {
   private static Type typeOf(String column) {
     return switch (column) {
       case "table_id", "process_id" -> Type.BIGINT;
-      case "position", "column_number" -> Type.INTEGER;
+      case "position", "column_number", "version" -> Type.INTEGER;
       case "valid_from", "valid_to" -> Type.TIMESTAMPTZ;
       case "nullable", "is_key", "optional", "stored", "is_unique", "paused", "readable" ->
           Type.BOOLEAN;

@@ -6,6 +6,7 @@ import io.serai.catalog.Attribute;
 import io.serai.catalog.Catalog;
 import io.serai.catalog.Relation;
 import io.serai.catalog.Sink;
+import io.serai.catalog.VaultTable;
 import io.serai.catalog.View;
 import io.serai.catalog.repository.Topic;
 import io.serai.catalog.repository.Topic.Line;
@@ -76,7 +77,10 @@ final class LineageLines {
                   kind));
         }
       }
-      boolean isComputed = shape instanceof View || Definitions.formulaOf(shape, column) != null;
+      boolean isComputed =
+          shape instanceof View
+              || shape instanceof VaultTable
+              || Definitions.formulaOf(shape, column) != null;
       if (isComputed) {
         map(flow, column.name());
       }

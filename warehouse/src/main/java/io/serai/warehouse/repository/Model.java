@@ -5,10 +5,14 @@ import io.serai.catalog.Index;
 import io.serai.catalog.Relation;
 import io.serai.catalog.RepositoryTable;
 import io.serai.catalog.Sink;
+import io.serai.catalog.VaultTable;
 import io.serai.catalog.View;
 import io.serai.catalog.repository.Topic.Line;
+import io.serai.catalog.vault.Blueprint;
+import io.serai.catalog.vault.Vault;
 import io.serai.sql.lineage.Definitions;
 import io.serai.sql.lineage.Trace;
+import io.serai.sql.lineage.VaultTraces;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -65,6 +69,7 @@ final class Model {
     private final References references;
     private final Map<Long, List<Index>> indexes;
     private final Map<Long, String> pathways = new HashMap<>();
+    private final Map<String, Blueprint> blueprints = new HashMap<>();
     private final Map<Long, List<Object>> comments = new HashMap<>();
 
     Builder(Model earlier, Catalog catalog, Map<Probe, List<Code>> found) {
@@ -84,6 +89,7 @@ final class Model {
     }
 
     void build() {
+      catalog.vaults().all().forEach(this::describe);
       catalog.relations().stream()
           .filter(it -> !(it instanceof View || it instanceof RepositoryTable))
           .forEach(this::describe);
@@ -100,22 +106,36 @@ final class Model {
       part(List.of("processes"), processes, () -> processes);
     }
 
+    private void describe(Vault vault) {
+      Supplier<List<Line>> work =
+          () -> {
+            Blueprint blueprint = new Blueprint(vault, catalog);
+            blueprints.put(vault.name(), blueprint);
+            return VaultLines.of(blueprint);
+          };
+      List<Line> lines = guarded(vault, work, List::of).get();
+      part(List.of("vault", vault.id()), lines, () -> lines);
+    }
+
     private void describe(Relation relation) {
       long id = relation.id();
       List<@Nullable Object> inputs = new ArrayList<>(List.of(relation));
       if (relation instanceof View view) {
         view.uses().forEach(input -> inputs.add(traces.entry(input)));
       }
+      Supplier<Trace> tracing = () -> definitions.trace(relation);
+      Blueprint blueprint = blueprints.get(relation.schema());
+      if (blueprint != null && relation instanceof VaultTable table) {
+        inputs.add(blueprint.feeds(table));
+        tracing = () -> VaultTraces.of(table, blueprint.feeds(table));
+      }
       Memo.Entry<Trace> trace =
           traces.put(
               earlier.traces,
               id,
               inputs,
-              guarded(
-                  relation.qualifiedName(),
-                  () -> definitions.trace(relation),
-                  () -> definitions.untraced(relation)));
-      String kind = pathways.containsKey(id) ? "pathway" : relation.kind();
+              guarded(relation.qualifiedName(), tracing, () -> definitions.untraced(relation)));
+      String kind = targetKind(relation);
       part(
           List.of("lineage", id),
           List.of(trace, kind),
@@ -148,6 +168,13 @@ final class Model {
           List.of("domains", id),
           List.of(own, own.value().probes().stream().map(found::get).toList()),
           () -> own.value().lines(found));
+    }
+
+    private String targetKind(Relation relation) {
+      if (relation instanceof VaultTable table) {
+        return table.role().noun();
+      }
+      return pathways.containsKey(relation.id()) ? "pathway" : relation.kind();
     }
 
     private void part(List<Object> key, Object basis, Supplier<List<Line>> lines) {

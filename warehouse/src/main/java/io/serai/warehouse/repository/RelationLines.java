@@ -2,6 +2,7 @@ package io.serai.warehouse.repository;
 
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.base.Strings;
 import io.serai.catalog.Annotations;
 import io.serai.catalog.ArchivedTable;
 import io.serai.catalog.Attribute;
@@ -11,6 +12,7 @@ import io.serai.catalog.Index;
 import io.serai.catalog.MirroredTable;
 import io.serai.catalog.Referent;
 import io.serai.catalog.Relation;
+import io.serai.catalog.StarLayout;
 import io.serai.catalog.View;
 import io.serai.catalog.repository.Topic;
 import io.serai.catalog.repository.Topic.Line;
@@ -63,7 +65,21 @@ final class RelationLines {
     if (relation instanceof MirroredTable mirror) {
       atSource(mirror);
     }
+    if (relation instanceof View view && view.isStartable()) {
+      startable(view);
+    }
     return lines;
+  }
+
+  private void startable(View view) {
+    StarLayout layout = StarLayout.of(view);
+    add(
+        Topic.STARTABLE,
+        name,
+        view.suspension() == null ? StarLayout.factOf(view, catalog).qualifiedName() : null,
+        Strings.emptyToNull(names(layout.partition())),
+        Strings.emptyToNull(names(layout.buckets())),
+        view.id());
   }
 
   private void logical() {

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What one load of an ETL process did, or several that are counted together.
  *
- * @param process the id of a source, a sink, a view or a route; null for an upload
+ * @param process the id of a source, a sink, a view, a vault or a route; null for an upload
  * @param table what was loaded or sent, if it was one relation
  * @param problem why it failed as a whole. It must hold no secret.
  */

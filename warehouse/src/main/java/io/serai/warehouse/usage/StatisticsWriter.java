@@ -24,13 +24,15 @@ final class StatisticsWriter {
   private final LoadLog loadLog;
   private final AuditTail audits;
   private final ViewFlow views;
+  private final VaultFlow vaults;
 
-  /** Today's names of the catalog's relations, sources and sinks, whose ids all differ. */
+  /** Today's names of the catalog's relations, sources, sinks and vaults, whose ids all differ. */
   private Map<Long, String> names = Map.of();
 
   private @Nullable Catalog followed;
 
-  StatisticsWriter(Engine engine) {
+  StatisticsWriter(Engine engine, VaultFlow vaults) {
+    this.vaults = vaults;
     this.engine = engine;
     this.views = new ViewFlow(engine.maintainer());
     try (Reading reading = engine.maintainer().read()) {
@@ -57,6 +59,7 @@ final class StatisticsWriter {
       List<Load> loads = new ArrayList<>(audits.news(stored, catalog));
       loads.addAll(reported);
       loads.addAll(views.news(stored, catalog));
+      loads.addAll(vaults.news(stored, catalog));
       loadLog.write(loads, catalog, id -> names.getOrDefault(id, routes.get(id)), edits);
     }
     commit(edits);
@@ -87,6 +90,7 @@ final class StatisticsWriter {
     }
     catalog.sources().forEach(source -> today.put(source.id(), source.name()));
     catalog.sinks().all().forEach(sink -> today.put(sink.id(), sink.name()));
+    catalog.vaults().all().forEach(vault -> today.put(vault.id(), vault.name()));
     // A kill may have come between a rename and this round.
     if (followed == null
         || names.entrySet().stream()

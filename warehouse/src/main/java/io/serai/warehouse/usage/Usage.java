@@ -4,6 +4,7 @@ import com.google.common.base.Suppliers;
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.serai.core.error.Outcomes;
 import io.serai.core.thread.Threads;
+import io.serai.maintenance.Reading;
 import io.serai.warehouse.engine.Engine;
 import java.time.Duration;
 import java.util.Collection;
@@ -39,7 +40,10 @@ public final class Usage {
   Usage(Engine engine) {
     this.engine = engine;
     this.routes = new Routes(engine, loads);
-    this.writer = Suppliers.memoize(() -> new StatisticsWriter(engine));
+    try (Reading reading = engine.maintainer().read()) {
+      VaultFlow vaults = new VaultFlow(reading.snapshot(), engine.catalogOf(reading.snapshot()));
+      this.writer = Suppliers.memoize(() -> new StatisticsWriter(engine, vaults));
+    }
     this.settings = UsageSettings.of(engine);
     tray.setOpen(settings.recordsQueries());
     this.rounds =

@@ -1,6 +1,5 @@
 package io.serai.routes.sink.jdbc;
 
-import io.serai.core.type.Kind;
 import io.serai.core.type.Type;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -15,12 +14,7 @@ final class PostgresDialect extends Dialect {
 
   @Override
   String declare(Type type) {
-    Type element = type.isArray() ? type.element() : type;
-    boolean isText =
-        element.kind() == Kind.ENUM
-            || element.kind() == Kind.RECORD
-            || element.kind().servesCatalog();
-    return isText ? (type.isArray() ? "text[]" : "text") : type.toString();
+    return type.inOtherDatabase().toString();
   }
 
   /** An ALTER TABLE that waits for a reader holds up all later ones. */
