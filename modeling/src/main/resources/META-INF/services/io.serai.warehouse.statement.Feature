@@ -1,2 +1,3 @@
 io.serai.modeling.search.SearchFeature
 io.serai.modeling.storage.StorageFeature
+io.serai.modeling.startable.advice.LayoutAdviceFeature

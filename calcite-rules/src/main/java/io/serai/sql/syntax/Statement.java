@@ -33,6 +33,7 @@ public sealed interface Statement
         Statement.ExplainMaintenance,
         Statement.ExplainNewView,
         Statement.Verify,
+        Statement.AdviseStartable,
         Statement.Checkpoint {
 
   /** A statement that changes the rows of a table. */
@@ -252,6 +253,8 @@ public sealed interface Statement
 
   /** SHOW STORAGE of a source, or of the warehouse if it is null. */
   record ShowStorage(@Nullable Name source) implements Statement {}
+
+  record AdviseStartable(QualifiedName fact) implements Statement {}
 
   /** SHOW ALL. */
   record ShowSettings() implements Statement {}

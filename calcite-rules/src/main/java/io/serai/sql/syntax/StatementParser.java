@@ -39,6 +39,7 @@ final class StatementParser {
           entry("resolve", EvolutionParser::resolve),
           entry("purge", EvolutionParser::purge),
           entry("iql", in -> IqlStatement.parse(in, false)),
+          entry("advise", StatementParser::advise),
           entry("verify", in -> new Statement.Verify(in.qualifiedName())),
           entry("sync", in -> new Statement.Sync(isAtEnd(in) ? null : in.name())),
           entry("checkpoint", in -> new Statement.Checkpoint()));
@@ -46,7 +47,7 @@ final class StatementParser {
   private static final Set<String> UNSUPPORTED =
       Keywords.words(
           """
-          advise analyse analyze call cluster do grant import listen load merge notify
+          analyse analyze call cluster do grant import listen load merge notify
           reassign reindex release revoke savepoint security unlisten vacuum
           """);
 
@@ -72,6 +73,12 @@ final class StatementParser {
       in.refuse("", word);
     }
     return ChangeParser.queryOrChange(in);
+  }
+
+  private static Statement advise(Tokens in) {
+    in.expect("startable");
+    in.expect("from");
+    return new Statement.AdviseStartable(in.qualifiedName());
   }
 
   static boolean isAtEnd(Tokens in) {

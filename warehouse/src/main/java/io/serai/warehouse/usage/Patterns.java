@@ -1,14 +1,21 @@
 package io.serai.warehouse.usage;
 
 import static io.serai.warehouse.usage.UsageTables.QUERY_PATTERN;
+import static io.serai.warehouse.usage.UsageTables.QUERY_PATTERN_USE;
 
+import com.google.common.collect.HashMultimap;
+import com.google.common.collect.Maps;
+import com.google.common.collect.SetMultimap;
+import com.google.common.collect.Sets;
 import io.serai.core.table.Edit;
 import io.serai.storage.Contents;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** The totals for each pattern, which hold a busy warehouse's workload far longer than its rows. */
@@ -19,7 +26,21 @@ final class Patterns {
   private final Map<Long, QueryPattern> changed = new HashMap<>();
   private final Trim trim = new Trim(QUERY_PATTERN, "last_run");
 
+  /** By pattern, as {@code query_pattern_use} has them. */
+  private final SetMultimap<Long, Use> storedUses = HashMultimap.create();
+
+  record PatternUse(long pattern, Use use) {}
+
   Patterns(Contents stored) {
+    StoredRows.of(QUERY_PATTERN_USE, stored)
+        .forEach(
+            row ->
+                storedUses.put(
+                    row.whole("pattern_id"),
+                    new Use(
+                        row.whole("table_id"),
+                        (int) row.whole("column_number"),
+                        row.text("role"))));
     StoredRows.of(QUERY_PATTERN, stored)
         .forEach(
             row ->
@@ -33,7 +54,8 @@ final class Patterns {
                         row.text("time_zone"),
                         row.whole("calls"),
                         row.number("elapsed_ms").doubleValue(),
-                        row.time("last_run"))));
+                        row.time("last_run"),
+                        Set.copyOf(storedUses.get(row.whole("id"))))));
   }
 
   /** Any thread may read it. */
@@ -49,6 +71,7 @@ final class Patterns {
     if (!changed.isEmpty()) {
       changed.values().forEach(it -> trim.noteRowOf(it.lastRun()));
       edits.add(QUERY_PATTERN.put(changed.values()));
+      writeUses(Maps.transformValues(changed, QueryPattern::uses), edits);
       changed.clear();
     }
   }
@@ -61,6 +84,25 @@ final class Patterns {
   }
 
   void trim(Contents stored, Instant cutoff, long rows, List<Edit> edits) {
-    trim.apply(stored, cutoff, Math.min(rows, LIMIT), edits).forEach(totals::remove);
+    List<Long> gone = trim.apply(stored, cutoff, Math.min(rows, LIMIT), edits);
+    gone.forEach(totals::remove);
+    writeUses(Maps.toMap(gone, id -> Set.of()), edits);
+  }
+
+  private void writeUses(Map<Long, Set<Use>> byPattern, List<Edit> edits) {
+    List<PatternUse> removed = new ArrayList<>();
+    List<PatternUse> added = new ArrayList<>();
+    byPattern.forEach(
+        (id, uses) -> {
+          Set<Use> before = storedUses.replaceValues(id, uses);
+          Sets.difference(before, uses).forEach(it -> removed.add(new PatternUse(id, it)));
+          Sets.difference(uses, before).forEach(it -> added.add(new PatternUse(id, it)));
+        });
+    if (!removed.isEmpty()) {
+      edits.add(QUERY_PATTERN_USE.delete(removed));
+    }
+    if (!added.isEmpty()) {
+      edits.add(QUERY_PATTERN_USE.put(added));
+    }
   }
 }

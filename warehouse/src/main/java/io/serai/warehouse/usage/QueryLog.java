@@ -1,5 +1,6 @@
 package io.serai.warehouse.usage;
 
+import static com.google.common.collect.ImmutableSet.toImmutableSet;
 import static io.serai.warehouse.usage.UsageTables.QUERY_STATISTICS;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
@@ -133,7 +134,8 @@ final class QueryLog {
                 settings.zone().getId(),
                 group.calls,
                 group.nanos / 1e6,
-                last));
+                last,
+                uses.stream().filter(Use::shapesQuery).collect(toImmutableSet())));
       }
     }
 

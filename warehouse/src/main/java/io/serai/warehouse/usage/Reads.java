@@ -58,7 +58,7 @@ public record Reads(
           && hit.column() != io.serai.sql.lineage.Use.ROWS
           && !(isValue && Objects.equals(changed, hit.relation()))) {
         int number = requireNonNull(relation).column(hit.column()).number();
-        columns.add(new Use(hit.relation(), number, isValue ? "select" : hit.role().word()));
+        columns.add(new Use(hit.relation(), number, isValue ? Use.SELECT : hit.role().word()));
       }
     }
     uses.addAll(columns);

@@ -83,7 +83,7 @@ public final class Usage {
   }
 
   /** Completes once all that has been handed in is visible. */
-  CompletableFuture<Void> flush() {
+  public CompletableFuture<Void> flush() {
     return CompletableFuture.runAsync(this::round, thread);
   }
 

@@ -47,6 +47,14 @@ final class UsageTables {
           .required("search_path", Type.TEXT, QueryPattern::searchPath)
           .required("time_zone", Type.TEXT, QueryPattern::timeZone);
 
+  static final Ledger<Patterns.PatternUse> QUERY_PATTERN_USE =
+      Ledger.<Patterns.PatternUse>named(-58, "query_pattern_use")
+          .required("pattern_id", Type.BIGINT, Patterns.PatternUse::pattern)
+          .required("table_id", Type.BIGINT, it -> it.use().relation())
+          .required("column_number", Type.INTEGER, it -> it.use().column())
+          .required("role", Type.TEXT, it -> it.use().role())
+          .keyedBy("pattern_id", "table_id", "column_number", "role");
+
   static final Ledger<Hit> QUERY_COLUMN_HIT =
       hits(Ledger.<Hit>named(-52, "query_column_hit")
               .required("table_name", Type.TEXT, Hit::table)
@@ -82,6 +90,7 @@ final class UsageTables {
     return List.of(
         QUERY_STATISTICS.table(),
         QUERY_PATTERN.table(),
+        QUERY_PATTERN_USE.table(),
         QUERY_COLUMN_HIT.table(),
         QUERY_TABLE_HIT.table(),
         ETL_STATISTICS.table());

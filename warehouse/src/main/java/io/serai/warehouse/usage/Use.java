@@ -18,6 +18,13 @@ public record Use(long relation, int column, String role) {
 
   public static final String SUBSCRIPTION = "subscription";
 
+  static final String SELECT = "select";
+
+  /** Whether it is the reading of a relation, or a filter, join, grouping or ordering. */
+  boolean shapesQuery() {
+    return column == RELATION ? role.equals(QUERY) : !role.equals(SELECT);
+  }
+
   static Use of(long relation, String role) {
     return new Use(relation, RELATION, role);
   }
