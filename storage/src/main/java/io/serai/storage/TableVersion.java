@@ -33,6 +33,9 @@ public interface TableVersion {
    */
   void scan(Selection selection, BatchSink sink);
 
+  /** A scan that uses no index, and in which several threads can take part. */
+  SharedScan share(Selection selection);
+
   /** Whether both are versions of one table, and not of two that had the same id. */
   boolean continues(TableVersion older);
 

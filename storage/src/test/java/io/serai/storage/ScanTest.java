@@ -39,12 +39,12 @@ class ScanTest {
   }
 
   @Test
-  void aRangeSkipsTheChunksOutsideIt() {
+  void aRangeLeavesOutTheRowsOutsideIt() {
     TableVersion table = create(1, NAMES, names(1, 0, 640));
     store.checkpoint();
     Selection.Bound range =
         new Selection.Bound(1, Value.of(Type.INTEGER, 127), Value.of(Type.INTEGER, 128));
-    assertThat(scan(table, range)).isEqualTo(names(1, 64, 192));
+    assertThat(scan(table, range)).isEqualTo(names(1, 127, 129));
     assertThat(scan(table, new Selection.Bound(1, Value.of(Type.BIGINT, 640), null))).isEmpty();
   }
 

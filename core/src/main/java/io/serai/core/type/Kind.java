@@ -112,6 +112,11 @@ public enum Kind {
     return variableWidth;
   }
 
+  /** Whether its values are in the order of their words, as signed numbers. */
+  public boolean isOrderedByWord() {
+    return !variableWidth && !isFloat();
+  }
+
   public boolean isInteger() {
     return this == SMALLINT || this == INTEGER || this == BIGINT;
   }

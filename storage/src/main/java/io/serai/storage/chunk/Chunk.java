@@ -195,6 +195,11 @@ public final class Chunk {
         : columns.extremes(position, field.type());
   }
 
+  /** At least the first {@code count} zones of a column, all of whose rows must be there. */
+  public Zones zones(Field field, int count) {
+    return body.zones(field, cells(field), count);
+  }
+
   /** Whether the version with the given stamp, if it has reached the row, still holds it. */
   public boolean isLive(int offset, long stamp) {
     return absent == null ? isLive(removedAt, offset, stamp) : !absent.get().get(offset);

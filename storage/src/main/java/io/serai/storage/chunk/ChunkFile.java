@@ -35,8 +35,6 @@ final class ChunkFile implements ChunkColumns {
   /** The checksum and length that follow each section. */
   private static final int TRAILER_BYTES = 2 * Integer.BYTES;
 
-  private static final int MAX_EXTREMES_BYTES = 256;
-
   private final Path path;
   private final ByteBuffer bytes;
   private final long serial;
@@ -243,11 +241,8 @@ final class ChunkFile implements ChunkColumns {
   private static void writeExtremes(Output out, Column values, ColumnWriter writer) {
     Column pair = new Column(values.type());
     Extremes extremes = Extremes.of(values);
-    if (extremes != null) {
+    if (extremes != null && extremes.isShort()) {
       extremes.appendTo(pair);
-    }
-    if (pair.heap().size() > MAX_EXTREMES_BYTES) {
-      pair.clear();
     }
     out.putByte(pair.size());
     writer.write(out, pair, pair.size(), false);

@@ -9,6 +9,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The least and greatest of some values, NULL apart. */
 public record Extremes(Value min, Value max) {
+  private static final int MAX_KEPT_BYTES = 256;
+
   /** Null if every value is NULL, or of a type whose order is absent or too costly. */
   public static @Nullable Extremes of(Column column) {
     Kind kind = column.type().kind();
@@ -22,22 +24,26 @@ public record Extremes(Value min, Value max) {
         || !column.type().members().isEmpty()) {
       return null;
     }
-    boolean integral = !kind.isVariableWidth() && !kind.isFloat();
+    boolean integral = kind.isOrderedByWord();
     Ordering order = Ordering.of(column.type());
     Heap heap = column.heap();
     long min = column.word(first);
     long max = min;
+    long last = min;
     for (int row = first + 1; row < column.size(); row++) {
       // A NULL, whose word is 0, counts as the first value.
       long word = column.word(row) | (column.word(first) & -column.nullFlag(row));
       if (integral) {
         min = Math.min(min, word);
         max = Math.max(max, word);
+      } else if (word == last) {
+        continue;
       } else if (order.compare(word, heap, min, heap) < 0) {
         min = word;
       } else if (order.compare(word, heap, max, heap) > 0) {
         max = word;
       }
+      last = word;
     }
     return new Extremes(Value.of(column.type(), min, heap), Value.of(column.type(), max, heap));
   }
@@ -46,5 +52,10 @@ public record Extremes(Value min, Value max) {
   public void appendTo(Column column) {
     min.appendTo(column);
     max.appendTo(column);
+  }
+
+  /** Whether they are short enough to be worth keeping. */
+  boolean isShort() {
+    return min.heap().size() + max.heap().size() <= MAX_KEPT_BYTES;
   }
 }

@@ -25,6 +25,11 @@ public record Fill(Value value) implements Cells {
     return value.word();
   }
 
+  @Override
+  public boolean mayHoldNulls() {
+    return value.isNull();
+  }
+
   /** What each row would take beyond its word, if it were stored. */
   public int longValueBytes() {
     return value.heap().size();

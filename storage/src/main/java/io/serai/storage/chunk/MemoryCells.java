@@ -111,6 +111,11 @@ final class MemoryCells implements Cells {
     return words[offset];
   }
 
+  @Override
+  public boolean mayHoldNulls() {
+    return nulls.length > 0;
+  }
+
   private void setNullIf(int offset, long flag) {
     long[] bits = nulls;
     if ((offset >>> 6) >= bits.length) {

@@ -12,4 +12,7 @@ public interface Cells {
 
   /** The stored word, which is the value itself in a fixed-width column that has no NULLs. */
   long word(int offset);
+
+  /** False only if no row is NULL. */
+  boolean mayHoldNulls();
 }

@@ -65,11 +65,23 @@ public final class PackedCells implements Cells {
     if (longValues != null) {
       longValues.gather(offsets, count, target, into.heap());
     }
-    for (int i = 0; nulls != null && i < count; i++) {
-      if (nulls.get(offsets[i]) != 0) {
-        into.setNull(i);
-      }
-    }
+    gatherNulls(offsets, count, into);
+  }
+
+  /** The values that the rows' codes stand for, if it has codes. It must not be changed. */
+  public @Nullable Column dictionary() {
+    return dictionary;
+  }
+
+  /** As {@link #gather}, but each word is a row of the {@link #dictionary}. */
+  public void gatherCodes(int[] offsets, int count, Column into) {
+    words.gather(offsets, count, into.reset(count));
+    gatherNulls(offsets, count, into);
+  }
+
+  @Override
+  public boolean mayHoldNulls() {
+    return nulls != null;
   }
 
   @Override
@@ -88,6 +100,12 @@ public final class PackedCells implements Cells {
   @Override
   public long word(int offset) {
     return words.get(offset);
+  }
+
+  private void gatherNulls(int[] offsets, int count, Column into) {
+    for (int i = 0; nulls != null && i < count; i++) {
+      into.setNullIf(i, nulls.get(offsets[i]));
+    }
   }
 
   private long[] resetWords(Column into, int count) {

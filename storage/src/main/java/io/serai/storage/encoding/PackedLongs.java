@@ -73,7 +73,9 @@ public final class PackedLongs {
     // A loop over an array compiles to far less than one over a mapped buffer.
     byte[] window = WINDOW.get();
     codes.get(start, window, 0, length);
-    for (int i = 0; i < count; i++) {
+    boolean isRun = indexes[count - 1] - indexes[0] == count - 1;
+    int firstBit = (int) ((long) indexes[0] * width) & 7;
+    for (int i = isRun ? unpackRun(window, firstBit, count, into) : 0; i < count; i++) {
       long bit = (long) indexes[i] * width;
       into[i] = decode((long) Output.LONGS.get(window, (int) (bit >>> 3) - start), bit);
     }
@@ -94,6 +96,25 @@ public final class PackedLongs {
         into[i] = unpack(i);
       }
     }
+  }
+
+  /** Unpacks neighbours several to a read, if they are narrow enough. Returns how many it did. */
+  private int unpackRun(byte[] window, int firstBit, int count, long[] into) {
+    int done = 0;
+    int bit = firstBit;
+    for (; 4 * width <= WIDEST_PACKED && done + 4 <= count; done += 4, bit += 4 * width) {
+      long bits = (long) Output.LONGS.get(window, bit >>> 3) >>> (bit & 7);
+      into[done] = decode(bits, 0);
+      into[done + 1] = decode(bits >>> width, 0);
+      into[done + 2] = decode(bits >>> (2 * width), 0);
+      into[done + 3] = decode(bits >>> (3 * width), 0);
+    }
+    for (; 2 * width <= WIDEST_PACKED && done + 2 <= count; done += 2, bit += 2 * width) {
+      long bits = (long) Output.LONGS.get(window, bit >>> 3) >>> (bit & 7);
+      into[done] = decode(bits, 0);
+      into[done + 1] = decode(bits >>> width, 0);
+    }
+    return done;
   }
 
   private long unpack(int index) {

@@ -122,8 +122,8 @@ final class IndexRead {
 
   private void scanTheRest() {
     LongArrays.radixSort(ids.elements(), 0, sent);
-    Bounds bounds = new Bounds(version.shape(), selection.bounds());
     RowSender sender = senderOfAll(version.storedRows());
+    ChunkScan.Reader reader = new ChunkScan(version, selection).reader(sender);
     int next = 0;
     for (Chunk chunk : version.chunks().all()) {
       int from = 0;
@@ -133,9 +133,7 @@ final class IndexRead {
         version.send(chunk, from, offset, sender);
         from = offset + 1;
       }
-      if (bounds.mayHoldRows(chunk)) {
-        version.send(chunk, from, end, sender);
-      }
+      reader.send(chunk, from);
     }
     sender.flush();
   }

@@ -7,6 +7,7 @@ import io.serai.storage.chunk.Chunk;
 import io.serai.storage.chunk.Field;
 import io.serai.storage.chunk.Shape;
 import io.serai.storage.encoding.Cells;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,10 +53,7 @@ final class RowSender {
 
   /** Adds a row. Between two flushes, the rows of a chunk come in their order. */
   void add(Chunk from, int offset, long weight) {
-    if (from != chunk || count == offsets.length) {
-      readPiece(false);
-      chunk = from;
-    }
+    makeRoom(from);
     offsets[count] = offset;
     weights[count++] = weight;
   }
@@ -63,18 +61,21 @@ final class RowSender {
   /** Adds the rows in a range of offsets that are live at a stamp, each with its copies. */
   void addLive(Chunk source, int from, int to, long stamp) {
     for (int start = from; start < to && !satisfied; ) {
-      if (source != chunk || count == offsets.length) {
-        readPiece(false);
-        chunk = source;
-      }
+      makeRoom(source);
       int end = Math.min(to, start + offsets.length - count);
-      int listed = source.listLive(start, end, stamp, offsets, count);
-      Cells copies = shape.isBag() ? shape.copies(source) : null;
-      for (int i = count; i < listed; i++) {
-        weights[i] = copies == null ? 1 : copies.word(offsets[i]);
-      }
-      count = listed;
+      weigh(source, source.listLive(start, end, stamp, offsets, count));
       start = end;
+    }
+  }
+
+  /** Adds the rows at the first of some offsets, each with its copies. */
+  void addAll(Chunk source, int[] listed, int length) {
+    for (int done = 0; done < length && !satisfied; ) {
+      makeRoom(source);
+      int step = Math.min(length - done, offsets.length - count);
+      System.arraycopy(listed, done, offsets, count, step);
+      weigh(source, count + step);
+      done += step;
     }
   }
 
@@ -91,6 +92,26 @@ final class RowSender {
   void flush() {
     readPiece(joined == null || joined.isEmpty());
     sendJoined();
+  }
+
+  private void makeRoom(Chunk source) {
+    if (source != chunk || count == offsets.length) {
+      readPiece(false);
+      chunk = source;
+    }
+  }
+
+  /** Takes in the offsets that have been listed up to {@code end}. */
+  private void weigh(Chunk source, int end) {
+    if (shape.isBag()) {
+      Cells copies = shape.copies(source);
+      for (int i = count; i < end; i++) {
+        weights[i] = copies.word(offsets[i]);
+      }
+    } else {
+      Arrays.fill(weights, count, end, 1);
+    }
+    count = end;
   }
 
   private void readPiece(boolean sendAlone) {

@@ -8,6 +8,7 @@ import io.serai.core.table.Layout;
 import io.serai.core.table.Seek;
 import io.serai.core.table.Selection;
 import io.serai.core.table.Statistics;
+import io.serai.storage.SharedScan;
 import io.serai.storage.TableVersion;
 import io.serai.storage.chunk.Chunk;
 import io.serai.storage.chunk.ChunkFiles;
@@ -98,6 +99,11 @@ public final class Version implements TableVersion {
     } else {
       new IndexRead(this, selection, seek, sink).run(parts.sorted);
     }
+  }
+
+  @Override
+  public SharedScan share(Selection selection) {
+    return new ChunkScan(this, selection);
   }
 
   @Override
@@ -270,14 +276,7 @@ public final class Version implements TableVersion {
   }
 
   void scanChunks(Selection selection, BatchSink sink) {
-    Bounds bounds = new Bounds(shape(), selection.bounds());
-    RowSender sender = sender(selection, storedRows, sink);
-    for (Chunk chunk : chunks.all()) {
-      if (bounds.mayHoldRows(chunk)) {
-        send(chunk, 0, sender);
-      }
-    }
-    sender.flush();
+    share(selection).send(sink, () -> true);
   }
 
   RowSender sender(Selection selection, long expectedRows, BatchSink sink) {

@@ -9,6 +9,7 @@ import io.serai.core.value.Composites;
 import io.serai.core.value.Value;
 import io.serai.maintenance.operator.OperatorContext;
 import io.serai.maintenance.operator.TableReader;
+import io.serai.sql.plan.Edges;
 import io.serai.sql.plan.Expr;
 import io.serai.sql.plan.IndexScan;
 import io.serai.sql.plan.IndexScan.Sought;

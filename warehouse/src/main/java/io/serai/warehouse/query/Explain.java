@@ -47,10 +47,9 @@ record Explain(Statements statements) implements Handler<Statement.Explain> {
     }
     long planned = System.nanoTime();
     if (explain.analyze()) {
-      CommandTag tag =
-          statements
-              .find(explain.statement())
-              .run(execution.with(new OnlyNotices(execution.sink())));
+      Measurement measurement = new Measurement(execution.sink(), new ScanCounts());
+      CommandTag tag = statements.find(explain.statement()).run(execution.with(measurement));
+      lines.addAll(measurement.scans().lines(execution.catalog()));
       lines.add("Rows: " + tag.rows());
       lines.add(time("Planning", planned - start));
       lines.add(time("Total", System.nanoTime() - planned));
@@ -72,7 +71,7 @@ record Explain(Statements statements) implements Handler<Statement.Explain> {
   }
 
   /** Drops the result of a statement that is run only to be measured. */
-  private record OnlyNotices(ResultSink client) implements ResultSink {
+  record Measurement(ResultSink client, ScanCounts scans) implements ResultSink {
     @Override
     public void columns(List<ResultColumn> columns) {}
 

@@ -97,10 +97,21 @@ public final class TransactionFeed implements AutoCloseable {
     } else if (execution.catalog().keepOf(relation) != Keep.COPY) {
       inquiry().feedAt(transaction.reading().snapshot()).read(relation, selection, sink);
     } else if (withOwnWrites) {
-      transaction.scan(relation, selection, sink);
+      transaction.scan(relation, watched(relation, selection), sink);
     } else {
-      transaction.reading().feed().read(relation, selection, sink);
+      transaction.reading().feed().read(relation, watched(relation, selection), sink);
     }
+  }
+
+  /** A scan that keeps no row sends nothing, and must be open to cancellation all the same. */
+  private Selection watched(long relation, Selection selection) {
+    return selection.watchedBy(
+        (rows, skipped, kept) -> {
+          execution.cancellation().check();
+          if (execution.sink() instanceof Explain.Measurement measurement) {
+            measurement.scans().addChunk(relation, rows, skipped, kept);
+          }
+        });
   }
 
   private Inquiry inquiry() {

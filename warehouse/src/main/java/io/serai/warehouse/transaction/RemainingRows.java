@@ -26,7 +26,7 @@ final class RemainingRows implements BatchSink {
       Layout layout, Selection asked, List<Integer> identityIds, RowSet removed, BatchSink sink) {
     List<Integer> scanned =
         Stream.concat(asked.columnIds().stream(), identityIds.stream()).distinct().toList();
-    this.selection = new Selection(scanned, asked.bounds(), asked.seek());
+    this.selection = asked.withColumns(scanned);
     this.wanted = asked.columnIds().stream().mapToInt(scanned::indexOf).toArray();
     this.identity = identityIds.stream().mapToInt(scanned::indexOf).toArray();
     this.removed = removed;

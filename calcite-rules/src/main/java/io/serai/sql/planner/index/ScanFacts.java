@@ -1,15 +1,10 @@
 package io.serai.sql.planner.index;
 
 import io.serai.core.table.Layout;
-import io.serai.core.type.Kind;
 import io.serai.core.value.Value;
 import io.serai.sql.algebra.Comparison;
-import io.serai.sql.algebra.RelTypes;
 import io.serai.sql.algebra.RelationScan;
-import io.serai.sql.algebra.Rexes;
 import io.serai.sql.algebra.StoredTable;
-import io.serai.sql.function.Members;
-import io.serai.sql.function.Routine;
 import io.serai.sql.plan.Expr;
 import io.serai.sql.plan.IndexScan.Edge;
 import io.serai.sql.plan.IndexScan.Sought;
@@ -17,8 +12,10 @@ import io.serai.sql.plan.IndexScan.Source;
 import io.serai.sql.plan.IndexScan.Test;
 import io.serai.sql.planner.rel.Delta;
 import io.serai.sql.planner.rel.Select;
+import io.serai.sql.planner.scalar.ArrayTest;
 import io.serai.sql.planner.scalar.Conditions;
 import io.serai.sql.planner.scalar.Keys;
+import io.serai.sql.planner.scalar.PrefixTest;
 import io.serai.sql.planner.scalar.Restriction;
 import io.serai.sql.planner.scalar.Scalars;
 import java.util.ArrayList;
@@ -101,7 +98,8 @@ record ScanFacts(
 
   private void learn(RexNode condition) {
     List<RexNode> operands = Scalars.operands(condition);
-    Routine routine = Rexes.routineOf(condition);
+    ArrayTest list = ArrayTest.of(condition);
+    PrefixTest prefix = PrefixTest.of(condition);
     Restriction restriction = Restriction.of(condition);
     if (restriction != null) {
       learn(restriction);
@@ -113,10 +111,10 @@ record ScanFacts(
       bound(columnIdOf(Scalars.operands(operands.get(0)).get(0)), Test.NOT_NULL, TRUE);
     } else if (condition.isA(SqlKind.NOT)) {
       seek(columnIdOf(operands.get(0)), constants(List.of(new Expr.Literal(Value.FALSE))));
-    } else if (condition.isA(SqlKind.COALESCE)) {
-      learnFromAny(condition);
-    } else if (routine != null && operands.size() == 2) {
-      learn(routine, operands.get(0), Rexes.constantOf(operands.get(1)));
+    } else if (list != null) {
+      seek(columnIdOf(list.subject()), new Sought(Source.ELEMENTS, List.of(list.array())));
+    } else if (prefix != null) {
+      bound(columnIdOf(prefix.subject()), prefix.test(), prefix.constant());
     } else {
       seek(columnIdOf(condition), constants(List.of(TRUE)));
     }
@@ -139,48 +137,6 @@ record ScanFacts(
     if (test == Test.EQUAL) {
       seek(columnId, constants(List.of(restriction.constant())));
     }
-  }
-
-  private void learn(Routine routine, RexNode subject, @Nullable Expr constant) {
-    if (constant == null || constant.type().kind() != Kind.TEXT) {
-      return;
-    }
-    // A character value is compared without its padding, but matched with it.
-    if (RelTypes.typeOf(subject).kind() != Kind.CHAR) {
-      switch (routine.name()) {
-        case "~~" -> bound(columnIdOf(subject), Test.LIKE, constant);
-        case "^@", "starts_with" -> bound(columnIdOf(subject), Test.STARTS_WITH, constant);
-        default -> {}
-      }
-    }
-  }
-
-  /**
-   * {@code x = ANY (array)} is a call, and then an answer for an empty array that is never true.
-   */
-  private void learnFromAny(RexNode condition) {
-    List<RexNode> cases = Scalars.operands(condition);
-    Routine routine = Rexes.routineOf(cases.get(0));
-    if (routine == null || !routine.name().equals(Members.ANY)) {
-      return;
-    }
-    List<RexNode> operands = Scalars.operands(cases.get(0));
-    Expr array = Rexes.constantOf(operands.get(1));
-    if (array != null
-        && cases.size() == 2
-        && isNeverTrue(cases.get(1))
-        && String.valueOf(Rexes.valueOf(operands.get(2))).equals("=")
-        && Keys.compareAlike(
-            RelTypes.typeOf(operands.get(0)).kind(), array.type().element().kind())) {
-      seek(columnIdOf(operands.get(0)), new Sought(Source.ELEMENTS, List.of(array)));
-    }
-  }
-
-  private static boolean isNeverTrue(RexNode otherwise) {
-    Expr constant = Rexes.constantOf(otherwise);
-    return constant instanceof Expr.Deferred deferred
-        ? deferred.formula() instanceof Expr.Call call && call.routine().name().equals("if_empty")
-        : constant != null && !constant.equals(TRUE);
   }
 
   /**

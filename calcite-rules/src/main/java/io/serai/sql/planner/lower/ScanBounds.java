@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 final class ScanBounds {
   private ScanBounds() {}
 
-  /** The columns, with the bounds that known constants in conditions over just those give. */
+  /** The columns, with the hints that known constants in conditions over just those give. */
   static Selection select(List<Integer> columnIds, List<Type> types, List<RexNode> conditions) {
     Map<Integer, Bound> bounds = new TreeMap<>();
     for (RexNode condition : conditions) {
@@ -47,7 +47,8 @@ final class ScanBounds {
         bounds.merge(column, bound, (a, b) -> intersect(a, b, order));
       }
     }
-    return new Selection(columnIds, List.copyOf(bounds.values()));
+    return new Selection(columnIds, List.copyOf(bounds.values()))
+        .withFilters(ScanFilters.of(columnIds, types, conditions));
   }
 
   private static Bound intersect(Bound a, Bound b, Comparator<Value> order) {

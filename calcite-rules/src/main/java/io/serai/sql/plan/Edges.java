@@ -1,24 +1,23 @@
-package io.serai.maintenance.index;
+package io.serai.sql.plan;
 
 import io.serai.core.column.Heap;
 import io.serai.core.column.Words;
 import io.serai.core.table.Selection.Bound;
 import io.serai.core.type.Type;
 import io.serai.core.value.Value;
-import io.serai.sql.plan.Expr;
 import io.serai.sql.plan.IndexScan.Edge;
 import java.util.Arrays;
 import java.util.List;
 
 /** Turns what a plan knows of a column into bounds, once its constants have their values. */
-final class Edges {
+public final class Edges {
   /** No byte of UTF-8 is as great. */
   private static final byte BEYOND_TEXT = (byte) 0xFF;
 
   private Edges() {}
 
   /** Returns false, and adds nothing, if no row can pass the test. */
-  static boolean addBounds(Edge edge, List<Bound> bounds) {
+  public static boolean addBounds(Edge edge, List<Bound> bounds) {
     Value value = ((Expr.Constant) edge.value()).value();
     int id = edge.columnId();
     return !value.isNull()

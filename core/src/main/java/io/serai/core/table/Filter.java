@@ -1,0 +1,30 @@
+package io.serai.core.table;
+
+import io.serai.core.value.Value;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The values that one column holds in every row that a reader wants. */
+public sealed interface Filter {
+  int columnId();
+
+  /** Whether NULL is one of them. */
+  boolean nulls();
+
+  /**
+   * The values in any of some ranges.
+   *
+   * @param ranges in the column's order, and none overlapping another
+   */
+  record Ranges(int columnId, List<Range> ranges, boolean nulls) implements Filter {
+    public Ranges {
+      ranges = List.copyOf(ranges);
+    }
+  }
+
+  /** The values whose words a set may hold, in a column that is ordered by its words. */
+  record Keys(int columnId, WordSet words, boolean nulls) implements Filter {}
+
+  /** It is open at an end that is null. */
+  record Range(@Nullable Value low, boolean holdsLow, @Nullable Value high, boolean holdsHigh) {}
+}
