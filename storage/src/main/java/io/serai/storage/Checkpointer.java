@@ -20,6 +20,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -42,7 +43,7 @@ final class Checkpointer implements ChunkKeeper {
   /** The checkpoint that has been asked for and has not yet taken its snapshot. */
   private @Nullable CountDownLatch waiting;
 
-  private long nextSerial;
+  private final AtomicLong nextSerial;
 
   /** How many of the {@link State#purges} a scrub has seen to. Only the thread uses it. */
   private long scrubbedPurges;
@@ -53,21 +54,21 @@ final class Checkpointer implements ChunkKeeper {
     this.health = health;
     this.files = new ChunkFiles(folder.chunks());
     this.unsavedBytes = new Semaphore(limits.unsavedBytes());
-    this.nextSerial = nextSerial;
+    this.nextSerial = new AtomicLong(nextSerial);
   }
 
   ChunkFiles files() {
     return files;
   }
 
-  /** The serial number that the next chunk will get. Only the writer may ask. */
+  /** The serial number that the next chunk will get. */
   long peekSerial() {
-    return nextSerial;
+    return nextSerial.get();
   }
 
   @Override
   public long nextSerial() {
-    return nextSerial++;
+    return nextSerial.getAndIncrement();
   }
 
   @Override
@@ -174,7 +175,13 @@ final class Checkpointer implements ChunkKeeper {
     manifest.write(folder.checkpoint());
     Disk.syncDirectory(folder.path());
     LongSet needed = manifest.chunkSerials();
-    folder.chunks().deleteIf(serial -> serial < state.nextSerial() && !needed.contains(serial));
+    folder
+        .chunks()
+        .deleteIf(
+            serial ->
+                serial < state.nextSerial()
+                    && !needed.contains(serial)
+                    && state.staged().stream().noneMatch(table -> table.owns(serial)));
     folder.log().deleteIf(segment -> segment < state.position().segment());
   }
 }

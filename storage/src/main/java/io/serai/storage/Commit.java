@@ -11,6 +11,9 @@ public interface Commit extends Contents {
   /** Makes a table that is logged and checkpointed. */
   void createTable(long id, Layout layout);
 
+  /** The same from a finished one that this store has staged, at no cost for each row. */
+  void createTable(long id, StagedTable rows);
+
   /** Makes a table that can be computed from the others, and so is gone after a restart. */
   void createDerivedTable(long id, Layout layout);
 

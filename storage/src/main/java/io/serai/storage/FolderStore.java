@@ -3,6 +3,7 @@ package io.serai.storage;
 import com.google.common.io.Closer;
 import io.serai.core.error.Outcomes;
 import io.serai.core.memory.Scratch;
+import io.serai.core.table.Layout;
 import io.serai.core.thread.Threads;
 import io.serai.storage.folder.Disk;
 import io.serai.storage.folder.Folder;
@@ -12,7 +13,10 @@ import io.serai.storage.log.LogWriter;
 import it.unimi.dsi.fastutil.longs.LongSet;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +39,7 @@ public final class FolderStore implements Store {
   private final Closer resources;
 
   private final AtomicLong stagingFiles = new AtomicLong();
+  private final Set<FiledTable> staged = ConcurrentHashMap.newKeySet();
   private volatile State latest;
 
   /** The log's count of written bytes at which the next checkpoint is due. */
@@ -60,21 +65,26 @@ public final class FolderStore implements Store {
     if (reader.end().equals(LogPosition.START) && !folder.chunks().numbers().isEmpty()) {
       throw Disk.damaged(folder.checkpoint(), "and the log are missing");
     }
-    checkpointer = new Checkpointer(folder, limits, health, manifest.nextSerial());
+    // The log may name any of the files that the checkpoint does not, so none is overwritten.
+    long firstSerial =
+        folder.chunks().numbers().stream()
+            .map(serial -> serial + 1)
+            .reduce(manifest.nextSerial(), Math::max);
+    checkpointer = new Checkpointer(folder, limits, health, firstSerial);
     resources.register(checkpointer::close);
-    working = new WorkingSet(limits.chunk(), checkpointer);
-    working.load(manifest, checkpointer.files());
-    LongSet checkpointed = manifest.chunkSerials();
-    folder.chunks().deleteIf(serial -> !checkpointed.contains(serial));
+    working = new WorkingSet(limits.chunk(), checkpointer, checkpointer.files());
+    working.load(manifest);
     checkpointDue = limits.checkpointBytes() - reader.replay(in -> LogEntries.replay(in, working));
     working.settle(working.timestamp());
+    LongSet needed = working.endLoading();
+    folder.chunks().deleteIf(serial -> serial < firstSerial && !needed.contains(serial));
     log =
         resources.register(
             new LogWriter(folder.log(), reader.end(), limits.segmentBytes(), limits.recordBytes()));
     entries = new LogEntries(log);
     // An empty commit makes the new epoch durable.
     entries.finish(working.timestamp());
-    latest = working.state(log.position(), checkpointer.peekSerial());
+    latest = state();
     if (latest.purges() > 0) {
       scrub();
     }
@@ -125,6 +135,15 @@ public final class FolderStore implements Store {
   public StagedEdits stage() {
     return new SpillingEdits(
         () -> folder.staging().file(stagingFiles.incrementAndGet()), limits.stagedBytes());
+  }
+
+  @Override
+  public StagedTable stageTable(Layout layout) {
+    FiledTable table =
+        new FiledTable(
+            layout, limits.chunk(), folder.chunks(), checkpointer::nextSerial, staged::remove);
+    staged.add(table);
+    return table;
   }
 
   /**
@@ -178,11 +197,17 @@ public final class FolderStore implements Store {
             log.rotateIfFull();
           }
         });
-    latest = working.state(log.position(), checkpointer.peekSerial());
+    latest = state();
     committing = false;
     playInterlude();
     checkpointIfDue(freesFiles);
     return snapshot();
+  }
+
+  private State state() {
+    // In this order, since a table that is staged in between has only higher serial numbers.
+    long nextSerial = checkpointer.peekSerial();
+    return working.state(log.position(), nextSerial, List.copyOf(staged));
   }
 
   private void scrubHere() {
@@ -216,7 +241,7 @@ public final class FolderStore implements Store {
     if (interlude != null) {
       health.attempt(interlude);
       if (!health.isStopped()) {
-        latest = working.state(log.position(), checkpointer.peekSerial());
+        latest = state();
       }
       interlude = null;
       notifyAll();

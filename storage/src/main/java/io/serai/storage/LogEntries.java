@@ -7,6 +7,7 @@ import io.serai.storage.encoding.Input;
 import io.serai.storage.encoding.LayoutFormat;
 import io.serai.storage.encoding.Output;
 import io.serai.storage.log.LogWriter;
+import io.serai.storage.table.TableImage;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +20,7 @@ final class LogEntries {
   private static final int PUT_FACT = 4;
   private static final int REMOVE_FACT = 5;
   private static final int FINISH = 6;
+  private static final int LOAD_TABLE = 7;
 
   private final LogWriter log;
   private final EditFormat edits = new EditFormat();
@@ -27,11 +29,12 @@ final class LogEntries {
     this.log = log;
   }
 
-  static void replay(Input in, WorkingSet target) {
+  static void replay(Input in, WorkingSet target) throws IOException {
     while (in.hasMore()) {
       int kind = in.getByte();
       switch (kind) {
         case CREATE_TABLE -> target.createTable(in.getLong(), LayoutFormat.read(in));
+        case LOAD_TABLE -> target.loadTable(in.getLong(), Manifest.readTable(in));
         case DROP_TABLE -> target.dropTable(in.getLong());
         case EDIT -> target.apply(EditFormat.read(in, id -> target.existing(id).layout().types()));
         case PUT_FACT -> target.putFact(in.getString(), in.getString());
@@ -46,6 +49,13 @@ final class LogEntries {
     Output out = begin(CREATE_TABLE);
     out.putLong(id);
     LayoutFormat.write(out, layout);
+    log.endEntry();
+  }
+
+  void loadTable(long id, TableImage image) throws IOException {
+    Output out = begin(LOAD_TABLE);
+    out.putLong(id);
+    Manifest.writeTable(out, image);
     log.endEntry();
   }
 

@@ -4,6 +4,7 @@ import io.serai.core.table.Edit;
 import io.serai.core.table.Layout;
 import io.serai.core.table.Selection;
 import io.serai.core.type.Type;
+import io.serai.storage.table.TableImage;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
@@ -51,6 +52,19 @@ final class LoggedCommit implements Commit {
     checkOpen();
     working.createTable(id, layout);
     health.guard(() -> log.createTable(id, layout));
+  }
+
+  @Override
+  public void createTable(long id, StagedTable rows) {
+    checkOpen();
+    working.requireAbsent(id);
+    TableImage image = ((FiledTable) rows).take();
+    health.guard(
+        () -> {
+          working.loadTable(id, image);
+          working.endLoading();
+          log.loadTable(id, image);
+        });
   }
 
   @Override

@@ -102,7 +102,7 @@ record Manifest(
     return serials;
   }
 
-  private static void writeTable(Output out, TableImage table) {
+  static void writeTable(Output out, TableImage table) {
     LayoutFormat.write(out, table.shape().layout());
     out.putLong(table.nextId());
     out.putInt(table.chunks().size());
@@ -113,7 +113,7 @@ record Manifest(
     }
   }
 
-  private static TableImage readTable(Input in) {
+  static TableImage readTable(Input in) {
     return new TableImage(
         Shape.of(LayoutFormat.read(in)),
         in.getLong(),

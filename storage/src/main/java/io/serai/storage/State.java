@@ -4,6 +4,7 @@ import io.serai.storage.log.LogPosition;
 import io.serai.storage.table.Version;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
 import it.unimi.dsi.fastutil.longs.LongSet;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -12,7 +13,8 @@ import java.util.TreeMap;
  *
  * @param derived the ids of the tables that are not to be checkpointed
  * @param position where the log goes on from here
- * @param nextSerial every chunk with a lower serial number is either in this state or obsolete
+ * @param nextSerial every chunk with a lower serial number is in this state, staged or obsolete
+ * @param staged the tables that no commit had taken yet
  * @param purges how many frozen tables have been dropped since the store was opened
  */
 record State(
@@ -22,6 +24,7 @@ record State(
     Map<String, String> facts,
     LogPosition position,
     long nextSerial,
+    List<FiledTable> staged,
     long purges) {
 
   /** The tables that are checkpointed, by rising id. */

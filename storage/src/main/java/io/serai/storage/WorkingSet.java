@@ -13,10 +13,12 @@ import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongLinkedOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import it.unimi.dsi.fastutil.longs.LongSet;
 import it.unimi.dsi.fastutil.objects.Object2ObjectOpenHashMap;
 import java.io.IOException;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +27,7 @@ final class WorkingSet implements Contents {
   private final ChunkLimits limits;
   private final ChunkKeeper keeper;
   private final ChunkKeeper derivedKeeper;
+  private final ChunkFiles files;
   private final Long2ObjectOpenHashMap<Table> tables = new Long2ObjectOpenHashMap<>();
 
   /** The tables that were made, edited or dropped since the last {@link #settle}. */
@@ -35,6 +38,7 @@ final class WorkingSet implements Contents {
   private LongOpenHashSet derived = new LongOpenHashSet();
   private Object2ObjectOpenHashMap<String, String> facts = new Object2ObjectOpenHashMap<>();
 
+  private ChunkFiles.Loader loader;
   private boolean factsAreShared;
   private long timestamp;
   private long purges;
@@ -42,19 +46,20 @@ final class WorkingSet implements Contents {
   /** No fewer than the {@link Table#recentKeys} of all tables. */
   private long recentKeys;
 
-  WorkingSet(ChunkLimits limits, ChunkKeeper keeper) {
+  WorkingSet(ChunkLimits limits, ChunkKeeper keeper, ChunkFiles files) {
+    this.files = files;
+    this.loader = files.loader();
     this.limits = limits;
     this.keeper = keeper;
     this.derivedKeeper = ChunkKeeper.withoutFiles(limits.memory());
   }
 
-  void load(Manifest manifest, ChunkFiles files) throws IOException {
+  void load(Manifest manifest) throws IOException {
     timestamp = manifest.timestamp();
     facts.putAll(manifest.facts());
     purges = manifest.isScrubDue() ? 1 : 0;
-    ChunkFiles.Loader loader = files.loader();
     for (Map.Entry<Long, TableImage> image : manifest.tables().entrySet()) {
-      add(image.getKey(), Table.load(image.getValue(), loader, limits, keeper));
+      loadTable(image.getKey(), image.getValue());
     }
   }
 
@@ -87,6 +92,17 @@ final class WorkingSet implements Contents {
 
   void createTable(long id, Layout layout) {
     add(id, Table.create(layout, limits, keeper));
+  }
+
+  void loadTable(long id, TableImage image) throws IOException {
+    add(id, Table.load(image, loader, limits, keeper));
+  }
+
+  /** Tells which files have been loaded since the last call, and lets go of them. */
+  LongSet endLoading() {
+    LongSet serials = loader.serials();
+    loader = files.loader();
+    return serials;
   }
 
   void createDerivedTable(long id, Layout layout) {
@@ -168,9 +184,9 @@ final class WorkingSet implements Contents {
   }
 
   /** The state as of the last {@link #settle}. */
-  State state(LogPosition position, long nextSerial) {
+  State state(LogPosition position, long nextSerial, List<FiledTable> staged) {
     factsAreShared = true;
-    return new State(timestamp, versions, derived, facts, position, nextSerial, purges);
+    return new State(timestamp, versions, derived, facts, position, nextSerial, staged, purges);
   }
 
   private void sealLargestIndex() {
@@ -191,7 +207,7 @@ final class WorkingSet implements Contents {
     touched.add(id);
   }
 
-  private void requireAbsent(long id) {
+  void requireAbsent(long id) {
     if (tables.containsKey(id)) {
       throw new IllegalArgumentException("table " + id + " exists already");
     }

@@ -18,6 +18,7 @@ import io.serai.sql.plan.PlanNode;
 import io.serai.storage.Commit;
 import io.serai.storage.Snapshot;
 import io.serai.storage.StagedEdits;
+import io.serai.storage.StagedTable;
 import io.serai.storage.Store;
 import io.serai.storage.TableVersion;
 import java.util.List;
@@ -155,6 +156,11 @@ final class Committer implements Runnable {
     @Override
     public void createTable(long id, Layout layout) {
       commit.createTable(id, layout);
+    }
+
+    @Override
+    public void createTable(long id, StagedTable rows) {
+      commit.createTable(id, rows);
     }
 
     @Override

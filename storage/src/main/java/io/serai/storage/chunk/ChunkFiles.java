@@ -5,6 +5,8 @@ import io.serai.storage.encoding.Output;
 import io.serai.storage.folder.Disk;
 import io.serai.storage.folder.NumberedFiles;
 import it.unimi.dsi.fastutil.ints.IntSet;
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import it.unimi.dsi.fastutil.longs.LongSet;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -81,6 +83,10 @@ public final class ChunkFiles {
     public Chunk loadFrozen(long serial, int rows, BitSet removed, long firstId)
         throws IOException {
       return Chunk.frozen(body(serial, rows), firstId, rows, removed.cardinality(), () -> removed);
+    }
+
+    public LongSet serials() {
+      return new LongOpenHashSet(bodies.keySet());
     }
 
     private ChunkBody body(long serial, int rows) throws IOException {

@@ -84,7 +84,7 @@ public final class ColumnWriter {
       }
     }
     out.put(heap, runStart, runEnd - runStart);
-    if (compress) {
+    if (!PagedBytes.packDigits(out, start, pages) && compress) {
       PagedBytes.compress(out, start, pages);
     }
   }

@@ -5,23 +5,30 @@ import net.jpountz.lz4.LZ4Compressor;
 import net.jpountz.lz4.LZ4Factory;
 import org.jspecify.annotations.Nullable;
 
-/** A run of bytes, plain or in LZ4 pages small enough that reading one value stays cheap. */
+/**
+ * A run of bytes, plain, as {@link HexDigits} or in LZ4 pages small enough that reading one value
+ * stays cheap.
+ */
 final class PagedBytes {
   static final int NO_PAGE = -1;
 
   private static final int PAGE_BYTES = 4096;
   private static final int PLAIN = 0;
   private static final int COMPRESSED = 1;
+  private static final int HEXADECIMAL = 2;
   private static final ThreadLocal<ByteBuffer> PAGE =
       ThreadLocal.withInitial(() -> ByteBuffer.allocate(PAGE_BYTES));
 
   private final @Nullable PackedLongs pageStarts;
   private final ByteBuffer data;
+  private final boolean isHexadecimal;
 
   PagedBytes(Input in, int length) {
-    if (in.getByte() == PLAIN) {
+    int form = in.getByte();
+    isHexadecimal = form == HEXADECIMAL;
+    if (form != COMPRESSED) {
       pageStarts = null;
-      data = in.take(length);
+      data = in.take(isHexadecimal ? HexDigits.packedBytes(length) : length);
     } else {
       pageStarts = new PackedLongs(in, pages(length) + 1);
       data = in.take((int) pageStarts.get(pages(length)));
@@ -32,6 +39,18 @@ final class PagedBytes {
   static int begin(Output out) {
     out.putByte(PLAIN);
     return out.size();
+  }
+
+  /** Packs the run at the end of the output if it is all hexadecimal digits, and says so. */
+  static boolean packDigits(Output out, int start, Output spare) {
+    spare.truncate(0);
+    if (!HexDigits.pack(out.array(), start, out.size(), spare)) {
+      return false;
+    }
+    out.truncate(start - 1);
+    out.putByte(HEXADECIMAL);
+    out.put(spare);
+    return true;
   }
 
   /**
@@ -67,6 +86,10 @@ final class PagedBytes {
    *     {@link #NO_PAGE}
    */
   int copy(int from, int length, byte[] target, int at, int loaded) {
+    if (isHexadecimal) {
+      HexDigits.unpack(data, from, length, target, at);
+      return NO_PAGE;
+    }
     if (pageStarts == null) {
       data.get(from, target, at, length);
       return NO_PAGE;

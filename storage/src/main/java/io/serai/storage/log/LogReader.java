@@ -12,7 +12,6 @@ import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -58,8 +57,13 @@ public final class LogReader {
     return end;
   }
 
+  /** Takes the entries of one record. */
+  public interface Player {
+    void play(Input entries) throws IOException;
+  }
+
   /** Hands over the entries of each record up to {@link #end}, and returns their size. */
-  public long replay(Consumer<Input> entries) throws IOException {
+  public long replay(Player player) throws IOException {
     long bytes = 0;
     for (long segment = start.segment();
         !end.equals(start) && segment <= end.segment();
@@ -76,7 +80,7 @@ public final class LogReader {
           if (record.header.kind() == RecordHeader.NEXT_SEGMENT) {
             break;
           }
-          entries.accept(new Input(record.payload));
+          player.play(new Input(record.payload));
           offset += record.header.span();
           bytes += record.header.span();
         }

@@ -7,6 +7,8 @@ import io.serai.core.column.Words;
 import io.serai.core.type.Type;
 import io.serai.core.value.Numerics;
 import io.serai.core.value.Value;
+import java.nio.charset.StandardCharsets;
+import java.util.HexFormat;
 import java.util.Random;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -71,6 +73,31 @@ class ColumnEncodingTest {
       column.append(Words.of(bytes, column.heap()));
     }
     assertThat(roundTrip(column)).isBetween(ROWS * 100, ROWS * 103);
+  }
+
+  @Test
+  void hexadecimalDigitsTakeFourBitsEach() {
+    HexFormat hex = HexFormat.of();
+    Column column =
+        texts(
+            row ->
+                row % 9 == 0
+                    ? null
+                    : hex.toHexDigits(random.nextLong()).repeat(2).substring(row % 5));
+    assertThat(roundTrip(column)).isLessThan(column.heap().size() / 2 + 3 * ROWS);
+  }
+
+  @Test
+  void noOtherByteIsTakenForADigit() {
+    for (int other = 0; other < 256; other++) {
+      for (int at : new int[] {0, 7, 10}) {
+        byte[] bytes = "0123456789a".getBytes(StandardCharsets.US_ASCII);
+        bytes[at] = (byte) other;
+        Column column = new Column(Type.BYTEA);
+        column.append(Words.of(bytes, column.heap()));
+        assertThat(roundTrip(column)).isPositive();
+      }
+    }
   }
 
   @Test

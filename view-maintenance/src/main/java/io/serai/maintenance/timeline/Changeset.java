@@ -8,6 +8,7 @@ import io.serai.sql.plan.KeptTable;
 import io.serai.sql.plan.PlanNode;
 import io.serai.storage.Contents;
 import io.serai.storage.StagedEdits;
+import io.serai.storage.StagedTable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +21,9 @@ public interface Changeset extends Contents {
   void endTransaction();
 
   void createTable(long id, Layout layout);
+
+  /** Makes a table of a finished one that the store has staged. */
+  void createTable(long id, StagedTable rows);
 
   /** Drops a table that no view reads. */
   void dropTable(long id);
