@@ -64,16 +64,9 @@ public final class Catalog {
 
   /** A new warehouse's catalog, which has the schema {@code public} and nothing else. */
   public static Catalog empty(String warehouseId) {
+    List<Namespace> first = List.of(Namespace.empty(DEFAULT_SCHEMA));
     return new Catalog(
-            warehouseId,
-            1,
-            ChangeLog.EMPTY,
-            Pathways.NONE,
-            List.of(),
-            List.of(),
-            List.of(),
-            List.of())
-        .withSchema(DEFAULT_SCHEMA);
+        warehouseId, 1, ChangeLog.EMPTY, Pathways.NONE, List.of(), first, List.of(), List.of());
   }
 
   public static Catalog fromJson(String json) {
@@ -141,7 +134,7 @@ public final class Catalog {
 
   public Catalog withSchema(String name) {
     requireFreeSchema(name);
-    return changed(next -> next.schemas.put(name, new Namespace(name, 1, List.of(), Aliases.NONE)));
+    return changed(next -> next.schemas.put(name, Namespace.empty(name)));
   }
 
   public Catalog withSchemaIfMissing(String name) {
@@ -155,13 +148,7 @@ public final class Catalog {
     if (!left.isEmpty()) {
       throw Dependencies.refusal("schema " + name, left);
     }
-    return changed(
-        next -> {
-          next.schemas.remove(name);
-          next.annotations = annotations.withSchema(name, null);
-          next.vaults = vaults.withSchema(name, null);
-          next.sources.values().removeIf(source -> source.name().equals(name));
-        });
+    return changed(next -> next.forgetSchema(name));
   }
 
   /** Renames a schema and, if it is a source's, that source. The text of views is left alone. */
@@ -223,6 +210,15 @@ public final class Catalog {
   /** Adds the model, or replaces the one with its id. It goes, and is renamed, with its schema. */
   public Catalog withVault(Vault vault) {
     return changed(vault.id(), next -> next.vaults = vaults.with(vault));
+  }
+
+  /** Removes the vault with its schema, in which no other view may use anything. */
+  public Catalog withoutVault(Vault vault) {
+    return changed(
+        next -> {
+          requireSchema(vault.name()).relations().forEach(it -> next.indexes.removeFrom(it.id()));
+          next.forgetSchema(vault.name());
+        });
   }
 
   public Pathways pathways() {
@@ -427,13 +423,7 @@ public final class Catalog {
 
   /** The refusal to drop something that the described objects depend on. */
   public static SeraiException stillNeeded(String what, Collection<String> dependents) {
-    return SqlState.DEPENDENT_OBJECTS_STILL_EXIST
-        .error("cannot drop " + what + " because other objects depend on it")
-        .detail(
-            dependents.stream()
-                .map(it -> it + " depends on " + what)
-                .collect(Collectors.joining("\n")))
-        .hint("Use DROP ... CASCADE to drop the dependent objects too.");
+    return Dependencies.stillNeeded(what, dependents);
   }
 
   /** Adds the index, or renames the one with its id. */
@@ -447,6 +437,13 @@ public final class Catalog {
 
   private void remove(Relation relation) {
     schemas.put(relation.schema(), requireSchema(relation.schema()).without(relation.id()));
+  }
+
+  private void forgetSchema(String name) {
+    schemas.remove(name);
+    annotations = annotations.withSchema(name, null);
+    vaults = vaults.withSchema(name, null);
+    sources.values().removeIf(source -> source.name().equals(name));
   }
 
   private void requireFreeSchema(String name) {

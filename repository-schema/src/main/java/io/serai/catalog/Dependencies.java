@@ -57,13 +57,23 @@ final class Dependencies {
     }
     List<Sink> readers = catalog.sinks().on(used);
     if (!readers.isEmpty()) {
-      throw Catalog.stillNeeded(what, readers.stream().map(Sink::toString).toList());
+      throw stillNeeded(what, readers.stream().map(Sink::toString).toList());
     }
   }
 
   static SeraiException refusal(String what, Collection<? extends Relation> dependents) {
-    return Catalog.stillNeeded(
+    return stillNeeded(
         what, dependents.stream().map(it -> it.kind() + " " + it.qualifiedName()).toList());
+  }
+
+  static SeraiException stillNeeded(String what, Collection<String> dependents) {
+    return SqlState.DEPENDENT_OBJECTS_STILL_EXIST
+        .error("cannot drop " + what + " because other objects depend on it")
+        .detail(
+            dependents.stream()
+                .map(it -> it + " depends on " + what)
+                .collect(Collectors.joining("\n")))
+        .hint("Use DROP ... CASCADE to drop the dependent objects too.");
   }
 
   private static void visit(Catalog catalog, Relation next, Set<Long> seen, List<Relation> order) {

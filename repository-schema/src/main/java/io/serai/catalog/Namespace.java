@@ -47,6 +47,10 @@ public final class Namespace {
     }
   }
 
+  static Namespace empty(String name) {
+    return new Namespace(name, 1, List.of(), Aliases.NONE);
+  }
+
   public String name() {
     return name;
   }

@@ -11,6 +11,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The Data Vaults of a catalog, by name. */
 public record Vaults(List<Vault> all) {
+  /** Why a vault and a source that is not copied exclude each other. */
+  public static final String NEEDS_COPY =
+      "A vault records every change of a row, and only a copy shows them all.";
+
   static final Vaults NONE = new Vaults(List.of());
 
   public Vaults {
@@ -36,6 +40,10 @@ public record Vaults(List<Vault> all) {
   /** Those that are made from a source or a local schema. */
   public List<Vault> from(String schema) {
     return all.stream().filter(it -> it.from().contains(schema)).toList();
+  }
+
+  public static SeraiException nameTaken(String name) {
+    return SqlState.DUPLICATE_SCHEMA.error("vault \"" + name + "\" already exists");
   }
 
   public static SeraiException missing(String name) {

@@ -13,7 +13,8 @@ final class CreateParser {
 
   static Statement create(Tokens in) {
     if (in.accept("or replace")) {
-      in.refuse("CREATE OR REPLACE", "table", "index", "schema", "source", "sink", "pathway");
+      in.refuse(
+          "CREATE OR REPLACE", "table", "index", "schema", "source", "sink", "vault", "pathway");
       return ObjectKinds.read(in, "CREATE OR REPLACE") == ObjectKind.VIEW
           ? view(in, true)
           : materializedView(in, true, false);
@@ -31,6 +32,7 @@ final class CreateParser {
       case INDEX -> IndexParser.create(in);
       case SCHEMA -> schema(in, ifNotExists);
       case SOURCE -> source(in, ifNotExists);
+      case VAULT -> VaultParser.create(in, ifNotExists);
       case SINK -> SinkParser.create(in, ifNotExists);
       case PATHWAY -> PathwayParser.create(in, ifNotExists);
     };

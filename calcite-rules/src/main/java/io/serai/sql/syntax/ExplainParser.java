@@ -18,6 +18,9 @@ final class ExplainParser {
     if (in.accept("change")) {
       return EvolutionParser.explain(in);
     }
+    if (in.accept("create vault")) {
+      return new VaultStatement.ExplainCreate(VaultParser.create(in, in.accept("if not exists")));
+    }
     if (in.accept("iql")) {
       return IqlStatement.parse(in, true);
     }

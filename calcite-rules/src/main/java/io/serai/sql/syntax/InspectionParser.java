@@ -18,6 +18,9 @@ final class InspectionParser {
     if (in.peek(1).is(".")) {
       return new Statement.ShowSetting(SettingParser.name(in));
     }
+    if (in.accept("vault")) {
+      return new VaultStatement.Show(in.name());
+    }
     return switch (in.acceptAny("changes", "archive", "all", "pathway", "create", "storage")) {
       case "changes" -> new EvolutionStatement.ShowChanges();
       case "archive" -> new EvolutionStatement.ShowArchive();

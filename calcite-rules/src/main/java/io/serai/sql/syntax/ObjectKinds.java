@@ -14,11 +14,16 @@ final class ObjectKinds {
       function,global,group,language,large object,local,operator,owned,policy,\
       procedure,publication,recursive view,role,routine,rule,server,startable,\
       statistics,subscription,system,tablespace,temp,temporary,text search,transform,trigger,type,\
-      unique index,unlogged,user,vault"""
+      unique index,unlogged,user"""
           .split(",", -1);
 
   private static final Set<ObjectKind> WITHOUT_SCHEMA =
-      Set.of(ObjectKind.SCHEMA, ObjectKind.SOURCE, ObjectKind.SINK, ObjectKind.PATHWAY);
+      Set.of(
+          ObjectKind.SCHEMA,
+          ObjectKind.SOURCE,
+          ObjectKind.SINK,
+          ObjectKind.VAULT,
+          ObjectKind.PATHWAY);
 
   private ObjectKinds() {}
 

@@ -49,6 +49,12 @@ public final class Parser {
     return whole(in, in.list(tokens -> tokens.qualified(tokens.label())));
   }
 
+  /** A text that is items of an option, between commas. */
+  public static List<OptionItem> optionItems(String sql) {
+    Tokens in = new Tokens(sql);
+    return whole(in, in.list(VaultParser::item));
+  }
+
   /** A text that is one type, such as {@code timestamp(3) with time zone}. */
   public static TypeName type(String sql) {
     Tokens in = new Tokens(sql);

@@ -12,6 +12,7 @@ public sealed interface Statement
         RepositoryStatement,
         TableStatement,
         TypeStatement,
+        VaultStatement,
         EvolutionStatement,
         Statement.Change,
         Statement.Definition,
@@ -113,6 +114,7 @@ public sealed interface Statement
     SCHEMA,
     SOURCE,
     SINK,
+    VAULT,
     PATHWAY;
 
     /** The kind as SQL spells it. */

@@ -6,7 +6,10 @@ import io.serai.catalog.Catalog;
 import io.serai.catalog.Index;
 import io.serai.catalog.MirroredTable;
 import io.serai.catalog.Source;
+import io.serai.catalog.Vaults;
+import io.serai.catalog.vault.Vault;
 import io.serai.core.error.Outcomes;
+import io.serai.core.error.SqlState;
 import io.serai.core.remote.Keep;
 import io.serai.maintenance.Reading;
 import io.serai.maintenance.timeline.Changeset;
@@ -26,6 +29,14 @@ public final class KeepChange {
   /** The catalog in which the source has its new options. Nothing may feed it meanwhile. */
   public static Catalog applyTo(Catalog catalog, Source changed) {
     Keep was = requireNonNull(catalog.source(changed.id())).keep();
+    List<Vault> vaults = catalog.vaults().from(changed.name());
+    if (changed.keep() != Keep.COPY && !vaults.isEmpty()) {
+      throw SqlState.DEPENDENT_OBJECTS_STILL_EXIST
+          .error(
+              "cannot stop copying %s because %s depends on it".formatted(changed, vaults.get(0)))
+          .detail(Vaults.NEEDS_COPY)
+          .hint("Keep the copy, or drop the vault first.");
+    }
     Catalog result = catalog.withSource(changed);
     if (changed.keep() == Keep.COPY && was != Keep.COPY) {
       return result.withRelations(

@@ -90,7 +90,8 @@ public final class ReadGate {
     } while (pausesForAny(latest));
   }
 
-  private boolean pausesForAny(List<Relation> relations) {
+  /** Waits a little if one of the relations cannot be read yet, and tells whether it did. */
+  public boolean pausesForAny(List<Relation> relations) {
     for (Relation relation : relations) {
       String delay = delayOf(relation);
       if (delay != null) {

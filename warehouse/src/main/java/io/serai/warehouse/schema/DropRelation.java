@@ -41,6 +41,7 @@ final class DropRelation implements Handler<Statement.Drop> {
         throw Relations.notDroppedAs(drop.kind(), relation);
       }
       Relations.requireLocal(relation);
+      Relations.requireOutsideVaults(relation, execution.catalog());
       execution.catalog().pathways().requireUnowned(relation);
       if (!targets.contains(relation)) {
         targets.add(relation);

@@ -33,6 +33,11 @@ final class DropSchema implements Handler<Statement.Drop> {
       Catalog before = execution.catalog();
       List<Relation> dropped = new ArrayList<>(Schemas.local(before, name, "DROP").relations());
       dropped.addAll(before.dependents(schema.relations()));
+      if (!before.vaults().from(name).isEmpty()) {
+        execution
+            .transaction()
+            .define(now -> VaultDrops.detached(now, "schema " + name, name, drop.cascade()));
+      }
       if (!before.pathways().using(name).isEmpty()) {
         execution
             .transaction()
@@ -46,6 +51,7 @@ final class DropSchema implements Handler<Statement.Drop> {
       execution.transaction().define(catalog -> without(catalog, name));
       Drops.announce(dropped, execution);
       PathwayDrops.announce(before, name, execution);
+      VaultDrops.announce(before, name, execution);
     }
     return CommandTag.of(COMMAND);
   }

@@ -15,6 +15,7 @@ import io.serai.sql.syntax.Statement;
 import io.serai.warehouse.CommandTag;
 import io.serai.warehouse.schema.Drops;
 import io.serai.warehouse.schema.PathwayDrops;
+import io.serai.warehouse.schema.VaultDrops;
 import io.serai.warehouse.statement.Execution;
 import io.serai.warehouse.statement.Handler;
 import java.util.ArrayList;
@@ -55,6 +56,7 @@ record DropSource(Sources sources) implements Handler<Statement.Drop> {
     Drops.announce(dependents, execution);
     Drops.announceSinks(before, dependents, execution);
     PathwayDrops.announce(before, source.name(), execution);
+    VaultDrops.announce(before, source.name(), execution);
     link.leftover().ifPresent(execution::notice);
     if (problem != null) {
       execution.notice(leftBehind(source, link, problem));
@@ -77,7 +79,8 @@ record DropSource(Sources sources) implements Handler<Statement.Drop> {
 
   private static Catalog withoutTables(Catalog catalog, long id, boolean cascade) {
     Source source = requireNonNull(catalog.source(id));
-    Catalog unused = PathwayDrops.without(catalog, source.toString(), source.name(), cascade);
+    Catalog detached = VaultDrops.detached(catalog, source.toString(), source.name(), cascade);
+    Catalog unused = PathwayDrops.without(detached, source.toString(), source.name(), cascade);
     List<View> dependents = dependents(unused, source);
     if (!cascade && !dependents.isEmpty()) {
       List<String> names =

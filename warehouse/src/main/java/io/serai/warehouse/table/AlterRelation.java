@@ -57,6 +57,7 @@ final class AlterRelation implements Handler<TableStatement.AlterTable> {
         throw Relations.notA(kind, relation);
       }
       Relations.requireLocal(relation);
+      Relations.requireOutsideVaults(relation, execution.catalog());
       execution.catalog().pathways().requireUnowned(relation);
       if (actions.get(0) instanceof TableAction.SetSchema move) {
         Schemas.requireLocal(execution.catalog(), move.schema().text());
