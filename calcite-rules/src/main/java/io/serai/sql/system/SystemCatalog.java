@@ -28,7 +28,7 @@ public final class SystemCatalog {
   public static final String INFORMATION_SCHEMA = "information_schema";
 
   /** Leaves the small negative ids to others. */
-  private static final long GREATEST_ID = -100;
+  private static final long GREATEST_ID = -500;
 
   private static final Pattern DEFINITION =
       Pattern.compile("^-- (\\d+)\\R(CREATE .*?);$", Pattern.MULTILINE | Pattern.DOTALL);

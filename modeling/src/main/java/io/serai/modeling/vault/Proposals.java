@@ -1,15 +1,19 @@
 package io.serai.modeling.vault;
 
-import io.serai.catalog.MirroredTable;
-import io.serai.catalog.Relation;
+import io.serai.catalog.Source;
+import io.serai.core.error.SeraiException;
+import io.serai.core.error.SqlState;
 import io.serai.modeling.vault.propose.KeyProbe;
 import io.serai.modeling.vault.propose.Overrides;
 import io.serai.modeling.vault.propose.Proposal;
 import io.serai.modeling.vault.propose.Proposer;
 import io.serai.modeling.vault.propose.Scope;
 import io.serai.sql.syntax.Name;
+import io.serai.sql.syntax.Statement;
 import io.serai.sql.syntax.VaultStatement;
 import io.serai.warehouse.query.ReadGate;
+import io.serai.warehouse.source.Sources;
+import io.serai.warehouse.source.Sync;
 import io.serai.warehouse.statement.Execution;
 import io.serai.warehouse.statement.Statements;
 import java.util.LinkedHashMap;
@@ -24,21 +28,28 @@ record Proposals(Statements statements) {
     create.options().forEach(option -> options.put(option.name().text(), option.value()));
     Overrides overrides = Overrides.parse(options);
     List<String> from = create.from().stream().map(Name::text).distinct().toList();
-    awaitFirstLoads(from, overrides, execution);
+    from.forEach(schema -> Scope.requireCopied(execution.catalog(), schema));
+    create.from().forEach(schema -> catchUp(schema, execution));
+    new ReadGate(execution).awaitRows(Scope.of(execution.catalog(), from, overrides).tables());
     KeyProbe probe = new QueryProbe(statements, execution);
     return Proposer.propose(execution.catalog(), create.name().text(), from, overrides, probe, ids);
   }
 
-  /** A first load may take longer than one read is willing to wait, so each poll is a read. */
-  private static void awaitFirstLoads(List<String> from, Overrides overrides, Execution execution) {
-    while (true) {
-      List<Relation> loading =
-          Scope.of(execution.catalog(), from, overrides).tables().stream()
-              .filter(it -> it instanceof MirroredTable mirror && !mirror.loaded())
-              .toList();
-      if (loading.isEmpty() || !new ReadGate(execution).pausesForAny(loading)) {
-        return;
-      }
+  /** Files and dictionaries give tables their columns, so a source must have caught up. */
+  private static void catchUp(Name schema, Execution execution) {
+    Source source = execution.catalog().source(schema.text());
+    if (source == null || source.phase() != Source.Phase.ACTIVE) {
+      return;
+    }
+    try {
+      new Sync((Sources) execution.engine().sourceWatch())
+          .run(new Statement.Sync(schema), execution);
+    } catch (SeraiException unreachable) {
+      execution.cancellation().check();
+      execution.warn(
+          SqlState.WARNING,
+          "the vault starts from the present copy of %s: %s"
+              .formatted(source, unreachable.problem().message()));
     }
   }
 }

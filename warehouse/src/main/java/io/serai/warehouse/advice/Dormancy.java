@@ -9,7 +9,6 @@ import io.serai.catalog.InputColumn;
 import io.serai.catalog.Relation;
 import io.serai.catalog.RelationName;
 import io.serai.catalog.RepositoryTable;
-import io.serai.catalog.VaultTable;
 import io.serai.catalog.View;
 import io.serai.warehouse.usage.Hit;
 import io.serai.warehouse.usage.Use;
@@ -54,7 +53,7 @@ final class Dormancy {
     for (Relation relation : catalog.relations()) {
       if (relation instanceof RepositoryTable
           || relation instanceof ArchivedTable
-          || relation instanceof VaultTable) {
+          || catalog.vaults().named(relation.schema()) != null) {
         continue;
       }
       Instant time = lastUsed.get(new Part(relation.id(), Use.RELATION));

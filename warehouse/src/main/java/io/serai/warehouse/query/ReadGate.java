@@ -90,8 +90,7 @@ public final class ReadGate {
     } while (pausesForAny(latest));
   }
 
-  /** Waits a little if one of the relations cannot be read yet, and tells whether it did. */
-  public boolean pausesForAny(List<Relation> relations) {
+  private boolean pausesForAny(List<Relation> relations) {
     for (Relation relation : relations) {
       String delay = delayOf(relation);
       if (delay != null) {

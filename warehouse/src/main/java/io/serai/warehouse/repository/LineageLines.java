@@ -55,11 +55,15 @@ final class LineageLines {
             .filter(it -> it.column() != Use.ROWS)
             .map(Use::relation)
             .collect(Collectors.toSet());
+    // How a vault's view picks its versions would be nine in ten of the rows, and tell nothing.
+    boolean isVaultsOwn = shape instanceof View && catalog.vaults().named(shape.schema()) != null;
     for (int i = 0; i < shape.columns().size(); i++) {
       Attribute column = shape.columns().get(i);
       Flow flow = trace.columns().get(i);
       Set<Use> uses = new LinkedHashSet<>(flow.uses());
-      uses.addAll(trace.rows());
+      if (!isVaultsOwn) {
+        uses.addAll(trace.rows());
+      }
       for (Use use : uses) {
         boolean isSaid =
             (use.column() == Use.ROWS && withColumns.contains(use.relation()))
