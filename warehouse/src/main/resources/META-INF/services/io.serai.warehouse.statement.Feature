@@ -12,6 +12,7 @@ io.serai.warehouse.user.UserFeature
 io.serai.warehouse.changes.ChangesFeature
 io.serai.warehouse.usage.UsageFeature
 io.serai.warehouse.archive.ArchiveFeature
+io.serai.warehouse.setting.TempFileLimit
 io.serai.warehouse.advice.AdviceFeature
 io.serai.warehouse.source.SourceFeature
 io.serai.warehouse.declared.DeclaredFeature

@@ -30,6 +30,7 @@ import org.jspecify.annotations.Nullable;
 /** Commits transactions to a store in their order, and keeps its views exact. It is thread-safe. */
 public final class Maintainer implements AutoCloseable {
   private final Timeline timeline = new Timeline();
+  private final StateStore state;
   private final Readings readings;
   private final Keeper keeper;
   private final Settlements settlements;
@@ -39,13 +40,14 @@ public final class Maintainer implements AutoCloseable {
   private final Subscribers subscribers;
 
   /** Becomes the store's one writer. The caller closes the store, after this. */
-  public Maintainer(Store store) {
-    this(store, StateStore.shared(), StepBudget.DEFAULT);
+  public Maintainer(Store store, StateStore state) {
+    this(store, state, StepBudget.DEFAULT);
   }
 
   Maintainer(Store store, StateStore state, StepBudget budget) {
+    this.state = state;
     this.readings = new Readings(new Reading(store.snapshot(), Map.of()));
-    this.subscribers = new Subscribers(readings, ChangeLog.Retention.DEFAULT);
+    this.subscribers = new Subscribers(readings, state, ChangeLog.Retention.DEFAULT);
     this.keeper = new Keeper(store, timeline, state);
     this.settlements = new Settlements(keeper);
     this.views = new Views(store, timeline, state, budget, keeper);
@@ -191,6 +193,11 @@ public final class Maintainer implements AutoCloseable {
    */
   public Subscription subscribe(FollowedView view, boolean withSnapshot, ViewListener listener) {
     return subscribers.subscribe(view, withSnapshot, listener);
+  }
+
+  /** Where the state of its views lies, and that of its readers should. */
+  public StateStore state() {
+    return state;
   }
 
   public Subscribers subscribers() {

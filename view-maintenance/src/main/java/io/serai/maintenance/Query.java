@@ -18,8 +18,13 @@ public final class Query {
    * @param checkCancelled run about once a batch; it stops the query by throwing
    */
   public static void run(PlanNode plan, Feed feed, BatchSink sink, Runnable checkCancelled) {
-    StateStore state = StateStore.shared().forReaders();
-    Dataflow.runOnce(plan, feed, sink, (nanos, rows) -> checkCancelled.run(), state);
+    run(plan, feed, sink, checkCancelled, StateStore.shared());
+  }
+
+  /** The same, within the limits of a store. */
+  public static void run(
+      PlanNode plan, Feed feed, BatchSink sink, Runnable checkCancelled, StateStore state) {
+    Dataflow.runOnce(plan, feed, sink, (nanos, rows) -> checkCancelled.run(), state.forReaders());
   }
 
   /**

@@ -8,6 +8,7 @@ import com.google.common.util.concurrent.Uninterruptibles;
 import io.serai.core.thread.Threads;
 import io.serai.maintenance.history.ChangeLog;
 import io.serai.maintenance.history.ChangeReader;
+import io.serai.maintenance.state.StateStore;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Set;
@@ -18,13 +19,15 @@ public final class Subscribers {
   private static final Duration PATIENCE_AT_SHUTDOWN = Duration.ofSeconds(5);
 
   private final Readings readings;
+  private final StateStore state;
   private final ChangeLog.Retention retention;
   private final Map<FollowedView, ChangeLog> logs = new ConcurrentHashMap<>();
   private final Multiset<Long> followed = ConcurrentHashMultiset.create();
   private final Set<Thread> threads = ConcurrentHashMap.newKeySet();
 
-  Subscribers(Readings readings, ChangeLog.Retention retention) {
+  Subscribers(Readings readings, StateStore state, ChangeLog.Retention retention) {
     this.readings = readings;
+    this.state = state;
     this.retention = retention;
   }
 
@@ -41,7 +44,7 @@ public final class Subscribers {
       return reader;
     }
     ChangeLog log = new ChangeLog(view.id(), retention);
-    ViewWatch watch = new ViewWatch(readings.tail(), view, log);
+    ViewWatch watch = new ViewWatch(readings.tail(), view, log, state);
     reader = requireNonNull(log.newReader(name, maxBacklog));
     logs.put(view, log);
     start(
@@ -55,8 +58,8 @@ public final class Subscribers {
 
   Subscription subscribe(FollowedView view, boolean withSnapshot, ViewListener listener) {
     Readings.Tail commits = readings.tail();
-    Subscription subscription = new Subscription(view.id(), withSnapshot, listener);
-    ViewWatch watch = new ViewWatch(commits, view, subscription.observer());
+    Subscription subscription = new Subscription(view.id(), withSnapshot, listener, state);
+    ViewWatch watch = new ViewWatch(commits, view, subscription.observer(), state);
     start("view-watch", () -> follow(view, watch));
     start("subscription", subscription::deliver);
     return subscription;

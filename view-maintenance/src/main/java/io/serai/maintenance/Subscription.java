@@ -21,7 +21,7 @@ public final class Subscription implements AutoCloseable {
   private final long view;
   private final boolean withSnapshot;
   private final ViewListener listener;
-  private final StateStore state = StateStore.shared().forReaders();
+  private final StateStore state;
   private final Queue<Runnable> news = new ArrayDeque<>();
   private volatile boolean isClosed;
 
@@ -35,7 +35,9 @@ public final class Subscription implements AutoCloseable {
   private boolean isStalled;
   private @Nullable Problem failure;
 
-  Subscription(long view, boolean withSnapshot, ViewListener listener) {
+  Subscription(long view, boolean withSnapshot, ViewListener listener, StateStore parent) {
+    // The listener gets each change as one batch, which must fit the heap in any case.
+    this.state = parent.onHeapIf(() -> true);
     this.view = view;
     this.withSnapshot = withSnapshot;
     this.listener = listener;

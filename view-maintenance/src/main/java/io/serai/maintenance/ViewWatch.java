@@ -22,13 +22,15 @@ final class ViewWatch implements Runnable {
   private final Readings.Tail commits;
   private final FollowedView view;
   private final ViewObserver observer;
+  private final StateStore parent;
 
   /** The reading up to which changes have been gathered; null until the view is first readable. */
   private @Nullable Reading seen;
 
   private long timestamp;
 
-  ViewWatch(Readings.Tail commits, FollowedView view, ViewObserver observer) {
+  ViewWatch(Readings.Tail commits, FollowedView view, ViewObserver observer, StateStore parent) {
+    this.parent = parent;
     this.commits = commits;
     this.view = view;
     this.observer = observer;
@@ -37,7 +39,7 @@ final class ViewWatch implements Runnable {
   @Override
   public void run() {
     try (commits;
-        StateStore state = StateStore.shared().forReaders()) {
+        StateStore state = parent.forReaders()) {
       Consolidation net = null;
       while (observer.isInterested()) {
         try (Reading next = commits.next(POLL)) {

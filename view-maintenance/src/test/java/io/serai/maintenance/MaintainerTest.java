@@ -10,6 +10,7 @@ import static org.awaitility.Awaitility.await;
 import io.serai.core.column.Batch;
 import io.serai.core.error.Problem;
 import io.serai.core.error.SqlState;
+import io.serai.core.memory.Scratch;
 import io.serai.core.table.Edit;
 import io.serai.core.table.Layout;
 import io.serai.core.type.Type;
@@ -27,6 +28,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.Random;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
@@ -43,7 +45,8 @@ class MaintainerTest {
   private static final PlanNode ROWS = scan(TABLE, TYPES);
   private static final PlanNode PER_KEY = countBy(ROWS, 0);
 
-  private final StateStore state = StateStore.onHeap(8 << 20);
+  private final StateStore state =
+      StateStore.spilling(2 << 20).limitedTo(() -> OptionalLong.of(6 << 20));
   private Store store;
   private Maintainer maintainer;
 
@@ -187,7 +190,7 @@ class MaintainerTest {
   }
 
   @Test
-  void aViewPastTheMemoryBudgetFailsAloneAndCanBeResumed() {
+  void aViewPastTheLimitFailsAloneAndCanBeResumed() {
     PlanNode pairs = join(ROWS, List.of(), ROWS, List.of());
     addView(10, pairs);
     addView(11, countBy(scan(10, pairs.types())));
@@ -195,7 +198,8 @@ class MaintainerTest {
 
     commit(write(numbered(1000)));
     try (Reading reading = awaitState(10, State.FAILED)) {
-      assertThat(reading.view(10).problem().state()).isEqualTo(SqlState.OUT_OF_MEMORY);
+      assertThat(reading.view(10).problem().state())
+          .isEqualTo(SqlState.CONFIGURATION_LIMIT_EXCEEDED);
       assertThat(reading.view(11).state()).isEqualTo(State.WAITING);
       assertThat(reading.view(11).problem()).isEqualTo(reading.view(10).problem());
       assertThat(reading.view(12).state()).isEqualTo(State.CURRENT);
@@ -208,7 +212,25 @@ class MaintainerTest {
   }
 
   @Test
-  void aViewWhoseRowsOutgrowTheBudgetFailsAloneAndFreesThem() {
+  void aDiskThatRefusesStateFailsOnlyTheViewThatNeedsIt(@TempDir Path folder) {
+    addView(10, countBy(join(ROWS, List.of(), ROWS, List.of()), 0, 2));
+    addView(11, countBy(ROWS));
+
+    Runnable end = Scratch.useDirectory(folder.resolve("missing"));
+    try {
+      commit(write(numbered(300)));
+      try (Reading reading = awaitState(10, State.FAILED)) {
+        assertThat(reading.view(10).problem().state()).isEqualTo(SqlState.DISK_FULL);
+      }
+    } finally {
+      end.run();
+    }
+    commit(write(numbered(1)));
+    assertThat(rows(scan(11, List.of(Type.BIGINT)))).isEqualTo(Bag.of("301"));
+  }
+
+  @Test
+  void aViewWhoseRowsOutgrowTheLimitFailsAloneAndFreesThem() {
     addView(10, ROWS);
     addView(11, countBy(scan(10, TYPES)));
     addView(12, countBy(ROWS));
@@ -218,7 +240,8 @@ class MaintainerTest {
     }
     try (Reading reading = maintainer.read()) {
       assertThat(reading.view(10).state()).isEqualTo(State.FAILED);
-      assertThat(reading.view(10).problem().state()).isEqualTo(SqlState.OUT_OF_MEMORY);
+      assertThat(reading.view(10).problem().state())
+          .isEqualTo(SqlState.CONFIGURATION_LIMIT_EXCEEDED);
       assertThat(reading.snapshot().table(10).rowCount()).isZero();
       assertThat(reading.view(12).state()).isEqualTo(State.CURRENT);
     }
@@ -247,12 +270,12 @@ class MaintainerTest {
   }
 
   @Test
-  void aReaderThatRunsAwayLeavesMemoryForTheViews() {
+  void aReaderThatRunsAwayLeavesRoomForTheViews() {
     addView(10, PER_KEY);
     try (StateStore reader = state.forReaders()) {
       Records held = reader.records(TYPES, 1);
       assertThatThrownBy(() -> IntStream.range(0, 1 << 20).forEach(row -> held.add()))
-          .hasMessageContaining("out of memory");
+          .hasMessageContaining("temp_file_limit");
 
       commit(write(numbered(1000)));
       assertThat(maintainer.viewMetrics(10).status().state()).isEqualTo(State.CURRENT);

@@ -12,6 +12,7 @@ import io.serai.core.table.Layout;
 import io.serai.core.type.Type;
 import io.serai.maintenance.history.ChangeLog;
 import io.serai.maintenance.history.ChangeReader;
+import io.serai.maintenance.state.StateStore;
 import io.serai.maintenance.view.ViewStatus;
 import io.serai.storage.FolderStore;
 import io.serai.storage.Store;
@@ -40,7 +41,7 @@ class SubscribersTest {
   @BeforeEach
   void open(@TempDir Path folder) {
     store = FolderStore.open(folder);
-    maintainer = new Maintainer(store);
+    maintainer = new Maintainer(store, StateStore.shared());
     maintainer.submit(changes -> changes.createTable(TABLE, Layout.bag(TYPES))).join();
     maintainer.submit(changes -> changes.addView(VIEW, scan(TABLE, TYPES))).join();
     await().until(() -> maintainer.viewMetrics(VIEW).status().state() == ViewStatus.State.CURRENT);

@@ -133,6 +133,11 @@ public enum SqlState {
     return code;
   }
 
+  /** Whether it says that there is no more room, in memory or on disk. */
+  public boolean isLackOfRoom() {
+    return this == OUT_OF_MEMORY || this == DISK_FULL || this == CONFIGURATION_LIMIT_EXCEEDED;
+  }
+
   /** An error of this state with the given message. */
   public SeraiException error(String message) {
     return new SeraiException(new Problem(this, message, null, null, 0), null);

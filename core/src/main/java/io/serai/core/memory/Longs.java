@@ -24,7 +24,7 @@ public final class Longs {
     return new Longs(array, LongBuffer.wrap(array));
   }
 
-  static Longs mapped(LongBuffer buffer) {
+  public static Longs mapped(LongBuffer buffer) {
     return new Longs(null, buffer);
   }
 

@@ -1,12 +1,10 @@
 package io.serai.core.memory;
 
-import io.serai.core.error.SqlState;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.lang.ref.Cleaner;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Deque;
@@ -29,7 +27,6 @@ public final class Scratch {
 
   private static final int SHARED_FILE_BYTES = 16 << 20;
   private static final long FIRST_COLLECTION_BYTES = 1L << 30;
-  private static final byte[] ZEROS = new byte[1 << 18];
 
   private static final Deque<Path> DIRECTORIES = new ConcurrentLinkedDeque<>();
   private static final AtomicLong BYTES = new AtomicLong();
@@ -51,6 +48,12 @@ public final class Scratch {
     return () -> DIRECTORIES.remove(directory);
   }
 
+  /** Where new files go. */
+  public static Path directory() {
+    Path chosen = DIRECTORIES.peekLast();
+    return chosen == null ? Path.of(System.getProperty("java.io.tmpdir")) : chosen;
+  }
+
   /** The size of all mapped files, whether or not they are still needed. */
   public static long bytes() {
     return BYTES.get();
@@ -67,11 +70,7 @@ public final class Scratch {
 
   /** An empty file that only its owner could ever open, and that goes when it is closed. */
   public static RandomAccessFile newFile() throws IOException {
-    Path directory = DIRECTORIES.peekLast();
-    Path path =
-        directory == null
-            ? Files.createTempFile("serai", null)
-            : Files.createTempFile(directory, "scratch", null);
+    Path path = Files.createTempFile(directory(), "scratch", null);
     try {
       return new RandomAccessFile(path.toFile(), "rw");
     } finally {
@@ -91,36 +90,22 @@ public final class Scratch {
 
   private static ByteBuffer map(int bytes) {
     collectIfDoubled();
-    // An interrupt would close the channel. It stays set for whoever it was meant for.
-    boolean interrupted = Thread.interrupted();
-    try (RandomAccessFile file = newFile()) {
-      // A write to a hole in a mapped file would find a full disk by a fault, not by an error.
-      for (int left = bytes; left > 0; left -= ZEROS.length) {
-        file.write(ZEROS, 0, Math.min(left, ZEROS.length));
-      }
-      ByteBuffer mapped = file.getChannel().map(FileChannel.MapMode.READ_WRITE, 0, bytes);
+    try (ScratchFile file = new ScratchFile()) {
+      ByteBuffer mapped = file.extend(bytes);
       BYTES.addAndGet(bytes);
       CLEANER.register(
           mapped, () -> LOW_WATER.accumulateAndGet(BYTES.addAndGet(-bytes), Math::min));
       return mapped;
-    } catch (IOException e) {
-      throw SqlState.DISK_FULL
-          .error("could not move data from memory to disk: " + e.getMessage())
-          .hint("Free some space on the disk of the data folder, or raise --memory.")
-          .causedBy(e);
-    } finally {
-      if (interrupted) {
-        Thread.currentThread().interrupt();
-      }
     }
   }
 
   /** Mapped files put no pressure on the heap, so unreachable ones could fill the disk. */
+  @SuppressWarnings("FutureReturnValueIgnored") // Nobody waits for it.
   private static void collectIfDoubled() {
     long mapped = BYTES.get();
     if (mapped > 2 * LOW_WATER.get() + FIRST_COLLECTION_BYTES) {
       LOW_WATER.set(mapped);
-      CompletableFuture<?> unused = CompletableFuture.runAsync(System::gc);
+      CompletableFuture.runAsync(System::gc);
     }
   }
 }

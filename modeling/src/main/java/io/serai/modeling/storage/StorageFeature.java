@@ -7,6 +7,7 @@ import io.serai.warehouse.CommandTag;
 import io.serai.warehouse.engine.Chore;
 import io.serai.warehouse.engine.Engine;
 import io.serai.warehouse.setting.SetSystemSetting;
+import io.serai.warehouse.setting.SettingValues;
 import io.serai.warehouse.statement.Feature;
 import io.serai.warehouse.statement.Handler;
 import io.serai.warehouse.statement.Statements;
@@ -29,7 +30,7 @@ public final class StorageFeature implements Feature {
   public void start(Engine engine, Statements statements) {
     Assessor assessor = new Assessor(engine);
     statements.register(Statement.ShowStorage.class, new ShowStorage(assessor));
-    Handler<EvolutionStatement.AlterSystem> set = new SetSystemSetting(SizeClasses::parse);
+    Handler<EvolutionStatement.AlterSystem> set = new SetSystemSetting(SettingValues::toBytes);
     statements.register(
         EvolutionStatement.AlterSystem.class,
         alter -> SizeClasses.SETTINGS.contains(alter.name()),

@@ -7,6 +7,7 @@ import io.serai.core.type.Type;
 import io.serai.maintenance.operator.Operator;
 import io.serai.maintenance.operator.OperatorContext;
 import io.serai.maintenance.state.KeyTable;
+import io.serai.maintenance.state.LongList;
 import io.serai.maintenance.state.Records;
 import io.serai.sql.plan.AggregateCall;
 import io.serai.sql.plan.PlanNode;
@@ -14,6 +15,7 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * GROUP BY.
@@ -42,11 +44,14 @@ public final class AggregateOperator implements Operator {
   private final Accumulator[] accumulators;
 
   private final Grouping grouping = new Grouping();
-  private final IntArrayList created = new IntArrayList();
-  private final IntArrayList changed = new IntArrayList();
+  private final LongList created;
+  private final LongList changed;
 
   /** The results that the groups in {@link #changed} had before this step. */
-  private Batch before;
+  private final List<Batch> earlier;
+
+  /** The last of those, until they fill a batch. */
+  private final Batch before;
 
   private final Batch after;
   private final Batch out;
@@ -65,6 +70,9 @@ public final class AggregateOperator implements Operator {
     this.groups = context.state().keyTable(types.subList(0, key.length), slots);
     this.records = groups.records();
     this.accumulators = Accumulators.of(calls, plan.input().types(), records, TOUCHED + 1, context);
+    this.created = context.state().longList();
+    this.changed = context.state().longList();
+    this.earlier = context.state().batchList();
     this.before = Batch.of(types.subList(key.length, types.size()));
     this.after = Batch.of(before.types());
     this.out = Batch.of(types);
@@ -100,11 +108,16 @@ public final class AggregateOperator implements Operator {
 
   @Override
   public void finish() {
-    send(changed, true);
-    send(created, false);
-    if (before.isFull()) {
-      before = Batch.of(before.types());
+    int done = 0;
+    for (Batch results : earlier) {
+      send(changed, done, done + results.size(), results);
+      done += results.size();
     }
+    send(changed, done, changed.size(), before);
+    send(created, 0, created.size(), null);
+    changed.clear();
+    created.clear();
+    earlier.clear();
     before.clear();
     firstOfStep = nextTouch;
   }
@@ -116,6 +129,10 @@ public final class AggregateOperator implements Operator {
     } else if (lastTouch < firstOfStep) {
       changed.add(group);
       appendResults(group, before, -1);
+      if (before.isFull()) {
+        earlier.add(before);
+        before.clear();
+      }
     }
     records.setSlot(group, TOUCHED, nextTouch);
     return nextTouch++;
@@ -134,34 +151,35 @@ public final class AggregateOperator implements Operator {
     results.endRow(weight);
   }
 
-  private void send(IntArrayList touched, boolean existed) {
+  /** Sends the change of some groups of a list, given their old results unless they are new. */
+  private void send(LongList touched, int from, int to, @Nullable Batch old) {
     int limit = records.batchRows();
-    for (int i = 0; i < touched.size() && !context.output().isSatisfied(); ) {
+    for (int i = from; i < to && !context.output().isSatisfied(); ) {
       after.clear();
       int start = i;
-      for (; i < touched.size() && i - start < limit; i++) {
-        int group = touched.getInt(i);
+      for (; i < to && i - start < limit; i++) {
+        int group = touched.getId(i);
         if (!isGone(group)) {
           appendResults(group, after, 1);
-          if (existed && isUnchanged(i, after.size() - 1)) {
+          if (old != null && isUnchanged(old, i - from, after.size() - 1)) {
             continue;
           }
           added.add(group, after.size() - 1);
         }
-        if (existed) {
-          removed.add(group, i);
+        if (old != null) {
+          removed.add(group, i - from);
         }
       }
-      send(removed, before, -1);
+      if (old != null) {
+        send(removed, old, -1);
+      }
       send(added, after, 1);
       for (int done = start; done < i; done++) {
-        if (isGone(touched.getInt(done))) {
-          groups.remove(touched.getInt(done));
+        if (isGone(touched.getId(done))) {
+          groups.remove(touched.getId(done));
         }
       }
     }
-    touched.clear();
-    touched.trim(8 * Batch.TARGET_ROWS);
   }
 
   private void send(Selected selected, Batch results, long weight) {
@@ -183,9 +201,9 @@ public final class AggregateOperator implements Operator {
     return key.length > 0 && records.slot(group, ROWS) == 0;
   }
 
-  private boolean isUnchanged(int rowBefore, int rowAfter) {
+  private boolean isUnchanged(Batch old, int rowBefore, int rowAfter) {
     for (int i = 0; i < accumulators.length; i++) {
-      if (!before.column(i).same(rowBefore, after.column(i), rowAfter)) {
+      if (!old.column(i).same(rowBefore, after.column(i), rowAfter)) {
         return false;
       }
     }

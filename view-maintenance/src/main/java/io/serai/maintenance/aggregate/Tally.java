@@ -6,7 +6,6 @@ import io.serai.maintenance.state.Records;
 import io.serai.maintenance.state.StateStore;
 import java.math.BigInteger;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -69,25 +68,27 @@ final class Tally {
       next = next(entry);
       entries.free(entry);
     }
-    int at = groups.offset(group) + slot;
-    Arrays.fill(groups.page(group), at, at + SLOTS, 0);
+    for (int i = 0; i < SLOTS; i++) {
+      groups.setSlot(group, slot + i, 0);
+    }
   }
 
   /** Adds the total of some amounts. */
   void addTotal(int group, int unit, long count, long total) {
-    long[] page = groups.page(group);
-    int at = groups.offset(group) + slot;
-    long held = page[at + LOW];
-    if ((page[at + COUNT] | held | (int) page[at + HEAD]) == 0) {
-      page[at + HEAD] = head(unit, NONE);
+    long head = groups.slot(group, slot + HEAD);
+    long counted = groups.slot(group, slot + COUNT);
+    long held = amount(group);
+    if ((counted | held | (int) head) == 0) {
+      head = head(unit, NONE);
+      groups.setSlot(group, slot + HEAD, head);
     }
     long sum = held + total;
     boolean overflows = ((held ^ sum) & (total ^ sum)) < 0;
-    if (overflows || unitOf(page[at + HEAD]) != unit) {
+    if (overflows || unitOf(head) != unit) {
       addLarge(group, unit, count, total, total >> 63);
     } else {
-      page[at + COUNT] += count;
-      page[at + LOW] = sum;
+      groups.setSlot(group, slot + COUNT, counted + count);
+      groups.setSlot(group, slot + LOW, sum);
     }
   }
 

@@ -29,6 +29,8 @@ import org.jspecify.annotations.Nullable;
  * <p>What goes wrong in a node stops that node and those downstream, and no other.
  */
 final class Node implements OperatorContext, BatchSink, RowErrors {
+  private static final int ERROR_BYTES = 160;
+
   /** A node that reads this one, and which of its inputs this one is. */
   record Edge(Node consumer, int input) {
     /** The keys by which the consumer looks this input up. */
@@ -116,7 +118,12 @@ final class Node implements OperatorContext, BatchSink, RowErrors {
     if (mode == Mode.ONCE_INSERT_ONLY) {
       throw problem.toException();
     }
+    int known = errors.size();
     errors.merge(problem, weight, (a, b) -> a + b == 0 ? null : a + b);
+    if (errors.size() != known) {
+      // A message may quote its row, so there can be as many as rows.
+      state.charge((long) (errors.size() - known) * (ERROR_BYTES + problem.message().length()));
+    }
   }
 
   /** Takes the operator's output. */

@@ -1,7 +1,6 @@
 package io.serai.maintenance.demand;
 
 import io.serai.core.column.Batch;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -9,13 +8,14 @@ import org.jspecify.annotations.Nullable;
 final class Recording {
   private final long maxBytes;
   private final Workspace space;
-  private final List<Batch> batches = new ArrayList<>();
+  private final List<Batch> batches;
   private long bytes;
   private boolean isWhole;
 
   Recording(long maxBytes, Workspace space) {
     this.maxBytes = maxBytes;
     this.space = space;
+    this.batches = space.state().batchList();
   }
 
   /** The same rows, to be sent once. */
@@ -33,13 +33,10 @@ final class Recording {
 
   private Batch record(Batch batch) {
     if (bytes <= maxBytes) {
-      Batch copy = batch.copy();
-      batches.add(copy);
-      bytes += copy.bytes();
-      space.state().charge(copy.bytes());
+      batches.add(batch);
+      bytes += batches.get(batches.size() - 1).bytes();
       if (bytes > maxBytes) {
         batches.clear();
-        space.state().charge(-bytes);
       }
     }
     return batch;

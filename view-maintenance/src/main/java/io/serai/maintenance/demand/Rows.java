@@ -7,7 +7,7 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * Rows in memory. Any number of threads may read them.
+ * Rows that are held. Any number of threads may read them.
  *
  * @param isImagined whether they stand for any rows at all, as they do for EXPLAIN
  */

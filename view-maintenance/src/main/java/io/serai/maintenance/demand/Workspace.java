@@ -9,7 +9,6 @@ import io.serai.maintenance.dataflow.Dataflow;
 import io.serai.maintenance.operator.Consolidation;
 import io.serai.maintenance.state.StateStore;
 import io.serai.sql.plan.PlanNode;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 
@@ -44,17 +43,9 @@ final class Workspace implements AutoCloseable {
 
   /** Adds up the weights of equal rows, and holds the result until the call ends. */
   Rows net(List<Type> types, Supply rows) {
-    List<Batch> held = new ArrayList<>();
+    List<Batch> held = state.batchList();
     try (StateStore scratch = state.child()) {
-      Consolidation net =
-          new Consolidation(
-              types,
-              scratch,
-              batch -> {
-                Batch copy = batch.copy();
-                state.charge(copy.bytes());
-                held.add(copy);
-              });
+      Consolidation net = new Consolidation(types, scratch, held::add);
       rows.sendTo(
           batch -> {
             checkIn();

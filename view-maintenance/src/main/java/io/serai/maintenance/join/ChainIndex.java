@@ -5,12 +5,12 @@ import static io.serai.maintenance.state.Records.NONE;
 import io.serai.core.column.Batch;
 import io.serai.core.column.Column;
 import io.serai.core.type.Type;
+import io.serai.maintenance.state.LongList;
 import io.serai.maintenance.state.Records;
 import io.serai.maintenance.state.StateStore;
 import io.serai.sql.plan.SearchKey;
 import it.unimi.dsi.fastutil.Hash;
 import it.unimi.dsi.fastutil.HashCommon;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.List;
 
@@ -40,12 +40,18 @@ final class ChainIndex extends Index {
   private static final int SPENT = -1;
 
   private final Records entries;
-  private final IntArrayList spent = new IntArrayList();
+  private final LongList spent;
+
+  /** A hash table of the entries of the chain that is being consolidated. */
+  private final LongList distinct;
+
   private int[] newEntries = IntArrays.EMPTY_ARRAY;
 
   ChainIndex(List<Type> types, SearchKey key, StateStore state) {
     super(types, key, state);
     this.entries = state.records(payloadTypes, 2);
+    this.spent = state.longList();
+    this.distinct = state.longList();
   }
 
   @Override
@@ -80,9 +86,10 @@ final class ChainIndex extends Index {
   @Override
   public void finish() {
     for (int i = 0; i < spent.size(); i++) {
-      consolidate(spent.getInt(i));
+      consolidate(spent.getId(i));
     }
     spent.clear();
+    distinct.clear();
   }
 
   @Override
@@ -122,10 +129,8 @@ final class ChainIndex extends Index {
   }
 
   private void prepend(int key, int entry, long weight) {
-    long[] page = entries.page(entry);
-    int at = entries.offset(entry);
-    page[at + WEIGHT] = weight;
-    page[at + NEXT] = update(key, entry, weight > 0 ? 1 : CREDIT_FOR_REMOVAL);
+    entries.setSlot(entry, WEIGHT, weight);
+    entries.setSlot(entry, NEXT, update(key, entry, weight > 0 ? 1 : CREDIT_FOR_REMOVAL));
   }
 
   /** Adds the weight to an equal entry near the front, if there is one. */
@@ -159,9 +164,7 @@ final class ChainIndex extends Index {
 
   /** Returns the entry that was first. */
   private int update(int key, int first, int earned) {
-    long[] page = keys.records().page(key);
-    int at = keys.records().offset(key) + CHAIN;
-    long old = page[at];
+    long old = keys.records().slot(key, CHAIN);
     int credit = (int) (old >> Integer.SIZE);
     if (credit != SPENT) {
       credit += earned;
@@ -170,7 +173,7 @@ final class ChainIndex extends Index {
         spent.add(key);
       }
     }
-    page[at] = chain(first, credit);
+    keys.records().setSlot(key, CHAIN, chain(first, credit));
     return (int) old;
   }
 
@@ -190,7 +193,9 @@ final class ChainIndex extends Index {
     }
     int first = NONE;
     int kept = 0;
-    for (int entry : mergeEqual(first(key), length)) {
+    mergeEqual(first(key), length);
+    for (int at = 0; at < distinct.size(); at++) {
+      int entry = distinct.getId(at);
       if (entry != NONE && weight(entry) == 0) {
         entries.free(entry);
       } else if (entry != NONE) {
@@ -206,27 +211,23 @@ final class ChainIndex extends Index {
     }
   }
 
-  /** Takes a chain apart into a hash table with one entry for each distinct row. */
-  private int[] mergeEqual(int first, int length) {
-    if (length == 0) {
-      return IntArrays.EMPTY_ARRAY;
-    }
-    int[] table = new int[HashCommon.arraySize(length, Hash.FAST_LOAD_FACTOR)];
-    int mask = table.length - 1;
+  /** Takes a chain apart into {@link #distinct}, with one entry for each distinct row. */
+  private void mergeEqual(int first, int length) {
+    distinct.reset(length == 0 ? 0 : HashCommon.arraySize(length, Hash.FAST_LOAD_FACTOR));
+    int mask = distinct.size() - 1;
     for (int entry = first; entry != NONE; ) {
       int next = next(entry);
       int at = (int) entries.hash(entry) & mask;
-      while (table[at] != NONE && !entries.same(table[at], entry)) {
+      while (distinct.getId(at) != NONE && !entries.same(distinct.getId(at), entry)) {
         at = at + 1 & mask;
       }
-      if (table[at] == NONE) {
-        table[at] = entry;
+      if (distinct.getId(at) == NONE) {
+        distinct.set(at, entry);
       } else {
-        entries.addToSlot(table[at], WEIGHT, weight(entry));
+        entries.addToSlot(distinct.getId(at), WEIGHT, weight(entry));
         entries.free(entry);
       }
       entry = next;
     }
-    return table;
   }
 }

@@ -2,9 +2,9 @@ package io.serai.maintenance.join;
 
 import io.serai.core.column.Batch;
 import io.serai.maintenance.operator.OperatorContext;
+import io.serai.maintenance.state.LongList;
 import io.serai.maintenance.state.Records;
 import io.serai.sql.plan.Match;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrays;
 
 /**
@@ -23,7 +23,7 @@ abstract sealed class MatchCounts permits KeyCounts, RowCounts {
   final OperatorContext context;
   final Verdicts verdicts;
   final Matchable matchable;
-  private final IntArrayList listed = new IntArrayList();
+  private final LongList listed;
   private final int[] due = new int[Batch.TARGET_ROWS];
 
   /** A value for each row of the batch at hand. */
@@ -34,6 +34,7 @@ abstract sealed class MatchCounts permits KeyCounts, RowCounts {
 
   MatchCounts(Match plan, int input, OperatorContext context) {
     this.context = context;
+    this.listed = context.state().longList();
     this.verdicts = new Verdicts(plan, input, context.output());
     this.matchable = new Matchable(plan.side(input).rows().types(), plan.side(input).key());
   }
@@ -58,7 +59,7 @@ abstract sealed class MatchCounts permits KeyCounts, RowCounts {
     int limit = tallies.batchRows();
     int count = 0;
     for (int i = 0; i < listed.size(); i++) {
-      int id = listed.getInt(i);
+      int id = listed.getId(i);
       long tally = tallies.slot(id, tallySlot());
       tallies.setSlot(id, tallySlot(), tally & ~(STALE | LISTED));
       if (isWaiting || (tally & STALE) != 0) {
@@ -71,12 +72,12 @@ abstract sealed class MatchCounts permits KeyCounts, RowCounts {
       }
     }
     for (int i = 0; i < listed.size(); i++) {
-      if (!hasMatch(listed.getInt(i))) {
-        release(listed.getInt(i));
+      if (!hasMatch(listed.getId(i))) {
+        release(listed.getId(i));
       }
     }
     listed.clear();
-    listed.trim(Batch.TARGET_ROWS);
+
     isWaiting = false;
   }
 
@@ -86,14 +87,13 @@ abstract sealed class MatchCounts permits KeyCounts, RowCounts {
   }
 
   final void addMatches(int id, long matches) {
-    long[] page = tallies().page(id);
-    int at = tallies().offset(id) + tallySlot();
-    long before = page[at];
+    long before = tallies().slot(id, tallySlot());
     long after = Math.addExact(before, Math.multiplyExact(matches, 1L << COUNT_SHIFT));
-    page[at] = after;
+
     boolean isZero = after >> COUNT_SHIFT == 0;
-    if (isWaiting ? isZero : isZero != (before >> COUNT_SHIFT == 0)) {
-      page[at] ^= STALE;
+    boolean flips = isWaiting ? isZero : isZero != (before >> COUNT_SHIFT == 0);
+    tallies().setSlot(id, tallySlot(), flips ? after ^ STALE : after);
+    if (flips) {
       list(id);
     }
   }

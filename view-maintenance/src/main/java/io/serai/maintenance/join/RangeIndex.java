@@ -6,12 +6,12 @@ import io.serai.core.column.Batch;
 import io.serai.core.column.Column;
 import io.serai.core.type.Type;
 import io.serai.core.value.Ordering;
+import io.serai.maintenance.state.LongList;
 import io.serai.maintenance.state.OrderedRows;
 import io.serai.maintenance.state.Records;
 import io.serai.maintenance.state.StateStore;
 import io.serai.sql.plan.PlanNode.SortKey;
 import io.serai.sql.plan.SearchKey;
-import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import java.util.List;
 import java.util.function.IntConsumer;
 
@@ -36,7 +36,9 @@ final class RangeIndex extends Index {
 
   private final boolean hasTwoColumns;
   private final IntConsumer summary = this::findLikeliest;
-  private final IntOpenHashSet emptied = new IntOpenHashSet();
+
+  /** The keys that have been without rows in this step, once for each time. */
+  private final LongList emptied;
 
   RangeIndex(List<Type> types, SearchKey key, StateStore state) {
     super(types, key, state);
@@ -47,6 +49,7 @@ final class RangeIndex extends Index {
     this.trees =
         new OrderedRows(state, payloadTypes, order, hasTwoColumns ? 1 : 0, keys.records(), 0);
     this.entries = trees.records();
+    this.emptied = state.longList();
   }
 
   @Override
@@ -74,11 +77,14 @@ final class RangeIndex extends Index {
 
   @Override
   public void finish() {
-    if (!emptied.isEmpty()) {
-      emptied.intStream().filter(key -> trees.root(key) == NONE).forEach(keys::remove);
-      emptied.clear();
-      emptied.trim();
+    emptied.sort();
+    for (int i = 0; i < emptied.size(); i++) {
+      int key = emptied.getId(i);
+      if ((i == 0 || key != emptied.getId(i - 1)) && trees.root(key) == NONE) {
+        keys.remove(key);
+      }
     }
+    emptied.clear();
   }
 
   @Override
@@ -151,13 +157,19 @@ final class RangeIndex extends Index {
       Column probe = probes[part];
       int order =
           ordering.compare(
-              entries.word(entry, column), entries.heap(entry), probe.word(row), probe.heap());
+              entries.word(entry, column),
+              entries.heap(entry, column),
+              probe.word(row),
+              probe.heap());
       return order == 0 ? !isStrict : (order < 0) == isUpper;
     }
 
     int compare(int a, int b) {
       return ordering.compare(
-          entries.word(a, column), entries.heap(a), entries.word(b, column), entries.heap(b));
+          entries.word(a, column),
+          entries.heap(a, column),
+          entries.word(b, column),
+          entries.heap(b, column));
     }
   }
 }

@@ -3,10 +3,9 @@ package io.serai.maintenance.kept;
 import io.serai.core.column.Batch;
 import io.serai.core.type.Type;
 import io.serai.maintenance.state.KeyTable;
+import io.serai.maintenance.state.LongList;
 import io.serai.maintenance.state.StateStore;
 import it.unimi.dsi.fastutil.ints.IntArrays;
-import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
-import it.unimi.dsi.fastutil.ints.IntSet;
 import java.util.BitSet;
 import java.util.List;
 
@@ -32,12 +31,15 @@ final class Census {
     }
   }
 
+  private static final int IS_TOUCHED = Tally.values().length;
+
   private final KeyTable values;
-  private IntSet touched = new IntOpenHashSet();
+  private final LongList touched;
   private int[] ids = IntArrays.EMPTY_ARRAY;
 
   Census(List<Type> key, StateStore state) {
-    this.values = state.keyTable(key, Tally.values().length);
+    this.values = state.keyTable(key, IS_TOUCHED + 1);
+    this.touched = state.longList();
   }
 
   /**
@@ -51,7 +53,7 @@ final class Census {
       } else {
         values.records().addToSlot(ids[row], tally.slot, keys.weight(row));
       }
-      touched.add(ids[row]);
+      touch(ids[row]);
     }
   }
 
@@ -62,7 +64,7 @@ final class Census {
     for (int row = 0; row < keys.size(); row++) {
       int id = ids[row];
       leftOut.set(row, keys.weight(row) < 0 ? has(id, Tally.LEFT_OUT) : !has(id, Tally.PARENTS));
-      touched.add(id);
+      touch(id);
     }
     return leftOut;
   }
@@ -70,15 +72,24 @@ final class Census {
   /** Whether the invariant holds of the values that were met since the last call. */
   boolean settle() {
     boolean holds = true;
-    for (int id : touched.toIntArray()) {
+    for (int i = 0; i < touched.size(); i++) {
+      int id = touched.getId(i);
+      values.records().setSlot(id, IS_TOUCHED, 0);
       boolean hasParent = has(id, Tally.PARENTS);
       holds &= !has(id, hasParent ? Tally.LEFT_OUT : Tally.KEPT);
       if (!hasParent && !has(id, Tally.KEPT) && !has(id, Tally.LEFT_OUT)) {
         values.remove(id);
       }
     }
-    touched = new IntOpenHashSet();
+    touched.clear();
     return holds;
+  }
+
+  private void touch(int id) {
+    if (values.records().slot(id, IS_TOUCHED) == 0) {
+      values.records().setSlot(id, IS_TOUCHED, 1);
+      touched.add(id);
+    }
   }
 
   private void find(Batch keys) {

@@ -108,7 +108,7 @@ final class Errands {
       problem = cause;
     }
     long rest = Math.min(LONGEST_REST, FIRST_REST << Math.min(failures - 1, Integer.SIZE));
-    if (failures > 1 && cause.state() == SqlState.OUT_OF_MEMORY) {
+    if (failures > 1 && cause.state().isLackOfRoom()) {
       rest += nanosSpent * FAILING_SHARE;
     }
     restsUntil = System.nanoTime() + rest;

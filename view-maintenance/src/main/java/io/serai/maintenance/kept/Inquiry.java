@@ -143,7 +143,8 @@ public final class Inquiry implements AutoCloseable {
       answer.receive(() -> snapshot.read(number, table, selection, answer));
       return;
     }
-    try (StateStore state = around.state().forReaders()) {
+    // These may be values that no view uses. The journal bounds them.
+    try (StateStore state = around.state().onHeapIf(() -> true)) {
       Compensation compensation =
           new Compensation(disputed.get(0).select(columns).types(), state, answer);
       disputed.forEach(

@@ -3,7 +3,6 @@ package io.serai.maintenance.recursion;
 import io.serai.core.column.Batch;
 import io.serai.core.error.Problem;
 import io.serai.core.error.SeraiException;
-import io.serai.core.error.SqlState;
 import io.serai.maintenance.codegen.RowErrors;
 import io.serai.maintenance.dataflow.Dataflow;
 import io.serai.maintenance.dataflow.Output;
@@ -61,7 +60,7 @@ public final class FixpointOperator implements Operator {
     try {
       iterate();
     } catch (SeraiException failure) {
-      throw failure.state() == SqlState.OUT_OF_MEMORY ? Runaway.outOfMemory(failure) : failure;
+      throw failure.state().isLackOfRoom() ? Runaway.outOfRoom(failure) : failure;
     }
   }
 

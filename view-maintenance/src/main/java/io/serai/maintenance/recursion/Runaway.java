@@ -9,8 +9,8 @@ import io.serai.core.error.SqlState;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 
 /**
- * Tells a recursion that will not end, before it fills the memory. The verdict on a depth rests
- * only on the rows at lesser ones, so a view that was built step by step gets that of a new one.
+ * Tells a recursion that will not end, before it fills the disk. The verdict on a depth rests only
+ * on the rows at lesser ones, so a view that was built step by step gets that of a new one.
  */
 final class Runaway {
   private static final int MAX_DEPTH = 1_000_000;
@@ -43,10 +43,12 @@ final class Runaway {
 
   private long summed;
 
-  static SeraiException outOfMemory(SeraiException cause) {
-    return SqlState.OUT_OF_MEMORY
-        .error("out of memory in the recursion of a WITH query, which may never end")
-        .hint(REMEDY + " If it does end, give Java a larger heap (-Xmx).")
+  static SeraiException outOfRoom(SeraiException cause) {
+    return cause
+        .state()
+        .error("out of room in the recursion of a WITH query, which may never end")
+        .detail("The cause: " + cause.problem().message() + ".")
+        .hint(REMEDY + " If it does end, raise temp_file_limit or --memory.")
         .causedBy(cause);
   }
 

@@ -8,12 +8,12 @@ import io.serai.maintenance.codegen.RowProgram;
 import io.serai.maintenance.codegen.RowPrograms;
 import io.serai.maintenance.operator.OperatorContext;
 import io.serai.maintenance.state.KeyTable;
+import io.serai.maintenance.state.LongList;
 import io.serai.maintenance.state.OrderedRows;
 import io.serai.maintenance.state.Records;
 import io.serai.sql.function.Functions;
 import io.serai.sql.plan.Expr;
 import io.serai.sql.plan.Partitioning;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.List;
 import java.util.function.IntConsumer;
@@ -26,7 +26,7 @@ public final class Partitions {
   private final OrderedRows rows;
   private final PeerGroups groups;
   private final int touchedSlot;
-  private final IntArrayList touched = new IntArrayList();
+  private final LongList touched;
   private int[] ids = IntArrays.EMPTY_ARRAY;
 
   /** The first slots of each partition and of each row are the owner's. */
@@ -41,6 +41,7 @@ public final class Partitions {
             .map(column -> Functions.canonical(new Expr.Input(column, types.get(column))))
             .toList();
     this.context = context;
+    this.touched = context.state().longList();
     this.key = RowPrograms.compile(types, List.of(), keys);
     this.touchedSlot = partitionSlots;
     this.table = context.state().keyTable(keys.stream().map(Expr::type).toList(), touchedSlot + 3);
@@ -81,7 +82,7 @@ public final class Partitions {
   /** Ends a step: hands over each partition that it touched, and forgets those left empty. */
   public void settle(IntConsumer update) {
     for (int i = 0; i < touched.size() && !context.output().isSatisfied(); i++) {
-      int partition = touched.getInt(i);
+      int partition = touched.getId(i);
       update.accept(partition);
       records().setSlot(partition, touchedSlot, 0);
       if (rows.root(partition) == NONE) {
@@ -89,7 +90,6 @@ public final class Partitions {
       }
     }
     touched.clear();
-    touched.trim(8 * Batch.TARGET_ROWS);
   }
 
   /** The position of a node's first peer, given the node's own. */

@@ -2,15 +2,14 @@ package io.serai.maintenance.state;
 
 import static io.serai.maintenance.state.Records.NONE;
 import static io.serai.maintenance.state.StateStore.KEY_GROUPS;
-import static io.serai.maintenance.state.StateStore.KEY_GROUP_BITS;
 
 import io.serai.core.column.Column;
 import io.serai.core.column.Hashes;
 import io.serai.core.type.Type;
 import it.unimi.dsi.fastutil.longs.LongArrays;
+import java.nio.IntBuffer;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.LongConsumer;
 
 /**
  * Gives each distinct key a row of {@link #records}, a batch of keys at a time. Keys are equal if
@@ -26,14 +25,12 @@ public final class KeyTable {
   /** From this many keys on, lookups miss the cache. */
   private static final int LARGE = 1 << 15;
 
-  private static final int[] NO_BUCKETS = {NONE};
   private static final long HASH_MASK = -1L << Integer.SIZE;
 
   private final Records records;
   private final int link;
   private final boolean isOneWord;
-  private final LongConsumer charge;
-  private final int[][] buckets = new int[KEY_GROUPS][];
+  private final Buckets buckets;
   private final int[] groupSizes = new int[KEY_GROUPS];
   private long[] hashes = LongArrays.EMPTY_ARRAY;
   private int size;
@@ -41,12 +38,11 @@ public final class KeyTable {
   /** No key of one word is greater, so a new id from a sequence needs no search. */
   private long greatestWord = Long.MIN_VALUE;
 
-  KeyTable(List<Type> key, int slots, LongConsumer charge) {
-    this.records = new Records(key, slots + 1, charge);
+  KeyTable(List<Type> key, int slots, Space forRows, Space forBuckets) {
+    this.records = new Records(key, slots + 1, forRows);
     this.link = slots;
     this.isOneWord = key.size() == 1 && !key.get(0).kind().isVariableWidth();
-    this.charge = charge;
-    Arrays.fill(buckets, NO_BUCKETS);
+    this.buckets = new Buckets(forBuckets);
   }
 
   /** The keys and their slots. Rows are added and freed through this table alone. */
@@ -77,7 +73,7 @@ public final class KeyTable {
   /** Writes the id of each key, adding those that are new. */
   public void findOrAdd(Column[] key, int count, int[] ids) {
     if (key.length == 0 && size > 0) {
-      Arrays.fill(ids, 0, count, first(0));
+      Arrays.fill(ids, 0, count, buckets.get(0));
       return;
     }
     hash(key, count);
@@ -90,7 +86,7 @@ public final class KeyTable {
       return;
     }
     for (int row = 0; row < count; row++) {
-      int id = follow(first((int) hashes[row]), key, row);
+      int id = follow(buckets.get((int) hashes[row]), key, row);
       ids[row] = id == NONE ? add(key, row) : id;
     }
   }
@@ -98,10 +94,9 @@ public final class KeyTable {
   public void remove(int id) {
     long own = records.slot(id, link);
     int hash = hashOf(own);
-    int[] table = buckets[keyGroup(hash)];
-    int before = table[hash & table.length - 1];
+    int before = buckets.get(hash);
     if (before == id) {
-      table[hash & table.length - 1] = (int) own;
+      buckets.set(hash, (int) own);
     } else {
       while ((int) records.slot(before, link) != id) {
         before = (int) records.slot(before, link);
@@ -109,17 +104,18 @@ public final class KeyTable {
       records.setSlot(before, link, (records.slot(before, link) & HASH_MASK) | (int) own);
     }
     records.free(id);
-    groupSizes[keyGroup(hash)]--;
+    groupSizes[Buckets.keyGroup(hash)]--;
     size--;
   }
 
   /** Removes every key. Until the next {@link #remove}, ids are 1, 2, 3 and so on. */
   public void clear() {
+    if (size > LARGE) {
+      buckets.clear();
+    }
     for (int group = 0; group < KEY_GROUPS; group++) {
-      if (size > LARGE) {
-        replaceBuckets(group, NO_BUCKETS);
-      } else if (groupSizes[group] > 0) {
-        Arrays.fill(buckets[group], NONE);
+      if (size <= LARGE && groupSizes[group] > 0) {
+        buckets.empty(group);
       }
       groupSizes[group] = 0;
     }
@@ -133,7 +129,7 @@ public final class KeyTable {
     for (int row = 0; row < count; row++) {
       long word = words[row];
       if (row == 0 || word != words[row - 1]) {
-        id = word > greatestWord ? NONE : follow(first((int) hashes[row]), word);
+        id = word > greatestWord ? NONE : follow(buckets.get((int) hashes[row]), word);
         id = id == NONE ? add(key, row) : id;
       }
       ids[row] = id;
@@ -159,24 +155,17 @@ public final class KeyTable {
 
   private void readBuckets(int count, int[] firsts) {
     for (int row = 0; row < count; row++) {
-      firsts[row] = first((int) hashes[row]);
+      firsts[row] = buckets.get((int) hashes[row]);
     }
-  }
-
-  private int first(int hash) {
-    int[] table = buckets[keyGroup(hash)];
-    return table[hash & table.length - 1];
   }
 
   private int follow(int first, long word) {
     int id = first;
     while (id != NONE) {
-      long[] page = records.page(id);
-      int at = records.offset(id) + link;
-      if (page[at + 1] == word) {
+      if (records.slot(id, link + 1) == word) {
         break;
       }
-      id = (int) page[at];
+      id = (int) records.slot(id, link);
     }
     return id;
   }
@@ -196,12 +185,12 @@ public final class KeyTable {
 
   private int add(Column[] key, int row) {
     int hash = (int) hashes[row];
-    int group = keyGroup(hash);
-    if (2 * ++groupSizes[group] > buckets[group].length) {
+    int group = Buckets.keyGroup(hash);
+    if (buckets.isTooSmall(group, ++groupSizes[group])) {
       grow(group);
     }
     int id = records.add(key, row);
-    insert(buckets[group], id, hash);
+    insert(id, hash);
     size++;
     if (isOneWord) {
       greatestWord = Math.max(greatestWord, key[0].word(row));
@@ -209,35 +198,23 @@ public final class KeyTable {
     return id;
   }
 
-  private void insert(int[] table, int id, int hash) {
-    int bucket = hash & table.length - 1;
-    records.setSlot(id, link, (long) hash << Integer.SIZE | table[bucket]);
-    table[bucket] = id;
+  private void insert(int id, int hash) {
+    records.setSlot(id, link, (long) hash << Integer.SIZE | buckets.get(hash));
+    buckets.set(hash, id);
   }
 
   private void grow(int group) {
-    int[] old = buckets[group];
-    int[] table = new int[4 * old.length];
-    replaceBuckets(group, table);
-    for (int first : old) {
-      for (int id = first; id != NONE; ) {
+    IntBuffer firsts = buckets.grow(group);
+    for (int bucket = 0; bucket < firsts.capacity(); bucket++) {
+      for (int id = firsts.get(bucket); id != NONE; ) {
         long own = records.slot(id, link);
-        insert(table, id, hashOf(own));
+        insert(id, hashOf(own));
         id = (int) own;
       }
     }
   }
 
-  private void replaceBuckets(int group, int[] table) {
-    charge.accept((long) Integer.BYTES * (table.length - buckets[group].length));
-    buckets[group] = table;
-  }
-
   private static int hashOf(long link) {
     return (int) (link >>> Integer.SIZE);
-  }
-
-  private static int keyGroup(int hash) {
-    return hash >>> (Integer.SIZE - KEY_GROUP_BITS);
   }
 }

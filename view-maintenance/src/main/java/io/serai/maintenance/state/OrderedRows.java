@@ -348,11 +348,10 @@ public final class OrderedRows {
 
   /** Returns the node's {@link #PARENT} slot. */
   private long grow(int node, int moreNodes, long moreWeight) {
-    long[] page = nodes.page(node);
-    int at = nodes.offset(node) + base;
-    page[at + TOTAL] = Math.addExact(page[at + TOTAL], moreWeight);
-    page[at + PARENT] = (page[at + PARENT] + moreNodes) | STALE;
-    return page[at + PARENT];
+    nodes.addToSlot(node, base + TOTAL, moreWeight);
+    long own = (get(node, PARENT) + moreNodes) | STALE;
+    set(node, PARENT, own);
+    return own;
   }
 
   private void rebalance(int set, int node) {

@@ -7,10 +7,10 @@ import io.serai.core.column.Heap;
 import io.serai.core.column.Words;
 import io.serai.core.error.SqlState;
 import io.serai.core.type.Type;
+import java.nio.LongBuffer;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.List;
-import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Rows by id, with the words of a row side by side so that one cache miss fetches it.
@@ -20,6 +20,7 @@ import java.util.function.LongConsumer;
  * </pre>
  *
  * <p>Slots start at zero, which as an id is {@link #NONE}. The id of a freed row is used again.
+ * Each page of rows stays where it was made: on the heap or, past the budget, in a file.
  */
 public final class Records {
   public static final int NONE = 0;
@@ -27,21 +28,27 @@ public final class Records {
   private static final int PAGE_BITS = 12;
   private static final int PAGE_ROWS = 1 << PAGE_BITS;
   private static final int FIRST_ROWS = 8;
+  private static final Heap NO_VALUES = new Heap();
 
   private final int slots;
   private final int width;
   private final boolean[] variableWidth;
-  private final LongConsumer charge;
-  private long[][] pages = new long[1][];
+  private final Space space;
+
+  /** Null for a page that has spilled. */
+  private long[] @Nullable [] pages = new long[1][];
+
+  private LongBuffer[] spilledPages = new LongBuffer[1];
+  private @Nullable SpilledValues spilledValues;
   private Overflow[] overflows = new Overflow[1];
   private int capacity;
   private int end = NONE + 1;
   private int firstFree = NONE;
   private boolean hasNulls;
   private boolean usesHeap;
-  private long widestValue;
+  private long widestRow;
 
-  Records(List<Type> types, int slots, LongConsumer charge) {
+  Records(List<Type> types, int slots, Space space) {
     // A free row links to the next through its first slot.
     this.slots = Math.max(1, slots);
     this.width = this.slots + types.size();
@@ -49,33 +56,30 @@ public final class Records {
     for (int i = 0; i < variableWidth.length; i++) {
       variableWidth[i] = types.get(i).kind().isVariableWidth();
     }
-    this.charge = charge;
-  }
-
-  /** The array that holds a row, until the next row is added. */
-  public long[] page(int id) {
-    return pages[id >>> PAGE_BITS];
-  }
-
-  /** Where a row's first slot lies in its page. */
-  public int offset(int id) {
-    return (id & PAGE_ROWS - 1) * width;
+    this.space = space;
   }
 
   public long slot(int id, int slot) {
-    return page(id)[offset(id) + slot];
+    long[] page = pages[id >>> PAGE_BITS];
+    int at = rowOf(id) * width + slot;
+    return page != null ? page[at] : spilledPages[id >>> PAGE_BITS].get(at);
   }
 
   public void setSlot(int id, int slot, long value) {
-    page(id)[offset(id) + slot] = value;
+    long[] page = pages[id >>> PAGE_BITS];
+    int at = rowOf(id) * width + slot;
+    if (page != null) {
+      page[at] = value;
+    } else {
+      spilledPages[id >>> PAGE_BITS].put(at, value);
+    }
   }
 
   /** Returns the slot's new value. */
   public long addToSlot(int id, int slot, long amount) {
-    long[] page = page(id);
-    int at = offset(id) + slot;
-    page[at] = Math.addExact(page[at], amount);
-    return page[at];
+    long sum = Math.addExact(slot(id, slot), amount);
+    setSlot(id, slot, sum);
+    return sum;
   }
 
   public long word(int id, int column) {
@@ -92,18 +96,29 @@ public final class Records {
     return end;
   }
 
-  /** Where a row's long values lie, until a row is freed. */
+  /** Where a row's long values can be read, until a row is freed. It may be a copy. */
   public Heap heap(int id) {
-    return overflow(id).heap;
+    long address = address(id);
+    return address == Overflow.IN_HEAP ? overflow(id).heap() : spilledValues().heap(address);
+  }
+
+  /** The same for the value in one column, which may cost less. */
+  public Heap heap(int id, int column) {
+    long word = word(id, column);
+    if (!usesHeap || !isLong(column, word)) {
+      return NO_VALUES;
+    }
+    long address = address(id);
+    return address == Overflow.IN_HEAP ? overflow(id).heap() : spilledValues().heap(address, word);
   }
 
   public boolean isNull(int id, int column) {
-    return hasNulls && overflow(id).nulls.get(cell(id, column));
+    return hasNulls && overflow(id).isNull(rowOf(id), column);
   }
 
   /** How many rows may be read into one batch without its values filling the memory. */
   public int batchRows() {
-    return (int) Math.max(1, Math.min(Batch.TARGET_ROWS, Batch.TARGET_BYTES / (widestValue + 1)));
+    return (int) Math.max(1, Math.min(Batch.TARGET_ROWS, Batch.TARGET_BYTES / (widestRow + 1)));
   }
 
   /** Adds a row whose words are all zero. */
@@ -123,8 +138,17 @@ public final class Records {
   /** Adds a copy of a row. */
   public int add(Column[] columns, int row) {
     int id = add();
+    boolean mayBeLong = false;
     for (int i = 0; i < columns.length; i++) {
-      write(id, i, columns[i], row);
+      long word = columns[i].word(row);
+      setSlot(id, slots + i, word);
+      mayBeLong |= isLong(i, word);
+      if (columns[i].isNull(row)) {
+        setNull(id, i);
+      }
+    }
+    if (mayBeLong) {
+      keepLongValues(id, columns, row);
     }
     return id;
   }
@@ -134,38 +158,37 @@ public final class Records {
     for (int row = 0; row < count; row++) {
       ids[row] = add();
     }
+    boolean mayBeLong = false;
     for (int i = 0; i < columns.length; i++) {
       Column column = columns[i];
-      if (column.hasNulls() || column.usesHeap()) {
-        for (int row = 0; row < count; row++) {
-          write(ids[row], i, column, row);
-        }
-      } else {
-        long[] words = column.words();
-        for (int row = 0; row < count; row++) {
-          setSlot(ids[row], slots + i, words[row]);
+      long[] words = column.words();
+      for (int row = 0; row < count; row++) {
+        setSlot(ids[row], slots + i, words[row]);
+      }
+      for (int row = 0; column.hasNulls() && row < count; row++) {
+        if (column.isNull(row)) {
+          setNull(ids[row], i);
         }
       }
+      mayBeLong |= column.usesHeap();
+    }
+    for (int row = 0; mayBeLong && row < count; row++) {
+      keepLongValues(ids[row], columns, row);
     }
   }
 
   public void free(int id) {
-    long[] page = page(id);
-    int at = offset(id);
-    Overflow overflow = overflow(id);
-    for (int i = 0; usesHeap && i < variableWidth.length; i++) {
-      if (variableWidth[i] && Words.inHeap(page[at + slots + i])) {
-        overflow.garbage += Words.length(page[at + slots + i]);
-      }
+    if (usesHeap) {
+      freeLongValues(id);
     }
     if (hasNulls) {
-      overflow.nulls.clear(cell(id, 0), cell(id, variableWidth.length));
+      overflow(id).clearNulls(rowOf(id));
     }
-    Arrays.fill(page, at, at + width, 0);
-    page[at] = firstFree;
+    zero(id, 1);
+    setSlot(id, 0, firstFree);
     firstFree = id;
-    if (overflow.garbage > Math.max(page.length, overflow.heap.size() / 2)) {
-      compact(page, overflow);
+    if (usesHeap && overflow(id).isWasteful(Math.min(capacity, PAGE_ROWS) * width)) {
+      compact(id >>> PAGE_BITS);
     }
   }
 
@@ -175,7 +198,7 @@ public final class Records {
     if (word == 0 && isNull(id, column)) {
       out.appendNull();
     } else {
-      out.append(word, heap(id));
+      out.append(variableWidth[column] ? copy(id, word, out.heap()) : word);
     }
   }
 
@@ -186,7 +209,7 @@ public final class Records {
       words[i] = word(ids[i], column);
     }
     for (int i = 0; usesHeap && variableWidth[column] && i < count; i++) {
-      words[i] = Words.copy(words[i], heap(ids[i]), out.heap());
+      words[i] = copy(ids[i], words[i], out.heap());
     }
     for (int i = 0; hasNulls && i < count; i++) {
       if (isNull(ids[i], column)) {
@@ -205,15 +228,14 @@ public final class Records {
 
   /** Whether a stored row has the same representation as a row of a batch. */
   public boolean same(int id, Column[] columns, int row) {
-    long[] page = page(id);
-    int at = offset(id) + slots;
+
     for (int i = 0; i < columns.length; i++) {
       Column column = columns[i];
       long word = column.word(row);
       boolean same =
-          (variableWidth[i] && Words.inHeap(word))
-              ? Words.same(page[at + i], heap(id), word, column.heap())
-              : page[at + i] == word && (word != 0 || isNull(id, i) == column.isNull(row));
+          isLong(i, word)
+              ? Words.same(word(id, i), heap(id, i), word, column.heap())
+              : word(id, i) == word && (word != 0 || isNull(id, i) == column.isNull(row));
       if (!same) {
         return false;
       }
@@ -235,7 +257,7 @@ public final class Records {
   public boolean sameIn(int column, int a, int b) {
     boolean same =
         variableWidth[column]
-            ? Words.same(word(a, column), heap(a), word(b, column), heap(b))
+            ? Words.same(word(a, column), heap(a, column), word(b, column), heap(b, column))
             : word(a, column) == word(b, column);
     return same && isNull(a, column) == isNull(b, column);
   }
@@ -244,7 +266,7 @@ public final class Records {
     long hash = 0;
     for (int i = 0; i < variableWidth.length; i++) {
       long word = word(id, i);
-      hash = Hashes.combine(hash, variableWidth[i] ? Hashes.ofValue(word, heap(id)) : word);
+      hash = Hashes.combine(hash, variableWidth[i] ? Hashes.ofValue(word, heap(id, i)) : word);
     }
     return hash;
   }
@@ -253,69 +275,137 @@ public final class Records {
     return hasNulls;
   }
 
-  /** Frees every row, and all memory but the first page. Ids start again from 1. */
+  /** Adds so many rows of zeros at the end. */
+  void addRun(int count) {
+    while (end + count > capacity && count > 0) {
+      grow();
+    }
+    end += count;
+  }
+
+  /** Frees every row, and all memory but a page. Ids start again from 1. */
   void clear() {
-    if (capacity == 0) {
+    if (end == NONE + 1) {
       return;
     }
-    long freed = 0;
-    for (int page = 0; page <= (capacity - 1) >>> PAGE_BITS; page++) {
-      freed += overflows[page].heap.bytes().length;
-      freed += page == 0 ? 0 : (long) Long.BYTES * pages[page].length;
+    long[] first = pages[0];
+    boolean isPlainPage = capacity <= PAGE_ROWS && !hasNulls && !usesHeap;
+    if (isPlainPage || first != null) {
+      capacity = Math.min(capacity, PAGE_ROWS);
+      zero(0, Math.min(end, capacity));
+    } else {
+      capacity = 0;
     }
-    charge.accept(-freed);
-    capacity = Math.min(capacity, PAGE_ROWS);
-    Arrays.fill(pages[0], 0, Math.min(end, capacity) * width, 0);
-    pages = new long[][] {pages[0]};
-    overflows = new Overflow[] {new Overflow()};
+    if (!isPlainPage) {
+      pages = new long[][] {first};
+      spilledPages = new LongBuffer[1];
+      spilledValues = null;
+      overflows = new Overflow[] {new Overflow(space, PAGE_ROWS, variableWidth.length)};
+      space.clear((long) Long.BYTES * capacity * width);
+    }
     end = NONE + 1;
     firstFree = NONE;
     hasNulls = false;
     usesHeap = false;
-    widestValue = 0;
+    widestRow = 0;
+  }
+
+  private static int rowOf(int id) {
+    return id & PAGE_ROWS - 1;
   }
 
   private Overflow overflow(int id) {
     return overflows[id >>> PAGE_BITS];
   }
 
-  private int cell(int id, int column) {
-    return (id & PAGE_ROWS - 1) * variableWidth.length + column;
-  }
-
-  private void write(int id, int column, Column from, int row) {
-    long word = from.word(row);
-    if (variableWidth[column] && Words.inHeap(word)) {
-      word = keep(id, word, from.heap());
-    } else if (from.isNull(row)) {
-      hasNulls = true;
-      overflow(id).nulls.set(cell(id, column));
+  /** Clears the words of some rows of one page. */
+  private void zero(int id, int rows) {
+    long[] page = pages[id >>> PAGE_BITS];
+    if (page != null) {
+      Arrays.fill(page, rowOf(id) * width, (rowOf(id) + rows) * width, 0);
     }
-    setSlot(id, slots + column, word);
+    for (int slot = 0; page == null && slot < rows * width; slot++) {
+      setSlot(id, slot, 0);
+    }
   }
 
-  private long keep(int id, long word, Heap from) {
-    Heap heap = heap(id);
-    int before = heap.bytes().length;
-    long kept = Words.copy(word, from, heap);
-    if (heap.bytes().length != before) {
-      charge.accept(heap.bytes().length - before);
+  private void setNull(int id, int column) {
+    hasNulls = true;
+    overflow(id).setNull(rowOf(id), column);
+  }
+
+  private long address(int id) {
+    return spilledValues == null ? Overflow.IN_HEAP : overflow(id).address(rowOf(id));
+  }
+
+  private SpilledValues spilledValues() {
+    if (spilledValues == null) {
+      spilledValues = new SpilledValues(space);
+    }
+    return spilledValues;
+  }
+
+  /** A variable-width value of a row, readable through another heap. */
+  private long copy(int id, long word, Heap to) {
+    if (!Words.inHeap(word)) {
+      return word;
+    }
+    long address = address(id);
+    return address == Overflow.IN_HEAP
+        ? Words.copy(word, overflow(id).heap(), to)
+        : spilledValues().copy(address, word, to);
+  }
+
+  private boolean isLong(int column, long word) {
+    return variableWidth[column] && Words.inHeap(word);
+  }
+
+  private void keepLongValues(int id, Column[] columns, int row) {
+    long bytes = 0;
+    for (int i = 0; i < columns.length; i++) {
+      bytes += isLong(i, columns[i].word(row)) ? Words.length(columns[i].word(row)) : 0;
+    }
+    if (bytes == 0) {
+      return;
     }
     usesHeap = true;
-    widestValue = Math.max(widestValue, Words.length(word));
-    return kept;
-  }
-
-  private void compact(long[] page, Overflow overflow) {
-    Heap old = overflow.heap;
-    overflow.heap = new Heap(new byte[old.size() - overflow.garbage], 0);
-    overflow.garbage = 0;
-    for (int i = 0; i < variableWidth.length; i++) {
-      for (int at = slots + i; variableWidth[i] && at < page.length; at += width) {
-        page[at] = Words.copy(page[at], old, overflow.heap);
+    boolean fits = overflow(id).reserve(bytes);
+    Heap heap = fits ? overflow(id).heap() : new Heap(new byte[Math.toIntExact(bytes)], 0);
+    for (int i = 0; i < columns.length; i++) {
+      long word = columns[i].word(row);
+      if (isLong(i, word)) {
+        setSlot(id, slots + i, Words.copy(word, columns[i].heap(), heap));
       }
     }
-    charge.accept(overflow.heap.bytes().length - old.bytes().length);
+    widestRow = Math.max(widestRow, bytes);
+    if (!fits) {
+      overflow(id).setAddress(rowOf(id), spilledValues().add(heap));
+    }
+  }
+
+  private void freeLongValues(int id) {
+    long address = address(id);
+    if (address != Overflow.IN_HEAP) {
+      spilledValues().free(address);
+      overflow(id).setAddress(rowOf(id), Overflow.IN_HEAP);
+      return;
+    }
+    for (int i = 0; i < variableWidth.length; i++) {
+      if (isLong(i, word(id, i))) {
+        overflow(id).addGarbage(Words.length(word(id, i)));
+      }
+    }
+  }
+
+  private void compact(int page) {
+    Heap old = overflows[page].renewHeap();
+    for (int id = page << PAGE_BITS; id < end && id >>> PAGE_BITS == page; id++) {
+      for (int i = 0; i < variableWidth.length; i++) {
+        if (isLong(i, word(id, i)) && address(id) == Overflow.IN_HEAP) {
+          setSlot(id, slots + i, Words.copy(word(id, i), old, overflows[page].heap()));
+        }
+      }
+    }
   }
 
   /** The first page grows by steps, so that small state stays small. */
@@ -323,26 +413,32 @@ public final class Records {
     if (capacity > Integer.MAX_VALUE - PAGE_ROWS) {
       throw SqlState.PROGRAM_LIMIT_EXCEEDED.error("one operator holds over two billion rows");
     }
-    int added = Math.max(FIRST_ROWS, capacity < PAGE_ROWS ? 7 * capacity : PAGE_ROWS);
-    charge.accept((long) Long.BYTES * added * width);
     int page = capacity >>> PAGE_BITS;
     if (page == pages.length) {
       pages = Arrays.copyOf(pages, 2 * page);
+      spilledPages = Arrays.copyOf(spilledPages, 2 * page);
       overflows = Arrays.copyOf(overflows, 2 * page);
     }
-    if (capacity % PAGE_ROWS == 0) {
-      pages[page] = new long[added * width];
-      overflows[page] = new Overflow();
+    int held = rowOf(capacity);
+    int rows = page == 0 ? Math.max(FIRST_ROWS, 8 * held) : PAGE_ROWS;
+    long[] old = pages[page];
+    LongBuffer words = old != null ? LongBuffer.wrap(old) : spilledPages[page];
+    long heldBytes = old == null ? 0 : (long) Long.BYTES * old.length;
+    LongBuffer grown;
+    if (space.takeHeap((long) Long.BYTES * rows * width - heldBytes)) {
+      grown = LongBuffer.allocate(rows * width);
+      pages[page] = grown.array();
     } else {
-      pages[page] = Arrays.copyOf(pages[page], (capacity + added) * width);
+      grown = space.block(Long.BYTES * rows * width).asLongBuffer();
+      pages[page] = null;
+      spilledPages[page] = grown;
+      space.freeHeap(heldBytes);
     }
-    capacity += added;
-  }
-
-  /** What does not fit in the words of one page. */
-  private static final class Overflow {
-    final BitSet nulls = new BitSet(0);
-    Heap heap = new Heap();
-    int garbage;
+    if (held == 0) {
+      overflows[page] = new Overflow(space, PAGE_ROWS, variableWidth.length);
+    } else {
+      grown.put(0, words, 0, held * width);
+    }
+    capacity += rows - held;
   }
 }

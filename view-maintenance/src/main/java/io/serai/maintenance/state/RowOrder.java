@@ -92,7 +92,8 @@ public final class RowOrder {
     int order = 0;
     for (int i = 0; i < count && order == 0; i++) {
       int at = keys[i].position;
-      order = compareValue(keys[i], records.isNull(a, at), records.word(a, at), records.heap(a), b);
+      order =
+          compareValue(keys[i], records.isNull(a, at), records.word(a, at), records.heap(a, at), b);
     }
     return order;
   }
@@ -119,7 +120,7 @@ public final class RowOrder {
     int order =
         key.values == null
             ? Long.compare(word, other)
-            : key.values.compare(word, heap, other, records.heap(b));
+            : key.values.compare(word, heap, other, records.heap(b, key.position));
     return key.descending ? -Integer.signum(order) : order;
   }
 

@@ -8,11 +8,11 @@ import io.serai.core.type.Type;
 import io.serai.maintenance.operator.Operator;
 import io.serai.maintenance.operator.OperatorContext;
 import io.serai.maintenance.state.KeyTable;
+import io.serai.maintenance.state.LongList;
 import io.serai.maintenance.state.OrderedRows;
 import io.serai.maintenance.state.Records;
 import io.serai.sql.plan.PlanNode.SortKey;
 import io.serai.sql.plan.Threshold;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 import java.util.List;
 
@@ -42,7 +42,7 @@ public final class ThresholdOperator implements Operator {
   private final Records slots;
   private final OrderedRows rows;
   private final OrderedRows bounds;
-  private final IntArrayList moving = new IntArrayList();
+  private final LongList moving;
   private final Column[] partitionKey;
   private final Column[] bound;
   private final int[] boundNode = new int[1];
@@ -57,6 +57,7 @@ public final class ThresholdOperator implements Operator {
   public ThresholdOperator(Threshold plan, OperatorContext context) {
     this.plan = plan;
     this.context = context;
+    this.moving = context.state().longList();
     int width = plan.partition().size();
     List<Type> types = plan.bound().types();
     this.partitions = context.state().keyTable(types.subList(0, width), SLOTS);
@@ -96,11 +97,10 @@ public final class ThresholdOperator implements Operator {
   public void finish() {
     marks.clear();
     for (int i = 0; i < moving.size(); i++) {
-      move(moving.getInt(i));
+      move(moving.getId(i));
     }
     flush();
     moving.clear();
-    moving.trim(Batch.TARGET_ROWS);
   }
 
   private void acceptRows(Batch changes) {

@@ -6,7 +6,7 @@ import io.serai.maintenance.state.StateStore;
 import io.serai.storage.Commit;
 
 /**
- * Keeps a view's stored rows within what the store can count and the memory can hold. Past either,
+ * Keeps a view's stored rows within what the store can count and the disk can hold. Past either,
  * the commit itself would fail, and again after each restart.
  */
 final class ViewSize {
@@ -37,17 +37,17 @@ final class ViewSize {
     changedBytes += changes.bytes();
   }
 
-  /** Charges the written rows to the memory budget, once enough of them have changed. */
+  /** Charges the written rows to the limit on scratch space, once enough of them have changed. */
   void chargeNowAndThen(Commit commit) {
     if (changedBytes >= BYTES_BETWEEN_CHARGES) {
       changedBytes = 0;
-      memory.charge(commit.derivedBytes(view) - memory.bytes());
+      memory.chargeScratch(commit.derivedBytes(view) - memory.bytes());
     }
   }
 
   /** Takes note that all rows are gone. */
   void clear() {
     rows = 0;
-    memory.charge(-memory.bytes());
+    memory.chargeScratch(-memory.bytes());
   }
 }

@@ -5,7 +5,6 @@ import com.google.common.graph.Traverser;
 import io.serai.core.column.Batch;
 import io.serai.core.error.Problem;
 import io.serai.core.error.SeraiException;
-import io.serai.core.error.SqlState;
 import io.serai.core.table.Edit;
 import io.serai.core.table.Layout;
 import io.serai.maintenance.dataflow.Dataflow;
@@ -278,7 +277,7 @@ public final class Views implements AutoCloseable {
       LOG.warn("View {} has failed", view.id, cause);
       leave(view, State.FAILED);
       view.failure = SeraiException.from(cause).problem();
-      if (view.failure.state() == SqlState.OUT_OF_MEMORY) {
+      if (view.failure.state().isLackOfRoom()) {
         // The views downstream may have had this commit's step, and would miss the change.
         timeline.queueChore(() -> discardRows(view));
       }
@@ -318,7 +317,7 @@ public final class Views implements AutoCloseable {
     inOrder.addAll(sorted);
   }
 
-  /** Nobody can read a failed view's rows, and the others need the memory. */
+  /** Nobody can read a failed view's rows, and the others need the room. */
   private void discardRows(MaintainedView view) {
     if (view.state == State.FAILED) {
       open().commit.apply(new Edit.Truncate(view.id));

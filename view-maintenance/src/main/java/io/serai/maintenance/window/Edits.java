@@ -1,7 +1,8 @@
 package io.serai.maintenance.window;
 
+import io.serai.maintenance.state.LongList;
 import io.serai.maintenance.state.OrderedRows;
-import it.unimi.dsi.fastutil.longs.LongArrays;
+import io.serai.maintenance.state.StateStore;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.IntToLongFunction;
@@ -19,16 +20,21 @@ final class Edits {
   private final OrderedRows rows;
   private final int width;
   private final Gap gap = new Gap();
-  private long[] starts = LongArrays.EMPTY_ARRAY;
-  private long[] ends = LongArrays.EMPTY_ARRAY;
-  private long[] gains = LongArrays.EMPTY_ARRAY;
-  private long[] differences = LongArrays.EMPTY_ARRAY;
-  private long[] sorted = LongArrays.EMPTY_ARRAY;
+  private final LongList starts;
+  private final LongList ends;
+  private final LongList gains;
+  private final LongList differences;
+  private final LongList sorted;
   private int count;
 
-  Edits(OrderedRows rows, int width) {
+  Edits(OrderedRows rows, int width, StateStore state) {
     this.rows = rows;
     this.width = width;
+    this.starts = state.longList();
+    this.ends = state.longList();
+    this.gains = state.longList();
+    this.differences = state.longList();
+    this.sorted = state.longList();
   }
 
   /** The bits by which {@link #forEachGap} knows what a function reads. */
@@ -45,36 +51,41 @@ final class Edits {
    *
    * @param before gives a node's weight before the step
    */
-  void locate(int[] nodes, int nodeCount, IntToLongFunction before) {
-    count = nodeCount;
-    starts = LongArrays.grow(starts, count, 0);
-    ends = LongArrays.grow(ends, count, 0);
-    gains = LongArrays.grow(gains, count, 0);
-    differences = LongArrays.grow(differences, count, 0);
-    sorted = LongArrays.grow(sorted, count, 0);
+  void locate(LongList nodes, IntToLongFunction before) {
+    clear();
+    count = nodes.size();
     for (int i = 0; i < count; i++) {
-      sorted[i] = (long) rows.index(nodes[i]) << Integer.SIZE | nodes[i];
+      sorted.add((long) rows.index(nodes.getId(i)) << Integer.SIZE | nodes.getId(i));
     }
-    LongArrays.unstableSort(sorted, 0, count);
+    sorted.sort();
     gap.growth = 0;
     for (int i = 0; i < count; i++) {
-      int node = (int) sorted[i];
-      starts[i] = rows.rank(node);
-      ends[i] = starts[i] + rows.weight(node);
-      gains[i] = rows.weight(node) - before.applyAsLong(node);
-      gap.growth += gains[i];
-      differences[i] = MOVED;
+      int node = sorted.getId(i);
+      starts.add(rows.rank(node));
+      ends.add(starts.get(i) + rows.weight(node));
+      gains.add(rows.weight(node) - before.applyAsLong(node));
+      gap.growth += gains.get(i);
+      differences.add(MOVED);
       if (i > 0 && isUpdate(i - 1, i)) {
-        differences[i] = difference((int) sorted[i - 1], node);
-        differences[i - 1] = differences[i];
+        differences.set(i, difference(sorted.getId(i - 1), node));
+        differences.set(i - 1, differences.get(i));
       }
     }
+  }
+
+  void clear() {
+    starts.clear();
+    ends.clear();
+    gains.clear();
+    differences.clear();
+    sorted.clear();
+    count = 0;
   }
 
   /** Marks the rows that have come. */
   void markEdited(Marks marks) {
     for (int i = 0; i < count; i++) {
-      marks.mark(starts[i], ends[i]);
+      marks.mark(starts.get(i), ends.get(i));
     }
   }
 
@@ -84,27 +95,27 @@ final class Edits {
     gap.changeBefore = Gap.NO_CHANGE;
     int next = 0;
     for (int i = 0; i <= count; i++) {
-      while (next < count && (next < i || (differences[next] & read) == 0)) {
+      while (next < count && (next < i || (differences.get(next) & read) == 0)) {
         next++;
       }
-      gap.from = i == 0 ? 0 : ends[i - 1];
-      gap.to = i == count ? size : starts[i];
-      gap.changeAfter = next == count ? Gap.NO_CHANGE : starts[next];
+      gap.from = i == 0 ? 0 : ends.get(i - 1);
+      gap.to = i == count ? size : starts.get(i);
+      gap.changeAfter = next == count ? Gap.NO_CHANGE : starts.get(next);
       if (gap.from < gap.to && (gap.followsChange() || gap.precedesChange())) {
         action.accept(gap);
       }
       if (i < count) {
-        gap.shift += gains[i];
-        gap.changeBefore = next == i ? ends[i] : gap.changeBefore;
+        gap.shift += gains.get(i);
+        gap.changeBefore = next == i ? ends.get(i) : gap.changeBefore;
       }
     }
   }
 
   private boolean isUpdate(int first, int second) {
-    return differences[first] == MOVED
-        && ends[first] == starts[second]
-        && gains[first] == -gains[second]
-        && rows.order().compareKeys((int) sorted[first], (int) sorted[second]) == 0;
+    return differences.get(first) == MOVED
+        && ends.get(first) == starts.get(second)
+        && gains.get(first) == -gains.get(second)
+        && rows.order().compareKeys(sorted.getId(first), sorted.getId(second)) == 0;
   }
 
   private long difference(int a, int b) {

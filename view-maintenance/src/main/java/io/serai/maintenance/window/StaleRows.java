@@ -1,7 +1,8 @@
 package io.serai.maintenance.window;
 
+import io.serai.maintenance.state.LongList;
+import io.serai.maintenance.state.StateStore;
 import io.serai.sql.plan.WindowCall;
-import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -14,9 +15,9 @@ final class StaleRows implements Marks {
   private final Consumer<Gap> asking = this::ask;
 
   /** Runs cover the same positions however their starts and ends are paired. */
-  private final LongArrayList starts = new LongArrayList();
+  private final LongList starts;
 
-  private final LongArrayList ends = new LongArrayList();
+  private final LongList ends;
   private int call;
 
   /** Takes the positions {@code from} (inclusive) to {@code to} (exclusive). */
@@ -25,7 +26,9 @@ final class StaleRows implements Marks {
     void visit(long from, long to);
   }
 
-  StaleRows(List<WindowCall> plan, Calls calls, Cursor cursor, Results results) {
+  StaleRows(List<WindowCall> plan, Calls calls, Cursor cursor, Results results, StateStore state) {
+    this.starts = state.longList();
+    this.ends = state.longList();
     this.calls = calls;
     this.cursor = cursor;
     this.results = results;
@@ -34,19 +37,23 @@ final class StaleRows implements Marks {
 
   /** Visits, in order and once, the rows that have come and those that may see an edit. */
   void forEach(Edits edits, Visitor visitor) {
-    starts.clear();
-    ends.clear();
+    clear();
     edits.markEdited(this);
     for (call = 0; call < calls.size(); call++) {
       edits.forEachGap(columnsRead[call], cursor.size(), asking);
     }
-    starts.unstableSort(null);
-    ends.unstableSort(null);
+    starts.sort();
+    ends.sort();
     long done = 0;
     for (int i = 0; i < starts.size(); i++) {
-      visitor.visit(Math.max(done, starts.getLong(i)), ends.getLong(i));
-      done = ends.getLong(i);
+      visitor.visit(Math.max(done, starts.get(i)), ends.get(i));
+      done = ends.get(i);
     }
+  }
+
+  void clear() {
+    starts.clear();
+    ends.clear();
   }
 
   @Override
@@ -54,7 +61,7 @@ final class StaleRows implements Marks {
     if (from >= to) {
       return;
     }
-    if (!ends.isEmpty() && ends.getLong(ends.size() - 1) == from) {
+    if (ends.size() > 0 && ends.get(ends.size() - 1) == from) {
       ends.set(ends.size() - 1, to);
     } else {
       starts.add(from);

@@ -10,10 +10,10 @@ import io.serai.maintenance.operator.Operator;
 import io.serai.maintenance.operator.OperatorContext;
 import io.serai.maintenance.sort.Partitions;
 import io.serai.maintenance.sort.TouchedRows;
+import io.serai.maintenance.state.LongList;
 import io.serai.maintenance.state.OrderedRows;
 import io.serai.sql.plan.WindowCall;
 import io.serai.sql.plan.WindowNode;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.List;
 
 /**
@@ -52,7 +52,7 @@ public final class WindowOperator implements Operator {
   private final Results results;
   private final Edits edits;
   private final StaleRows stale;
-  private final IntArrayList edited = new IntArrayList();
+  private final LongList edited;
 
   /** A copy can only be removed once it is there, so removals wait for the end of the step. */
   private final Consolidation removals;
@@ -64,6 +64,7 @@ public final class WindowOperator implements Operator {
     List<Type> types = plan.input().types();
     int slots = NEXT_TOUCHED + 1 + plan.calls().stream().mapToInt(Calls::slots).sum();
     this.context = context;
+    this.edited = context.state().longList();
     this.splitsCopies = plan.calls().stream().anyMatch(WindowCall::tellsCopiesApart);
     this.countsGroups = plan.calls().stream().anyMatch(WindowCall::countsGroups);
     this.partitions = new Partitions(plan.partitioning(), types, 1, slots, context);
@@ -72,8 +73,8 @@ public final class WindowOperator implements Operator {
     this.cursor = new Cursor(partitions);
     this.calls = new Calls(plan, cursor, NEXT_TOUCHED + 1, context);
     this.results = new Results(plan, calls, cursor, RESULT, context);
-    this.edits = new Edits(rows, types.size());
-    this.stale = new StaleRows(plan.calls(), calls, cursor, results);
+    this.edits = new Edits(rows, types.size(), context.state());
+    this.stale = new StaleRows(plan.calls(), calls, cursor, results, context.state());
     this.removals = new Consolidation(types, context.state(), this::removeCopies);
     this.removed = Batch.of(types);
   }
@@ -108,7 +109,8 @@ public final class WindowOperator implements Operator {
     partitions.settle(this::update);
     results.flush();
     edited.clear();
-    edited.trim(8 * Batch.TARGET_ROWS);
+    edits.clear();
+    stale.clear();
   }
 
   private void removeCopies(Batch changes) {
@@ -144,11 +146,11 @@ public final class WindowOperator implements Operator {
     }
     boolean isDense = context.isInsertOnly() || edited.size() > rows.size(partition) / DENSE_SHARE;
     if (!isDense) {
-      edits.locate(edited.elements(), edited.size(), results::copies);
+      edits.locate(edited, results::copies);
     }
     for (int i = 0; i < edited.size(); i++) {
-      if (rows.weight(edited.getInt(i)) == 0) {
-        remove(partition, edited.getInt(i));
+      if (rows.weight(edited.getId(i)) == 0) {
+        remove(partition, edited.getId(i));
       }
     }
     if (rows.root(partition) != NONE) {

@@ -21,6 +21,7 @@ import io.serai.maintenance.Bag;
 import io.serai.maintenance.Plans;
 import io.serai.maintenance.Query;
 import io.serai.maintenance.RandomTable;
+import io.serai.maintenance.Room;
 import io.serai.maintenance.dataflow.Dataflow;
 import io.serai.maintenance.dataflow.Limit;
 import io.serai.maintenance.dataflow.Output;
@@ -37,11 +38,29 @@ import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.function.Function;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 
+@ParameterizedClass
+@EnumSource(Room.class)
 class AggregateOperatorTest {
+  private final Room room;
+  private final StateStore shared;
+
+  AggregateOperatorTest(Room room) {
+    this.room = room;
+    this.shared = room.store();
+  }
+
+  @AfterEach
+  void usedItsRoom() {
+    room.assertUsedBy(shared);
+  }
+
   @Test
   void numericSumsTakeTheScaleOfTheValuesThatRemain() {
     compareWithModel(
@@ -216,7 +235,7 @@ class AggregateOperatorTest {
     assertThat(count.after(Bag.of("1|a", "1|a", "1|NULL"))).isEqualTo(Bag.of("2"));
   }
 
-  private static void compareWithModel(
+  private void compareWithModel(
       Type type,
       AggregateCall call,
       Function<Random, String> value,
@@ -284,11 +303,11 @@ class AggregateOperatorTest {
   }
 
   /** One call over rows of a group number and a value. */
-  private static final class Running {
+  private final class Running {
     final List<Type> input;
     final PlanNode plan;
     final Bag contents = new Bag();
-    final StateStore state = StateStore.onHeap(Long.MAX_VALUE);
+    final StateStore state = shared.child();
     final Dataflow dataflow = new Dataflow(state);
     final Output output;
 

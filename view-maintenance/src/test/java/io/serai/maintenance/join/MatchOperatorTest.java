@@ -8,6 +8,7 @@ import io.serai.core.type.Type;
 import io.serai.maintenance.Bag;
 import io.serai.maintenance.Query;
 import io.serai.maintenance.RandomTable;
+import io.serai.maintenance.Room;
 import io.serai.maintenance.dataflow.Dataflow;
 import io.serai.maintenance.dataflow.Feed;
 import io.serai.maintenance.dataflow.Limit;
@@ -29,10 +30,14 @@ import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntFunction;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
+@ParameterizedClass
+@EnumSource(Room.class)
 class MatchOperatorTest {
   private static final List<Type> TYPES =
       List.of(Type.INTEGER, Type.INTEGER, Type.INTEGER, Type.TEXT);
@@ -52,7 +57,18 @@ class MatchOperatorTest {
           List.of("0 = 0", "1 < 2", "2 > 1"),
           List.of("1 > 1", "2 > 2", "0 <> 0"));
 
-  private final StateStore state = StateStore.onHeap(Long.MAX_VALUE);
+  private final StateStore state;
+  private final Room room;
+
+  MatchOperatorTest(Room room) {
+    this.room = room;
+    this.state = room.store();
+  }
+
+  @AfterEach
+  void usedItsRoom() {
+    room.assertUsedBy(state);
+  }
 
   @ParameterizedTest
   @EnumSource(Kind.class)

@@ -17,6 +17,7 @@ import io.serai.maintenance.Query;
 import io.serai.maintenance.RandomTable;
 import io.serai.maintenance.Reading;
 import io.serai.maintenance.dataflow.Feed;
+import io.serai.maintenance.state.StateStore;
 import io.serai.maintenance.timeline.Changeset;
 import io.serai.maintenance.view.ViewStatus.State;
 import io.serai.maintenance.view.ViewTables;
@@ -57,7 +58,7 @@ class KeeperTest {
   @BeforeEach
   void open() {
     store = FolderStore.open(folder);
-    maintainer = new Maintainer(store);
+    maintainer = new Maintainer(store, StateStore.shared());
   }
 
   @AfterEach

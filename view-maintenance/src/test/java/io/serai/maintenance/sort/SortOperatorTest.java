@@ -2,6 +2,7 @@ package io.serai.maintenance.sort;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.Lists;
 import io.serai.core.column.Batch;
 import io.serai.core.type.Type;
 import io.serai.core.value.Value;
@@ -9,6 +10,7 @@ import io.serai.maintenance.Bag;
 import io.serai.maintenance.Plans;
 import io.serai.maintenance.Query;
 import io.serai.maintenance.dataflow.Feed;
+import io.serai.maintenance.state.StateStore;
 import io.serai.sql.plan.PlanNode;
 import io.serai.sql.plan.PlanNode.SortKey;
 import java.util.ArrayList;
@@ -55,6 +57,26 @@ class SortOperatorTest {
   }
 
   @Test
+  void mergesRunsThatHaveSpilled() {
+    List<Type> text = List.of(Type.TEXT);
+    List<String> values =
+        new Random(1).ints(200_000, 0, 150_000).mapToObj(i -> i + "-".repeat(i % 9)).toList();
+    Feed feed =
+        (id, selection, sink) -> {
+          for (List<String> some : Lists.partition(values, 1000)) {
+            sink.accept(Bag.of(some.toArray(String[]::new)).toBatch(text));
+          }
+        };
+    PlanNode plan =
+        new PlanNode.Sort(Plans.scan(1, text), List.of(new SortKey(0, false, true)), 3, null);
+    StateStore state = StateStore.spilling(1 << 20);
+
+    assertThat(run(plan, feed, state)).isEqualTo(values.stream().sorted().skip(3).toList());
+    assertThat(state.spilledBytes()).isGreaterThan(3 << 20);
+    assertThat(state.bytes()).isZero();
+  }
+
+  @Test
   void aLimitStopsTheScan() {
     Feed endless =
         (id, selection, sink) -> {
@@ -77,6 +99,10 @@ class SortOperatorTest {
   }
 
   private static List<String> run(PlanNode plan, Feed feed) {
+    return run(plan, feed, StateStore.shared());
+  }
+
+  private static List<String> run(PlanNode plan, Feed feed, StateStore state) {
     List<String> rows = new ArrayList<>();
     Query.run(
         plan,
@@ -87,7 +113,8 @@ class SortOperatorTest {
             rows.addAll(Collections.nCopies((int) batch.weight(row), value));
           }
         },
-        () -> {});
+        () -> {},
+        state);
     return rows;
   }
 }

@@ -7,6 +7,7 @@ import io.serai.core.column.Batch;
 import io.serai.core.column.BatchSink;
 import io.serai.core.type.Type;
 import io.serai.maintenance.Plans;
+import io.serai.maintenance.Room;
 import io.serai.maintenance.codegen.RowErrors;
 import io.serai.maintenance.operator.OperatorContext;
 import io.serai.maintenance.state.StateStore;
@@ -19,13 +20,18 @@ import io.serai.sql.plan.WindowCall.Function;
 import io.serai.sql.plan.WindowNode;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /**
  * The operator checks in once for every few thousand rows that it visits, which counts its work.
  */
+@ParameterizedClass
+@EnumSource(Room.class)
 class WindowOperatorTest implements OperatorContext {
   private static final int ROWS = 20_000;
   private static final int STEPS = 200;
@@ -37,7 +43,8 @@ class WindowOperatorTest implements OperatorContext {
   private static final WindowCall RUNNING_SUM = aggregate(AggregateCall.Function.SUM, RUNNING);
   private static final WindowCall ROW_NUMBER = call(Function.ROW_NUMBER, Frame.PARTITION);
 
-  private final StateStore state = StateStore.onHeap(1L << 30);
+  private final StateStore state;
+  private final Room room;
   private long checkIns;
   private long sent;
 
@@ -59,6 +66,16 @@ class WindowOperatorTest implements OperatorContext {
         ROW_NUMBER,
         call(Function.RANK, Frame.PARTITION),
         call(Function.DENSE_RANK, Frame.PARTITION));
+  }
+
+  WindowOperatorTest(Room room) {
+    this.room = room;
+    this.state = room.store();
+  }
+
+  @AfterEach
+  void usedItsRoom() {
+    room.assertUsedBy(state);
   }
 
   @ParameterizedTest

@@ -11,9 +11,11 @@ import io.serai.core.error.Outcomes;
 import io.serai.core.thread.Threads;
 import io.serai.maintenance.Maintainer;
 import io.serai.maintenance.Reading;
+import io.serai.maintenance.state.StateStore;
 import io.serai.storage.Contents;
 import io.serai.storage.FolderStore;
 import io.serai.warehouse.keep.Profiles;
+import io.serai.warehouse.setting.TempFileLimit;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -51,7 +53,8 @@ public final class Engine implements AutoCloseable {
   private Engine(Path folder) {
     this.folder = folder.toAbsolutePath();
     this.store = FolderStore.open(folder);
-    this.maintainer = new Maintainer(store);
+    this.maintainer =
+        new Maintainer(store, StateStore.shared().limitedTo(() -> TempFileLimit.of(store)));
   }
 
   /**

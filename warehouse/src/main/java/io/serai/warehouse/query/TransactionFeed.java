@@ -2,6 +2,7 @@ package io.serai.warehouse.query;
 
 import static java.util.stream.Collectors.toSet;
 
+import com.google.common.base.Suppliers;
 import com.google.common.collect.Streams;
 import com.google.common.graph.Traverser;
 import io.serai.catalog.Catalog;
@@ -11,6 +12,7 @@ import io.serai.core.remote.Keep;
 import io.serai.core.table.Selection;
 import io.serai.maintenance.Query;
 import io.serai.maintenance.kept.Inquiry;
+import io.serai.maintenance.state.StateStore;
 import io.serai.sql.bind.Binder;
 import io.serai.sql.plan.Clock;
 import io.serai.sql.plan.IndexScan;
@@ -76,11 +78,15 @@ public final class TransactionFeed implements AutoCloseable {
   }
 
   private void run(PlanNode plan, boolean withOwnWrites, BatchSink sink) {
+    // A query may read columns that no view uses, whose values must never reach the disk.
+    Supplier<Boolean> mustStay = Suppliers.memoize(() -> !isVerifying && !unkeptTables().isEmpty());
+    StateStore state = execution.engine().maintainer().state().onHeapIf(mustStay::get);
     Query.run(
         plan,
         (relation, selection, rows) -> read(relation, selection, withOwnWrites, rows),
         sink,
-        execution.cancellation()::check);
+        execution.cancellation()::check,
+        state);
   }
 
   private void read(long relation, Selection selection, boolean withOwnWrites, BatchSink sink) {

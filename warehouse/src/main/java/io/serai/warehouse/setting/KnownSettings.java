@@ -21,6 +21,7 @@ public final class KnownSettings {
   public static final String READ_WAIT_TIMEOUT = "read_wait_timeout";
   public static final String ANSWER_FROM_VIEWS = "answer_from_views";
   public static final String ARCHIVE_RETENTION = "archive_retention";
+  public static final String TEMP_FILE_LIMIT = "temp_file_limit";
   public static final String STORAGE_BIG = "storage_big";
   public static final String STORAGE_INTERMEDIATE = "storage_intermediate";
   public static final String QUERY_STATISTICS = "query_statistics";
@@ -80,6 +81,11 @@ public final class KnownSettings {
         SettingValues::bool,
         "Whether a query may read a materialized view in place of its tables.");
     add(ARCHIVE_RETENTION, "forever", SettingValues.SYSTEM, "How long dropped data is kept.");
+    add(
+        TEMP_FILE_LIMIT,
+        TempFileLimit.AUTO,
+        SettingValues.SYSTEM,
+        "The most disk that the state of views and queries may take.");
     add(STORAGE_BIG, "1GB", SettingValues.SYSTEM, "The size from which an object is big.");
     add(
         STORAGE_INTERMEDIATE,

@@ -1,5 +1,7 @@
 package io.serai.warehouse.setting;
 
+import com.google.common.base.Strings;
+import com.google.common.math.LongMath;
 import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
 import io.serai.core.type.Type;
@@ -35,6 +37,8 @@ public final class SettingValues {
 
   private static final Pattern DURATION =
       Pattern.compile("\\s*(\\d{1,18}(?:\\.\\d{0,9})?)\\s*(us|ms|s|min|h|d)?\\s*");
+  private static final List<String> SIZE_UNITS = List.of("", "k", "m", "g", "t");
+  private static final Pattern SIZE = Pattern.compile("(\\d{1,18}) ?(?:([kmgt]?)b)?");
   private static final Pattern LIST_ITEM =
       Pattern.compile("\\G\\s*(?:\"((?:[^\"]|\"\")*+)\"|([^\\s,\"]+))\\s*(?:,|$)");
 
@@ -165,6 +169,17 @@ public final class SettingValues {
       throw invalid(name, value).hint("Value exceeds integer range.");
     }
     return Duration.ofMillis((long) Math.rint(millis));
+  }
+
+  public static long toBytes(String text) {
+    Matcher size = SIZE.matcher(text.strip().toLowerCase(Locale.ROOT));
+    if (!size.matches()) {
+      throw SqlState.INVALID_PARAMETER_VALUE
+          .error("invalid size: \"" + text + "\"")
+          .hint("Write a whole number of bytes, or of kB, MB, GB or TB, as in '500MB'.");
+    }
+    long unit = 1L << (10 * SIZE_UNITS.indexOf(Strings.nullToEmpty(size.group(2))));
+    return LongMath.saturatedMultiply(Long.parseLong(size.group(1)), unit);
   }
 
   private static SeraiException invalid(String name, String value) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.serai.maintenance.Reading;
 import io.serai.maintenance.timeline.Transaction;
+import io.serai.storage.Contents;
 import io.serai.warehouse.engine.Engine;
 import org.jspecify.annotations.Nullable;
 
@@ -16,9 +17,13 @@ public final class SystemSettings {
   /** The latest value of a setting that is known to be one of these. */
   public static String get(Engine engine, String name) {
     try (Reading reading = engine.maintainer().read()) {
-      String stored = reading.snapshot().fact(FACT + name);
-      return stored != null ? stored : requireNonNull(KnownSettings.all().get(name)).initial();
+      return get(reading.snapshot(), name);
     }
+  }
+
+  static String get(Contents contents, String name) {
+    String stored = contents.fact(FACT + name);
+    return stored != null ? stored : requireNonNull(KnownSettings.all().get(name)).initial();
   }
 
   /** Stores a value or, given null, goes back to the default. */

@@ -21,11 +21,12 @@ final class KeyCensus implements AutoCloseable {
   private static final int ROWS = 0;
 
   private final Outline outline;
-  private final StateStore state = StateStore.shared().forReaders();
+  private final StateStore state;
   private final KeyTable keys;
   private final Selection key;
 
-  KeyCensus(Outline outline) {
+  KeyCensus(Outline outline, StateStore parent) {
+    this.state = parent.forReaders();
     this.outline = outline;
     this.keys = state.keyTable(outline.shape().keyTypes(), 1);
     this.key = Selection.of(outline.shape().key().stream().map(it -> it + 1).toList());

@@ -28,10 +28,11 @@ final class Parcel implements Delivery, AutoCloseable {
   private final SinkLedger.Entry entry;
   private final Runnable onProgress;
   private final Map<Long, StagedEdits> spools = new HashMap<>();
-  private final StateStore state = StateStore.shared().forReaders();
+  private final StateStore state;
   private @Nullable KeyTable removedKeys;
 
-  Parcel(SinkBooks books, Runnable onProgress) {
+  Parcel(SinkBooks books, Runnable onProgress, StateStore parent) {
+    this.state = parent.forReaders();
     this.books = books;
     this.ledger = books.ledger();
     this.entry = requireNonNull(ledger.pending());

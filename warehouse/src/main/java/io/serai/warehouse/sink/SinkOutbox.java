@@ -104,7 +104,7 @@ final class SinkOutbox implements Outbox, AutoCloseable {
     }
     repeatsPending = false;
     progress.beginDelivery();
-    parcel = new Parcel(books, progress::move);
+    parcel = new Parcel(books, progress::move, engine.maintainer().state());
     return parcel;
   }
 
@@ -267,7 +267,7 @@ final class SinkOutbox implements Outbox, AutoCloseable {
         dropCensus();
       }
       TableVersion counted = census == null ? null : earlier;
-      census = census == null ? new KeyCensus(now) : census;
+      census = census == null ? new KeyCensus(now, engine.maintainer().state()) : census;
       census.follow(counted, view);
     }
   }

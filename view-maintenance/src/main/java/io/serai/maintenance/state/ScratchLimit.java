@@ -1,0 +1,64 @@
+package io.serai.maintenance.state;
+
+import io.serai.core.error.SqlState;
+import io.serai.core.memory.Scratch;
+import io.serai.core.memory.ScratchFile;
+import java.io.File;
+import java.util.OptionalLong;
+import java.util.function.LongSupplier;
+import java.util.function.Supplier;
+
+/**
+ * Stops what runs away, before it fills the disk.
+ *
+ * @param setting empty for half of the disk that is free or holds state
+ * @param used what counts towards the setting
+ * @param usedByAll what all state of the process holds on the disk
+ */
+record ScratchLimit(
+    Supplier<OptionalLong> setting, LongSupplier used, LongSupplier usedByAll, boolean isReader) {
+  /** The share of the limit that readers leave to views. */
+  private static final int RESERVED_SHARE = 8;
+
+  /**
+   * A structure leaves this share of its size unused, so the largest is the first to be refused.
+   */
+  private static final int HEADROOM_SHARE = 8;
+
+  /** What state leaves to the log whatever the setting, since a commit that fails stops all. */
+  private static final long SPARE_DISK_BYTES = 256 << 20;
+
+  private static final int SPARE_DISK_SHARE = 20;
+
+  static void requireDisk(long more) {
+    File disk = Scratch.directory().toFile();
+    long spare = Math.min(SPARE_DISK_BYTES, disk.getTotalSpace() / SPARE_DISK_SHARE);
+    if (disk.getUsableSpace() < more + spare) {
+      throw ScratchFile.refusal("the disk is nearly full");
+    }
+  }
+
+  ScratchLimit narrowed(Supplier<OptionalLong> ownSetting, LongSupplier ownUse) {
+    return new ScratchLimit(ownSetting, ownUse, usedByAll, isReader);
+  }
+
+  ScratchLimit forReaders() {
+    return new ScratchLimit(setting, used, usedByAll, true);
+  }
+
+  /** Throws unless a structure that holds some scratch space may have more. */
+  void check(long more, long held) {
+    OptionalLong chosen = setting.get();
+    long all = usedByAll.getAsLong();
+    long limit = chosen.orElseGet(() -> (Scratch.directory().toFile().getUsableSpace() + all) / 2);
+    long needed = (chosen.isPresent() ? used.getAsLong() : all) + more + held / HEADROOM_SHARE;
+    if (needed > (isReader ? limit - limit / RESERVED_SHARE : limit)) {
+      throw SqlState.CONFIGURATION_LIMIT_EXCEEDED
+          .error("views, joins, groups and sorts need more disk than temp_file_limit allows")
+          .detail("Together they may hold " + (limit >> 20) + " MB there.")
+          .hint(
+              "Check that each join has a condition, drop a large view, or raise temp_file_limit"
+                  + " with ALTER SYSTEM SET.");
+    }
+  }
+}
