@@ -21,13 +21,13 @@ record Limits(
     long stagedBytes) {
 
   /** Several buffers of this size are in use at once, each of which may double as it grows. */
-  private static final int BUFFER_BYTES = shareOfHeap(128, 8 << 20);
+  private static final int BUFFER_BYTES = HeapShares.part(128, 8 << 20);
 
   /** A run takes 12 bytes a row, and is written at random places while it is built. */
-  private static final int RUN_ROWS = shareOfHeap(128, 8 << 20);
+  private static final int RUN_ROWS = HeapShares.part(128, 8 << 20);
 
   /** At up to 43 bytes each, they take a twelfth of the heap. */
-  private static final int RECENT_KEYS = shareOfHeap(512, Integer.MAX_VALUE);
+  private static final int RECENT_KEYS = HeapShares.part(512, Integer.MAX_VALUE);
 
   static final Limits DEFAULT =
       new Limits(
@@ -35,10 +35,6 @@ record Limits(
           1 << 20,
           16 << 20,
           64 << 20,
-          shareOfHeap(8, 256 << 20),
+          HeapShares.part(8, 256 << 20),
           BUFFER_BYTES);
-
-  private static int shareOfHeap(int parts, int most) {
-    return (int) Math.min(most, Runtime.getRuntime().maxMemory() / parts);
-  }
 }

@@ -14,6 +14,8 @@ import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** {@code ./serai}, in a small checkout whose "Maven" notes each build and makes a script. */
 class LauncherTest {
@@ -69,6 +71,28 @@ class LauncherTest {
     assertThat(failed.exitCode()).isEqualTo(1);
     assertThat(failed.out()).isEmpty();
     assertThat(failed.err()).contains("it does not compile");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "--memory 1GB --data d, -Xmx819m",
+    "--memory=512m --data d, -Xmx409m",
+    "--data d --memory=1.5g, -Xmx1228m",
+    "--memory=12 --data d, ''",
+    "--data d, ''"
+  })
+  void thePackagedScriptSizesTheHeapByTheMemoryOption(String arguments, String heap)
+      throws IOException {
+    Files.setPosixFilePermissions(
+        write("jdk/bin/java", "#!/bin/sh\nprintf '%s\\n' \"$@\" | grep Xmx"),
+        PosixFilePermissions.fromString("rwx------"));
+    ProcessBuilder command =
+        new ProcessBuilder("sh", "../server/src/main/distribution/serai", "start");
+    command.command().addAll(List.of(arguments.split(" ")));
+    command.environment().put("JAVA_HOME", root.resolve("jdk").toString());
+    command.environment().remove("SERAI_JAVA_OPTS");
+
+    assertThat(Outcome.of(command).out().strip()).isEqualTo(heap);
   }
 
   private ProcessBuilder launcher() {

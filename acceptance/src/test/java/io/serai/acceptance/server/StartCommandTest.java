@@ -20,6 +20,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** How {@code serai start} begins and ends. */
 class StartCommandTest {
@@ -98,6 +100,16 @@ class StartCommandTest {
     assertThat(start.exitCode()).isEqualTo(2);
     assertThat(start.err()).contains("'65536' is not a port");
     assertThat(folder).isEmptyDirectory();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"12, is not a size", "100MB, at least 256MB", "512MB, less than this JVM's heap"})
+  void refusesMemoryThatItCannotKeepTo(String size, String cause, @TempDir Path folder)
+      throws IOException {
+    Outcome start = Outcome.of(command("start", "--data=" + folder, "--memory=" + size));
+
+    assertThat(start.exitCode()).isEqualTo(2);
+    assertThat(start.err()).contains(cause);
   }
 
   /** Each transaction enters an amount and its opposite. */

@@ -14,4 +14,9 @@ public final class HeapShares {
   public static final Allowance TABLES = new Allowance(HEAP / 5);
 
   private HeapShares() {}
+
+  /** One of some equal parts of the heap, as the size of a buffer. */
+  public static int part(int parts, int most) {
+    return (int) Math.min(most, HEAP / parts);
+  }
 }

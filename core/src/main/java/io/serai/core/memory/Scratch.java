@@ -68,6 +68,10 @@ public final class Scratch {
     return (bytes < OWN_FILE_BYTES ? cut(bytes) : map(bytes)).order(ByteOrder.LITTLE_ENDIAN);
   }
 
+  public static ByteBuffer copyOf(ByteBuffer bytes) {
+    return allocate(bytes.remaining()).put(bytes).flip();
+  }
+
   /** An empty file that only its owner could ever open, and that goes when it is closed. */
   public static RandomAccessFile newFile() throws IOException {
     Path path = Files.createTempFile(directory(), "scratch", null);

@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -89,8 +90,16 @@ final class StartCommand implements Runnable {
       description = "How long a SQL client may take to log in.")
   private int loginSeconds;
 
+  @Option(
+      names = "--memory",
+      paramLabel = "SIZE",
+      converter = MemorySize.class,
+      description = "The memory to use, such as 1GB or 512MB. What does not fit goes to disk.")
+  private @Nullable Long memoryBytes;
+
   @Override
   public void run() {
+    requireHeapWithinMemory();
     Limits limits = limits();
     AtomicBoolean ready = new AtomicBoolean();
     try (Warehouse warehouse = Warehouse.open(folder)) {
@@ -121,6 +130,14 @@ final class StartCommand implements Runnable {
                     + " USING (n) GROUP BY n ORDER BY n");
           }
         });
+  }
+
+  private void requireHeapWithinMemory() {
+    if (memoryBytes != null && Runtime.getRuntime().maxMemory() > memoryBytes) {
+      throw new ParameterException(
+          spec.commandLine(),
+          "--memory is less than this JVM's heap: start it through bin/serai, or give it -Xmx");
+    }
   }
 
   private Limits limits() {

@@ -22,8 +22,7 @@ public final class ScratchChunks {
     }
     if (!memory.admits(values, chunk.bytes())) {
       ByteBuffer encoded = encoder.encode(chunk, values, chunk.size());
-      ByteBuffer moved = Scratch.allocate(encoded.remaining()).put(encoded).flip();
-      chunk.body().readFrom(ChunkFile.inScratch(moved));
+      chunk.body().readFrom(ChunkFile.inScratch(Scratch.copyOf(encoded)));
     }
   }
 }

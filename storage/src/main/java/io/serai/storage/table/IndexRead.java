@@ -46,7 +46,7 @@ final class IndexRead {
     List<SortedRun> cover = version.cover(index, seek.checkIn());
     Spans spans = new Spans(cover, index.order(), seek, boundsOfNextColumn());
     if (seek.walk() != null) {
-      walk(spans, index.order(), seek.walk());
+      walk(spans, seek.walk());
     } else if (isWorthFetching(spans.entries())) {
       fetch(spans);
     } else {
@@ -80,12 +80,11 @@ final class IndexRead {
   }
 
   /** Merges the spans. If the sink goes on wanting more, a scan finds the rest sooner. */
-  private void walk(Spans spans, KeyOrder order, Seek.Walk walk) {
+  private void walk(Spans spans, Seek.Walk walk) {
     int sign = walk.backward() ? -1 : 1;
     IntHeapPriorityQueue queue =
         new IntHeapPriorityQueue(
-            spans.count(),
-            (a, b) -> sign * compare(order, walk, spans.run(a), spans.head(a), spans, b));
+            spans.count(), (a, b) -> sign * spans.compareToHead(a, spans.head(a), b, walk));
     for (int span = 0; span < spans.count(); span++) {
       queue.enqueue(span);
     }
@@ -102,7 +101,7 @@ final class IndexRead {
           ids.size() - sent >= Math.max(FIRST_PIECE, sent)
               && !queue.isEmpty()
               && (!walk.withTies()
-                  || compare(order, walk, spans.run(span), entry, spans, queue.firstInt()) != 0);
+                  || spans.compareToHead(span, entry, queue.firstInt(), walk) != 0);
       if (endsPiece && !sendPiece()) {
         return;
       }
@@ -112,12 +111,6 @@ final class IndexRead {
       }
     }
     sendPiece();
-  }
-
-  private static int compare(
-      KeyOrder order, Seek.Walk walk, SortedRun run, int entry, Spans spans, int span) {
-    return order.compare(
-        run.keys(), entry, spans.run(span).keys(), spans.head(span), walk.from(), walk.to());
   }
 
   private void scanTheRest() {

@@ -16,6 +16,8 @@ final class Spans {
   private final List<SortedRun> runs = new ArrayList<>();
   private final IntArrayList starts = new IntArrayList();
   private final IntArrayList ends = new IntArrayList();
+  private final SortedEntries.Cursor cursor = new SortedEntries.Cursor();
+  private final SortedEntries.Cursor other = new SortedEntries.Cursor();
   private long entries;
 
   /** Takes the bounds of the column after the prefix. */
@@ -47,10 +49,6 @@ final class Spans {
     return starts.getInt(span) == ends.getInt(span);
   }
 
-  SortedRun run(int span) {
-    return runs.get(span);
-  }
-
   /** The entry that comes next. */
   int head(int span) {
     return backward ? ends.getInt(span) - 1 : starts.getInt(span);
@@ -64,7 +62,15 @@ final class Spans {
     } else {
       starts.set(span, entry + 1);
     }
-    return run(span).id(entry);
+    return runs.get(span).id(entry);
+  }
+
+  /** Compares an entry of one span's run with the head of another span, by a walk's keys. */
+  int compareToHead(int span, int entry, int otherSpan, Seek.Walk walk) {
+    runs.get(span).entries().seek(entry, cursor);
+    runs.get(otherSpan).entries().seek(head(otherSpan), other);
+    return order.compare(
+        cursor.keys(), cursor.row(), other.keys(), other.row(), walk.from(), walk.to());
   }
 
   private int add(SortedRun run, int from, int prefix) {
@@ -94,10 +100,11 @@ final class Spans {
   /** Whether an entry comes before (−1), within (0) or after (1) the span of a prefix. */
   private int side(SortedRun run, int entry, int prefix) {
     int width = prefixes.length;
-    int side = order.compare(run.keys(), entry, prefixes, prefix, 0, width);
+    run.entries().seek(entry, cursor);
+    int side = order.compare(cursor.keys(), cursor.row(), prefixes, prefix, 0, width);
     return side != 0 || nextColumn.isEmpty()
         ? side
-        : order.side(width, run.keys()[width], entry, nextColumn);
+        : order.side(width, cursor.keys()[width], cursor.row(), nextColumn);
   }
 
   /** The first entry of a range that passes a test, which all later ones pass too; or its end. */

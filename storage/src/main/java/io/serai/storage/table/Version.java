@@ -3,6 +3,7 @@ package io.serai.storage.table;
 import io.serai.core.column.Batch;
 import io.serai.core.column.BatchSink;
 import io.serai.core.column.Column;
+import io.serai.core.memory.Allowance;
 import io.serai.core.table.IndexKey;
 import io.serai.core.table.Layout;
 import io.serai.core.table.Seek;
@@ -206,6 +207,10 @@ public final class Version implements TableVersion {
     }
   }
 
+  Allowance memory() {
+    return parts.index.memory();
+  }
+
   KeyHasher hasher() {
     return parts.hasher;
   }
@@ -321,7 +326,7 @@ public final class Version implements TableVersion {
   }
 
   private synchronized KeyIndex departed() {
-    KeyIndex index = departed == null ? new KeyIndex(parts.index.memory()::longs) : departed;
+    KeyIndex index = departed == null ? new KeyIndex(memory()::longs) : departed;
     departed = index;
     long removals = parts.index.removalsSeen(parts.removals);
     if (removals > departedUpTo.count()) {

@@ -2,16 +2,20 @@ package io.serai.warehouse.table;
 
 import io.serai.core.column.Batch;
 import io.serai.core.column.BatchSink;
+import io.serai.storage.encoding.PackedRows;
 import io.serai.warehouse.statement.Execution;
+import io.serai.warehouse.transaction.TransactionSize;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /** Keeps a query's rows until it has ended, so that it never meets its own statement's writes. */
 final class FoundRows implements BatchSink {
   private final Execution execution;
-  private final Deque<Batch> batches = new ArrayDeque<>();
-  private long bytes;
+  private final Deque<Supplier<Batch>> batches = new ArrayDeque<>();
+  private long bytesOnHeap;
+  private long count;
 
   FoundRows(Execution execution) {
     this.execution = execution;
@@ -19,24 +23,28 @@ final class FoundRows implements BatchSink {
 
   @Override
   public void accept(Batch rows) {
-    Batch copy = rows.copy();
-    bytes += copy.bytes();
-    execution.transaction().requireRoom(bytes);
-    batches.add(copy);
+    count += rows.size();
+    TransactionSize.requireRows(count);
+    execution.transaction().requireRoom(bytesOnHeap);
+    if (bytesOnHeap > TransactionSize.HEAP_BYTES) {
+      batches.add(new PackedRows(rows)::unpack);
+    } else {
+      Batch copy = rows.copy();
+      bytesOnHeap += copy.bytes();
+      batches.add(() -> copy);
+    }
   }
 
   void forEach(Consumer<Batch> reader) {
-    batches.forEach(reader);
+    batches.forEach(rows -> reader.accept(rows.get()));
   }
 
   /** Hands the batches over one by one, so that each can be freed once it is written. */
   void drain(Consumer<Batch> writer) {
     while (!batches.isEmpty()) {
       execution.cancellation().check();
-      Batch rows = batches.remove();
-      bytes -= rows.bytes();
-      writer.accept(rows);
-      execution.transaction().requireRoom(bytes);
+      writer.accept(batches.remove().get());
+      execution.transaction().requireRoom(0);
     }
   }
 }

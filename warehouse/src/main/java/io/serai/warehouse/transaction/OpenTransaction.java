@@ -39,9 +39,6 @@ import org.jspecify.annotations.Nullable;
  * No row is locked. Of two transactions that change one, the first to commit wins.
  */
 public final class OpenTransaction implements AutoCloseable {
-  /** The rows that one transaction may hold in memory until it commits. */
-  private static final long MAX_BYTES = Runtime.getRuntime().maxMemory() / 4;
-
   private final Engine engine;
   private final Writers writers;
   private final Supplier<Duration> lockTimeout;
@@ -296,13 +293,12 @@ public final class OpenTransaction implements AutoCloseable {
         && catalog().upstream(List.of(view)).stream().anyMatch(this::hasChanged);
   }
 
-  /** Refuses to go on if the changes so far, and so many bytes more, are past the limit. */
+  /**
+   * Refuses to go on if what the changes so far take on the heap, and so many bytes more, are past
+   * the limit.
+   */
   public void requireRoom(long moreBytes) {
-    if (tables.bytes() + moreBytes > MAX_BYTES) {
-      throw SqlState.PROGRAM_LIMIT_EXCEEDED
-          .error("the changes of one transaction exceed " + (MAX_BYTES >> 20) + " MB")
-          .hint("Split the transaction, or give the JVM more heap: a quarter of it is the limit.");
-    }
+    TransactionSize.requireHeap(tables.bytes() + moreBytes);
   }
 
   /** Sends the rows of a table or a stored view as this transaction sees them. */

@@ -4,39 +4,54 @@ import io.serai.core.column.Batch;
 import io.serai.core.column.BatchSink;
 import io.serai.core.column.Column;
 import io.serai.core.column.Hashes;
+import io.serai.core.memory.Longs;
+import io.serai.core.memory.Scratch;
 import io.serai.core.type.Type;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Rows with a number of copies each, found by the representation of some of their columns. Adding
- * and taking cost constant time on average. The rows lie in ordinary batches, so that growing never
- * copies them; a row's position is its batch's number and then its own.
+ * and taking cost constant time on average. The rows lie in pages, so that growing never copies
+ * them; a row's position is its page's number and then its own. A large set goes on in scratch
+ * space.
  */
 final class RowSet {
   private static final int MIN_SLOTS = 8;
-  private static final int BATCH_ROWS = Batch.TARGET_ROWS;
+  private static final int PAGE_ROWS = Batch.TARGET_ROWS;
+
+  /** Over twice the rows that a transaction may have. More would not fit in one mapping. */
+  private static final int MAX_SLOTS = 1 << 27;
 
   private final List<Type> types;
   private final int[] identity;
-  private List<Batch> batches = new ArrayList<>();
+  private final long heapBytes;
+  private List<RowPage> pages = new ArrayList<>();
+
+  /** The rows of the last page. */
+  private @Nullable Batch last;
 
   /**
    * Open addressing: 32 bits of a row's hash, so that a probe seldom has to visit a wrong row, and
    * its position plus one; or 0. A row with no copies left keeps its slot.
    */
-  private long[] slots = new long[MIN_SLOTS];
+  private Longs slots = Longs.onHeap(MIN_SLOTS);
 
   private int allRows;
   private int liveRows;
   private long allCopies;
-  private long bytesOfFullBatches;
+  private long bytesOfFullPages;
 
   RowSet(List<Type> types, int[] identity) {
+    this(types, identity, TransactionSize.HEAP_BYTES);
+  }
+
+  RowSet(List<Type> types, int[] identity, long heapBytes) {
+    this.heapBytes = heapBytes;
     this.types = types;
     this.identity = identity;
   }
@@ -54,14 +69,16 @@ final class RowSet {
     return allCopies;
   }
 
+  /** What it takes on the heap. */
   long bytes() {
-    long last = batches.isEmpty() ? 0 : batches.get(batches.size() - 1).bytes();
-    return bytesOfFullBatches + last + (long) slots.length * Long.BYTES;
+    return bytesOfFullPages
+        + (last == null ? 0 : last.bytes())
+        + (slots.isOnHeap() ? slots.bytes() : 0);
   }
 
   /** The position of the row with the given identity, or -1. */
   int find(Column[] probe, int row) {
-    int position = isEmpty() ? -1 : positionIn(slots[slotOf(hashOf(probe, row), probe, row)]);
+    int position = isEmpty() ? -1 : positionIn(slots.get(slotOf(hashOf(probe, row), probe, row)));
     return position >= 0 && copiesAt(position) > 0 ? position : -1;
   }
 
@@ -75,7 +92,7 @@ final class RowSet {
   }
 
   long copiesAt(int position) {
-    return batchAt(position).weight(position % BATCH_ROWS);
+    return pageAt(position).copies(position % PAGE_ROWS);
   }
 
   /** Adds copies of a row, given with the columns that identify it. */
@@ -83,14 +100,14 @@ final class RowSet {
     allCopies += copies;
     int hash = hashOf(probe, row);
     int slot = slotOf(hash, probe, row);
-    int position = positionIn(slots[slot]);
+    int position = positionIn(slots.get(slot));
     if (position >= 0 && copiesAt(position) > 0) {
-      batchAt(position).weights()[position % BATCH_ROWS] += copies;
+      pageAt(position).addCopies(position % PAGE_ROWS, copies);
       return;
     }
-    slots[slot] = entry(hash, append(from, row, copies));
+    slots.set(slot, entry(hash, append(from, row, copies)));
     liveRows++;
-    if (2 * allRows > slots.length) {
+    if (2 * allRows > slots.length()) {
       rebuild();
     }
   }
@@ -109,7 +126,7 @@ final class RowSet {
       return 0;
     }
     long taken = Math.min(copies, copiesAt(position));
-    batchAt(position).weights()[position % BATCH_ROWS] -= taken;
+    pageAt(position).addCopies(position % PAGE_ROWS, -taken);
     allCopies -= taken;
     if (copiesAt(position) == 0) {
       liveRows--;
@@ -118,16 +135,16 @@ final class RowSet {
   }
 
   void sendAll(BatchSink sink) {
-    send(IntStream.range(0, types.size()).toArray(), 1, sink);
+    send(allColumns(), 1, sink);
   }
 
   /** Sends some columns of all rows, with their weights multiplied by {@code sign}. */
   void send(int[] columns, int sign, BatchSink sink) {
-    for (Batch batch : batches) {
+    for (RowPage page : pages) {
       if (sign == 1 && liveRows == allRows) {
-        sink.accept(batch.select(columns));
+        sink.accept(page.rows(columns));
       } else {
-        sendLive(batch.select(columns), row -> true, sign, sink);
+        sendLive(page.rows(columns), row -> true, sign, sink);
       }
     }
   }
@@ -142,7 +159,10 @@ final class RowSet {
             .toArray();
     Batch found = Batch.of(types).select(columns);
     for (int position : positions) {
-      found.append(batchAt(position).select(columns), position % BATCH_ROWS, copiesAt(position));
+      for (int i = 0; i < columns.length; i++) {
+        pageAt(position).appendTo(found.column(i), columns[i], position % PAGE_ROWS);
+      }
+      found.endRow(copiesAt(position));
       if (found.isFull()) {
         sink.accept(found);
         found.clear();
@@ -155,7 +175,10 @@ final class RowSet {
 
   /** Sends some columns of the rows that pass a test, which is made for each batch of them. */
   void sendWhere(Function<Batch, IntPredicate> tests, int[] columns, BatchSink sink) {
-    batches.forEach(batch -> sendLive(batch.select(columns), tests.apply(batch), 1, sink));
+    for (RowPage page : pages) {
+      Batch rows = page.rows(allColumns());
+      sendLive(rows.select(columns), tests.apply(rows), 1, sink);
+    }
   }
 
   static void sendLive(Batch rows, IntPredicate test, int sign, BatchSink sink) {
@@ -170,36 +193,47 @@ final class RowSet {
     }
   }
 
-  private Batch batchAt(int position) {
-    return batches.get(position / BATCH_ROWS);
+  private int[] allColumns() {
+    return IntStream.range(0, types.size()).toArray();
+  }
+
+  private RowPage pageAt(int position) {
+    return pages.get(position / PAGE_ROWS);
   }
 
   private int append(Batch from, int row, long copies) {
-    Batch last = batches.isEmpty() ? null : batches.get(batches.size() - 1);
-    if (last == null || last.isFull()) {
-      bytesOfFullBatches += last == null ? 0 : last.bytes();
-      last = Batch.of(types);
-      batches.add(last);
-    }
-    last.append(from, row, copies);
+    Batch open = last == null || last.isFull() ? startPage() : last;
+    open.append(from, row, copies);
     allRows++;
-    return (batches.size() - 1) * BATCH_ROWS + last.size() - 1;
+    return (pages.size() - 1) * PAGE_ROWS + open.size() - 1;
+  }
+
+  private Batch startPage() {
+    TransactionSize.requireRows(liveRows);
+    TransactionSize.requireBatches(pages.size());
+    if (last != null && bytesOfFullPages + last.bytes() > heapBytes) {
+      pages.set(pages.size() - 1, new RowPage.Packed(last));
+    } else if (last != null) {
+      bytesOfFullPages += last.bytes();
+    }
+    last = Batch.of(types);
+    pages.add(new RowPage.OnHeap(last));
+    return last;
   }
 
   private int slotOf(int hash, Column[] probe, int row) {
-    int mask = slots.length - 1;
+    int mask = slots.length() - 1;
     int slot = hash & mask;
-    while (slots[slot] != 0
-        && !(hashIn(slots[slot]) == hash && matches(positionIn(slots[slot]), probe, row))) {
+    while (slots.get(slot) != 0
+        && !(hashIn(slots.get(slot)) == hash && matches(positionIn(slots.get(slot)), probe, row))) {
       slot = (slot + 1) & mask;
     }
     return slot;
   }
 
   private boolean matches(int position, Column[] probe, int row) {
-    Batch batch = batchAt(position);
     for (int i = 0; i < probe.length; i++) {
-      if (!batch.column(identity[i]).same(position % BATCH_ROWS, probe[i], row)) {
+      if (!pageAt(position).has(position % PAGE_ROWS, identity[i], probe[i], row)) {
         return false;
       }
     }
@@ -208,17 +242,23 @@ final class RowSet {
 
   /** Forgets the rows with no copies left, and makes room for as many again as remain. */
   private void rebuild() {
-    long[] old = slots;
-    slots = new long[Math.max(MIN_SLOTS, Integer.highestOneBit(3 * liveRows) << 1)];
+    Longs old = slots;
+    int length = Math.max(MIN_SLOTS, Math.min(MAX_SLOTS, Integer.highestOneBit(3 * liveRows) << 1));
+    slots = (long) length * Long.BYTES > heapBytes ? Scratch.longs(length) : Longs.onHeap(length);
     if (liveRows == allRows) {
-      Arrays.stream(old).filter(entry -> entry != 0).forEach(this::place);
+      IntStream.range(0, old.length())
+          .mapToLong(old::get)
+          .filter(entry -> entry != 0)
+          .forEach(this::place);
       return;
     }
-    List<Batch> sparse = batches;
-    batches = new ArrayList<>();
+    List<RowPage> sparse = pages;
+    pages = new ArrayList<>();
+    last = null;
     allRows = 0;
-    bytesOfFullBatches = 0;
-    for (Batch batch : sparse) {
+    bytesOfFullPages = 0;
+    for (RowPage page : sparse) {
+      Batch batch = page.rows(allColumns());
       Column[] identities = batch.columns(identity);
       for (int row = 0; row < batch.size(); row++) {
         if (batch.weight(row) > 0) {
@@ -229,12 +269,12 @@ final class RowSet {
   }
 
   private void place(long entry) {
-    int mask = slots.length - 1;
+    int mask = slots.length() - 1;
     int slot = hashIn(entry) & mask;
-    while (slots[slot] != 0) {
+    while (slots.get(slot) != 0) {
       slot = (slot + 1) & mask;
     }
-    slots[slot] = entry;
+    slots.set(slot, entry);
   }
 
   private static int hashOf(Column[] columns, int row) {
