@@ -2,3 +2,4 @@ io.serai.modeling.search.SearchFeature
 io.serai.modeling.storage.StorageFeature
 io.serai.modeling.startable.advice.LayoutAdviceFeature
 io.serai.modeling.vault.VaultFeature
+io.serai.modeling.vault.load.LoadFeature

@@ -5,16 +5,17 @@ import io.serai.catalog.Vaults;
 import io.serai.catalog.View;
 import io.serai.catalog.vault.Vault;
 import io.serai.core.error.SqlState;
+import io.serai.modeling.vault.load.FirstLoad;
 import io.serai.modeling.vault.propose.Proposal;
 import io.serai.modeling.vault.propose.Scope;
 import io.serai.sql.syntax.VaultStatement;
 import io.serai.warehouse.CommandTag;
-import io.serai.warehouse.engine.CatalogUpdate;
 import io.serai.warehouse.engine.Engine;
 import io.serai.warehouse.schema.Schemas;
 import io.serai.warehouse.statement.Execution;
 import io.serai.warehouse.statement.Handler;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /** CREATE VAULT. */
 record CreateVault(Proposals proposals) implements Handler<VaultStatement.Create> {
@@ -42,15 +43,15 @@ record CreateVault(Proposals proposals) implements Handler<VaultStatement.Create
             .toList();
     // Ends the snapshot in which keys were looked for.
     execution.standAlone(COMMAND);
-    CatalogUpdate update =
-        engine.update(
-            now -> {
-              requireSameTables(proposal.vault(), basis, now);
-              return proposal.addTo(now.withSchema(name)).withRelations(views);
-            });
-    update.prepare();
-    engine.commit(update);
+    UnaryOperator<Catalog> addition =
+        now -> {
+          requireSameTables(proposal.vault(), basis, now);
+          return proposal.addTo(now.withSchema(name)).withRelations(views);
+        };
+    List<String> findings =
+        FirstLoad.create(engine, proposal.vault().id(), addition, execution.cancellation());
     proposal.warnings().forEach(execution::notice);
+    findings.forEach(execution::notice);
     return CommandTag.of(COMMAND);
   }
 

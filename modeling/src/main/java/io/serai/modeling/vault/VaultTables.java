@@ -57,9 +57,10 @@ public record VaultTables(String vault, LongSupplier ids) {
             own(FIRST_PAYLOAD, "table_name", Type.TEXT),
             own(FIRST_PAYLOAD + 1, "plain_hk", Type.TEXT),
             own(HASH_KEY, "salted_hk", Type.TEXT),
-            own(FIRST_PAYLOAD + 2, "salt", Type.INTEGER),
+            own(FIRST_PAYLOAD + 2, "salt", Type.TEXT),
             Attribute.of(FIRST_PAYLOAD + 3, "business_key", Type.TEXT),
             Attribute.of(FIRST_PAYLOAD + 4, "other_key", Type.TEXT),
+            own(FIRST_PAYLOAD + 5, "cause", Type.TEXT),
             LOADED,
             ORIGIN);
     return table("hash_collision", Role.COLLISIONS, columns, List.of());

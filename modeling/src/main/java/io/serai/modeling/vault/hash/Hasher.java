@@ -7,6 +7,7 @@ import io.serai.core.column.Words;
 import io.serai.core.type.Kind;
 import io.serai.core.type.Type;
 import io.serai.core.value.Ascii;
+import io.serai.core.value.Ordering;
 import io.serai.core.value.TextFormat;
 import java.util.Comparator;
 import java.util.EnumSet;
@@ -56,6 +57,20 @@ public final class Hasher {
         .toList();
   }
 
+  /** Appends what PostgreSQL's cast to text gives for a value that is not NULL. */
+  public static void castToText(Column column, int row, TextFormat format, Heap out) {
+    long word = column.word(row);
+    int start = out.size();
+    switch (column.type().kind()) {
+      case BOOLEAN -> Spelling.append(word != 0 ? "true" : "false", out);
+      case CHAR -> {
+        format.print(word, column.heap(), out);
+        out.truncate(start + Ordering.unpaddedLength(word, column.heap()));
+      }
+      default -> format.print(word, column.heap(), out);
+    }
+  }
+
   public Column keys(Column[] key, int count) {
     return hash(Rules.forKeys(hashing), key, count);
   }
@@ -66,27 +81,38 @@ public final class Hasher {
   }
 
   /**
-   * Other hashes for keys whose own are taken: those of {@code <hash>||salt}, followed for each
-   * exact value by {@code ||<text>:<length in bytes>}, or by {@code ||} for a NULL. No key is
-   * spelled so, because keys are in upper case.
+   * Salts that differ for any two rows: {@code ||salt}, and for each exact value {@code
+   * ||<text>:<length in bytes>}, or {@code ||} for a NULL.
    */
-  public Column salted(Column hashes, Column[] salt, int count) {
-    TextFormat[] formats = Spelling.formatsOf(salt);
-    Column salted = newColumn(count);
+  public static Column salts(Column[] values, int count) {
+    TextFormat[] formats = Spelling.formatsOf(values);
+    Column salts = new Column(Type.TEXT, count);
+    Heap out = salts.heap();
     for (int row = 0; row < count; row++) {
-      text.truncate(0);
-      Words.append(hashes.word(row), hashes.heap(), text);
-      Spelling.append("||salt", text);
-      for (int i = 0; i < salt.length; i++) {
-        Spelling.append(Rules.SEPARATOR, text);
-        if (!salt[i].isNull(row)) {
-          int start = text.size();
-          formats[i].print(salt[i].word(row), salt[i].heap(), text);
-          int length = text.size() - start;
-          Spelling.append(":", text);
-          Ascii.appendMagnitude(text, length, 1);
+      int offset = out.size();
+      Spelling.append("||salt", out);
+      for (int i = 0; i < values.length; i++) {
+        Spelling.append(Rules.SEPARATOR, out);
+        if (!values[i].isNull(row)) {
+          int start = out.size();
+          formats[i].print(values[i].word(row), values[i].heap(), out);
+          int length = out.size() - start;
+          Spelling.append(":", out);
+          Ascii.appendMagnitude(out, length, 1);
         }
       }
+      salts.append(Words.finish(out, offset));
+    }
+    return salts;
+  }
+
+  /** The digest of each hash and its salt. No key is spelled so, since keys are in upper case. */
+  public Column salted(Column hashes, Column salts) {
+    Column salted = newColumn(hashes.size());
+    for (int row = 0; row < hashes.size(); row++) {
+      text.truncate(0);
+      Words.append(hashes.word(row), hashes.heap(), text);
+      Words.append(salts.word(row), salts.heap(), text);
       digest.append(text, salted);
     }
     return salted;

@@ -53,7 +53,7 @@ final class Spelling {
       if (i > 0) {
         append(Rules.SEPARATOR, out);
       }
-      if (columns[i].isNull(row) || !writeValue(i, columns[i].word(row), out)) {
+      if (columns[i].isNull(row) || !writeValue(i, row, out)) {
         append(Rules.NULL, out);
       } else {
         hasValue = true;
@@ -62,18 +62,13 @@ final class Spelling {
     return hasValue;
   }
 
-  private boolean writeValue(int column, long word, Heap out) {
+  private boolean writeValue(int column, int row, Heap out) {
     if (isPlain[column]) {
-      formats[column].print(word, columns[column].heap(), out);
+      formats[column].print(columns[column].word(row), columns[column].heap(), out);
       return true;
     }
     value.truncate(0);
-    if (columns[column].type().kind() == Kind.BOOLEAN) {
-      // The one type whose cast to text is not its output, apart from spaces at the end.
-      append(word != 0 ? "true" : "false", value);
-    } else {
-      formats[column].print(word, columns[column].heap(), value);
-    }
+    Hasher.castToText(columns[column], row, formats[column], value);
     byte[] text = value.bytes();
     int from = 0;
     int to = value.size();

@@ -1,0 +1,105 @@
+package io.serai.modeling.vault.load;
+
+import io.serai.catalog.Attribute;
+import io.serai.catalog.Relation;
+import io.serai.catalog.vault.Mapping;
+import io.serai.catalog.vault.Reference;
+import io.serai.catalog.vault.Satellite;
+import io.serai.core.table.Selection;
+import io.serai.core.type.Kind;
+import io.serai.core.type.Type;
+import io.serai.storage.TableVersion;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.IntStream;
+
+/** Tells whether a table's net change is all that a vault needs after a change of the catalog. */
+final class Continuity {
+  private Continuity() {}
+
+  /** Takes the feed and the table as the vault last followed them, and as they are now. */
+  static boolean holds(Feed was, TableVersion before, Feed is, TableVersion after) {
+    if (!after.continues(before) || !hasSameKeys(was.mapping, is.mapping)) {
+      return false;
+    }
+    for (int id : is.selection().columnIds()) {
+      if (before.layout().columnIds().contains(id)
+          && !(after.continuesColumn(before, id) && keepsValues(was, is, id))) {
+        return false;
+      }
+    }
+    for (Satellite satellite : is.mapping.satellites()) {
+      Feed.Attributes old =
+          was.satellites.stream()
+              .filter(it -> it.table().id() == satellite.table())
+              .findAny()
+              .orElse(null);
+      if (old == null
+          || !satellite.fields().stream().allMatch(it -> goesOn(it, was, old, before, after))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Whether a column's values are stored anew. */
+  static boolean isRetyped(Relation was, Relation is) {
+    return is.columns().stream()
+        .anyMatch(
+            column -> {
+              Attribute old = was.numbered(column.number());
+              return old != null && old.id() != column.id();
+            });
+  }
+
+  private static boolean hasSameKeys(Mapping was, Mapping is) {
+    return was.target() == is.target()
+        && was.tracking() == is.tracking()
+        && was.unique() == is.unique()
+        && was.keys().equals(is.keys())
+        && was.subKey().equals(is.subKey())
+        && is.references().stream()
+            .allMatch(it -> was.references().stream().anyMatch(old -> isSame(old, it)));
+  }
+
+  private static boolean isSame(Reference was, Reference is) {
+    return was.link() == is.link()
+        && was.tracking() == is.tracking()
+        && was.columns().equals(is.columns());
+  }
+
+  private static boolean keepsValues(Feed was, Feed is, int id) {
+    Type type = is.source.column(id).type();
+    return type.equals(was.source.column(id).type())
+        || type.kind() == Kind.VARCHAR
+        || type.kind() == Kind.TEXT;
+  }
+
+  /** Whether the field is bound as it was, or else is new on both sides and has no values yet. */
+  private static boolean goesOn(
+      Satellite.Field field,
+      Feed was,
+      Feed.Attributes old,
+      TableVersion before,
+      TableVersion after) {
+    int place = old.ids().indexOf(field.column());
+    if (place >= 0) {
+      return was.sourceId(old.inputs().get(place)) == field.source();
+    }
+    return !old.table().layout().columnIds().contains(field.column())
+        && !before.layout().columnIds().contains(field.source())
+        && isAllNull(after, field.source());
+  }
+
+  private static boolean isAllNull(TableVersion table, int id) {
+    AtomicBoolean hasValue = new AtomicBoolean();
+    table.scan(
+        Selection.of(List.of(id)),
+        rows -> {
+          if (IntStream.range(0, rows.size()).anyMatch(row -> !rows.column(0).isNull(row))) {
+            hasValue.set(true);
+          }
+        });
+    return !hasValue.get();
+  }
+}
