@@ -26,6 +26,7 @@
     <module>routes</module>
     <module>modeling</module>
     <module>server</module>
+    <module>acceptance/cassandra</module>
     <module>acceptance</module>
     <module>benchmarks</module>
   </modules>

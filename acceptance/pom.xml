@@ -29,6 +29,20 @@
       </exclusions>
     </dependency>
     <dependency>
+      <!-- It is built first, and lists Cassandra's jars, of which none comes here. -->
+      <groupId>io.serai</groupId>
+      <artifactId>serai-test-cassandra</artifactId>
+      <version>1</version>
+      <type>pom</type>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit-junit5</artifactId>
       <scope>test</scope>
@@ -51,4 +65,15 @@
       </exclusions>
     </dependency>
   </dependencies>
+
+  <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>cassandra/target/resources</directory>
+      </resource>
+    </resources>
+  </build>
 </project>

@@ -1,17 +1,11 @@
 package io.serai.acceptance;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import com.google.common.io.MoreFiles;
-import com.google.common.io.RecursiveDeleteOption;
-import com.google.common.util.concurrent.Uninterruptibles;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,14 +13,12 @@ import org.jspecify.annotations.Nullable;
  * temporary, and goes when it is closed or this JVM exits. It makes topics on demand, as Kafka does
  * by default, so that a test can see whether a client asks for that.
  */
-public final class KafkaBroker implements AutoCloseable {
+public final class KafkaBroker extends JavaServer {
   /** The login of {@link #saslAddress}, by SASL/PLAIN. */
   public static final String USER = "serai";
 
   public static final String PASSWORD = "camel-bells";
 
-  private static final String HOST = "127.0.0.1";
-  private static final Duration PATIENCE = Duration.ofMinutes(2);
   private static final String SETTINGS =
       """
       process.roles=broker,controller
@@ -56,13 +48,11 @@ public final class KafkaBroker implements AutoCloseable {
 
   private static @Nullable KafkaBroker shared;
 
-  private final Path folder;
   private final String address;
   private final String saslAddress;
-  private @Nullable Process process;
 
   private KafkaBroker() throws IOException {
-    folder = Files.createTempDirectory("serai-kafka");
+    super("Kafka", KafkaBrokerMain.READY);
     try (ServerSocket plain = freePort();
         ServerSocket sasl = freePort();
         ServerSocket controller = freePort()) {
@@ -71,7 +61,7 @@ public final class KafkaBroker implements AutoCloseable {
       Files.writeString(
           settingsFile(),
           SETTINGS.formatted(
-              folder.resolve("data"), address, saslAddress, address(controller), USER, PASSWORD));
+              file("data"), address, saslAddress, address(controller), USER, PASSWORD));
     }
   }
 
@@ -99,67 +89,23 @@ public final class KafkaBroker implements AutoCloseable {
     return saslAddress;
   }
 
-  /** Starts it again after {@link #kill}, on the same folder and ports. */
-  public void start() {
-    ProcessBuilder command =
-        new ProcessBuilder(
-            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-            "-XX:TieredStopAtLevel=1",
-            "-XX:+UseSerialGC",
-            "-Xmx512m",
-            "-Dorg.slf4j.simpleLogger.defaultLogLevel=warn",
-            KafkaBrokerMain.class.getName(),
-            settingsFile().toString());
-    command.environment().put("CLASSPATH", System.getProperty("java.class.path"));
-    command.redirectErrorStream(true).redirectOutput(logFile().toFile());
-    try {
-      process = command.start();
-      long deadline = System.nanoTime() + PATIENCE.toNanos();
-      while (!log().contains(KafkaBrokerMain.READY)) {
-        if (!process.isAlive() || deadline - System.nanoTime() < 0) {
-          kill();
-          throw new IllegalStateException("Kafka did not start:\n" + log());
-        }
-        Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(50));
-      }
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-  }
-
-  /** Sends SIGKILL, and waits for the end. */
-  public void kill() {
-    if (process != null) {
-      process.destroyForcibly().onExit().join();
-    }
+  @Override
+  List<String> arguments() {
+    return List.of(
+        "-XX:TieredStopAtLevel=1",
+        "-Xmx512m",
+        "-Dorg.slf4j.simpleLogger.defaultLogLevel=warn",
+        KafkaBrokerMain.class.getName(),
+        settingsFile().toString());
   }
 
   @Override
-  public synchronized void close() {
-    kill();
-    try {
-      if (Files.exists(folder)) {
-        MoreFiles.deleteRecursively(folder, RecursiveDeleteOption.ALLOW_INSECURE);
-      }
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-  }
-
-  private String log() throws IOException {
-    return new String(Files.readAllBytes(logFile()), UTF_8);
+  String classPath() {
+    return System.getProperty("java.class.path");
   }
 
   private Path settingsFile() {
-    return folder.resolve("server.properties");
-  }
-
-  private Path logFile() {
-    return folder.resolve("server.log");
-  }
-
-  private static ServerSocket freePort() throws IOException {
-    return new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
+    return file("server.properties");
   }
 
   private static String address(ServerSocket socket) {

@@ -14,6 +14,7 @@ import io.serai.benchmarks.run.Benchmark;
 import io.serai.benchmarks.run.Forks;
 import io.serai.benchmarks.search.IndexingBenchmark;
 import io.serai.benchmarks.search.SearchBenchmark;
+import io.serai.benchmarks.sink.CassandraBenchmark;
 import io.serai.benchmarks.sink.SinkBenchmark;
 import io.serai.benchmarks.tpch.AgeingBenchmark;
 import io.serai.benchmarks.tpch.AuxiliaryBenchmark;
@@ -49,6 +50,7 @@ public final class Benchmarks implements Callable<Integer> {
     KAFKA,
     XML,
     SINK,
+    CASSANDRA,
     SEARCH,
     INDEXING,
     EVOLUTION,
@@ -58,7 +60,7 @@ public final class Benchmarks implements Callable<Integer> {
   @Parameters(
       paramLabel = "BENCHMARK",
       description =
-          "Any of tpch, operators, backlog, binlog, latency, loading, reading, recording, polling, kafka, xml, sink, search, indexing, evolution and keep.")
+          "Any of tpch, operators, backlog, binlog, latency, loading, reading, recording, polling, kafka, xml, sink, cassandra, search, indexing, evolution and keep.")
   List<Name> chosen = List.of(Name.values());
 
   @Mixin TpchBenchmark tpch = new TpchBenchmark();
@@ -76,6 +78,7 @@ public final class Benchmarks implements Callable<Integer> {
   @Mixin XmlBenchmark xml = new XmlBenchmark();
   @Mixin SearchBenchmark search = new SearchBenchmark();
   @Mixin IndexingBenchmark indexing = new IndexingBenchmark();
+  @Mixin CassandraBenchmark cassandra = new CassandraBenchmark();
   @Mixin SinkBenchmark sink = new SinkBenchmark();
   @Mixin AuxiliaryBenchmark auxiliary = new AuxiliaryBenchmark(tpch);
   @Mixin NothingBenchmark nothing = new NothingBenchmark(tpch);
@@ -121,6 +124,7 @@ public final class Benchmarks implements Callable<Integer> {
             case XML -> List.of(xml);
             case SEARCH -> List.of(search);
             case INDEXING -> List.of(indexing);
+            case CASSANDRA -> List.of(cassandra);
             case SINK -> List.of(sink);
             case EVOLUTION -> List.of(schemaChange, ageing);
             case KEEP -> List.of(auxiliary, nothing);

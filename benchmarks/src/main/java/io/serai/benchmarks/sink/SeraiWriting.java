@@ -15,14 +15,9 @@ record SeraiWriting(int rows) implements Writing {
     Map<Step, Double> seconds = new EnumMap<>(Step.class);
     try (Scratch scratch = Scratch.create();
         Warehouse warehouse = Warehouse.open(scratch.folder())) {
-      warehouse.execute("CREATE TABLE orders (" + COLUMNS + ", PRIMARY KEY (id))");
-      warehouse.execute("CREATE MATERIALIZED VIEW sale AS SELECT * FROM orders");
+      createView(warehouse);
       for (Step step : Step.values()) {
-        warehouse.execute(
-            "INSERT INTO orders "
-                + step.query(count)
-                + " ON CONFLICT (id) DO UPDATE SET total = excluded.total");
-        warehouse.execute("SELECT * FROM sale LIMIT 1");
+        change(warehouse, step, count);
         server.execute(database, "CHECKPOINT");
         long start = System.nanoTime();
         if (step == Step.FIRST_LOAD) {
@@ -36,5 +31,19 @@ record SeraiWriting(int rows) implements Writing {
       }
     }
     return seconds;
+  }
+
+  static void createView(Warehouse warehouse) {
+    warehouse.execute("CREATE TABLE orders (" + COLUMNS + ", PRIMARY KEY (id))");
+    warehouse.execute("CREATE MATERIALIZED VIEW sale AS SELECT * FROM orders");
+  }
+
+  /** Returns once the view holds the step's rows. */
+  static void change(Warehouse warehouse, Step step, int count) {
+    warehouse.execute(
+        "INSERT INTO orders "
+            + step.query(count)
+            + " ON CONFLICT (id) DO UPDATE SET total = excluded.total");
+    warehouse.execute("SELECT * FROM sale LIMIT 1");
   }
 }

@@ -1,5 +1,6 @@
 package io.serai.core.sink;
 
+import io.serai.core.column.Batch;
 import io.serai.core.column.BatchSink;
 
 /**
@@ -39,6 +40,12 @@ public interface Delivery {
    */
   boolean isWhole();
 
-  /** Lends out the rows of a part. They come in the same order each time, also after a restart. */
+  /**
+   * Lends out the rows of a part, with equal rows as one. They come in the same order each time,
+   * also after a restart.
+   */
   void read(Part part, BatchSink sink);
+
+  /** How many copies of each row were delivered before, if this delivery is not whole. */
+  long[] copiesBefore(Batch rows);
 }

@@ -13,7 +13,8 @@ public interface Outbox {
    * unknown. Any number that the warehouse does not expect makes the next delivery whole.
    *
    * @param held the number of the last delivery that the target holds; 0 for none
-   * @param inUse the greatest number that anyone has used at the target, if that matters there
+   * @param inUse the greatest number that anyone has used at the target, if that matters there.
+   *     Where {@code held} is unknown, it is the delivery that the target has a part of.
    */
   void resume(long held, long inUse);
 

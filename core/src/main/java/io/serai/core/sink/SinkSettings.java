@@ -3,7 +3,9 @@ package io.serai.core.sink;
 import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * What a sink's connector is made from.
@@ -15,6 +17,16 @@ import java.util.Map;
  * @param folder the warehouse's data folder
  */
 public record SinkSettings(String name, String identity, Map<String, String> options, Path folder) {
+  /** The columns that one of {@link SinkType#columnOptions} lists; none if it is not given. */
+  public List<Integer> columnNumbers(String option) {
+    return numbersIn(options.getOrDefault(option, ""));
+  }
+
+  /** Such an option is stored as numbers between spaces. */
+  public static List<Integer> numbersIn(String stored) {
+    return Stream.of(stored.split(" ")).filter(it -> !it.isEmpty()).map(Integer::valueOf).toList();
+  }
+
   /** An error that names the sink. */
   public SeraiException error(SqlState state, String what) {
     return state.error(this + " " + what);

@@ -17,6 +17,14 @@ public interface SinkType {
     return Set.of();
   }
 
+  /**
+   * The options that list columns of the view. They follow renames, so the connector gets them from
+   * {@link SinkSettings#columnNumbers}. A Startable's own are their defaults.
+   */
+  default Set<String> columnOptions() {
+    return Set.of();
+  }
+
   /** An option's value as it may be shown, with any secret in it masked. */
   String redact(String option, String value);
 

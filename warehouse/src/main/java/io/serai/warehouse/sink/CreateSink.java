@@ -1,9 +1,11 @@
 package io.serai.warehouse.sink;
 
+import com.google.common.collect.Maps;
 import io.serai.catalog.Catalog;
 import io.serai.catalog.Relation;
 import io.serai.catalog.Sink;
 import io.serai.catalog.Sinks;
+import io.serai.catalog.StarLayout;
 import io.serai.catalog.View;
 import io.serai.core.error.SqlState;
 import io.serai.core.sink.SinkConnector;
@@ -63,6 +65,10 @@ record CreateSink(SinkLinks links) implements Handler<Statement.CreateSink> {
     String random = UUID.randomUUID().toString().substring(0, 8);
     String identity = execution.catalog().shortWarehouseId() + "_" + id + "_" + random;
     Map<String, String> defaults = new TreeMap<>(type.defaults(name, from.name()));
+    defaults.putAll(
+        Maps.filterKeys(
+            StarLayout.of(view).options(),
+            it -> view.isStartable() && type.columnOptions().contains(it)));
     return new Sink(id, name, from.id(), type.name(), defaults, null, identity, false);
   }
 }

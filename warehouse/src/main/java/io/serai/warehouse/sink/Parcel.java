@@ -80,6 +80,11 @@ final class Parcel implements Delivery, AutoCloseable {
   }
 
   @Override
+  public long[] copiesBefore(Batch rows) {
+    return books.copiesOf(rows);
+  }
+
+  @Override
   public void close() {
     spools.values().forEach(StagedEdits::close);
     state.close();

@@ -95,6 +95,14 @@ final class SinkBooks {
     }
   }
 
+  /** How many copies of each row the target held after the last delivery that it took. */
+  long[] copiesOf(Batch rows) {
+    try (Reading reading = engine.maintainer().read()) {
+      requireExists(reading.snapshot());
+      return requireNonNull(reading.snapshot().table(ledger.copy())).count(rows);
+    }
+  }
+
   /** The same columns under weights of the other sign. */
   static Batch negated(Batch rows) {
     long[] weights = new long[rows.size()];

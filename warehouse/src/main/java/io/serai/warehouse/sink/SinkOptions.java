@@ -3,6 +3,7 @@ package io.serai.warehouse.sink;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.base.Joiner;
 import com.google.common.collect.Maps;
 import io.serai.catalog.Attribute;
 import io.serai.catalog.Catalog;
@@ -61,10 +62,16 @@ final class SinkOptions {
   /** The sink with these options set, and its others as they were. */
   static Sink set(Sink sink, List<Statement.Option> given, Catalog catalog) {
     Map<String, String> options = new LinkedHashMap<>(sink.options());
-    given.forEach(option -> options.put(option.name().text(), option.value()));
-    String key = options.remove(KEY);
     Relation view = requireNonNull(catalog.relation(sink.view()));
-    Sink changed = sink.withOptions(options, key == null ? sink.key() : numbers(key, view));
+    for (Statement.Option option : given) {
+      String name = option.name().text();
+      boolean listsColumns = type(sink.type()).columnOptions().contains(name);
+      options.put(
+          name,
+          listsColumns ? Joiner.on(' ').join(numbers(name, option.value(), view)) : option.value());
+    }
+    String key = options.remove(KEY);
+    Sink changed = sink.withOptions(options, key == null ? sink.key() : numbers(KEY, key, view));
     interval(changed);
     return changed;
   }
@@ -112,27 +119,32 @@ final class SinkOptions {
           if (option.equals(INTERVAL) || SourceOptions.isVariable(value)) {
             return value;
           }
+          if (type != null && type.columnOptions().contains(option)) {
+            return names(SinkSettings.numbersIn(value), view);
+          }
           return type == null ? SourceOptions.MASK : type.redact(option, value);
         });
     if (sink.key() != null) {
-      shown.put(
-          KEY,
-          sink.key().stream()
-              .flatMap(number -> Stream.ofNullable(view.numbered(number)))
-              .map(column -> Quoting.name(column.name()))
-              .collect(joining(", ")));
+      shown.put(KEY, names(sink.key(), view));
     }
     return shown;
   }
 
-  private static List<Integer> numbers(String key, Relation view) {
+  private static String names(List<Integer> numbers, Relation view) {
+    return numbers.stream()
+        .flatMap(number -> Stream.ofNullable(view.numbered(number)))
+        .map(column -> Quoting.name(column.name()))
+        .collect(joining(", "));
+  }
+
+  private static List<Integer> numbers(String option, String list, Relation view) {
     Set<Integer> numbers = new LinkedHashSet<>();
-    for (String name : key.isBlank() ? List.<String>of() : Parser.names(key)) {
+    for (String name : list.isBlank() ? List.<String>of() : Parser.names(list)) {
       Attribute column = view.named(name);
       if (column == null) {
         throw SqlState.UNDEFINED_COLUMN.error(
-            "column \"%s\" named in key does not exist in \"%s\""
-                .formatted(name, view.qualifiedName()));
+            "column \"%s\" named in %s does not exist in \"%s\""
+                .formatted(name, option, view.qualifiedName()));
       }
       numbers.add(column.number());
     }

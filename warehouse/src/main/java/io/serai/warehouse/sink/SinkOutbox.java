@@ -70,13 +70,15 @@ final class SinkOutbox implements Outbox, AutoCloseable {
   @Override
   public void resume(long held, long inUse) {
     SinkLedger.Entry pending = books.ledger().pending();
-    repeatsPending = pending != null && held == UNKNOWN;
+    boolean hasPartOfOther =
+        held == UNKNOWN && inUse > 0 && (pending == null || pending.number() != inUse);
+    repeatsPending = pending != null && held == UNKNOWN && !hasPartOfOther;
     if (pending != null && held == pending.number()) {
       settle();
     } else if (!repeatsPending && pending != null) {
       bookmark.clear();
     }
-    if (held != UNKNOWN && (held != books.ledger().takenNumber() || inUse > held)) {
+    if (held == UNKNOWN ? hasPartOfOther : held != books.ledger().takenNumber() || inUse > held) {
       needsWhole = true;
       lastAstray = Math.max(Math.max(held, inUse), books.ledger().lastNumber());
     }
