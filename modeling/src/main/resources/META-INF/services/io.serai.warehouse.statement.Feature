@@ -3,3 +3,4 @@ io.serai.modeling.storage.StorageFeature
 io.serai.modeling.startable.advice.LayoutAdviceFeature
 io.serai.modeling.vault.VaultFeature
 io.serai.modeling.vault.load.LoadFeature
+io.serai.modeling.startable.StartableFeature

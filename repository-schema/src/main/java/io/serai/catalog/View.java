@@ -86,7 +86,7 @@ public record View(
 
   @Override
   public String kind() {
-    return materialized ? "materialized view" : "view";
+    return isStartable() ? "startable" : materialized ? "materialized view" : "view";
   }
 
   @Override
@@ -145,6 +145,22 @@ public record View(
         revision,
         suspension,
         newBinding);
+  }
+
+  public View withOptions(Map<String, String> others) {
+    return new View(
+        id,
+        schema,
+        name,
+        columns,
+        materialized,
+        sql,
+        zone,
+        others,
+        uses,
+        revision,
+        suspension,
+        binding);
   }
 
   public View withBinding(@Nullable Binding newBinding) {

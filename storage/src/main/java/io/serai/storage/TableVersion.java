@@ -36,6 +36,18 @@ public interface TableVersion {
   /** A scan that uses no index, and in which several threads can take part. */
   SharedScan share(Selection selection);
 
+  /** Above the id of every row, and not above that of any later one. Ids outlast a restart. */
+  long idLimit();
+
+  /** Sends some columns of the rows from an id on. */
+  void scanFrom(long firstId, List<Integer> columnIds, BatchSink sink);
+
+  /** About how many rows the next removal or lookup of a key may have to index first. */
+  long unindexedRows();
+
+  /** Indexes those rows now. The writer waits only if it needs them too. */
+  void buildKeyIndex(Runnable checkIn);
+
   /** Whether both are versions of one table, and not of two that had the same id. */
   boolean continues(TableVersion older);
 

@@ -116,7 +116,7 @@ final class Committer implements Runnable {
       readings.publish(latest);
       settlements.published(latest);
       keeper.startWork(latest.snapshot(), views.statuses());
-      views.startFills();
+      views.startFills(latest.snapshot());
     }
   }
 

@@ -57,7 +57,9 @@ public final class Binder {
     Context context =
         new Context(catalog, settings, Lifetime.ofView(materialized), spelling)
             .seeing(Shapes.AS_IN_CATALOG, Lineage.unrecorded(View.voidsWhatIsDropped(options)));
-    Rows rows = QueryBinder.typed(context, query.tree(), Scope.NONE).asRelation(columns);
+    Rows rows =
+        WideRows.named(QueryBinder.typed(context, query.tree(), Scope.NONE), query.tree(), options)
+            .asRelation(columns);
     return new BoundView(context.result(rows), spelling.text());
   }
 

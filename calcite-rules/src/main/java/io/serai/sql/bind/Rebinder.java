@@ -135,7 +135,7 @@ public final class Rebinder {
     Query query = Parser.query(sql);
     Rows rows = QueryBinder.typed(context, query, Scope.NONE);
     rows.strands().forEach(lineage.usage()::need);
-    return rows;
+    return WideRows.named(rows, query, view.options());
   }
 
   private static Shapes shapes(

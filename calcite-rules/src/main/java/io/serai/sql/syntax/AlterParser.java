@@ -23,6 +23,7 @@ final class AlterParser {
     QualifiedName name = ObjectKinds.name(in, kind);
     if (kind == ObjectKind.TABLE
         || kind == ObjectKind.VIEW
+        || kind == ObjectKind.STARTABLE
         || kind == ObjectKind.MATERIALIZED_VIEW) {
       return AlterTableParser.alter(in, kind, name, ifExists);
     }

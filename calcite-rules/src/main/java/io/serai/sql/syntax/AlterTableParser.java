@@ -41,7 +41,7 @@ final class AlterTableParser {
 
   private static TableAction action(Tokens in, ObjectKind kind, QualifiedName table) {
     in.refuse("ALTER " + kind.sql() + " …", UNSUPPORTED_ACTIONS);
-    if (kind != ObjectKind.TABLE) {
+    if (kind != ObjectKind.TABLE && kind != ObjectKind.STARTABLE) {
       in.refuse("ALTER " + kind.sql() + " …", "set (", "reset");
     }
     if (in.at("set (") && in.accept("set")) {

@@ -14,7 +14,15 @@ final class CreateParser {
   static Statement create(Tokens in) {
     if (in.accept("or replace")) {
       in.refuse(
-          "CREATE OR REPLACE", "table", "index", "schema", "source", "sink", "vault", "pathway");
+          "CREATE OR REPLACE",
+          "table",
+          "startable",
+          "index",
+          "schema",
+          "source",
+          "sink",
+          "vault",
+          "pathway");
       return ObjectKinds.read(in, "CREATE OR REPLACE") == ObjectKind.VIEW
           ? view(in, true)
           : materializedView(in, true, false);
@@ -29,6 +37,7 @@ final class CreateParser {
       case TABLE -> TableParser.create(in, ifNotExists);
       case VIEW -> view(in, false);
       case MATERIALIZED_VIEW -> materializedView(in, false, ifNotExists);
+      case STARTABLE -> startable(in, ifNotExists);
       case INDEX -> IndexParser.create(in);
       case SCHEMA -> schema(in, ifNotExists);
       case SOURCE -> source(in, ifNotExists);
@@ -84,6 +93,14 @@ final class CreateParser {
     in.accept("with data");
     return new Statement.CreateMaterializedView(
         name, orReplace, ifNotExists, columns, options, query);
+  }
+
+  private static Statement startable(Tokens in, boolean ifNotExists) {
+    QualifiedName name = in.qualifiedName();
+    in.expect("from");
+    QualifiedName fact = in.qualifiedName();
+    List<Option> options = in.accept("with") ? options(in) : List.of();
+    return new Statement.CreateStartable(name, ifNotExists, fact, options);
   }
 
   private static Statement schema(Tokens in, boolean ifNotExists) {

@@ -12,7 +12,7 @@ final class ObjectKinds {
       access method,aggregate,cast,collation,constraint trigger,conversion,database,\
       default privileges,domain,event trigger,extension,foreign data wrapper,foreign table,\
       function,global,group,language,large object,local,operator,owned,policy,\
-      procedure,publication,recursive view,role,routine,rule,server,startable,\
+      procedure,publication,recursive view,role,routine,rule,server,\
       statistics,subscription,system,tablespace,temp,temporary,text search,transform,trigger,type,\
       unique index,unlogged,user"""
           .split(",", -1);

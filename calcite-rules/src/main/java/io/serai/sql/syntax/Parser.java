@@ -37,6 +37,12 @@ public final class Parser {
     return whole(in, in.qualified(in.label()));
   }
 
+  /** A text that is expressions between commas. */
+  public static List<Expression> expressions(String sql) {
+    Tokens in = new Tokens(sql);
+    return whole(in, in.list(ExpressionParser::expression));
+  }
+
   /** A text that is names of one part each, between commas. */
   public static List<String> names(String sql) {
     Tokens in = new Tokens(sql);

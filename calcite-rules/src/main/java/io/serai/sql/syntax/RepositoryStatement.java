@@ -10,6 +10,7 @@ public sealed interface RepositoryStatement extends Statement {
     TABLE,
     VIEW,
     MATERIALIZED_VIEW,
+    STARTABLE,
     INDEX,
     SCHEMA,
     SOURCE,

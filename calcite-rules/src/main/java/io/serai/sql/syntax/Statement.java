@@ -110,6 +110,7 @@ public sealed interface Statement
     TABLE,
     VIEW,
     MATERIALIZED_VIEW,
+    STARTABLE,
     INDEX,
     SCHEMA,
     SOURCE,
@@ -146,6 +147,11 @@ public sealed interface Statement
       List<Name> columns,
       List<Option> options,
       Written<Query> query)
+      implements Definition {}
+
+  /** CREATE STARTABLE. */
+  record CreateStartable(
+      QualifiedName name, boolean ifNotExists, QualifiedName fact, List<Option> options)
       implements Definition {}
 
   /** CREATE MATERIALIZED VIEW. */

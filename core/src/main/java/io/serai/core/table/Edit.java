@@ -40,6 +40,12 @@ public sealed interface Edit {
     }
   }
 
+  /**
+   * Stores rows of a bag anew at its end, in this order and with all their copies. Any that it
+   * lacks are passed over. That is no change between two versions.
+   */
+  record Move(long table, Batch rows) implements Edit {}
+
   /** Removes every row. */
   record Truncate(long table) implements Edit {}
 

@@ -7,6 +7,7 @@ import io.serai.catalog.Catalog;
 import io.serai.catalog.Relation;
 import io.serai.catalog.WideNames;
 import io.serai.sql.syntax.Quoting;
+import io.serai.warehouse.repository.References;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -41,7 +42,7 @@ public record Star(List<Member> members) {
 
   /** Follows the foreign keys. Refuses a table that cannot be a fact. */
   public static Star of(Relation fact, Catalog catalog) {
-    return new StarSearch(catalog, List.of()).from(fact);
+    return new StarSearch(catalog, new References(catalog)::from).from(fact);
   }
 
   public Relation fact() {

@@ -8,33 +8,27 @@ import io.serai.catalog.WideNames;
 import io.serai.core.error.SqlState;
 import io.serai.core.remote.Keep;
 import io.serai.modeling.startable.Star.Member;
-import io.serai.warehouse.repository.References;
 import io.serai.warehouse.repository.References.Link;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
+import java.util.function.Function;
 
 /** Finds a fact's dimensions. A table that a path meets again is joined, and ends that path. */
 final class StarSearch {
   private static final int MAX_DIMENSIONS = 60;
 
   private final Catalog catalog;
-  private final References references;
-  private final List<Join> named;
+  private final Function<Relation, List<Link>> references;
 
   /** Their roles are those that they would like, which others may want too. */
   private final List<Member> found = new ArrayList<>();
 
-  /** A reference that a person has named. */
-  record Join(Relation referrer, Link link) {}
-
-  StarSearch(Catalog catalog, List<Join> named) {
+  StarSearch(Catalog catalog, Function<Relation, List<Link>> references) {
     this.catalog = catalog;
-    this.references = new References(catalog);
-    this.named = named;
+    this.references = references;
   }
 
   Star from(Relation fact) {
@@ -67,11 +61,7 @@ final class StarSearch {
 
   /** Each once, in the order of their columns. */
   private List<Link> linksOf(Relation table) {
-    Stream<Link> links =
-        named.isEmpty()
-            ? references.from(table).stream()
-            : named.stream().filter(it -> it.referrer().id() == table.id()).map(Join::link);
-    return links
+    return references.apply(table).stream()
         .map(it -> new Link("", it.columns(), it.parent(), it.referenced()))
         .distinct()
         .sorted(Comparator.comparing(it -> table.columns().indexOf(it.columns().get(0))))

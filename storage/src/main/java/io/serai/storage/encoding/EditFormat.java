@@ -22,6 +22,7 @@ public final class EditFormat {
   private static final int RESHAPE = 5;
   private static final int FREEZE = 6;
   private static final int NEW_ROWS = 7;
+  private static final int MOVE = 8;
 
   private final ColumnWriter columns = new ColumnWriter();
 
@@ -29,7 +30,11 @@ public final class EditFormat {
     out.putLong(edit.table());
     if (edit instanceof Edit.Rows rows) {
       out.putByte(rows.areNew() ? NEW_ROWS : ROWS);
-      writeRows(out, rows);
+      writeBatch(out, rows.rows());
+      out.putBytes(rows.unchanged().toByteArray());
+    } else if (edit instanceof Edit.Move move) {
+      out.putByte(MOVE);
+      writeBatch(out, move.rows());
     } else if (edit instanceof Edit.Reshape reshape) {
       out.putByte(RESHAPE);
       writeReshape(out, reshape);
@@ -55,6 +60,7 @@ public final class EditFormat {
               readBatch(in, typesOfTable.apply(table)),
               BitSet.valueOf(in.getBytes()),
               kind == NEW_ROWS);
+      case MOVE -> new Edit.Move(table, readBatch(in, typesOfTable.apply(table)));
       case TRUNCATE -> new Edit.Truncate(table);
       case BEGIN_RELOAD -> new Edit.BeginReload(table);
       case END_RELOAD -> new Edit.EndReload(table);
@@ -64,8 +70,7 @@ public final class EditFormat {
     };
   }
 
-  private void writeRows(Output out, Edit.Rows edit) {
-    Batch batch = edit.rows();
+  private void writeBatch(Output out, Batch batch) {
     out.putInt(batch.size());
     PackedLongs.write(out, batch.weights(), batch.size());
     for (Column column : batch.columns()) {
@@ -76,7 +81,6 @@ public final class EditFormat {
         columns.write(out, column, dictionary);
       }
     }
-    out.putBytes(edit.unchanged().toByteArray());
   }
 
   /** Whether its rows seem to share the bytes of one value, as they do the name of their file. */

@@ -94,6 +94,20 @@ final class RowEditor {
     release();
   }
 
+  /** See {@link io.serai.core.table.Edit.Move}. */
+  void move(Batch batch) {
+    bind(batch);
+    hasher.ofRows(key, batch.size(), hashes);
+    for (int row = 0; row < batch.size(); row++) {
+      long id = find(row);
+      if (id != NONE && foundChunk != null) {
+        recount(row, 0, id, foundChunk, foundOffset);
+      }
+    }
+    flush();
+    release();
+  }
+
   /** The batch was only lent, and the chunk may be compacted away. */
   private void release() {
     source = NO_COLUMNS;

@@ -142,7 +142,9 @@ public final class Table {
       return;
     }
     indexAppended();
-    if (edit instanceof Edit.Reshape given) {
+    if (edit instanceof Edit.Move given) {
+      editor().move(given.rows());
+    } else if (edit instanceof Edit.Reshape given) {
       reshape(given.layout(), given.fill());
     } else if (edit instanceof Edit.Truncate) {
       truncate();

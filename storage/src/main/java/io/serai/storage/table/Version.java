@@ -121,6 +121,34 @@ public final class Version implements TableVersion {
   }
 
   @Override
+  public long idLimit() {
+    return idLimit;
+  }
+
+  @Override
+  public void scanFrom(long firstId, List<Integer> columnIds, BatchSink sink) {
+    RowSender sender = sender(Selection.of(columnIds), storedRows, sink);
+    chunks.from(firstId).forEach(chunk -> send(chunk, chunk.rowsBefore(firstId), sender));
+    sender.flush();
+  }
+
+  @Override
+  public long unindexedRows() {
+    return parts.index.runs().stream()
+        .filter(run -> run.slotsIfBuilt() == null)
+        .mapToLong(run -> run.toId() - run.fromId())
+        .sum();
+  }
+
+  @Override
+  public void buildKeyIndex(Runnable checkIn) {
+    for (KeyRun run : parts.index.runs()) {
+      checkIn.run();
+      run.build(new KeyRun.Sight(shape(), parts.hasher, chunks, stamp), parts.index.memory());
+    }
+  }
+
+  @Override
   public boolean continues(TableVersion older) {
     return older instanceof Version other && other.parts.removals == parts.removals;
   }
@@ -229,10 +257,6 @@ public final class Version implements TableVersion {
 
   ChunkList chunks() {
     return chunks;
-  }
-
-  long idLimit() {
-    return idLimit;
   }
 
   Removals.Place removalsBefore() {

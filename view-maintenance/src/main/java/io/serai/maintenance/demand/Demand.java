@@ -50,6 +50,16 @@ public final class Demand {
   /** Sends the net change of a kept table's input, and then that of its errors. */
   public void change(KeptTable table, Feed changes, BatchSink sink, RowErrors errors) {
     List<Part> parts = Part.allOf(table.input());
+    StoredResult.use(table, rootOf(parts));
+    change(parts, changes, sink, errors);
+  }
+
+  /** The same for any plan. The removals come first, in batches of their own. */
+  public void change(PlanNode plan, Feed changes, BatchSink sink, RowErrors errors) {
+    change(Part.allOf(plan), changes, sink, errors);
+  }
+
+  private void change(List<Part> parts, Feed changes, BatchSink sink, RowErrors errors) {
     try (Round round = round(false, false)) {
       Map<Part, Rows> given = new HashMap<>();
       for (Part part : parts) {
@@ -58,9 +68,7 @@ public final class Demand {
           given.put(part, round.space().net(scan.types(), Selections.withinBounds(scan).of(sent)));
         }
       }
-      Part root = rootOf(parts);
-      StoredResult.use(table, root);
-      Rows change = round.change(root, given);
+      Rows change = round.change(rootOf(parts), given);
       change.removed().negated().plus(change.added()).sendTo(sink);
       round.sendErrors(errors);
     }

@@ -36,7 +36,19 @@ final class Fills implements AutoCloseable {
     this.budget = budget;
   }
 
-  Fill start(MaintainedView view, Views views) {
+  /** Starts to put a Startable's tail in order. */
+  Task reorder(MaintainedView view, Views views) {
+    Reordering task = new Reordering(view, views, store, timeline, state);
+    threads.execute(task::run);
+    return task;
+  }
+
+  Task start(MaintainedView view, Views views) {
+    if (view.star != null) {
+      StarFill task = new StarFill(view, views, store, timeline, state);
+      threads.execute(task::run);
+      return task;
+    }
     Fill fill = new Fill(view, views, store, timeline, state, budget);
     Successor successor = view.successor;
     view.successor = null;

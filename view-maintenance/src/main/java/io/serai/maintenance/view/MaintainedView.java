@@ -37,7 +37,10 @@ final class MaintainedView {
   @Nullable Problem failure;
 
   /** The fill that may write to it, while it is on its way into the commit group. */
-  @Nullable Fill fill;
+  @Nullable Task fill;
+
+  /** Its rows, if it is a Startable. It then has no {@link #output}. */
+  @Nullable StarTable star;
 
   /** What its next fill starts from. */
   @Nullable Successor successor;

@@ -16,6 +16,7 @@ import io.serai.maintenance.timeline.Timestamps;
 import io.serai.maintenance.view.ViewStatus.State;
 import io.serai.sql.plan.Clock;
 import io.serai.sql.plan.PlanNode;
+import io.serai.sql.plan.StarNode;
 import io.serai.storage.Commit;
 import io.serai.storage.Contents;
 import io.serai.storage.Snapshot;
@@ -27,6 +28,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
@@ -80,9 +82,14 @@ public final class Views implements AutoCloseable {
   }
 
   public void add(long id, PlanNode plan) {
-    open().commit.createDerivedTable(id, Layout.bag(plan.types()));
     MaintainedView view =
         new MaintainedView(id, plan, kept.storedInputs(id), byId, new ViewSize(id, state.child()));
+    if (plan instanceof StarNode star) {
+      view.star = new StarTable(id, star, view.changes);
+      view.state = view.star.open(commit()) ? State.CURRENT : State.FILLING;
+    } else {
+      open().commit.createDerivedTable(id, Layout.bag(plan.types()));
+    }
     byId.put(id, view);
     inOrder.add(view);
     plansChanged = true;
@@ -95,6 +102,10 @@ public final class Views implements AutoCloseable {
 
   /** See {@link io.serai.maintenance.timeline.Changeset#replaceView}. */
   public void replace(long id, PlanNode plan, @Nullable Successor successor) {
+    if (plan instanceof StarNode star) {
+      replaceStar(id, star);
+      return;
+    }
     MaintainedView view = Objects.requireNonNull(byId.get(id));
     leave(view, successor == null && isPaused(id) ? State.PAUSED : State.CATCHING_UP);
     if (!plan.types().equals(view.plan.types())) {
@@ -112,20 +123,29 @@ public final class Views implements AutoCloseable {
   }
 
   public void drop(long id) {
-    MaintainedView view = Objects.requireNonNull(byId.remove(id));
-    leave(view, State.PAUSED);
-    view.size.clear();
-    inOrder.remove(view);
+    MaintainedView view = byId.remove(id);
+    if (view != null) {
+      leave(view, State.PAUSED);
+      view.size.clear();
+      inOrder.remove(view);
+    }
+    StarTable.setInexact(id, commit());
     open().commit.dropTable(id);
     plansChanged = true;
   }
 
   public void suspend(long id, Problem cause) {
-    MaintainedView view = Objects.requireNonNull(byId.get(id));
-    leave(view, State.SUSPENDED);
-    view.failure = cause;
-    view.forgetInputs();
-    plansChanged = true;
+    MaintainedView view = byId.get(id);
+    // Only a Startable has a table before it has a plan.
+    if (view == null || view.star != null) {
+      StarTable.discard(id, commit());
+    }
+    if (view != null) {
+      leave(view, State.SUSPENDED);
+      view.failure = cause;
+      view.forgetInputs();
+      plansChanged = true;
+    }
   }
 
   public void pause(long id) {
@@ -152,6 +172,11 @@ public final class Views implements AutoCloseable {
     kept.beginStep();
     if (plansChanged) {
       takeUpPlans();
+    }
+    for (MaintainedView view : inOrder) {
+      if (view.star != null) {
+        stepStar(view, view.star, now);
+      }
     }
     Feed changes = Feed.changes(now.previous, now.commit);
     ticker.step(now.commit, timestamp, () -> group.step(changes, budget.limit()));
@@ -184,10 +209,14 @@ public final class Views implements AutoCloseable {
   }
 
   /** Sends views on their way into the group, once the last commit has finished. */
-  public void startFills() {
+  public void startFills(Contents latest) {
     for (MaintainedView view : inOrder) {
       if (view.needsFill()) {
         view.fill = fills.start(view, this);
+      }
+      StarTable star = view.star;
+      if (star != null && view.state == State.CURRENT && star.needsOrdering(latest)) {
+        star.ordering = fills.reorder(view, this);
       }
     }
   }
@@ -268,6 +297,17 @@ public final class Views implements AutoCloseable {
     group.adopt(follower.dataflow, Comparator.comparing(ranks::get));
   }
 
+  /** The same for a Startable whose rows agree with a snapshot, unless much has changed since. */
+  void admit(MaintainedView view, Snapshot reached) {
+    if (advance(view, reached, open().previous)) {
+      leave(view, State.CURRENT);
+    }
+  }
+
+  Commit commit() {
+    return open().commit;
+  }
+
   @SuppressWarnings("FutureReturnValueIgnored") // A chore that fails stops the warehouse.
   void stopped(MaintainedView view, Throwable cause) {
     if (cause instanceof StepBudget.Exceeded) {
@@ -282,6 +322,50 @@ public final class Views implements AutoCloseable {
         timeline.queueChore(() -> discardRows(view));
       }
     }
+  }
+
+  /** Its rows stay if they are still the plan's, as after a rename or a change of layout. */
+  private void replaceStar(long id, StarNode plan) {
+    MaintainedView view = byId.get(id);
+    if (view == null) {
+      add(id, plan);
+      return;
+    }
+    StarTable star = Objects.requireNonNull(view.star);
+    boolean keepsRows = view.state == State.CURRENT && plan.input().equals(star.plan.input());
+    star.follow(plan);
+    if (!keepsRows) {
+      leave(view, isPaused(id) ? State.PAUSED : State.CATCHING_UP);
+      star.open(commit());
+      StarTable.discard(id, commit());
+    }
+    view.setPlan(plan, Set.of(), byId);
+    plansChanged = true;
+  }
+
+  /** Startables read only tables, so they step before the views that may read them. */
+  private void stepStar(MaintainedView view, StarTable star, OpenCommit now) {
+    if (view.state == State.CURRENT && !advance(view, now.previous, now.commit)) {
+      leave(view, State.CATCHING_UP);
+      star.reached = now.previous.retain();
+    }
+    if (view.state == State.CURRENT) {
+      star.setExact(now.commit);
+    } else {
+      StarTable.setInexact(view.id, now.commit);
+    }
+  }
+
+  private boolean advance(MaintainedView view, Contents from, Contents to) {
+    if (view.relations.stream().allMatch(id -> Objects.equals(from.table(id), to.table(id)))) {
+      return true;
+    }
+    StarTable star = Objects.requireNonNull(view.star);
+    List<Batch> change = star.smallChange(from, to, state, budget.limit());
+    if (change != null) {
+      change.forEach(rows -> star.write(rows, commit()));
+    }
+    return change != null;
   }
 
   /** Lets a successor into the group at once, so that no reader ever finds the view behind. */
@@ -335,6 +419,9 @@ public final class Views implements AutoCloseable {
     }
     if (view.successor != null) {
       view.successor.free();
+    }
+    if (view.star != null) {
+      view.star.stop();
     }
     view.successor = null;
     view.fill = null;

@@ -3,8 +3,11 @@ package io.serai.warehouse.engine;
 import io.serai.catalog.Catalog;
 import io.serai.catalog.MirroredTable;
 import io.serai.catalog.Relation;
+import io.serai.catalog.StarLayout;
 import io.serai.catalog.View;
 import io.serai.core.error.Problem;
+import io.serai.core.error.SqlState;
+import io.serai.core.remote.Keep;
 import io.serai.maintenance.timeline.Changeset;
 import io.serai.maintenance.timeline.Transaction;
 import io.serai.sql.bind.Binder;
@@ -13,6 +16,7 @@ import io.serai.sql.plan.PlanNodes;
 import io.serai.sql.planner.Keeping;
 import io.serai.sql.planner.Plan;
 import io.serai.sql.planner.Planner;
+import io.serai.sql.planner.StarPlans;
 import io.serai.storage.Contents;
 import io.serai.warehouse.keep.Footing;
 import io.serai.warehouse.keep.Profiles;
@@ -47,6 +51,33 @@ public final class ViewPlans {
 
   /** The same for other modes than the catalog's. */
   public ViewPlan plan(View view, Footing footing, Catalog catalog, Contents contents) {
+    Plan plan =
+        view.isStartable()
+            ? planStartable(view, footing, catalog, contents)
+            : planView(view, footing, catalog, contents);
+    return new ViewPlan(
+        plan,
+        view.revision(),
+        footing,
+        catalog.upstream(List.of(view)),
+        profiles.sizes(ViewPlan.inputsOf(plan), catalog, contents));
+  }
+
+  private Plan planStartable(View view, Footing footing, Catalog catalog, Contents contents) {
+    for (long id : view.uses()) {
+      if (catalog.relation(id) instanceof View || footing.keepOf(id) != Keep.COPY) {
+        throw SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE.error(
+            "a Startable can read only tables that are stored in the warehouse");
+      }
+    }
+    return StarPlans.of(
+        planner(catalog, contents),
+        Binder.definition(catalog, view),
+        StarLayout.factOf(view, catalog),
+        StarLayout.of(view));
+  }
+
+  private Plan planView(View view, Footing footing, Catalog catalog, Contents contents) {
     Keeping keeping =
         new Keeping(
             view.id(),
@@ -62,12 +93,7 @@ public final class ViewPlans {
     if (!Collections.disjoint(PlanNodes.relations(plan.root()), footing.unkept().keySet())) {
       throw new IllegalStateException("the plan scans a table whose rows are not stored");
     }
-    return new ViewPlan(
-        plan,
-        view.revision(),
-        footing,
-        catalog.upstream(List.of(view)),
-        profiles.sizes(ViewPlan.inputsOf(plan), catalog, contents));
+    return plan;
   }
 
   /** Null unless the view is being maintained. */

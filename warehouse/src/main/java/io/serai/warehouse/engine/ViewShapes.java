@@ -5,6 +5,7 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import io.serai.catalog.Catalog;
 import io.serai.catalog.Index;
 import io.serai.catalog.Relation;
+import io.serai.catalog.StarLayout;
 import io.serai.catalog.View;
 import io.serai.sql.bind.Binder;
 import io.serai.sql.planner.Planner;
@@ -45,6 +46,10 @@ public final class ViewShapes {
       for (View view : catalog.views()) {
         Set<Long> inputs = new HashSet<>();
         view.uses().forEach(id -> inputs.addAll(scanned.getOrDefault(id, Set.of(id))));
+        if (view.isMaintained() && view.isStartable()) {
+          // A query may leave out any of the dimensions.
+          inputs.retainAll(Set.of(StarLayout.factOf(view, catalog).id()));
+        }
         if (view.isMaintained()) {
           byInputs.computeIfAbsent(inputs, first -> new ArrayList<>()).add(view);
         } else if (!view.materialized()) {

@@ -7,6 +7,7 @@ import io.serai.catalog.Index;
 import io.serai.catalog.MirroredTable;
 import io.serai.catalog.Source;
 import io.serai.catalog.Vaults;
+import io.serai.catalog.View;
 import io.serai.catalog.vault.Vault;
 import io.serai.core.error.Outcomes;
 import io.serai.core.error.SqlState;
@@ -42,6 +43,7 @@ public final class KeepChange {
       return result.withRelations(
           result.tablesOf(changed).stream().map(table -> table.withLoaded(false)).toList());
     }
+    requireNoStartable(result);
     for (Index index : strandedIndexes(result)) {
       result = result.withoutIndex(index);
     }
@@ -82,6 +84,17 @@ public final class KeepChange {
                       changes.removeFact(SCRUB_OWED);
                     }
                   }));
+    }
+  }
+
+  private static void requireNoStartable(Catalog catalog) {
+    for (View view : catalog.views()) {
+      if (view.isStartable()
+          && view.uses().stream().anyMatch(id -> catalog.keepOf(id) != Keep.COPY)) {
+        throw SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE
+            .error("startable \"" + view.qualifiedName() + "\" needs the copies of its tables")
+            .hint("Drop it first, or leave the source at keep = 'copy'.");
+      }
     }
   }
 

@@ -48,7 +48,7 @@ public final class KeepExplanation {
   /** Empty for a view that reads no source. */
   public static List<String> of(View view, ViewPlan running, Execution execution) {
     KeepExplanation explanation = new KeepExplanation(view, running, execution);
-    if (!explanation.mirrors.isEmpty()) {
+    if (!explanation.mirrors.isEmpty() && !view.isStartable()) {
       explanation.explain();
     }
     return explanation.lines;

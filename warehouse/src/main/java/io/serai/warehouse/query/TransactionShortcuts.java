@@ -4,6 +4,7 @@ import io.serai.catalog.Catalog;
 import io.serai.catalog.Index;
 import io.serai.catalog.MirroredTable;
 import io.serai.catalog.Relation;
+import io.serai.catalog.StarLayout;
 import io.serai.catalog.View;
 import io.serai.sql.bind.BoundQuery;
 import io.serai.sql.planner.Plan;
@@ -90,6 +91,14 @@ final class TransactionShortcuts implements Shortcuts {
     return execution.catalog().relation(id) instanceof View view
         && transaction.hasRowsOf(view)
         && transaction.reading().view(id).problem() == null
-        && !transaction.hasChangedInputOf(view);
+        && !transaction.hasChangedInputOf(view)
+        && (!view.isStartable() || hasEachFactOnce(view, execution));
+  }
+
+  /** A dimension may have lost the constraint that kept its rows apart. */
+  private static boolean hasEachFactOnce(View startable, Execution execution) {
+    OpenTransaction transaction = execution.transaction();
+    return transaction.storedRows(startable)
+        == transaction.storedRows(StarLayout.factOf(startable, execution.catalog()));
   }
 }

@@ -25,6 +25,9 @@ public final class Relations {
   private Relations() {}
 
   public static ObjectKind kindOf(Relation relation) {
+    if (relation instanceof View view && view.isStartable()) {
+      return ObjectKind.STARTABLE;
+    }
     if (relation instanceof View view) {
       return view.materialized() ? ObjectKind.MATERIALIZED_VIEW : ObjectKind.VIEW;
     }

@@ -12,7 +12,10 @@ public final class SchemaFeature implements Feature {
   public void start(Engine engine, Statements statements) {
     statements.register(Statement.CreateSchema.class, new CreateSchema());
     statements.register(Statement.Drop.class, s -> s.kind() == ObjectKind.SCHEMA, new DropSchema());
-    statements.register(Statement.Drop.class, s -> isRelation(s.kind()), new DropRelation());
+    statements.register(
+        Statement.Drop.class,
+        s -> isRelation(s.kind()) || s.kind() == ObjectKind.STARTABLE,
+        new DropRelation());
     statements.register(
         Statement.Rename.class, s -> s.kind() == ObjectKind.SCHEMA, new RenameSchema());
     statements.register(

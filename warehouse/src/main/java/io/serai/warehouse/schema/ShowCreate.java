@@ -25,7 +25,8 @@ final class ShowCreate implements Listing<Statement.ShowCreate> {
   public void list(Statement.ShowCreate show, Execution execution, Rows out) {
     Relation relation = execution.binder().relation(show.name());
     ObjectKind kind = Relations.kindOf(relation);
-    if (kind != show.kind() && !(show.kind() == ObjectKind.VIEW && relation instanceof View)) {
+    if (kind != show.kind()
+        && !(show.kind() == ObjectKind.VIEW && kind == ObjectKind.MATERIALIZED_VIEW)) {
       throw Relations.notA(show.kind(), relation);
     }
     String head = "CREATE " + kind.sql() + " " + Quoting.name(relation.schema(), relation.name());

@@ -7,6 +7,7 @@ import io.serai.catalog.Catalog;
 import io.serai.catalog.MirroredTable;
 import io.serai.catalog.Relation;
 import io.serai.catalog.Sink;
+import io.serai.catalog.StarLayout;
 import io.serai.catalog.Subject;
 import io.serai.catalog.View;
 import io.serai.core.error.Problem;
@@ -44,7 +45,8 @@ record Outline(
     List<Integer> numbers = fields.stream().map(Shape.Field::number).toList();
     List<Integer> key =
         sink.key() == null ? own : sink.key().stream().map(numbers::indexOf).toList();
-    boolean trustsKey = key.isEmpty() || (!own.isEmpty() && key.containsAll(own));
+    List<Integer> proven = view.isStartable() ? provenKey(catalog, view) : own;
+    boolean trustsKey = key.isEmpty() || (!proven.isEmpty() && key.containsAll(proven));
     Shape shape = new Shape(fields, key);
     return new Outline(catalog, sink, view, shape, trustsKey, holdOf(catalog, sink, view, key));
   }
@@ -125,8 +127,15 @@ record Outline(
         SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE.error(cause).hint(remedy).problem());
   }
 
-  /** A view that cannot be bound has no key, and its status says why it has no rows either. */
   private static List<Integer> ownKey(Catalog catalog, View view) {
+    if (view.isStartable() && view.isMaintained()) {
+      return StarLayout.factKey(view, catalog).stream().map(view.columns()::indexOf).toList();
+    }
+    return provenKey(catalog, view);
+  }
+
+  /** A view that cannot be bound has no key, and its status says why it has no rows either. */
+  private static List<Integer> provenKey(Catalog catalog, View view) {
     try {
       return view.isMaintained() ? Planner.keyOf(Binder.definition(catalog, view)) : List.of();
     } catch (SeraiException unbound) {

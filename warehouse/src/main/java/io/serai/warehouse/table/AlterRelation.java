@@ -73,6 +73,12 @@ final class AlterRelation implements Handler<TableStatement.AlterTable> {
 
   /** The views that use the view follow it at once. */
   private static Catalog altered(Catalog catalog, Relation view, List<TableAction> actions) {
+    if (Relations.kindOf(view) == ObjectKind.STARTABLE
+        && actions.get(0) instanceof TableAction.RenameColumn) {
+      throw SqlState.WRONG_OBJECT_TYPE
+          .error("the columns of a Startable take their names from its tables")
+          .hint("Rename the table's column, or put a view on the Startable.");
+    }
     Binder binder = new Binder(catalog, BindSettings.detached(ZoneOffset.UTC));
     Relation after =
         new Redefinitions(catalog, binder).alter(Relations.again(view, catalog), actions).after();

@@ -9,7 +9,6 @@ import io.serai.sql.syntax.Query;
 import io.serai.sql.syntax.Statement;
 import io.serai.sql.syntax.Written;
 import io.serai.warehouse.CommandTag;
-import io.serai.warehouse.engine.NextPlan;
 import io.serai.warehouse.engine.ViewOptions;
 import io.serai.warehouse.engine.ViewPlan;
 import io.serai.warehouse.keep.Immutable;
@@ -40,9 +39,7 @@ final class CreateMaterializedView implements Handler<Statement.CreateMaterializ
       if (replaced != null) {
         Replacement.run(replaced, definition, execution);
       } else {
-        execution.transaction().define(definition::addTo);
-        View view = definition.view();
-        execution.transaction().maintain(view, new NextPlan(plan(view, execution), null));
+        definition.create(execution);
       }
       KeepNotices.ofView(definition.view(), execution);
     }

@@ -54,7 +54,7 @@ final class Replanner implements AutoCloseable {
     Map<ViewPlan, Drift> next = new HashMap<>();
     for (View view : engine.catalog().views()) {
       ViewPlan running = engine.viewPlans().of(view);
-      if (running != null) {
+      if (running != null && !view.isStartable()) {
         Drift drift = drifts.getOrDefault(running, new Drift(running.sizes()));
         next.put(running, drift);
         try {

@@ -7,6 +7,7 @@ import io.serai.core.error.SqlState;
 import io.serai.sql.bind.BoundQuery;
 import io.serai.sql.bind.BoundView;
 import io.serai.sql.evolution.ViewEvolution;
+import io.serai.warehouse.engine.NextPlan;
 import io.serai.warehouse.schema.NewRelation;
 import io.serai.warehouse.schema.Relations;
 import io.serai.warehouse.statement.Execution;
@@ -19,9 +20,9 @@ import java.util.Map;
  *
  * @param inputs all that it uses, however indirectly, and what it replaces, as they were then
  */
-record ViewDefinition(View view, List<Relation> inputs) {
+public record ViewDefinition(View view, List<Relation> inputs) {
 
-  static ViewDefinition of(
+  public static ViewDefinition of(
       NewRelation target,
       BoundView bound,
       boolean materialized,
@@ -47,6 +48,14 @@ record ViewDefinition(View view, List<Relation> inputs) {
       inputs.add(target.existing());
     }
     return new ViewDefinition(ViewEvolution.bound(execution.catalog(), view), inputs);
+  }
+
+  /** Adds a materialized view to the statement's transaction. It fills from the commit on. */
+  public void create(Execution execution) {
+    execution.transaction().define(this::addTo);
+    execution
+        .transaction()
+        .maintain(view, new NextPlan(CreateMaterializedView.plan(view, execution), null));
   }
 
   Catalog addTo(Catalog catalog) {

@@ -19,8 +19,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record ViewState(String name, @Nullable String error) {
   static final String SUSPENDED = "suspended";
-  static final ViewState CURRENT = new ViewState("current", null);
-  static final ViewState UNCOMMITTED = new ViewState("uncommitted", null);
+  public static final ViewState CURRENT = new ViewState("current", null);
+  public static final ViewState UNCOMMITTED = new ViewState("uncommitted", null);
 
   public static ViewState of(View view, Engine engine, Reading reading) {
     Problem unplanned = engine.viewPlans().problemOf(view);

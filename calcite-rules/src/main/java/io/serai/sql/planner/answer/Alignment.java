@@ -43,6 +43,12 @@ final class Alignment {
     return new Alignment(query, IntStream.range(0, query.inputs().size()).boxed().toList());
   }
 
+  /** The select with one input moved to the front. */
+  static Alignment startingWith(int input, Select query) {
+    IntStream others = IntStream.range(0, query.inputs().size()).filter(it -> it != input);
+    return new Alignment(query, concat(List.of(input), others.boxed().toList()));
+  }
+
   /** Gives the ways to put some inputs first. Many views have the same, so answers are kept. */
   static Function<List<Leaf>, List<Alignment>> finder(Select query) {
     List<Leaf> own = Leaf.of(query.inputs());

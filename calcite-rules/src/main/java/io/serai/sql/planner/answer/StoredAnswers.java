@@ -3,6 +3,7 @@ package io.serai.sql.planner.answer;
 import java.util.List;
 import java.util.function.LongPredicate;
 import java.util.function.LongUnaryOperator;
+import java.util.function.Predicate;
 
 /**
  * The materialized views that might answer part of one query. The functions take a view's id.
@@ -15,11 +16,7 @@ public record StoredAnswers(
   public static final StoredAnswers NONE =
       new StoredAnswers(List.of(), view -> 0, view -> false, view -> false);
 
-  StoredAnswers indexedOnly() {
-    return new StoredAnswers(
-        views.stream().filter(view -> isIndexed.test(view.id())).toList(),
-        rows,
-        isIndexed,
-        isExact);
+  StoredAnswers only(Predicate<ViewShape> kept) {
+    return new StoredAnswers(views.stream().filter(kept).toList(), rows, isIndexed, isExact);
   }
 }

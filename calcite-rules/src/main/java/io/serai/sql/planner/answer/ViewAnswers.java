@@ -38,10 +38,17 @@ public final class ViewAnswers {
   public static RelNode choose(
       RelNode root, StoredAnswers answers, ToDoubleFunction<RelNode> costs) {
     ViewAnswers search = new ViewAnswers(root, costs);
-    search.addRules(answers);
+    StoredAnswers plain = answers.only(view -> view.star() == null);
+    search.addRules(plain);
+    // Startables of one fact have as many rows, and only their costs tell them apart.
+    for (ViewShape view : answers.views()) {
+      if (view.star() != null) {
+        search.rules.add(new StarFromViewRule(answers.only(view::equals)));
+      }
+    }
     // A larger view may be the cheaper one to read if it has an index.
-    StoredAnswers indexed = answers.indexedOnly();
-    if (indexed.views().size() < answers.views().size()) {
+    StoredAnswers indexed = plain.only(view -> answers.isIndexed().test(view.id()));
+    if (indexed.views().size() < plain.views().size()) {
       search.addRules(indexed);
     }
     Set<RelNode> tried = new HashSet<>();

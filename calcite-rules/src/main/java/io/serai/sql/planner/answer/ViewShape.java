@@ -35,6 +35,7 @@ public final class ViewShape {
   private final Offer rows;
   private final @Nullable Groups groups;
   private final @Nullable Leaf sorted;
+  private final @Nullable StarShape star;
 
   /**
    * The view seen through the aggregate at its top.
@@ -53,6 +54,7 @@ public final class ViewShape {
             view.columns().stream().map(Attribute::name).toList(),
             Set.of());
     this.top = top;
+    this.star = view.isStartable() ? StarShape.of(view, table, top) : null;
     this.rows = new Offer(top);
     for (int column = 0; column < width(); column++) {
       rows.add(top.outputs().get(column), new Offer.Stored(column, false));
@@ -104,6 +106,11 @@ public final class ViewShape {
   /** What the view keeps the first rows of, if it ends in a LIMIT. */
   @Nullable Leaf sorted() {
     return sorted;
+  }
+
+  /** Null unless it is a Startable. */
+  @Nullable StarShape star() {
+    return star;
   }
 
   int width() {

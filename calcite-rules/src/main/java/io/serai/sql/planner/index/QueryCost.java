@@ -35,6 +35,12 @@ public final class QueryCost {
       return access.cost(paths) + (node.getInputs().size() > 1 ? cost(node.getInput(1)) : 0);
     }
     Select select = Select.of(node);
+    if (select != null
+        && !select.conditions().isEmpty()
+        && select.inputs().size() == 1
+        && undelta(select.inputs().get(0)) instanceof OrderedScan scan) {
+      return scan.rowsRead(select.conditions(), estimator) * (Costs.SCAN + Costs.COMPUTE);
+    }
     boolean isFree = node instanceof Delta || (select != null && select.conditions().isEmpty());
     double perRow = isFree ? 0 : select == null ? Costs.PROBE : Costs.COMPUTE;
     double cost = 0;
@@ -42,5 +48,9 @@ public final class QueryCost {
       cost += cost(input) + perRow * estimator.rows(input);
     }
     return cost;
+  }
+
+  private static RelNode undelta(RelNode node) {
+    return node instanceof Delta ? node.getInput(0) : node;
   }
 }

@@ -11,16 +11,16 @@ import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.util.ImmutableBitSet;
 
 /** What follows from some columns being NULL. A false answer means "not known". */
-final class Nulls {
+public final class Nulls {
   private Nulls() {}
 
   /** Whether conditions cannot all be true then. */
-  static boolean areRejected(List<RexNode> conditions, ImmutableBitSet nulls) {
+  public static boolean areRejected(List<RexNode> conditions, ImmutableBitSet nulls) {
     return conditions.stream().anyMatch(condition -> isNever(true, condition, nulls));
   }
 
   /** Whether an expression is NULL then. */
-  static boolean isNull(RexNode expression, ImmutableBitSet nulls) {
+  public static boolean isNull(RexNode expression, ImmutableBitSet nulls) {
     if (expression instanceof RexInputRef column) {
       return nulls.get(column.getIndex());
     }
