@@ -11,6 +11,7 @@ import io.serai.sql.syntax.Parser;
 import io.serai.sql.syntax.Statement;
 import io.serai.sql.syntax.Written;
 import io.serai.warehouse.CommandTag;
+import io.serai.warehouse.TransactionStatus;
 import io.serai.warehouse.schema.NewRelation;
 import io.serai.warehouse.statement.Execution;
 import io.serai.warehouse.statement.Handler;
@@ -18,7 +19,7 @@ import io.serai.warehouse.view.ViewDefinition;
 import java.util.List;
 import java.util.Map;
 
-/** CREATE STARTABLE. It is built in the background, from its commit on. */
+/** CREATE STARTABLE. It is built from its commit on, and outside a block the statement waits. */
 final class CreateStartable implements Handler<Statement.CreateStartable> {
   private static final String COMMAND = "CREATE STARTABLE";
 
@@ -27,7 +28,13 @@ final class CreateStartable implements Handler<Statement.CreateStartable> {
     execution.requireWritable(COMMAND);
     NewRelation target = NewRelation.of(create.name(), execution);
     if (target.isFree(create.ifNotExists(), execution)) {
-      define(target, create, execution).create(execution);
+      ViewDefinition definition = define(target, create, execution);
+      definition.create(execution);
+      if (execution.control().status() == TransactionStatus.IDLE
+          && !execution.transaction().isRehearsal()) {
+        execution.control().commit(execution.cancellation());
+        Builds.await(definition.view(), execution);
+      }
     }
     return CommandTag.of(COMMAND);
   }

@@ -18,6 +18,7 @@ public final class StartableFeature implements Feature {
         Statement.ShowCreate.class,
         it -> it.kind() == ObjectKind.STARTABLE,
         new ShowCreateStartable());
+    statements.onSync(Builds::awaitAll);
     statements.divert(TableStatement.AlterTable.class, ChangeLayout::serves, new ChangeLayout());
   }
 }

@@ -4,9 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import io.serai.core.column.Batch;
 import io.serai.core.column.BatchSink;
+import io.serai.core.column.Column;
+import io.serai.core.table.Filter;
 import io.serai.core.table.Seek;
 import io.serai.core.table.Selection;
+import io.serai.core.table.WordSet;
 import io.serai.core.type.Type;
+import io.serai.core.value.Ordering;
+import io.serai.core.value.Value;
 import io.serai.maintenance.Query;
 import io.serai.maintenance.dataflow.Feed;
 import io.serai.maintenance.demand.Demand;
@@ -16,6 +21,8 @@ import io.serai.storage.Contents;
 import io.serai.storage.TableVersion;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -34,7 +41,7 @@ public record WideRows(StarNode plan, StateStore state, Runnable checkIn) {
     int[] carried = IntStream.range(0, width).toArray();
     Feed stored = Feed.allRows(tables);
     try (RowSorter sorter = new RowSorter(types, ranks, RowSorter.LOAD_BYTES, checkIn)) {
-      Query.run(plan.narrow(), stored, sorter, checkIn);
+      Query.run(plan.narrow(), stored, sorter, checkIn, state);
       Rejoined rejoined = new Rejoined(sink);
       Feed sorted =
           (relation, selection, joins) -> {
@@ -48,7 +55,7 @@ public record WideRows(StarNode plan, StateStore state, Runnable checkIn) {
               stored.read(relation, selection, joins);
             }
           };
-      Query.run(plan.widen(), sorted, rejoined, checkIn);
+      Query.run(plan.widen(), sorted, rejoined, checkIn, state);
       rejoined.flush();
     }
   }
@@ -91,14 +98,36 @@ public record WideRows(StarNode plan, StateStore state, Runnable checkIn) {
     return change;
   }
 
-  /** An index on a foreign key of the facts is too large to be built unasked. */
+  /** An index on a foreign key of the facts is too large to build unasked: one pass serves. */
   private static Selection ofFacts(Selection selection, TableVersion facts) {
     Seek seek = selection.seek();
-    return seek == null
-            || seek.storedKeys(facts.layout()) != null
-            || facts.indexBytes(seek.index()) > 0
-        ? selection
-        : new Selection(selection.columnIds(), selection.bounds());
+    if (seek == null
+        || seek.storedKeys(facts.layout()) != null
+        || facts.indexBytes(seek.index()) > 0) {
+      return selection;
+    }
+    List<Filter> filters = new ArrayList<>();
+    for (int i = 0; i < seek.prefixes().width(); i++) {
+      filters.add(among(seek.index().get(i).columnId(), seek.prefixes(), i));
+    }
+    return Selection.of(selection.columnIds()).withFilters(filters);
+  }
+
+  private static Filter among(int columnId, Batch keys, int position) {
+    Column values = keys.column(position);
+    if (!values.isVariableWidth() && !values.type().kind().isFloat()) {
+      return new Filter.Keys(columnId, new WordSet(values.words(), keys.size()), values.hasNulls());
+    }
+    Ordering order = Ordering.of(values.type());
+    Set<Value> sorted =
+        new TreeSet<>((a, b) -> order.compare(a.word(), a.heap(), b.word(), b.heap()));
+    IntStream.range(0, keys.size())
+        .filter(row -> !values.isNull(row))
+        .forEach(row -> sorted.add(Value.of(values.type(), values.word(row), values.heap())));
+    return new Filter.Ranges(
+        columnId,
+        sorted.stream().map(it -> new Filter.Range(it, true, it, true)).toList(),
+        values.hasNulls());
   }
 
   /** Puts the rows of one batch of facts in order again, since a join sends the unmatched apart. */
