@@ -35,6 +35,6 @@ record Limits(
           1 << 20,
           16 << 20,
           64 << 20,
-          HeapShares.part(8, 256 << 20),
+          HeapShares.part(16, 256 << 20),
           BUFFER_BYTES);
 }

@@ -11,7 +11,7 @@ public final class HeapShares {
   public static final long MAX_STATE_BYTES = HEAP / 2;
 
   /** Indexes, the marks of removed rows, and the rows of views. */
-  public static final Allowance TABLES = new Allowance(HEAP / 5);
+  public static final Allowance TABLES = new Allowance(HEAP / 8);
 
   private HeapShares() {}
 

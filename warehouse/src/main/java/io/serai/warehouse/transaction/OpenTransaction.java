@@ -298,7 +298,7 @@ public final class OpenTransaction implements AutoCloseable {
    * the limit.
    */
   public void requireRoom(long moreBytes) {
-    TransactionSize.requireHeap(tables.bytes() + moreBytes);
+    TransactionSize.requireRoom(tables.bytes() + moreBytes);
   }
 
   /** Sends the rows of a table or a stored view as this transaction sees them. */

@@ -7,6 +7,7 @@ import io.serai.core.table.Layout;
 import io.serai.core.table.Selection;
 import it.unimi.dsi.fastutil.longs.Long2LongMap;
 import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
+import java.util.BitSet;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -19,7 +20,10 @@ final class RemainingRows implements BatchSink {
   private final BatchSink sink;
   private final Batch remaining;
 
-  /** How many copies of each removed row have been left out, since copies may lie apart. */
+  /** The removed rows of which all copies have been left out. Copies may lie apart. */
+  private final BitSet usedUp = new BitSet(0);
+
+  /** How many have been left out of each of the others. */
   private final Long2LongMap skipped = new Long2LongOpenHashMap();
 
   RemainingRows(
@@ -47,10 +51,8 @@ final class RemainingRows implements BatchSink {
     for (int row = 0; row < batch.size(); row++) {
       long copies = batch.weight(row);
       int position = removed.find(identities, row);
-      if (position >= 0) {
-        long skip = Math.min(copies, removed.copiesAt(position) - skipped.get(position));
-        skipped.put(position, skipped.get(position) + skip);
-        copies -= skip;
+      if (position >= 0 && !usedUp.get(position)) {
+        copies -= skip(position, copies);
       }
       if (copies > 0) {
         remaining.append(rows, row, copies);
@@ -64,5 +66,17 @@ final class RemainingRows implements BatchSink {
   @Override
   public boolean isSatisfied() {
     return sink.isSatisfied();
+  }
+
+  /** Leaves out up to so many copies of a removed row, and says how many. */
+  private long skip(int position, long copies) {
+    long earlier = skipped.remove(position);
+    long left = removed.copiesAt(position) - earlier;
+    if (copies < left) {
+      skipped.put(position, earlier + copies);
+    } else {
+      usedUp.set(position);
+    }
+    return Math.min(copies, left);
   }
 }

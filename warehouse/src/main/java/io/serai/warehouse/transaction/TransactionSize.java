@@ -4,6 +4,7 @@ import io.serai.core.column.Batch;
 import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
 import io.serai.core.memory.HeapShares;
+import io.serai.core.memory.Scratch;
 
 /** How large a session's transaction may grow. */
 public final class TransactionSize {
@@ -30,7 +31,14 @@ public final class TransactionSize {
     }
   }
 
-  static void requireHeap(long bytes) {
+  /** Takes what the transaction holds on the heap. */
+  static void requireRoom(long bytes) {
+    // The log must still be able to take it.
+    if (bytes > HEAP_BYTES && Scratch.bytes() > Scratch.directory().toFile().getUsableSpace()) {
+      throw SqlState.DISK_FULL
+          .error("scratch space has taken half of the free disk, so this transaction cannot grow")
+          .hint("Split the transaction, or free some space on the disk of the data folder.");
+    }
     if (bytes > MAX_HEAP_BYTES) {
       throw refusal("the changes of one transaction exceed " + (MAX_HEAP_BYTES >> 20) + " MB")
           .hint("Split the transaction, or raise --memory: a quarter of the heap is the limit.");
