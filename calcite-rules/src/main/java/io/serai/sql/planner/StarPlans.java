@@ -48,7 +48,9 @@ public final class StarPlans {
             planner.planVerification(only(narrow, query)).root(),
             widen,
             !Planner.keyOf(query).isEmpty());
-    return new Plan(root, () -> explain(whole, layout));
+    // It is explained long after, when today's statistics can no longer be asked for.
+    List<String> explanation = explain(whole, layout);
+    return new Plan(root, () -> explanation);
   }
 
   private static List<String> explain(Plan whole, StarLayout layout) {

@@ -115,7 +115,7 @@ public record WideRows(StarNode plan, StateStore state, Runnable checkIn) {
 
   private static Filter among(int columnId, Batch keys, int position) {
     Column values = keys.column(position);
-    if (!values.isVariableWidth() && !values.type().kind().isFloat()) {
+    if (values.type().kind().isOrderedByWord()) {
       return new Filter.Keys(columnId, new WordSet(values.words(), keys.size()), values.hasNulls());
     }
     Ordering order = Ordering.of(values.type());
