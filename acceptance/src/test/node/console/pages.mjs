@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, afterEach, test } from "node:test";
 import { openBrowser, origin, password, sql } from "./browser.mjs";
@@ -60,6 +60,8 @@ test("an empty warehouse says what each page is for", async () => {
   const texts = {
     Overview: "Get started",
     Tables: "Nothing is here yet",
+    Vaults: "No vaults yet",
+    Startables: "No Startables yet",
     Lineage: "No lineage yet",
     "Subject areas": "No subject areas",
     "Schema changes": "No changes yet",
@@ -269,6 +271,44 @@ test("the dark theme lasts, and a narrow window does not scroll sideways", async
   await see("Busiest views");
   assert.notEqual(await background(), light);
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 380);
+});
+
+test("a vault is drawn, shows the table that is clicked, and can be downloaded", async () => {
+  await page.setViewportSize({ width: 1280, height: 900 });
+  await sql(`
+    CREATE SCHEMA bank;
+    CREATE TABLE bank.branch (id integer PRIMARY KEY, ${column} text);
+    CREATE TABLE bank.${table} (id integer PRIMARY KEY, branch integer REFERENCES bank.branch);
+    INSERT INTO bank.branch VALUES (1, 'Leeds'), (2, 'York')`);
+  await sql(`CREATE VAULT ${view} FROM bank`);
+  await follow("Vaults");
+  for (const name of ["hub_branch", "sat_branch", "tsat_branch", "link_t.<img"]) await seePainted(name);
+  await see("hash_key(branch.id)", card("hub_branch"));
+
+  const canvas = page.locator("serai-vault .canvas");
+  const position = await canvas.evaluate((it) => it._cyreg.cy.$("[label = 'sat_branch']").renderedPosition());
+  await canvas.click({ position });
+  await see("2 rows", card("sat_branch"));
+  await see(COLUMN, card("sat_branch"));
+
+  const starts = { "Mapping sheet": "PK\x03\x04", "Oracle DDL": "-- A Data Vault for Oracle", "Camel routes": "# Loads" };
+  for (const [label, start] of Object.entries(starts)) {
+    const [file] = await Promise.all([page.waitForEvent("download"), press(label)]);
+    assert.ok(readFileSync(await file.path(), "latin1").startsWith(start), label);
+  }
+});
+
+test("of a large vault, the neighbours of one table are drawn", async () => {
+  const chain = (_, at) => `CREATE TABLE chain.t${at + 1} (id integer PRIMARY KEY, up integer REFERENCES chain.t${at})`;
+  await sql(`CREATE SCHEMA chain; CREATE TABLE chain.t0 (id integer PRIMARY KEY); ${Array.from({ length: 20 }, chain).join(";")}`);
+  await sql("CREATE VAULT long FROM chain");
+  await open("vaults", { name: "long", table: "long.hub_t0" });
+  await see("The nearest 29 of 41 hubs and links");
+  await forgetPainted();
+  await page.getByRole("searchbox").fill("hub_t20");
+  await follow("hub_t20");
+  await seePainted("hub_t20");
+  await see("0 rows", card("hub_t20"));
 });
 
 test("a session that has ended asks for the password, and loses nothing typed", async () => {

@@ -36,6 +36,7 @@ final class StatementParser {
           entry("execute", CursorParser::execute),
           entry("show", InspectionParser::show),
           entry("explain", ExplainParser::explain),
+          entry("export", VaultParser::export),
           entry("resolve", EvolutionParser::resolve),
           entry("purge", EvolutionParser::purge),
           entry("iql", in -> IqlStatement.parse(in, false)),

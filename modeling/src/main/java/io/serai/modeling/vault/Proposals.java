@@ -3,6 +3,8 @@ package io.serai.modeling.vault;
 import io.serai.catalog.Source;
 import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
+import io.serai.modeling.vault.export.MappingOption;
+import io.serai.modeling.vault.export.sheet.SheetProposal;
 import io.serai.modeling.vault.propose.KeyProbe;
 import io.serai.modeling.vault.propose.Overrides;
 import io.serai.modeling.vault.propose.Proposal;
@@ -22,16 +24,21 @@ import java.util.Map;
 import java.util.function.LongSupplier;
 
 /** Works out the proposal for a CREATE VAULT, from the tables as their first load has left them. */
-record Proposals(Statements statements) {
-  Proposal of(VaultStatement.Create create, Execution execution, LongSupplier ids) {
+public record Proposals(Statements statements) {
+  public Proposal of(VaultStatement.Create create, Execution execution, LongSupplier ids) {
     Map<String, String> options = new LinkedHashMap<>();
     create.options().forEach(option -> options.put(option.name().text(), option.value()));
-    Overrides overrides = Overrides.parse(options);
+    byte[] sheet = MappingOption.file(create);
+    Overrides overrides = sheet == null ? Overrides.parse(options) : Overrides.NONE;
     List<String> from = create.from().stream().map(Name::text).distinct().toList();
     from.forEach(schema -> Scope.requireCopied(execution.catalog(), schema));
     create.from().forEach(schema -> catchUp(schema, execution));
     new ReadGate(execution).awaitRows(Scope.of(execution.catalog(), from, overrides).tables());
     KeyProbe probe = new QueryProbe(statements, execution);
+    if (sheet != null) {
+      probe = new RememberingProbe(probe);
+      overrides = SheetProposal.read(sheet, from, execution.catalog(), probe);
+    }
     return Proposer.propose(execution.catalog(), create.name().text(), from, overrides, probe, ids);
   }
 

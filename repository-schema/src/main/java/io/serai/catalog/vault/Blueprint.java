@@ -18,6 +18,7 @@ public final class Blueprint {
   private final Vault vault;
   private final Catalog catalog;
   private final Map<Long, Long> owners = new HashMap<>();
+  private final Map<Long, Integer> subKeys = new HashMap<>();
   private final Map<Long, List<Feed>> feeds = new HashMap<>();
 
   /** A column that holds the hash key of a hub or a link. */
@@ -37,9 +38,10 @@ public final class Blueprint {
     this.vault = vault;
     this.catalog = catalog;
     for (Mapping mapping : vault.mappings()) {
-      owners.put(mapping.tracking(), mapping.target());
-      mapping.satellites().forEach(it -> owners.put(it.table(), mapping.target()));
-      mapping.references().forEach(it -> owners.put(it.tracking(), it.link()));
+      int subKey = mapping.subKey().size();
+      own(mapping.tracking(), mapping.target(), subKey);
+      mapping.satellites().forEach(it -> own(it.table(), mapping.target(), subKey));
+      mapping.references().forEach(it -> own(it.tracking(), it.link(), 0));
       Relation source = catalog.relation(mapping.source());
       if (source != null && mapping.state() != Mapping.State.RETIRED) {
         trace(mapping, source);
@@ -80,6 +82,18 @@ public final class Blueprint {
     return parents;
   }
 
+  /** The columns that tell its rows apart. A satellite has them, though it is stored as a bag. */
+  public List<Attribute> key(VaultTable table) {
+    Integer subKey = subKeys.get(table.id());
+    if (subKey == null) {
+      return table.key().stream().map(table::column).toList();
+    }
+    List<Attribute> key = new ArrayList<>(List.of(table.column(VaultTable.HASH_KEY)));
+    key.addAll(table.payload().subList(0, subKey));
+    key.add(table.column(VaultTable.LOAD_TS));
+    return key;
+  }
+
   public List<Feed> feeds(VaultTable table) {
     return feeds.getOrDefault(table.id(), List.of());
   }
@@ -87,6 +101,11 @@ public final class Blueprint {
   /** The tables that it is loaded from. */
   public List<Relation> sources(VaultTable table) {
     return feeds(table).stream().map(Feed::source).distinct().toList();
+  }
+
+  private void own(long satellite, long owner, int subKey) {
+    owners.put(satellite, owner);
+    subKeys.put(satellite, subKey);
   }
 
   private void trace(Mapping mapping, Relation source) {
@@ -104,7 +123,7 @@ public final class Blueprint {
       List<List<Integer>> ends =
           Stream.concat(mapping.keys().stream(), Stream.of(reference.columns())).toList();
       member(reference.link(), source, ends);
-      satellite(reference.tracking(), source, ends, mapping.subKey());
+      satellite(reference.tracking(), source, ends, List.of());
     }
   }
 

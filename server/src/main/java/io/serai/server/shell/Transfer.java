@@ -5,6 +5,7 @@ import io.serai.core.error.SqlState;
 import io.serai.sql.syntax.ClientStatement;
 import io.serai.sql.syntax.Parser;
 import io.serai.sql.syntax.Statement;
+import io.serai.sql.syntax.VaultStatement;
 import io.serai.sql.syntax.Written;
 import java.io.PrintStream;
 import java.sql.SQLException;
@@ -40,8 +41,11 @@ record Transfer(String before, String copy, boolean isInbound) {
     if (tree instanceof ClientStatement.Subscribe) {
       return new Transfer(before, "COPY (" + last.text() + ") TO STDOUT (HEADER)", false);
     }
-    boolean isInbound = tree instanceof ClientStatement.CopyFrom;
+    boolean isInbound =
+        tree instanceof ClientStatement.CopyFrom
+            || (tree instanceof VaultStatement.Create create && create.readsStdin());
     return isInbound
+            || (tree instanceof VaultStatement.Export export && export.isStreamed())
             || tree instanceof ClientStatement.CopyTableTo
             || tree instanceof ClientStatement.CopyRowsTo
         ? new Transfer(before, last.text(), isInbound)

@@ -7,6 +7,7 @@ import io.serai.warehouse.ResultColumn;
 import io.serai.warehouse.ResultSink;
 import io.serai.warehouse.statement.ForwardingSink;
 import io.serai.warehouse.transaction.TransactionControl.Shown;
+import java.io.InputStream;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -43,6 +44,12 @@ final class RetriedSink extends ForwardingSink {
   public void rows(Batch rows) {
     shown = rows.isEmpty() ? shown : Shown.ROWS;
     super.rows(rows);
+  }
+
+  @Override
+  public InputStream copyIn(boolean binary, int columns, Runnable check) {
+    shown = Shown.ROWS;
+    return super.copyIn(binary, columns, check);
   }
 
   @Override

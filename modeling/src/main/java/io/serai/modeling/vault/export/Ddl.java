@@ -20,7 +20,7 @@ final class Ddl {
   private Ddl(Blueprint blueprint, Dialect dialect, @Nullable String schema) {
     this.blueprint = blueprint;
     this.dialect = dialect;
-    this.tables = OutsideTable.of(blueprint.tables(), dialect, schema);
+    this.tables = OutsideTable.of(blueprint, dialect, schema);
   }
 
   static String of(Blueprint blueprint, Dialect dialect, @Nullable String schema) {
@@ -50,7 +50,7 @@ final class Ddl {
           outside.name(column)
               + " "
               + (isHash ? dialect.hashType(digits()) : dialect.declare(column.type(), isKey))
-              + (isKey || column.notNull() ? " NOT NULL" : ""));
+              + (isKey || isHash || column.notNull() ? " NOT NULL" : ""));
     }
     if (!outside.key().isEmpty()) {
       lines.add("PRIMARY KEY (" + outside.list(outside.key()) + ")");

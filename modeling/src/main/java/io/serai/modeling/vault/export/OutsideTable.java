@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.serai.catalog.Attribute;
 import io.serai.catalog.VaultTable;
+import io.serai.catalog.vault.Blueprint;
 import io.serai.core.error.SqlState;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -22,10 +23,11 @@ import org.jspecify.annotations.Nullable;
  * @param sql its name there, qualified and quoted
  * @param columnNames by the names here, and quoted
  */
-record OutsideTable(VaultTable table, String sql, Map<String, String> columnNames) {
-  /** By their ids, in the order given. A null schema leaves the names unqualified. */
-  static Map<Long, OutsideTable> of(
-      List<VaultTable> tables, Dialect dialect, @Nullable String schema) {
+record OutsideTable(
+    VaultTable table, List<Attribute> key, String sql, Map<String, String> columnNames) {
+  /** By their ids, each after its parents. A null schema leaves the names unqualified. */
+  static Map<Long, OutsideTable> of(Blueprint blueprint, Dialect dialect, @Nullable String schema) {
+    List<VaultTable> tables = blueprint.tables();
     String prefix = schema == null ? "" : dialect.quote(dialect.admit(schema)) + ".";
     Map<String, String> names =
         names(tables.stream().map(VaultTable::name).toList(), dialect, Set.of());
@@ -43,6 +45,7 @@ record OutsideTable(VaultTable table, String sql, Map<String, String> columnName
           table.id(),
           new OutsideTable(
               table,
+              blueprint.key(table),
               prefix + names.get(table.name()),
               names(columns, dialect, dialect.systemColumns())));
     }
@@ -55,10 +58,6 @@ record OutsideTable(VaultTable table, String sql, Map<String, String> columnName
 
   String list(List<Attribute> columns) {
     return columns.stream().map(this::name).collect(joining(", "));
-  }
-
-  List<Attribute> key() {
-    return table.key().stream().map(table::column).toList();
   }
 
   /** The one column, if it has it. */

@@ -34,8 +34,7 @@ final class Routes {
     List<String> sizes = new ArrayList<>();
     StringBuilder tables = new StringBuilder();
     for (OutsideTable table :
-        OutsideTable.of(blueprint.tables(), new PostgresDialect(), options.schema(vault.name()))
-            .values()) {
+        OutsideTable.of(blueprint, new PostgresDialect(), options.schema(vault.name())).values()) {
       LoadQueries queries = new LoadQueries(table);
       tables.append(
           fill(
