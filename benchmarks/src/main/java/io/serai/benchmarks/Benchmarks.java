@@ -16,6 +16,8 @@ import io.serai.benchmarks.search.IndexingBenchmark;
 import io.serai.benchmarks.search.SearchBenchmark;
 import io.serai.benchmarks.sink.CassandraBenchmark;
 import io.serai.benchmarks.sink.SinkBenchmark;
+import io.serai.benchmarks.startable.StartableBenchmark;
+import io.serai.benchmarks.tpch.AdHocBenchmark;
 import io.serai.benchmarks.tpch.AgeingBenchmark;
 import io.serai.benchmarks.tpch.AuxiliaryBenchmark;
 import io.serai.benchmarks.tpch.NothingBenchmark;
@@ -39,6 +41,8 @@ import picocli.CommandLine.Parameters;
 public final class Benchmarks implements Callable<Integer> {
   enum Name {
     TPCH,
+    ADHOC,
+    STARTABLE,
     OPERATORS,
     BACKLOG,
     BINLOG,
@@ -60,7 +64,7 @@ public final class Benchmarks implements Callable<Integer> {
   @Parameters(
       paramLabel = "BENCHMARK",
       description =
-          "Any of tpch, operators, backlog, binlog, latency, loading, reading, recording, polling, kafka, xml, sink, cassandra, search, indexing, evolution and keep.")
+          "Any of tpch, adhoc, startable, operators, backlog, binlog, latency, loading, reading, recording, polling, kafka, xml, sink, cassandra, search, indexing, evolution and keep.")
   List<Name> chosen = List.of(Name.values());
 
   @Mixin TpchBenchmark tpch = new TpchBenchmark();
@@ -81,6 +85,8 @@ public final class Benchmarks implements Callable<Integer> {
   @Mixin CassandraBenchmark cassandra = new CassandraBenchmark();
   @Mixin SinkBenchmark sink = new SinkBenchmark();
   @Mixin AuxiliaryBenchmark auxiliary = new AuxiliaryBenchmark(tpch);
+  @Mixin AdHocBenchmark adHoc = new AdHocBenchmark(tpch);
+  @Mixin StartableBenchmark startable = new StartableBenchmark();
   @Mixin NothingBenchmark nothing = new NothingBenchmark(tpch);
 
   @Option(names = "--no-peers", description = "Measure Serai alone.")
@@ -112,6 +118,8 @@ public final class Benchmarks implements Callable<Integer> {
       List<Benchmark> parts =
           switch (name) {
             case TPCH -> List.of(tpch);
+            case ADHOC -> List.of(adHoc);
+            case STARTABLE -> List.of(startable);
             case OPERATORS -> List.of(operators);
             case BACKLOG -> List.of(backlog);
             case BINLOG -> List.of(binlog);

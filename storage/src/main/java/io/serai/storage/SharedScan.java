@@ -12,6 +12,9 @@ public interface SharedScan {
    */
   void send(BatchSink sink, BooleanSupplier goesOn);
 
+  /** How many rows the table stores, not counting copies. */
+  long rows();
+
   /** Whether every chunk has been taken. */
   boolean isTaken();
 }

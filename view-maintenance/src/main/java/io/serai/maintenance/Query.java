@@ -3,12 +3,15 @@ package io.serai.maintenance;
 import io.serai.core.column.BatchSink;
 import io.serai.maintenance.dataflow.Dataflow;
 import io.serai.maintenance.dataflow.Feed;
+import io.serai.maintenance.scan.LargeScans;
 import io.serai.maintenance.state.StateStore;
 import io.serai.maintenance.view.ViewTables;
 import io.serai.sql.plan.PlanNode;
 import java.util.List;
 
-/** Plans that run once, on the caller's thread, with the operators that maintain views. */
+/**
+ * Plans that run once, with the operators that maintain views. Rows come on the caller's thread.
+ */
 public final class Query {
   private Query() {}
 
@@ -24,7 +27,12 @@ public final class Query {
   /** The same, within the limits of a store. */
   public static void run(
       PlanNode plan, Feed feed, BatchSink sink, Runnable checkCancelled, StateStore state) {
-    Dataflow.runOnce(plan, feed, sink, (nanos, rows) -> checkCancelled.run(), state.forReaders());
+    Dataflow.runOnce(
+        LargeScans.rewrite(plan, feed),
+        feed,
+        sink,
+        (nanos, rows) -> checkCancelled.run(),
+        state.forReaders());
   }
 
   /**

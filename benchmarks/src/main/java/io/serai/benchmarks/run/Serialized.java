@@ -9,6 +9,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.concurrent.Callable;
 
 /** Values in files, by which the JVMs of a run hand each other their work. */
 public final class Serialized {
@@ -29,6 +30,14 @@ public final class Serialized {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  /** What a file holds, after a job has put its result there if the file was missing. */
+  public static <T> T kept(Path file, Class<T> type, Callable<T> job) throws Exception {
+    if (!Files.exists(file)) {
+      write(file, job.call());
+    }
+    return read(file, type);
   }
 
   public static <T> T read(Path file, Class<T> type) {

@@ -1,6 +1,9 @@
 package io.serai.benchmarks.tpch;
 
+import io.serai.benchmarks.run.Contents;
+import io.serai.benchmarks.run.DuckDb;
 import io.serai.benchmarks.run.Job;
+import io.serai.benchmarks.run.QueryTimes;
 import io.serai.benchmarks.run.Scratch;
 import io.serai.benchmarks.tpch.ChangeStream.Change;
 import java.io.IOException;
@@ -9,29 +12,22 @@ import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
-import java.sql.DriverManager;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.LocalDate;
-import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Properties;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /** What each view must hold after the stream, as DuckDB computes it from scratch. */
 record DuckDbAnswers(List<Query> queries, TpchData data) implements Job<Map<Query, Contents>> {
   @Override
   public Map<Query, Contents> run() throws IOException, SQLException {
-    Properties offline = new Properties();
-    offline.setProperty("autoinstall_known_extensions", "false");
     try (Scratch scratch = Scratch.create();
-        Connection connection = DriverManager.getConnection("jdbc:duckdb:", offline);
+        Connection connection = DuckDb.open();
         Statement statement = connection.createStatement()) {
       Map<Table, List<Field>> fields = fields();
       writeChanges(fields, scratch.folder());
@@ -40,7 +36,7 @@ record DuckDbAnswers(List<Query> queries, TpchData data) implements Job<Map<Quer
       }
       Map<Query, Contents> answers = new HashMap<>();
       for (Query query : queries) {
-        answers.put(query, answer(statement, query));
+        answers.put(query, Contents.of(QueryTimes.rows(connection, query.sql())));
       }
       return answers;
     }
@@ -100,19 +96,5 @@ record DuckDbAnswers(List<Query> queries, TpchData data) implements Job<Map<Quer
         DROP TABLE change
         """
         .formatted(name, columns, folder.resolve(name), String.join(", ", table.key()));
-  }
-
-  private static Contents answer(Statement statement, Query query) throws SQLException {
-    Contents contents = new Contents();
-    try (ResultSet rows = statement.executeQuery(query.sql())) {
-      while (rows.next()) {
-        List<@Nullable Object> row = new ArrayList<>();
-        for (int i = 1; i <= rows.getMetaData().getColumnCount(); i++) {
-          row.add(rows.getObject(i));
-        }
-        contents.add(row, 1);
-      }
-    }
-    return contents;
   }
 }

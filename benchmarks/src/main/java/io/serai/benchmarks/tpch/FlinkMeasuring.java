@@ -1,5 +1,6 @@
 package io.serai.benchmarks.tpch;
 
+import io.serai.benchmarks.run.Contents;
 import io.serai.benchmarks.run.Job;
 import java.util.List;
 import java.util.Locale;

@@ -1,5 +1,6 @@
 package io.serai.benchmarks.tpch;
 
+import io.serai.benchmarks.run.Contents;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.LongAccumulator;

@@ -1,5 +1,6 @@
 package io.serai.benchmarks.tpch;
 
+import io.serai.benchmarks.run.Contents;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;

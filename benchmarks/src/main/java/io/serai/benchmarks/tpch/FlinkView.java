@@ -2,6 +2,7 @@ package io.serai.benchmarks.tpch;
 
 import static java.util.Objects.requireNonNull;
 
+import io.serai.benchmarks.run.Contents;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.HashMap;

@@ -1,5 +1,6 @@
 package io.serai.benchmarks.tpch;
 
+import io.serai.benchmarks.run.Contents;
 import java.io.Serializable;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;

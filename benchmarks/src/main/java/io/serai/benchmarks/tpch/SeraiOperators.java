@@ -1,5 +1,6 @@
 package io.serai.benchmarks.tpch;
 
+import io.serai.benchmarks.run.Contents;
 import io.serai.benchmarks.run.Job;
 import io.serai.catalog.Catalog;
 import io.serai.catalog.MirroredTable;

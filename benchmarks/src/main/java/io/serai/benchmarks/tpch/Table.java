@@ -10,7 +10,10 @@ import io.trino.tpch.Region;
 import io.trino.tpch.Supplier;
 import io.trino.tpch.TpchEntity;
 import io.trino.tpch.TpchTable;
+import java.io.IOException;
+import java.io.Writer;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /** The TPC-H tables, in the order in which the stream fills them. */
 @SuppressWarnings("ImmutableEnumChecker") // The generator's types are immutable, but do not say so.
@@ -49,5 +52,21 @@ enum Table {
 
   Iterable<? extends TpchEntity> rows(double scale) {
     return generator.createGenerator(scale, 1, 1);
+  }
+
+  /** As CREATE TABLE lists them. */
+  String columns() {
+    return fields.stream()
+        .map(field -> field.name() + " " + field.type() + " NOT NULL")
+        .collect(Collectors.joining(", "));
+  }
+
+  /** Writes a line for each row, with a bar between its values. */
+  void write(double scale, Writer out) throws IOException {
+    for (TpchEntity row : rows(scale)) {
+      // A line ends with one more delimiter.
+      String line = row.toLine();
+      out.append(line, 0, line.length() - 1).append('\n');
+    }
   }
 }

@@ -1,6 +1,7 @@
 package io.serai.benchmarks.tpch;
 
 import io.serai.benchmarks.run.Benchmark;
+import io.serai.benchmarks.run.Contents;
 import io.serai.benchmarks.run.Forks;
 import io.serai.benchmarks.run.MarkdownTable;
 import io.serai.benchmarks.run.Scratch;
@@ -40,14 +41,14 @@ public final class TpchBenchmark implements Benchmark {
     }
   }
 
-  @Option(names = "--scale", description = "tpch, keep: the scale factor.")
+  @Option(names = "--scale", description = "tpch, keep, adhoc: the scale factor.")
   double scale = 1;
 
   @Option(
       names = "--queries",
       split = ",",
       converter = QueryNames.class,
-      description = "tpch, keep: the views to measure.")
+      description = "tpch, keep, adhoc: the views to measure.")
   List<Query> queries = Query.all();
 
   @Option(
@@ -63,7 +64,7 @@ public final class TpchBenchmark implements Benchmark {
       names = "--keep",
       paramLabel = "FOLDER",
       description =
-          "tpch, keep: keep the data and each result here, and measure only what it lacks.")
+          "tpch, keep, adhoc: keep the data and each result here, and measure only what it lacks.")
   @Nullable Path kept;
 
   @Option(names = "--no-check", description = "tpch: do not compare the views with DuckDB's.")
@@ -105,10 +106,10 @@ public final class TpchBenchmark implements Benchmark {
         Map<Engine, Measurement> results = new EnumMap<>(Engine.class);
         for (Engine engine : chosen) {
           Path file = file(query, engine.name().toLowerCase(Locale.ROOT));
-          if (!Files.exists(file)) {
-            Serialized.write(file, checked(measure(engine, query), engine, query));
-          }
-          results.put(engine, Serialized.read(file, Measurement.class));
+          results.put(
+              engine,
+              Serialized.kept(
+                  file, Measurement.class, () -> checked(measure(engine, query), engine, query)));
         }
         addRow(query.toString(), results);
         System.err.println(table.lastLine());

@@ -5,21 +5,19 @@ import static java.util.stream.Collectors.joining;
 
 import io.serai.acceptance.PostgresServer;
 import io.serai.acceptance.SeraiProcess;
+import io.serai.benchmarks.run.Contents;
+import io.serai.benchmarks.run.QueryTimes;
 import io.serai.warehouse.Warehouse;
-import io.trino.tpch.TpchEntity;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.nio.file.Path;
 import java.sql.Connection;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import org.postgresql.PGConnection;
 import org.postgresql.copy.PGCopyOutputStream;
 
@@ -96,23 +94,17 @@ final class TpchDatabase implements AutoCloseable {
 
   /** Throws unless the view holds the rows that PostgreSQL gives for a query. */
   void check(Warehouse warehouse, String sql) throws SQLException {
-    Contents expected = new Contents();
-    try (Statement statement = connection.createStatement();
-        ResultSet rows = statement.executeQuery(sql)) {
-      while (rows.next()) {
-        List<@Nullable Object> row = new ArrayList<>();
-        for (int i = 1; i <= rows.getMetaData().getColumnCount(); i++) {
-          row.add(rows.getObject(i));
-        }
-        expected.add(row, 1);
-      }
-    }
+    Contents expected = Contents.of(QueryTimes.rows(connection, sql));
     Contents found = new Contents();
     warehouse.execute("TABLE answer").forEach(row -> found.add(row.values(), 1));
     String wrong = found.difference(expected);
     if (!wrong.isEmpty()) {
       throw new IllegalStateException("Serai has the wrong rows. " + wrong);
     }
+  }
+
+  Connection connection() {
+    return connection;
   }
 
   void execute(String... statements) throws SQLException {
@@ -141,11 +133,7 @@ final class TpchDatabase implements AutoCloseable {
         Statement statement = loading.createStatement()) {
       statement.execute("CREATE SCHEMA aside; CREATE EXTENSION pg_stat_statements SCHEMA aside");
       for (Table table : Table.values()) {
-        String columns =
-            table.fields().stream()
-                .map(field -> field.name() + " " + field.type() + " NOT NULL")
-                .collect(joining(", "));
-        statement.execute("CREATE TABLE %s (%s)".formatted(table.sqlName(), columns));
+        statement.execute("CREATE TABLE %s (%s)".formatted(table.sqlName(), table.columns()));
         copy(table, scale, loading.unwrap(PGConnection.class));
         statement.execute(
             "ALTER TABLE %1$s ADD PRIMARY KEY (%2$s); CREATE TABLE aside.%1$s (LIKE %1$s, PRIMARY KEY (%2$s))"
@@ -162,11 +150,7 @@ final class TpchDatabase implements AutoCloseable {
     String copy = "COPY " + table.sqlName() + " FROM STDIN (DELIMITER '|')";
     try (Writer out =
         new BufferedWriter(new OutputStreamWriter(new PGCopyOutputStream(target, copy), UTF_8))) {
-      for (TpchEntity row : table.rows(scale)) {
-        // A line ends with one more delimiter.
-        String line = row.toLine();
-        out.append(line, 0, line.length() - 1).append('\n');
-      }
+      table.write(scale, out);
     }
   }
 }

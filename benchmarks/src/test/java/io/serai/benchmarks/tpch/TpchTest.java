@@ -3,6 +3,7 @@ package io.serai.benchmarks.tpch;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Iterables;
+import io.serai.benchmarks.run.Contents;
 import io.serai.benchmarks.tpch.ChangeStream.Change;
 import java.io.IOException;
 import java.math.BigDecimal;

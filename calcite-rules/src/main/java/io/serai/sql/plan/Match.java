@@ -12,13 +12,19 @@ import java.util.function.UnaryOperator;
  * with NULLs. Without, they are those of the left side.
  *
  * @param conditions what else must hold of a left row followed by a right row; they may fail
+ * @param isLeftSmaller a hint for a query: the left side is expected to have far fewer rows
  */
-public record Match(Side left, Side right, List<Expr> conditions, boolean showsPairs)
+public record Match(
+    Side left, Side right, List<Expr> conditions, boolean showsPairs, boolean isLeftSmaller)
     implements PlanNode {
   /** The right side is the first input, so that left rows mostly meet their final verdict. */
   public static final int RIGHT = 0;
 
   public static final int LEFT = 1;
+
+  public Match(Side left, Side right, List<Expr> conditions, boolean showsPairs) {
+    this(left, right, conditions, showsPairs, false);
+  }
 
   /** Which rows of a side are in the result by themselves. */
   public enum Shown {
@@ -85,6 +91,7 @@ public record Match(Side left, Side right, List<Expr> conditions, boolean showsP
         new Side(inputs.get(LEFT), left.key(), left.shown()),
         new Side(inputs.get(RIGHT), right.key(), right.shown()),
         expressions.apply(conditions),
-        showsPairs);
+        showsPairs,
+        isLeftSmaller);
   }
 }

@@ -82,7 +82,8 @@ public final class Planner {
     Estimator estimator = new Estimator(simple, statistics);
     AccessPaths paths = new AccessPaths(shortcuts::indexes, estimator.guessingParameters());
     RelNode root = chooseIndexes(arrange(simple, estimator), paths);
-    return new Plan(Lowering.lower(root), () -> QueryExplanation.of(root, estimator));
+    return new Plan(
+        Lowering.lower(root, estimator::rows), () -> QueryExplanation.of(root, estimator));
   }
 
   /** A plan that keeps a view current. Raises 0A000 for what cannot be maintained. */

@@ -22,7 +22,10 @@ public sealed interface Filter {
     }
   }
 
-  /** The values whose words a set may hold, in a column that is ordered by its words. */
+  /**
+   * The values whose words a set may hold, in a column that is ordered by its words. A scan without
+   * a seek sends either all the stored rows that have one value, or none.
+   */
   record Keys(int columnId, WordSet words, boolean nulls) implements Filter {}
 
   /** It is open at an end that is null. */

@@ -44,7 +44,8 @@ public final class WordSet {
     }
     for (int i = 0; !isExact && i < count; i++) {
       long bit = hashedBit(words[i]);
-      marks[i] = (bits[(int) (bit >>> 6)] >>> bit) & 1;
+      marks[i] =
+          words[i] < least || words[i] > greatest ? 0 : (bits[(int) (bit >>> 6)] >>> bit) & 1;
     }
   }
 

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Applies one filter to a chunk, then to its zones, then to its rows. */
 final class ColumnSieve {
-  /** A test that lets a greater share of the rows through costs more than it saves. */
+  /** A test of ranges that lets a greater share of the rows through costs more than it saves. */
   private static final double MOST_PASSING = 0.8;
 
   /** Such a test is still tried on one zone in this many, since later rows may differ. */
@@ -98,7 +98,7 @@ final class ColumnSieve {
 
   /** Takes out of a list of offsets rows that fail, and returns how many are left. */
   int narrow(int[] offsets, int count) {
-    if (passing > MOST_PASSING && ++zonesUntried % RETRY_ZONES != 0) {
+    if (passing > MOST_PASSING && test instanceof RangeTest && ++zonesUntried % RETRY_ZONES != 0) {
       return count;
     }
     long[] passes = mark(offsets, count);

@@ -46,6 +46,11 @@ final class ChunkScan implements SharedScan {
   }
 
   @Override
+  public long rows() {
+    return version.storedRows();
+  }
+
+  @Override
   public boolean isTaken() {
     return next.get() >= chunks.size();
   }

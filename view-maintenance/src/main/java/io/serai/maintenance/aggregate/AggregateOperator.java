@@ -43,6 +43,7 @@ public final class AggregateOperator implements Operator {
   private final Records records;
   private final Accumulator[] accumulators;
 
+  private final RepeatedKeys repeatedKeys;
   private final Grouping grouping = new Grouping();
   private final LongList created;
   private final LongList changed;
@@ -68,6 +69,7 @@ public final class AggregateOperator implements Operator {
     List<AggregateCall> calls = plan.calls();
     int slots = TOUCHED + 1 + Accumulators.slots(calls);
     this.groups = context.state().keyTable(types.subList(0, key.length), slots);
+    this.repeatedKeys = new RepeatedKeys(types.subList(0, key.length));
     this.records = groups.records();
     this.accumulators = Accumulators.of(calls, plan.input().types(), records, TOUCHED + 1, context);
     this.created = context.state().longList();
@@ -86,7 +88,7 @@ public final class AggregateOperator implements Operator {
   public void accept(int input, Batch changes) {
     int count = changes.size();
     ids = IntArrays.grow(ids, count, 0);
-    groups.findOrAdd(changes.columns(key), count, ids);
+    repeatedKeys.findOrAdd(groups, changes.columns(key), count, ids);
     int[] numbers = grouping.start(count);
     long firstOfBatch = nextTouch;
     for (int row = 0; row < count; row++) {

@@ -5,12 +5,19 @@ import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
 import io.serai.core.table.Selection;
 import io.serai.storage.Contents;
+import io.serai.storage.SharedScan;
 import io.serai.storage.TableVersion;
+import org.jspecify.annotations.Nullable;
 
 /** The input of one step: how each relation has changed. In a first step, that is all its rows. */
 @FunctionalInterface
 public interface Feed {
   void read(long relation, Selection selection, BatchSink sink);
+
+  /** What {@link #read} would send, if that is just a stored table's rows; else null. */
+  default @Nullable SharedScan share(long relation, Selection selection) {
+    return null;
+  }
 
   static Feed allRows(Contents contents) {
     return (relation, selection, sink) -> {

@@ -3,12 +3,10 @@ package io.serai.maintenance.dataflow;
 import io.serai.core.column.Batch;
 import io.serai.core.column.BatchSink;
 import io.serai.core.error.Problem;
-import io.serai.core.table.Selection;
 import io.serai.maintenance.codegen.RowErrors;
 import io.serai.maintenance.join.Index;
 import io.serai.maintenance.operator.Operator;
 import io.serai.maintenance.operator.OperatorContext;
-import io.serai.maintenance.operator.TableReader;
 import io.serai.maintenance.state.StateStore;
 import io.serai.sql.plan.PlanNode;
 import io.serai.sql.plan.SearchKey;
@@ -164,8 +162,8 @@ final class Node implements OperatorContext, BatchSink, RowErrors {
     if (plan instanceof PlanNode.Scan scan && !isSatisfied()) {
       run(() -> feed.read(scan.relation(), scan.selection(), this));
     }
-    if (operator instanceof TableReader reader && !isSatisfied()) {
-      run(() -> read(reader, feed));
+    if (operator instanceof FeedReader reader && !isSatisfied()) {
+      run(() -> reader.read(feed));
     }
     if (isDue) {
       run(operator::finish);
@@ -217,13 +215,6 @@ final class Node implements OperatorContext, BatchSink, RowErrors {
   /** Moves to an equal node the indexes that it lacks. */
   void handIndexesTo(Node equal) {
     indexes.entrySet().removeIf(i -> equal.indexes.putIfAbsent(i.getKey(), i.getValue()) == null);
-  }
-
-  private void read(TableReader reader, Feed feed) {
-    Selection selection = reader.selection();
-    if (selection != null) {
-      feed.read(reader.relation(), selection, this);
-    }
   }
 
   private void endInput(int input) {

@@ -13,6 +13,8 @@ import io.serai.maintenance.operator.LinearOperators;
 import io.serai.maintenance.operator.Operator;
 import io.serai.maintenance.operator.UnnestOperator;
 import io.serai.maintenance.recursion.FixpointOperator;
+import io.serai.maintenance.scan.BulkScan;
+import io.serai.maintenance.scan.BulkScanOperator;
 import io.serai.maintenance.sort.SortOperator;
 import io.serai.maintenance.sort.TopNOperator;
 import io.serai.maintenance.threshold.ThresholdOperator;
@@ -40,6 +42,7 @@ final class Operators {
       Map.ofEntries(
           entry(PlanNode.Scan.class, LinearOperators::passThrough),
           entry(IndexScan.class, IndexScanOperator::new),
+          entry(BulkScan.class, BulkScanOperator::new),
           entry(Enough.class, EnoughOperator::new),
           entry(PlanNode.Constant.class, LinearOperators::constant),
           entry(PlanNode.Compute.class, LinearOperators::compute),

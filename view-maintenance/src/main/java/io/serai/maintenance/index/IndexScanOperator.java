@@ -7,8 +7,9 @@ import io.serai.core.table.Selection;
 import io.serai.core.type.Type;
 import io.serai.core.value.Composites;
 import io.serai.core.value.Value;
+import io.serai.maintenance.dataflow.Feed;
+import io.serai.maintenance.dataflow.FeedReader;
 import io.serai.maintenance.operator.OperatorContext;
-import io.serai.maintenance.operator.TableReader;
 import io.serai.sql.plan.Edges;
 import io.serai.sql.plan.Expr;
 import io.serai.sql.plan.IndexScan;
@@ -26,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>State: the keys of its input, up to a fixed size. Work: one search for each key.
  */
-public final class IndexScanOperator implements TableReader {
+public final class IndexScanOperator implements FeedReader {
   private static final int MAX_KEYS = 1 << 17;
 
   private final IndexScan plan;
@@ -76,12 +77,15 @@ public final class IndexScanOperator implements TableReader {
   }
 
   @Override
-  public long relation() {
-    return plan.scan().relation();
+  public void read(Feed feed) {
+    Selection selection = selection();
+    if (selection != null) {
+      feed.read(plan.scan().relation(), selection, context.output());
+    }
   }
 
-  @Override
-  public @Nullable Selection selection() {
+  /** Null if there is nothing to read. */
+  private @Nullable Selection selection() {
     List<Selection.Bound> bounds = new ArrayList<>();
     for (IndexScan.Edge edge : plan.edges()) {
       if (!Edges.addBounds(edge, bounds)) {

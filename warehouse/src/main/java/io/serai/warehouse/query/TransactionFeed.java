@@ -6,11 +6,13 @@ import com.google.common.base.Suppliers;
 import com.google.common.collect.Streams;
 import com.google.common.graph.Traverser;
 import io.serai.catalog.Catalog;
+import io.serai.catalog.Relation;
 import io.serai.catalog.View;
 import io.serai.core.column.BatchSink;
 import io.serai.core.remote.Keep;
 import io.serai.core.table.Selection;
 import io.serai.maintenance.Query;
+import io.serai.maintenance.dataflow.Feed;
 import io.serai.maintenance.kept.Inquiry;
 import io.serai.maintenance.state.StateStore;
 import io.serai.sql.bind.Binder;
@@ -20,6 +22,8 @@ import io.serai.sql.plan.PlanNode;
 import io.serai.sql.plan.PlanNodes;
 import io.serai.sql.planner.Plan;
 import io.serai.sql.system.SystemCatalog;
+import io.serai.storage.SharedScan;
+import io.serai.storage.TableVersion;
 import io.serai.warehouse.statement.Execution;
 import io.serai.warehouse.transaction.OpenTransaction;
 import java.util.LinkedHashSet;
@@ -83,7 +87,20 @@ public final class TransactionFeed implements AutoCloseable {
     StateStore state = execution.engine().maintainer().state().onHeapIf(mustStay::get);
     Query.run(
         plan,
-        (relation, selection, rows) -> read(relation, selection, withOwnWrites, rows),
+        new Feed() {
+          @Override
+          public void read(long relation, Selection selection, BatchSink rows) {
+            TransactionFeed.this.read(relation, selection, withOwnWrites, rows);
+          }
+
+          @Override
+          public @Nullable SharedScan share(long relation, Selection selection) {
+            TableVersion table = asStored(relation);
+            return table == null || !table.layout().columnIds().containsAll(selection.columnIds())
+                ? null
+                : table.share(watched(relation, selection));
+          }
+        },
         sink,
         execution.cancellation()::check,
         state);
@@ -107,6 +124,18 @@ public final class TransactionFeed implements AutoCloseable {
     } else {
       transaction.reading().feed().read(relation, watched(relation, selection), sink);
     }
+  }
+
+  /** The snapshot's rows of a relation, unless this transaction may find others in it. */
+  private @Nullable TableVersion asStored(long id) {
+    Relation relation = execution.catalog().relation(id);
+    boolean isAsStored =
+        relation != null
+            && !SystemCatalog.owns(id)
+            && !(relation instanceof View view && !transaction.hasRowsOf(view))
+            && execution.catalog().keepOf(id) == Keep.COPY
+            && !transaction.hasTouched(relation);
+    return isAsStored ? transaction.reading().snapshot().table(id) : null;
   }
 
   /** A scan that keeps no row sends nothing, and must be open to cancellation all the same. */

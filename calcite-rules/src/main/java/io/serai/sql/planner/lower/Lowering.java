@@ -11,6 +11,7 @@ import io.serai.sql.algebra.Rels;
 import io.serai.sql.algebra.SortKeys;
 import io.serai.sql.plan.AggregateCall;
 import io.serai.sql.plan.Expr;
+import io.serai.sql.plan.Match;
 import io.serai.sql.plan.PlanNode;
 import io.serai.sql.planner.rel.Delta;
 import io.serai.sql.planner.rel.NaturalJoin;
@@ -20,6 +21,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.ToDoubleFunction;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.Sort;
@@ -29,12 +31,23 @@ import org.apache.calcite.util.ImmutableBitSet;
 
 /** Writes a finished plan in the engine's form, which has no trace of Calcite or of names. */
 public final class Lowering {
+  private static final double FAR_FEWER = 2;
+
   private final Map<RelNode, PlanNode> lowered = new HashMap<>();
 
-  private Lowering() {}
+  private final ToDoubleFunction<RelNode> rows;
+
+  private Lowering(ToDoubleFunction<RelNode> rows) {
+    this.rows = rows;
+  }
 
   public static PlanNode lower(RelNode root) {
-    return new Lowering().plan(root);
+    return lower(root, node -> 0);
+  }
+
+  /** For a query, with the number of rows that is expected of each node. */
+  public static PlanNode lower(RelNode root, ToDoubleFunction<RelNode> rows) {
+    return new Lowering(rows).plan(root);
   }
 
   private PlanNode plan(RelNode node) {
@@ -48,7 +61,8 @@ public final class Lowering {
 
   private PlanNode planAnew(RelNode node) {
     if (node instanceof Lowerable own) {
-      return own.lower(inputs(node));
+      PlanNode plan = own.lower(inputs(node));
+      return plan instanceof Match match ? weighed(match, node) : plan;
     }
     if (node instanceof ConstantRows constant) {
       return new PlanNode.Constant(constant.types(), constant.rows());
@@ -69,6 +83,13 @@ public final class Lowering {
       return sort(sort);
     }
     return compute(Select.merged(node));
+  }
+
+  private Match weighed(Match match, RelNode node) {
+    double left = rows.applyAsDouble(node.getInput(0));
+    boolean isLeftSmaller = FAR_FEWER * left < rows.applyAsDouble(node.getInput(1));
+    return new Match(
+        match.left(), match.right(), match.conditions(), match.showsPairs(), isLeftSmaller);
   }
 
   private List<PlanNode> inputs(RelNode node) {

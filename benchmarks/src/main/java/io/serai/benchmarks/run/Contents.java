@@ -1,4 +1,4 @@
-package io.serai.benchmarks.tpch;
+package io.serai.benchmarks.run;
 
 import com.google.common.collect.MapDifference;
 import com.google.common.collect.Maps;
@@ -11,8 +11,8 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** The rows of a view, in a form in which engines can be compared. */
-final class Contents implements Serializable {
+/** The rows of a view or a query, in a form in which engines can be compared. */
+public final class Contents implements Serializable {
   private static final long serialVersionUID = 1L;
 
   /** Every sum is exact at this scale, and Flink's averages have no more. */
@@ -20,13 +20,19 @@ final class Contents implements Serializable {
 
   private final Map<String, Long> copies = new HashMap<>();
 
-  synchronized void add(List<? extends @Nullable Object> row, long weight) {
+  public static Contents of(List<List<@Nullable Object>> rows) {
+    Contents contents = new Contents();
+    rows.forEach(row -> contents.add(row, 1));
+    return contents;
+  }
+
+  public synchronized void add(List<? extends @Nullable Object> row, long weight) {
     String text = row.stream().map(Contents::text).collect(Collectors.joining("|"));
     copies.merge(text, weight, (a, b) -> a + b == 0 ? null : a + b);
   }
 
   /** How these rows differ from the expected ones; empty if they do not. */
-  String difference(Contents expected) {
+  public String difference(Contents expected) {
     MapDifference<String, Long> difference = Maps.difference(copies, expected.copies);
     return difference.areEqual()
         ? ""

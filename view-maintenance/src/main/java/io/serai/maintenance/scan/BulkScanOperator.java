@@ -1,0 +1,76 @@
+package io.serai.maintenance.scan;
+
+import io.serai.core.column.Batch;
+import io.serai.core.column.Column;
+import io.serai.core.table.Filter;
+import io.serai.core.table.Selection;
+import io.serai.core.table.WordSet;
+import io.serai.maintenance.dataflow.Feed;
+import io.serai.maintenance.dataflow.FeedReader;
+import io.serai.maintenance.operator.OperatorContext;
+import io.serai.storage.SharedScan;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs a {@link BulkScan}, once its inputs have given the keys that rows must have.
+ *
+ * <p>State: the keys of each input, up to a fixed number. Work: a bit to look up for each row that
+ * the zones do not rule out, and the pipeline's for those that have their keys.
+ */
+public final class BulkScanOperator implements FeedReader {
+  private static final int MAX_KEYS = 1 << 20;
+
+  private final BulkScan plan;
+  private final OperatorContext context;
+
+  /** Null for an input that has had too many. */
+  private final @Nullable LongArrayList[] keys;
+
+  private final boolean[] hasNull;
+
+  public BulkScanOperator(BulkScan plan, OperatorContext context) {
+    this.plan = plan;
+    this.context = context;
+    this.keys = new LongArrayList[plan.links().size()];
+    this.hasNull = new boolean[keys.length];
+    Arrays.setAll(keys, input -> new LongArrayList());
+  }
+
+  @Override
+  public void accept(int input, Batch rows) {
+    LongArrayList known = keys[input];
+    Column column = rows.column(plan.links().get(input).inputColumn());
+    if (known == null || known.size() + rows.size() > MAX_KEYS) {
+      keys[input] = null;
+      return;
+    }
+    for (int row = 0; row < rows.size(); row++) {
+      if (column.isNull(row)) {
+        hasNull[input] = true;
+      } else {
+        known.add(column.word(row));
+      }
+    }
+  }
+
+  @Override
+  public void read(Feed feed) {
+    Selection selection = plan.scan().selection();
+    List<Filter> filters = new ArrayList<>(selection.filters());
+    for (int i = 0; i < keys.length; i++) {
+      LongArrayList known = keys[i];
+      if (known != null) {
+        WordSet words = new WordSet(known.elements(), known.size());
+        filters.add(new Filter.Keys(plan.links().get(i).columnId(), words, hasNull[i]));
+        keys[i] = null;
+      }
+    }
+    SharedScan scan = feed.share(plan.scan().relation(), selection.withFilters(filters));
+    new Team(plan.pipeline(), Objects.requireNonNull(scan), context).run(plan.anyOrder());
+  }
+}

@@ -1,0 +1,212 @@
+package io.serai.maintenance.scan;
+
+import io.serai.maintenance.dataflow.Feed;
+import io.serai.sql.plan.Expr;
+import io.serai.sql.plan.Match;
+import io.serai.sql.plan.Match.Shown;
+import io.serai.sql.plan.PlanNode;
+import io.serai.sql.plan.PlanNode.Aggregate;
+import io.serai.sql.plan.PlanNode.Compute;
+import io.serai.sql.plan.PlanNode.Scan;
+import io.serai.sql.plan.PlanNodes;
+import io.serai.sql.plan.SearchKey;
+import io.serai.storage.SharedScan;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntUnaryOperator;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Rewrites a query's plan so that large tables are read by {@link BulkScan}s. Two things travel
+ * down from each node: the keys without which a row will find no partner in a join, and whether an
+ * aggregate makes the order of rows irrelevant.
+ */
+public final class LargeScans {
+  private static final long LARGE_ROWS = 1 << 16;
+
+  private final Feed feed;
+  private final Map<PlanNode, Integer> parents = new IdentityHashMap<>();
+  private final Map<PlanNode, PlanNode> shared = new IdentityHashMap<>();
+
+  /** Says that a row matters only if its value in a column occurs in a column of other rows. */
+  private record Need(int column, PlanNode partner, int partnerColumn) {}
+
+  private LargeScans(Feed feed) {
+    this.feed = feed;
+  }
+
+  public static PlanNode rewrite(PlanNode root, Feed feed) {
+    LargeScans scans = new LargeScans(feed);
+    boolean hasLarge =
+        PlanNodes.<Boolean>rewrite(
+            root,
+            (node, below) -> {
+              node.inputs().forEach(input -> scans.parents.merge(input, 1, Integer::sum));
+              return below.contains(true) || (node instanceof Scan scan && scans.isLarge(scan));
+            });
+    return hasLarge ? scans.rewrite(root, List.of(), false) : root;
+  }
+
+  private boolean isLarge(Scan scan) {
+    SharedScan read = feed.share(scan.relation(), scan.selection());
+    return read != null && read.rows() >= LARGE_ROWS;
+  }
+
+  private PlanNode rewrite(PlanNode node, List<Need> needs, boolean anyOrder) {
+    Scan scan = scanOfPipeline(node);
+    if (scan != null) {
+      BulkScan bulk = bulk(scan, node, needs, anyOrder);
+      return anyOrder || !bulk.links().isEmpty() ? bulk : node;
+    }
+    if (parents.getOrDefault(node, 1) == 1) {
+      return rewriteInputs(node, needs, anyOrder);
+    }
+    // What several nodes read is computed once, and so in full.
+    PlanNode done = shared.get(node);
+    if (done == null) {
+      done = rewriteInputs(node, List.of(), false);
+      shared.put(node, done);
+    }
+    return done;
+  }
+
+  private PlanNode rewriteInputs(PlanNode node, List<Need> needs, boolean anyOrder) {
+    if (node instanceof Aggregate aggregate) {
+      return aggregate(aggregate, needs);
+    }
+    List<PlanNode> inputs;
+    if (node instanceof PlanNode.Join join) {
+      inputs = inputsOf(join, needs, anyOrder);
+    } else if (node instanceof Match match) {
+      inputs = inputsOf(match, needs, anyOrder);
+    } else if (node instanceof Compute compute && isSelfContained(compute)) {
+      inputs = List.of(rewrite(compute.input(), below(compute, needs), anyOrder));
+    } else {
+      // Keys stop even at a union: a group that lost only some of its rows might raise an error.
+      boolean stillAnyOrder = anyOrder && node instanceof PlanNode.Union;
+      inputs = node.inputs().stream().map(it -> rewrite(it, List.of(), stillAnyOrder)).toList();
+    }
+    return node.with(inputs, UnaryOperator.identity());
+  }
+
+  private PlanNode aggregate(Aggregate aggregate, List<Need> needs) {
+    List<Integer> key = aggregate.key();
+    List<Need> below = moved(needs, column -> column < key.size() ? key.get(column) : -1);
+    Scan scan = scanOfPipeline(aggregate.input());
+    if (scan != null && PartialGroups.addUp(aggregate)) {
+      BulkScan rows = bulk(scan, aggregate.input(), below, true);
+      return PartialGroups.total(
+          aggregate, new BulkScan(rows.inputs(), rows.links(), scan, aggregate, true));
+    }
+    boolean anyOrder = aggregate.calls().stream().noneMatch(it -> it.function().followsOrder());
+    return new Aggregate(rewrite(aggregate.input(), below, anyOrder), key, aggregate.calls());
+  }
+
+  /** The inputs run in their order, so each can use the keys of those before it. */
+  private List<PlanNode> inputsOf(PlanNode.Join join, List<Need> needs, boolean anyOrder) {
+    JoinedColumns columns = new JoinedColumns(join);
+    List<Need> byNumber = new ArrayList<>(moved(needs, columns::ofOutput));
+    List<PlanNode> inputs = new ArrayList<>();
+    for (PlanNode input : join.inputs()) {
+      List<Integer> numbers = columns.ofInput(inputs.size());
+      PlanNode rewritten = rewrite(input, moved(byNumber, numbers::indexOf), anyOrder);
+      inputs.add(rewritten);
+      for (int column = 0; column < numbers.size(); column++) {
+        byNumber.add(new Need(numbers.get(column), rewritten, column));
+      }
+    }
+    return inputs;
+  }
+
+  /** The side that runs second can use the other's keys, unless its unmatched rows are shown. */
+  private List<PlanNode> inputsOf(Match match, List<Need> needs, boolean anyOrder) {
+    Match.Side left = match.left();
+    Match.Side right = match.right();
+    boolean showsRight = right.shown() != Shown.NONE;
+    int width = left.rows().types().size();
+    List<Need> ofLeft = new ArrayList<>();
+    if (!showsRight) {
+      ofLeft.addAll(moved(needs, column -> column < width ? column : -1));
+    }
+    if (match.isLeftSmaller() && !showsRight) {
+      PlanNode first = rewrite(left.rows(), ofLeft, anyOrder);
+      return List.of(rewrite(right.rows(), partners(right, first, left), anyOrder), first);
+    }
+    PlanNode first = rewrite(right.rows(), List.of(), anyOrder);
+    if (left.shown() == Shown.MATCHED) {
+      ofLeft.addAll(partners(left, first, right));
+    }
+    return List.of(first, rewrite(left.rows(), ofLeft, anyOrder));
+  }
+
+  private static List<Need> partners(Match.Side side, PlanNode otherRows, Match.Side other) {
+    List<SearchKey.Part> parts = side.key().equalities();
+    List<Need> needs = new ArrayList<>();
+    for (int i = 0; i < parts.size(); i++) {
+      needs.add(new Need(parts.get(i).position(), otherRows, other.key().positions().get(i)));
+    }
+    return needs;
+  }
+
+  /** Null unless the node is a chain of {@link Compute}s over a large table. */
+  private @Nullable Scan scanOfPipeline(PlanNode node) {
+    if (node instanceof Compute compute) {
+      return isSelfContained(compute) ? scanOfPipeline(compute.input()) : null;
+    }
+    return node instanceof Scan scan && isLarge(scan) ? scan : null;
+  }
+
+  private static BulkScan bulk(Scan scan, PlanNode pipeline, List<Need> needs, boolean anyOrder) {
+    List<Need> ofScan = needs;
+    for (PlanNode step = pipeline; step instanceof Compute compute; step = compute.input()) {
+      ofScan = below(compute, ofScan);
+    }
+    List<PlanNode> partners = new ArrayList<>();
+    List<BulkScan.Link> links = new ArrayList<>();
+    for (Need need : ofScan) {
+      if (scan.types().get(need.column).kind().isOrderedByWord()
+          && need.partner.types().get(need.partnerColumn).kind().isOrderedByWord()) {
+        partners.add(need.partner);
+        links.add(
+            new BulkScan.Link(scan.selection().columnIds().get(need.column), need.partnerColumn));
+      }
+    }
+    return new BulkScan(partners, links, scan, pipeline, anyOrder);
+  }
+
+  /** A condition that can fail meets every row, as it does in a small table. */
+  private static List<Need> below(Compute compute, List<Need> needs) {
+    return compute.conditions().stream().anyMatch(Expr::canFail)
+        ? List.of()
+        : moved(needs, column -> passedOn(compute.outputs().get(column)));
+  }
+
+  private static int passedOn(Expr output) {
+    if (output instanceof Expr.Special special && special.form() == Expr.Form.RELABEL) {
+      return passedOn(special.operands().get(0));
+    }
+    return output instanceof Expr.Input input ? input.position() : -1;
+  }
+
+  /** Leaves out those that get no place. */
+  private static List<Need> moved(List<Need> needs, IntUnaryOperator place) {
+    return needs.stream()
+        .map(it -> new Need(place.applyAsInt(it.column), it.partner, it.partnerColumn))
+        .filter(it -> it.column >= 0)
+        .toList();
+  }
+
+  /** What the binder gives a routine, such as the session, serves only the query's thread. */
+  private static boolean isSelfContained(Compute compute) {
+    return compute.conditions().stream().allMatch(LargeScans::isSelfContained)
+        && compute.outputs().stream().allMatch(LargeScans::isSelfContained);
+  }
+
+  private static boolean isSelfContained(Expr expr) {
+    return !(expr instanceof Expr.Call call && call.routine().given() != null)
+        && expr.operands().stream().allMatch(LargeScans::isSelfContained);
+  }
+}
