@@ -36,10 +36,11 @@ class ChinookTest {
       System.err.println("The extra test on Chinook does not run: " + SCRIPT + " is absent.");
       return Stream.of();
     }
-    return Stream.of(DynamicTest.dynamicTest("a view follows the shop", this::aViewFollowsTheShop));
+    return Stream.of(
+        DynamicTest.dynamicTest("a view and a vault follow the shop", this::followTheShop));
   }
 
-  private void aViewFollowsTheShop() throws SQLException {
+  private void followTheShop() throws SQLException {
     PostgresServer postgres = PostgresServer.shared();
     PostgresPrograms.run(
         postgres.client("psql", "postgres", "-Xq", "--set=ON_ERROR_STOP=1", "--file=" + SCRIPT));
@@ -50,10 +51,13 @@ class ChinookTest {
           "CREATE SOURCE %s TYPE postgres WITH (url = '%s', username = 'postgres')"
               .formatted(m.name, postgres.url("chinook")),
           "-c",
-          "CREATE MATERIALIZED VIEW chinook_sales AS " + SALES.replace("@", m.name + "."));
-      m.assertMirrored(
+          "CREATE MATERIALIZED VIEW chinook_sales AS " + SALES.replace("@", m.name + "."),
+          "-c",
+          "CREATE VAULT %1$s_dv FROM %1$s".formatted(m.name));
+      String[] tables =
           m.atSource("SELECT tablename FROM pg_tables WHERE schemaname = 'public'")
-              .toArray(String[]::new));
+              .toArray(String[]::new);
+      m.assertMirrored(tables);
       for (String change :
           new String[] {
             "UPDATE customer SET country = 'Éire' WHERE country = 'Ireland'",
@@ -70,6 +74,13 @@ class ChinookTest {
             .isNotEmpty()
             .containsExactlyElementsOf(m.atSource(SALES.replace("@", "") + order));
       }
+      VaultModelTest.assertCurrent(m, tables);
+      assertThat(m.query("SELECT count(*) FROM @_dv.link_playlist_track"))
+          .isEqualTo(m.atSource("SELECT count(*) FROM playlist_track"));
+      assertThat(m.query("SELECT track_id, genre_id FROM @_dv.current_track_genre"))
+          .containsExactlyInAnyOrderElementsOf(
+              m.atSource("SELECT track_id, genre_id FROM track WHERE genre_id IS NOT NULL"));
+      m.serai("DROP VAULT @_dv");
     }
   }
 }

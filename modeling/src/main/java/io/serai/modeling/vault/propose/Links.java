@@ -128,7 +128,8 @@ final class Links {
     long first = link == null ? 0 : link.table();
     if (link == null
         || drawing.mapping(source).references().stream().anyMatch(it -> it.link() == first)) {
-      List<String> roles = List.of(own.name(), isSelf ? role(key) : end.hub().name());
+      List<String> roles =
+          List.of(own.name(), isSelf ? otherEnd(own, role(key)) : end.hub().name());
       link = drawing.addLink(name, hubs, roles, source.qualifiedName(), reason);
       shared.put(List.of(hubs, name), link);
     }
@@ -149,6 +150,10 @@ final class Links {
     List<Reference> references = new ArrayList<>(mapping.references());
     references.add(new Reference(stem, foreignKey, columns, link.table(), tracking));
     drawing.put(mapping.withReferences(references));
+  }
+
+  private static String otherEnd(Hub own, String role) {
+    return role.equals(own.name()) ? "parent_" + role : role;
   }
 
   private Hub farHub(Reference reference) {
