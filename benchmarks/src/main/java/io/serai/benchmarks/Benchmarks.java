@@ -20,6 +20,7 @@ import io.serai.benchmarks.startable.StartableBenchmark;
 import io.serai.benchmarks.tpch.AdHocBenchmark;
 import io.serai.benchmarks.tpch.AgeingBenchmark;
 import io.serai.benchmarks.tpch.AuxiliaryBenchmark;
+import io.serai.benchmarks.tpch.MemoryBenchmark;
 import io.serai.benchmarks.tpch.NothingBenchmark;
 import io.serai.benchmarks.tpch.TpchBenchmark;
 import io.serai.benchmarks.xml.XmlBenchmark;
@@ -44,6 +45,7 @@ public final class Benchmarks implements Callable<Integer> {
     ADHOC,
     STARTABLE,
     OPERATORS,
+    MEMORY,
     BACKLOG,
     BINLOG,
     LATENCY,
@@ -64,10 +66,11 @@ public final class Benchmarks implements Callable<Integer> {
   @Parameters(
       paramLabel = "BENCHMARK",
       description =
-          "Any of tpch, adhoc, startable, operators, backlog, binlog, latency, loading, reading, recording, polling, kafka, xml, sink, cassandra, search, indexing, evolution and keep.")
+          "Any of tpch, adhoc, startable, operators, memory, backlog, binlog, latency, loading, reading, recording, polling, kafka, xml, sink, cassandra, search, indexing, evolution and keep.")
   List<Name> chosen = List.of(Name.values());
 
   @Mixin TpchBenchmark tpch = new TpchBenchmark();
+  @Mixin MemoryBenchmark memory = new MemoryBenchmark(tpch);
   @Mixin OperatorsBenchmark operators = new OperatorsBenchmark();
   @Mixin BacklogBenchmark backlog = new BacklogBenchmark();
   @Mixin BinlogBenchmark binlog = new BinlogBenchmark();
@@ -120,6 +123,7 @@ public final class Benchmarks implements Callable<Integer> {
             case TPCH -> List.of(tpch);
             case ADHOC -> List.of(adHoc);
             case STARTABLE -> List.of(startable);
+            case MEMORY -> List.of(memory);
             case OPERATORS -> List.of(operators);
             case BACKLOG -> List.of(backlog);
             case BINLOG -> List.of(binlog);

@@ -35,19 +35,26 @@ public record Forks(List<String> jvmOptions) {
 
   /** Runs a job with the options that {@code serai start} gives its JVM. */
   public <R> R runSerai(Job<R> job, int heapGigabytes) throws Exception {
-    return run(job, options(heapGigabytes, seraiTuning()), jar -> true);
+    return runSerai(job, heapGigabytes << 10, List.of());
+  }
+
+  /** The same with a heap in megabytes, and with more options. */
+  public <R> R runSerai(Job<R> job, int heapMegabytes, List<String> more) throws Exception {
+    List<String> options = options(heapMegabytes, seraiTuning());
+    options.addAll(more);
+    return run(job, options, jar -> true);
   }
 
   /** Starts a server with those options. */
   public SeraiProcess startSerai(int heapGigabytes) {
-    return SeraiProcess.start(options(heapGigabytes, seraiTuning()), Map.of());
+    return SeraiProcess.start(options(heapGigabytes << 10, seraiTuning()), Map.of());
   }
 
   /** Runs a job with the collector that has the most throughput. */
   public <R> R runPeer(Job<R> job, int heapGigabytes) throws Exception {
     return run(
         job,
-        options(heapGigabytes, "-XX:+UseParallelGC"),
+        options(heapGigabytes << 10, "-XX:+UseParallelGC"),
         CLASHES_WITH_FLINK.asPredicate().negate());
   }
 
@@ -55,9 +62,9 @@ public record Forks(List<String> jvmOptions) {
     return "@" + System.getProperty("serai.jvm.options");
   }
 
-  private List<String> options(int heapGigabytes, String tuning) {
+  private List<String> options(int heapMegabytes, String tuning) {
     List<String> options = new ArrayList<>();
-    options.addAll(List.of("-Xms" + heapGigabytes + "g", "-Xmx" + heapGigabytes + "g"));
+    options.addAll(List.of("-Xms" + heapMegabytes + "m", "-Xmx" + heapMegabytes + "m"));
     options.add(tuning);
     options.add("-Dorg.slf4j.simpleLogger.defaultLogLevel=error");
     options.add("-Dorg.slf4j.simpleLogger.log.org.apache=error");

@@ -3,6 +3,7 @@ package io.serai.benchmarks.tpch;
 import io.serai.benchmarks.tpch.ChangeStream.Change;
 import io.serai.core.column.Batch;
 import io.serai.core.column.Column;
+import io.serai.core.column.Heap;
 import io.serai.core.column.Words;
 import io.serai.core.source.SourceTable;
 import io.serai.core.value.Dates;
@@ -40,6 +41,17 @@ final class SeraiInput {
     return new SourceTable(table.name(), table.sqlName(), columns, key, null);
   }
 
+  /** Appends a value of {@link TpchData.Cells}. */
+  static void append(Field field, long word, Heap heap, Column column) {
+    column.append(
+        switch (field.type().kind()) {
+          case TEXT -> Words.copy(word, heap, column.heap());
+          case NUMERIC -> Numerics.inline(word, field.type().scale());
+          case DATE -> word - Dates.UNIX_EPOCH_DAYS;
+          default -> word;
+        });
+  }
+
   List<Map<Table, List<Batch>>> steps() {
     return steps;
   }
@@ -59,16 +71,8 @@ final class SeraiInput {
     }
     Batch batch = batches.get(batches.size() - 1);
     for (int i = 0; i < fields.size(); i++) {
-      Field field = fields.get(i).field();
-      long word = fields.get(i).word(change.row());
-      Column column = batch.column(i);
-      column.append(
-          switch (field.type().kind()) {
-            case TEXT -> Words.copy(word, fields.get(i).heap(), column.heap());
-            case NUMERIC -> Numerics.inline(word, field.type().scale());
-            case DATE -> word - Dates.UNIX_EPOCH_DAYS;
-            default -> word;
-          });
+      Values values = fields.get(i);
+      append(values.field(), values.word(change.row()), values.heap(), batch.column(i));
     }
     batch.endRow(change.weight());
   }

@@ -41,7 +41,7 @@ public final class TpchBenchmark implements Benchmark {
     }
   }
 
-  @Option(names = "--scale", description = "tpch, keep, adhoc: the scale factor.")
+  @Option(names = "--scale", description = "tpch, keep, memory, adhoc: the scale factor.")
   double scale = 1;
 
   @Option(
@@ -64,7 +64,7 @@ public final class TpchBenchmark implements Benchmark {
       names = "--keep",
       paramLabel = "FOLDER",
       description =
-          "tpch, keep, adhoc: keep the data and each result here, and measure only what it lacks.")
+          "tpch, keep, memory, adhoc: keep the data and each result here, and measure only what it lacks.")
   @Nullable Path kept;
 
   @Option(names = "--no-check", description = "tpch: do not compare the views with DuckDB's.")

@@ -58,9 +58,16 @@ record TpchData(double scale, String folder) implements Job<TpchData> {
   }
 
   private void generate(Table table) {
+    List<Cells> columns = cellsOf(table, table.rows(scale));
+    for (int i = 0; i < columns.size(); i++) {
+      Serialized.write(file(table.fields().get(i)), columns.get(i));
+    }
+  }
+
+  static List<Cells> cellsOf(Table table, Iterable<? extends TpchEntity> rows) {
     List<Field> fields = table.fields();
     List<Column> columns = fields.stream().map(field -> new Column(field.type())).toList();
-    for (TpchEntity row : table.rows(scale)) {
+    for (TpchEntity row : rows) {
       for (int i = 0; i < fields.size(); i++) {
         Field field = fields.get(i);
         columns
@@ -71,14 +78,13 @@ record TpchData(double scale, String folder) implements Job<TpchData> {
                     : field.number().applyAsLong(row));
       }
     }
-    for (int i = 0; i < fields.size(); i++) {
-      Column column = columns.get(i);
-      Serialized.write(
-          file(fields.get(i)),
-          new Cells(
-              Arrays.copyOf(column.words(), column.size()),
-              Arrays.copyOf(column.heap().bytes(), column.heap().size())));
-    }
+    return columns.stream()
+        .map(
+            column ->
+                new Cells(
+                    Arrays.copyOf(column.words(), column.size()),
+                    Arrays.copyOf(column.heap().bytes(), column.heap().size())))
+        .toList();
   }
 
   private Path file(Field field) {

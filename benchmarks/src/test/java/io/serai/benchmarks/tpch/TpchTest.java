@@ -49,6 +49,15 @@ class TpchTest {
     assertThat(operators.difference(new Contents())).contains("Missing: 0");
   }
 
+  @Test
+  void rowsThatAreDeletedAndComeBackLeaveTheViewsAsTheyWere(@TempDir Path folder) throws Exception {
+    List<String> answers =
+        new MemoryRun(StepFiles.in(folder, SCALE).run())
+            .run().stream().map(MemoryRun.Phase::answer).toList();
+    assertThat(answers.get(2)).isEqualTo(answers.get(0)).isNotEqualTo(answers.get(1));
+    assertThat(answers.get(3)).startsWith(Iterables.size(Table.LINEITEM.rows(SCALE)) + " rows");
+  }
+
   /** The run itself throws if the views of the two warehouses differ. */
   @Test
   void allViewsAreMaintainedAfterEverySchemaChange() throws Exception {

@@ -52,8 +52,8 @@ public final class Output {
   }
 
   /**
-   * The memory that its operators hold, counting in full what it shares with others. Any thread may
-   * ask.
+   * The heap and disk that its operators hold, counting in full what it shares with others. Any
+   * thread may ask.
    */
   public long stateBytes() {
     return nodes.stream().mapToLong(Node::bytes).sum();

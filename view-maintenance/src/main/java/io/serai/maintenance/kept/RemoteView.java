@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.Sets;
 import io.serai.core.column.Batch;
 import io.serai.core.error.Problem;
+import io.serai.maintenance.state.StateStore;
 import io.serai.maintenance.view.ViewStatus;
 import io.serai.storage.Snapshot;
 import java.util.Comparator;
@@ -222,16 +223,18 @@ final class RemoteView {
   /** Runs on the errand's thread. */
   private void round(Errand errand, Rounds running, Snapshot from, Snapshot to) {
     Inquiry inquiry = errand.inquire(inputs.unkept(), from.timestamp());
-    Map<Long, List<Batch>> changes = running.advance(errand, inquiry, from, to);
-    inquiry.hangUp();
-    errand.onCommitThread(
-        () -> {
-          changes.forEach((id, change) -> change.forEach(rows -> shelf.write(id, rows)));
-          land(running, to);
-          if (inquiry.hasAsked()) {
-            rest(errand.nanos());
-          }
-        });
+    try (StateStore held = around.state().child()) {
+      Map<Long, List<Batch>> changes = running.advance(errand, inquiry, from, to, held);
+      inquiry.hangUp();
+      errand.onCommitThread(
+          () -> {
+            changes.forEach((id, change) -> change.forEach(rows -> shelf.write(id, rows)));
+            land(running, to);
+            if (inquiry.hasAsked()) {
+              rest(errand.nanos());
+            }
+          });
+    }
   }
 
   private void land(Rounds reached, Snapshot at) {

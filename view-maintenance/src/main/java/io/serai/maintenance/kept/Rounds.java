@@ -8,9 +8,9 @@ import io.serai.core.error.Problem;
 import io.serai.maintenance.codegen.RowErrors;
 import io.serai.maintenance.dataflow.Feed;
 import io.serai.maintenance.demand.Demand;
+import io.serai.maintenance.state.StateStore;
 import io.serai.sql.plan.KeptTable;
 import io.serai.storage.Snapshot;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -58,15 +58,20 @@ final class Rounds implements AutoCloseable {
     errors = raised;
   }
 
-  /** The change of each table, which the caller must write before the next round. */
-  Map<Long, List<Batch>> advance(Errand errand, Inquiry inquiry, Snapshot from, Snapshot to) {
+  /**
+   * The change of each table, which the caller must write before the next round.
+   *
+   * @param held where it lies
+   */
+  Map<Long, List<Batch>> advance(
+      Errand errand, Inquiry inquiry, Snapshot from, Snapshot to, StateStore held) {
     Map<Long, List<Batch>> own = new LinkedHashMap<>();
     Feed changes = changes(from, to, own);
     Demand demand = demand(errand, inquiry, from);
     Map<Problem, Long> raised = new LinkedHashMap<>(errors);
     try {
       for (KeptTable table : inputs.own()) {
-        List<Batch> change = new ArrayList<>();
+        List<Batch> change = held.batchList();
         own.put(table.id(), change);
         demand.change(
             table, changes, rows -> upkeepOf(table, change).addWhole(rows), counting(raised));
@@ -120,7 +125,7 @@ final class Rounds implements AutoCloseable {
 
   private Upkeep upkeepOf(KeptTable table, List<Batch> change) {
     Upkeep upkeep = upkeeps.computeIfAbsent(table.id(), id -> resumed(table));
-    upkeep.sendTo((id, rows) -> change.add(rows.copy()));
+    upkeep.sendTo((id, rows) -> change.add(rows));
     return upkeep;
   }
 

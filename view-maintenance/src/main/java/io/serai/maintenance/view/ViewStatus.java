@@ -29,7 +29,7 @@ public record ViewStatus(State state, long frontier, @Nullable Problem problem, 
     PAUSED,
     /** It has no plan, since its inputs no longer fit it. Its last rows wait for the next. */
     SUSPENDED,
-    /** It ran out of memory or met a fault; resuming it tries again. */
+    /** It ran out of room or met a fault; resuming it tries again. */
     FAILED
   }
 }

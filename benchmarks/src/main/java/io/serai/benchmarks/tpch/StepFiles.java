@@ -1,0 +1,137 @@
+package io.serai.benchmarks.tpch;
+
+import static java.util.Objects.requireNonNull;
+import com.google.common.collect.Iterators;
+import com.google.common.collect.PeekingIterator;
+import io.serai.benchmarks.run.Job;
+import io.serai.benchmarks.run.Serialized;
+import io.serai.benchmarks.tpch.TpchData.Cells;
+import io.serai.core.column.Batch;
+import io.serai.core.column.Heap;
+import io.trino.tpch.TpchEntity;
+import java.io.IOException;
+import java.io.Serializable;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** The tables of Q3, Q10 and Q18 in a file for each step, so that no JVM ever holds them whole. */
+record StepFiles(double scale, String folder) implements Job<StepFiles> {
+  /** At scale 10, those orders and their lines are over ten million rows. */
+  private static final int DELETE_EVERY = 7;
+
+  /** Which rows a series of files holds. */
+  enum Series {
+    ALL,
+    DELETED
+  }
+
+  /** Some rows of one table. */
+  record Piece(Table table, List<Cells> columns) implements Serializable {
+    Batch toBatch(long weight) {
+      List<Field> fields = table.fields();
+      Batch batch = Batch.of(fields.stream().map(Field::type).toList());
+      for (int i = 0; i < fields.size(); i++) {
+        Heap heap = columns.get(i).heap();
+        for (long word : columns.get(i).words()) {
+          SeraiInput.append(fields.get(i), word, heap, batch.column(i));
+        }
+      }
+      for (int row = 0; row < columns.get(0).words().length; row++) {
+        batch.endRow(weight);
+      }
+      return batch;
+    }
+  }
+
+  static StepFiles in(Path folder, double scale) {
+    return new StepFiles(scale, folder.resolve("steps-" + scale).toString());
+  }
+
+  /** Writes the files, unless they are there. */
+  @Override
+  public StepFiles run() throws IOException {
+    Path whole = Files.createDirectories(Path.of(folder)).resolve("whole");
+    if (!Files.exists(whole)) {
+      generate(new Writer(Series.ALL), new Writer(Series.DELETED));
+      Files.createFile(whole);
+    }
+    return this;
+  }
+
+  void forEachStep(Series series, Consumer<List<Piece>> action) {
+    for (int step = 0; Files.exists(file(series, step)); step++) {
+      action.accept(List.of(Serialized.read(file(series, step), Piece[].class)));
+    }
+  }
+
+  @Override
+  public String toString() {
+    return "scale " + scale;
+  }
+
+  private void generate(Writer all, Writer deleted) {
+    for (Table table : List.of(Table.NATION, Table.CUSTOMER)) {
+      table.rows(scale).forEach(row -> all.add(table, row));
+    }
+    PeekingIterator<TpchEntity> lines =
+        Iterators.peekingIterator(Table.LINEITEM.rows(scale).iterator());
+    long orders = 0;
+    for (TpchEntity order : Table.ORDERS.rows(scale)) {
+      List<Writer> writers = ++orders % DELETE_EVERY == 0 ? List.of(all, deleted) : List.of(all);
+      writers.forEach(writer -> writer.add(Table.ORDERS, order));
+      while (lines.hasNext() && key(Table.LINEITEM, requireNonNull(lines.peek())) == key(Table.ORDERS, order)) {
+        TpchEntity line = requireNonNull(lines.next());
+        writers.forEach(writer -> writer.add(Table.LINEITEM, line));
+      }
+    }
+    all.endStep();
+    deleted.endStep();
+  }
+
+  private static long key(Table table, TpchEntity row) {
+    return table.fields().get(0).number().applyAsLong(row);
+  }
+
+  private Path file(Series series, int step) {
+    return Path.of(folder, series + "-" + step);
+  }
+
+  private final class Writer {
+    private final Series series;
+    private final Map<Table, List<TpchEntity>> open = new EnumMap<>(Table.class);
+    private final List<Piece> pieces = new ArrayList<>();
+    private long changes;
+    private int steps;
+
+    Writer(Series series) {
+      this.series = series;
+    }
+
+    void add(Table table, TpchEntity row) {
+      List<TpchEntity> rows = open.computeIfAbsent(table, first -> new ArrayList<>());
+      rows.add(row);
+      if (rows.size() == Batch.TARGET_ROWS) {
+        endPiece(table, open.remove(table));
+      }
+      if (++changes % ChangeStream.STEP == 0) {
+        endStep();
+      }
+    }
+
+    void endStep() {
+      open.forEach(this::endPiece);
+      Serialized.write(file(series, steps++), pieces.toArray(Piece[]::new));
+      open.clear();
+      pieces.clear();
+    }
+
+    private void endPiece(Table table, List<TpchEntity> rows) {
+      pieces.add(new Piece(table, TpchData.cellsOf(table, rows)));
+    }
+  }
+}
