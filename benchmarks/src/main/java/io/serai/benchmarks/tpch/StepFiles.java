@@ -1,6 +1,7 @@
 package io.serai.benchmarks.tpch;
 
 import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.Iterators;
 import com.google.common.collect.PeekingIterator;
 import io.serai.benchmarks.run.Job;
@@ -84,7 +85,8 @@ record StepFiles(double scale, String folder) implements Job<StepFiles> {
     for (TpchEntity order : Table.ORDERS.rows(scale)) {
       List<Writer> writers = ++orders % DELETE_EVERY == 0 ? List.of(all, deleted) : List.of(all);
       writers.forEach(writer -> writer.add(Table.ORDERS, order));
-      while (lines.hasNext() && key(Table.LINEITEM, requireNonNull(lines.peek())) == key(Table.ORDERS, order)) {
+      while (lines.hasNext()
+          && key(Table.LINEITEM, requireNonNull(lines.peek())) == key(Table.ORDERS, order)) {
         TpchEntity line = requireNonNull(lines.next());
         writers.forEach(writer -> writer.add(Table.LINEITEM, line));
       }
