@@ -45,6 +45,14 @@ public interface SourceContext {
   /** The constraints of a declared table, for batches in the layout of this description. */
   RowChecks checks(SourceTable table);
 
+  /**
+   * Whether a vault records each of the source's transactions. Those that commit as one must then
+   * be {@linkplain SourceTransaction#endOfTransaction parted}.
+   */
+  default boolean keepsHistory() {
+    return false;
+  }
+
   /** Starts the source's next transaction. */
   SourceTransaction begin();
 

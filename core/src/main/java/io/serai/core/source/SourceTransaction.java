@@ -39,7 +39,8 @@ public interface SourceTransaction extends AutoCloseable {
 
   /**
    * Parts two of the source's transactions that commit here as one. Views follow schema changes at
-   * each such point, as they would have if each had committed by itself.
+   * each such point, and vaults record the rows, as they would have if each had committed by
+   * itself.
    */
   void endOfTransaction();
 

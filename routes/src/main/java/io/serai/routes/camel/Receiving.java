@@ -63,11 +63,30 @@ final class Receiving {
     }
   }
 
-  @SuppressWarnings("FutureReturnValueIgnored") // The outcome goes to the exchanges.
   private void load(List<Parcel> parcels) throws InterruptedException {
-    if (parcels.isEmpty()) {
-      return;
+    int ended = 0;
+    try {
+      int size = parcels.size() > 1 && takesOneByOne() ? 1 : parcels.size();
+      for (; ended < parcels.size(); ended += size) {
+        commit(parcels.subList(ended, ended + size));
+      }
+    } catch (InterruptedException | RuntimeException | Error failure) {
+      parcels.subList(ended, parcels.size()).forEach(parcel -> parcel.end(failure));
+      throw failure;
     }
+  }
+
+  private boolean takesOneByOne() throws InterruptedException {
+    for (Receiver receiver : tables.values()) {
+      if (loader.takesOneByOne(receiver.table().localId())) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  @SuppressWarnings("FutureReturnValueIgnored") // The outcome goes to the exchanges.
+  private void commit(List<Parcel> parcels) throws InterruptedException {
     try (SourceTransaction transaction = attempt.begin()) {
       for (Receiver receiver : tables.values()) {
         load(parcels, receiver.table(), receiver.seen(), transaction);
@@ -75,9 +94,6 @@ final class Receiving {
       transaction
           .commit("", Instant.now())
           .whenComplete((ok, failure) -> parcels.forEach(parcel -> parcel.end(failure)));
-    } catch (InterruptedException | RuntimeException | Error failure) {
-      parcels.forEach(parcel -> parcel.end(failure));
-      throw failure;
     }
   }
 

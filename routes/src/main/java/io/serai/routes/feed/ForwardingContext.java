@@ -61,6 +61,11 @@ public abstract class ForwardingContext implements SourceContext {
   }
 
   @Override
+  public boolean keepsHistory() {
+    return warehouse.keepsHistory();
+  }
+
+  @Override
   public RowChecks checks(SourceTable table) {
     return warehouse.checks(table);
   }

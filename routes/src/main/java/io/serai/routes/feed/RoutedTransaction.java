@@ -38,6 +38,12 @@ final class RoutedTransaction extends ForwardingTransaction {
   }
 
   @Override
+  public void endOfTransaction() {
+    sendEdits();
+    target.endOfTransaction();
+  }
+
+  @Override
   public void add(Edit edit) {
     edits.add(edit);
     bytes += edit instanceof Edit.Rows changed ? changed.rows().bytes() : 0;

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param types those of its fields, in their order; empty if it has no schema
  * @param time when the change was made at its source, in milliseconds; 0 if it does not say
+ * @param transaction what names its transaction there; empty if it does not say
  */
 record ChangeEvent(
     Kind kind,
@@ -19,9 +21,13 @@ record ChangeEvent(
     JsonNode before,
     JsonNode after,
     Map<String, ConnectType> types,
-    long time) {
+    long time,
+    String transaction) {
 
   private static final JsonNode NOTHING = MissingNode.getInstance();
+
+  /** Of PostgreSQL and Oracle, of MySQL, and of SQL Server and Db2. */
+  private static final List<String> TRANSACTION_FIELDS = List.of("txId", "gtid", "commit_lsn");
 
   enum Kind {
     INSERT,
@@ -42,7 +48,7 @@ record ChangeEvent(
       Envelope value = valueBytes == null ? null : Envelope.parse(valueBytes);
       if (value == null || value.payload().isNull()) {
         return new ChangeEvent(
-            Kind.TOMBSTONE, key, NOTHING, NOTHING, schemas.types(keyEnvelope), 0);
+            Kind.TOMBSTONE, key, NOTHING, NOTHING, schemas.types(keyEnvelope), 0, "");
       }
       JsonNode event = value.payload();
       Kind kind =
@@ -58,7 +64,17 @@ record ChangeEvent(
         throw invalid("it has no row in after");
       }
       long time = event.path("source").path("ts_ms").asLong(event.path("ts_ms").asLong());
-      return new ChangeEvent(kind, key, event.path("before"), after, schemas.types(value), time);
+      return new ChangeEvent(
+          kind, key, event.path("before"), after, schemas.types(value), time, transactionOf(event));
+    }
+
+    private static String transactionOf(JsonNode event) {
+      for (String field : TRANSACTION_FIELDS) {
+        if (event.path("source").hasNonNull(field)) {
+          return event.path("source").get(field).asText();
+        }
+      }
+      return event.path("transaction").path("id").asText("");
     }
 
     /** A key that is not JSON names no fields, and the table may have a key without it. */

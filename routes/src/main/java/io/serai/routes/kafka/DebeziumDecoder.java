@@ -38,6 +38,8 @@ final class DebeziumDecoder implements Decoder {
   /** The message before this one in its batch, if that was a delete. */
   private @Nullable ConsumerRecord<byte[], byte[]> lastDelete;
 
+  private String lastTransaction = "";
+
   DebeziumDecoder(SourceTable table, Options options) {
     if (!options.text("load").orElse("upsert").equalsIgnoreCase("upsert")) {
       throw options.invalidValue("load").hint("Change events are always applied by their key.");
@@ -88,6 +90,10 @@ final class DebeziumDecoder implements Decoder {
     Header oldKey = record.headers().lastHeader(OLD_KEY);
     boolean isMove = oldKey == null ? lastDelete != null : followsDelete(oldKey.value());
     Message message = message(record, body, rowsOf(event, record.partition(), isMove, body));
+    if (continues(event, isMove, record.key())) {
+      message = message.continuing();
+    }
+    lastTransaction = event.transaction();
     lastDelete = event.kind() == Kind.DELETE ? record : null;
     if (event.kind() == Kind.TRUNCATE) {
       out.truncate(message);
@@ -113,6 +119,13 @@ final class DebeziumDecoder implements Decoder {
         rowsOf(event, -1, false, body).accept(records);
       }
     };
+  }
+
+  /** The two halves of a change of key are one transaction, even if they do not name it. */
+  private boolean continues(ChangeEvent event, boolean isMove, byte @Nullable [] key) {
+    return event.transaction().isEmpty()
+        ? isMove && event.kind() == Kind.INSERT && !followsDelete(key)
+        : event.transaction().equals(lastTransaction);
   }
 
   private Consumer<Records> rowsOf(ChangeEvent event, int partition, boolean isMove, byte[] body) {

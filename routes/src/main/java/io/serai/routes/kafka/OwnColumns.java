@@ -45,7 +45,7 @@ record OwnColumns(RecordReader reader, boolean isKeyed) implements RecordReader 
       if (record.timestamp() >= 0) {
         own.put(TIMESTAMP, text(record.timestamp()));
       }
-      return new Message(origin(record), body, reader, deletes, own);
+      return new Message(origin(record), body, reader, deletes, own, false);
     }
 
     /** In a busy topic, many records share a millisecond. */

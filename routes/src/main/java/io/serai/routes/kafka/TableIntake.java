@@ -152,12 +152,14 @@ final class TableIntake implements Decoder.Output {
       return true;
     }
     boolean isFirst = true;
+    boolean oneByOne = false;
     for (ConsumerRecord<byte[], byte[]> record : records) {
       if (record.offset() < offsets.getOrDefault(record.partition(), 0L)) {
         continue;
       }
       if (isFirst) {
         table.decoder().see(settled());
+        oneByOne = !startsOver && loader.takesOneByOne(table.localId());
         isFirst = false;
       }
       table.decoder().decode(record, this);
@@ -166,6 +168,10 @@ final class TableIntake implements Decoder.Output {
       if (truncation != null && truncateAt(record)) {
         commit();
         return false;
+      }
+      if (oneByOne) {
+        commit();
+        isFirst = true;
       }
     }
     partitions.forEach(
@@ -202,7 +208,8 @@ final class TableIntake implements Decoder.Output {
 
   @Override
   public void add(Message message) {
-    pending.add(message);
+    // What is read again is one change, from the stored rows to those of the topic.
+    pending.add(startsOver ? message.continuing() : message);
   }
 
   @Override
@@ -235,13 +242,13 @@ final class TableIntake implements Decoder.Output {
     Message message = requireNonNull(truncation);
     truncation = null;
     if (partitions.size() == 1) {
-      pending.add(message);
+      add(message);
       return false;
     }
     if (record.timestamp() <= bookmark.truncatedAt()) {
       return false;
     }
-    pending.add(message);
+    add(message);
     bookmark = bookmark.truncated(record.timestamp());
     List<TopicPartition> others =
         partitions.stream().filter(it -> it.partition() != record.partition()).toList();

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param line for a rejected row, where it was in its file
  * @param context for a rejected row, what its format needs
  * @param raw its text, for when it is rejected whole
+ * @param startsTransaction whether a vault is to see the rows so far before it
  */
 record Item(
     Stamp stamp,
@@ -22,7 +23,19 @@ record Item(
     @Nullable Long line,
     @Nullable String context,
     Body body,
-    Supplier<String> raw) {
+    Supplier<String> raw,
+    boolean startsTransaction) {
+  Item(
+      Stamp stamp,
+      boolean deletes,
+      Map<String, String> own,
+      @Nullable Long line,
+      @Nullable String context,
+      Body body,
+      Supplier<String> raw) {
+    this(stamp, deletes, own, line, context, body, raw, false);
+  }
+
   /** Sends the records, as often as it is asked. */
   @FunctionalInterface
   interface Body {

@@ -100,8 +100,21 @@ public final class Loader {
       SourceTransaction transaction, String localId, String origin, List<Message> messages)
       throws InterruptedException {
     Job job = job(Job.Cause.MESSAGES, localId);
-    List<Item> items = messages.stream().map(message -> message.item(nextMicros())).toList();
+    boolean keepsHistory = context.keepsHistory() && !keepsOnlyLast(job);
+    List<Item> items = messages.stream().map(it -> it.item(nextMicros(), keepsHistory)).toList();
     return batch(job, transaction).run(origin, items);
+  }
+
+  /** Whether a vault would miss versions unless each of a table's messages commits by itself. */
+  public boolean takesOneByOne(String localId) throws InterruptedException {
+    return context.keepsHistory() && keepsOnlyLast(job(Job.Cause.MESSAGES, localId));
+  }
+
+  /** A batch loads only its last message, or only the last child rows of each key. */
+  private static boolean keepsOnlyLast(Job job) {
+    return job.replaces()
+        || (!job.children().isEmpty()
+            && job.settings().modeOf(job.main().table()) == Settings.Mode.UPSERT);
   }
 
   /**

@@ -14,14 +14,24 @@ import java.util.Map;
  * @param origin where it came from, such as a topic with its partition and offset
  * @param deletes whether its records only name keys to remove, as the key of a tombstone does
  * @param own what each of its rows holds in columns of the connector's own, by their names
+ * @param continues whether it belongs to the same transaction of its source as the one before it
  */
 @SuppressWarnings("ArrayRecordComponent") // Messages are never compared.
 public record Message(
-    String origin, byte[] body, RecordReader reader, boolean deletes, Map<String, String> own)
+    String origin,
+    byte[] body,
+    RecordReader reader,
+    boolean deletes,
+    Map<String, String> own,
+    boolean continues)
     implements Input {
 
   public Message(String origin, byte[] body, RecordReader reader, boolean deletes) {
-    this(origin, body, reader, deletes, Map.of());
+    this(origin, body, reader, deletes, Map.of(), false);
+  }
+
+  public Message continuing() {
+    return new Message(origin, body, reader, deletes, own, true);
   }
 
   @Override
@@ -34,7 +44,7 @@ public record Message(
     return new ByteArrayInputStream(body);
   }
 
-  Item item(long micros) {
+  Item item(long micros, boolean keepsHistory) {
     return new Item(
         new Stamp(origin, micros),
         deletes,
@@ -42,6 +52,7 @@ public record Message(
         null,
         null,
         records -> reader.read(this, records),
-        () -> new String(body, UTF_8));
+        () -> new String(body, UTF_8),
+        keepsHistory && !continues);
   }
 }

@@ -171,6 +171,10 @@ final class Writer {
   }
 
   void begin(Item next) {
+    if (next.startsTransaction() && transaction != null && item != null) {
+      flush();
+      transaction.endOfTransaction();
+    }
     item = next;
     readerContext = "";
   }

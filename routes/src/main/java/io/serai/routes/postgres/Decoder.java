@@ -92,16 +92,23 @@ final class Decoder {
    */
   boolean finish() {
     drain();
-    endTransaction();
+    endTransaction(false);
     boolean concerned = concernsSource;
     concernsSource = false;
     return concerned;
   }
 
-  /** Ends a transaction that commits together with the next, whose rows may share its batches. */
-  void endTransaction() {
+  /**
+   * Ends a transaction that commits together with the next.
+   *
+   * @param partsRows false if their rows may share batches
+   */
+  void endTransaction(boolean partsRows) {
+    if (partsRows) {
+      drain();
+    }
     definitions.endTransaction();
-    if (altersTables) {
+    if (altersTables || partsRows) {
       intake.endOfTransaction();
       altersTables = false;
     }

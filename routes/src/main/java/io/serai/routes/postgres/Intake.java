@@ -58,7 +58,11 @@ final class Intake implements AutoCloseable {
 
   /** Parts two of the source's transactions that commit as one. */
   void endOfTransaction() {
-    open().endOfTransaction();
+    afterEdits().endOfTransaction();
+  }
+
+  boolean keepsHistory() {
+    return context.keepsHistory();
   }
 
   void add(Edit edit) {

@@ -113,6 +113,7 @@ final class Reread {
   private void catchUp(Position from, long end) throws SQLException {
     // Makes sure that some transaction commits after the snapshot.
     attempt.installation().emit(attempt.requests().marker(false));
+    boolean keepsHistory = intake.keepsHistory();
     Decoder decoder = new Decoder(attempt, markers::add);
     try (ChangeStream stream = attempt.stream(from)) {
       while (true) {
@@ -120,7 +121,7 @@ final class Reread {
         if (event == ChangeStream.Event.CHANGE) {
           decoder.decode(stream.message(), ChangeStream.PAYLOAD);
         } else if (event == ChangeStream.Event.COMMIT) {
-          decoder.endTransaction();
+          decoder.endTransaction(keepsHistory);
         } else if (event == ChangeStream.Event.BEGIN && stream.commitLsn() >= end) {
           decoder.finish();
           return;

@@ -153,6 +153,13 @@ final class Intake implements SourceContext {
   }
 
   @Override
+  public boolean keepsHistory() {
+    Catalog catalog = engine.catalog();
+    Source current = catalog.source(source.id());
+    return current != null && !catalog.vaults().from(current.name()).isEmpty();
+  }
+
+  @Override
   public SourceTransaction begin() {
     Shapes shapes = new Shapes(source, described, engine::newId);
     UnkeptEdits unkept =

@@ -1,5 +1,6 @@
 package io.serai.warehouse.source;
 
+import com.google.common.base.Suppliers;
 import io.serai.catalog.Attribute;
 import io.serai.catalog.MirroredTable;
 import io.serai.catalog.TableChange;
@@ -18,12 +19,16 @@ import io.serai.maintenance.timeline.Changeset;
 import io.serai.storage.StagedEdits;
 import io.serai.warehouse.keep.Profiles;
 import io.serai.warehouse.keep.UnkeptEdits;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers one transaction of a source, in memory while it is small and then on disk. */
@@ -44,6 +49,12 @@ final class StagedTransaction implements SourceTransaction {
   private final List<Entry<Rejection>> rejected = new ArrayList<>();
   private final List<Long> withdrawn = new ArrayList<>();
   private final Map<Long, Long> loadedByTable = new HashMap<>();
+
+  /** How many edits come before each end of a transaction that a vault must see. */
+  private final LongArrayList ends = new LongArrayList();
+
+  private final Supplier<Boolean> keepsHistory;
+  private long editCount;
   private long rejectedCharacters;
   private boolean withdraws;
   private boolean ended;
@@ -58,6 +69,7 @@ final class StagedTransaction implements SourceTransaction {
     this.books = books;
     this.source = source;
     this.intake = intake;
+    this.keepsHistory = Suppliers.memoize(intake::keepsHistory);
     this.edits = edits;
     this.unkept = unkept;
     this.shapes = shapes;
@@ -110,6 +122,10 @@ final class StagedTransaction implements SourceTransaction {
   @Override
   public void endOfTransaction() {
     shapes.endTransaction();
+    long lastEnd = ends.isEmpty() ? 0 : ends.getLong(ends.size() - 1);
+    if (editCount > lastEnd && !summary.isReloading() && keepsHistory.get()) {
+      ends.add(editCount);
+    }
   }
 
   @Override
@@ -117,7 +133,7 @@ final class StagedTransaction implements SourceTransaction {
     requireOpen();
     summary.note(edit);
     if (unkept == null || edit instanceof Edit.Reshape) {
-      edits.add(edit);
+      record(edit);
     } else if (edit instanceof Edit.Rows rows) {
       unkept.rows(rows, shapes.columnIds(edit.table()));
     } else if (edit instanceof Edit.Truncate) {
@@ -195,7 +211,11 @@ final class StagedTransaction implements SourceTransaction {
   }
 
   void writeTo(Changeset changes, Profiles profiles) {
-    changes.apply(edits);
+    if (ends.isEmpty()) {
+      changes.apply(edits);
+    } else {
+      writeInParts(changes);
+    }
     if (unkept != null) {
       unkept.sendTo(profiles.counting(source, changes.unkept()));
     }
@@ -208,6 +228,18 @@ final class StagedTransaction implements SourceTransaction {
         unkept.close();
       }
     }
+  }
+
+  private void writeInParts(Changeset changes) {
+    AtomicLong written = new AtomicLong();
+    edits.replay(
+        edit -> {
+          long place = written.getAndIncrement();
+          if (Arrays.binarySearch(ends.elements(), 0, ends.size(), place) >= 0) {
+            changes.endTransaction();
+          }
+          changes.apply(edit);
+        });
   }
 
   private UnkeptEdits requireUnkept() {
@@ -230,10 +262,11 @@ final class StagedTransaction implements SourceTransaction {
     }
   }
 
-  /** Rows of the repository do not count as the source's. */
+  /** Unlike {@link #add}, it does not count the rows as the source's. */
   private void record(Edit edit) {
     requireOpen();
     edits.add(edit);
+    editCount++;
   }
 
   private static boolean storesAnew(MirroredTable before, MirroredTable after) {

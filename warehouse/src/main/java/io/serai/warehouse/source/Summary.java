@@ -96,6 +96,10 @@ final class Summary {
     return rows;
   }
 
+  boolean isReloading() {
+    return !reloading.isEmpty();
+  }
+
   boolean hasReloads() {
     return !reloaded.isEmpty();
   }

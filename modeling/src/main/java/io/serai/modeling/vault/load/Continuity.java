@@ -42,13 +42,12 @@ final class Continuity {
     return true;
   }
 
-  /** Whether a column's values are stored anew. */
   static boolean isRetyped(Relation was, Relation is) {
     return is.columns().stream()
         .anyMatch(
             column -> {
               Attribute old = was.numbered(column.number());
-              return old != null && old.id() != column.id();
+              return old != null && !old.type().equals(column.type());
             });
   }
 

@@ -114,7 +114,10 @@ final class EntryLoad implements Historian.Watch {
     }
   }
 
-  /** Says in the tracking satellites that nothing feeds any more that their keys have gone. */
+  /**
+   * Ends the keys of the tracking satellites that nothing feeds any more. A source that is only
+   * detached still has its rows.
+   */
   private void close(Vault vault, Plan next) {
     Set<Long> fed = new HashSet<>();
     for (Mapping mapping : vault.mappings()) {
@@ -126,6 +129,7 @@ final class EntryLoad implements Historian.Watch {
     for (Feed feed : plan.feeds()) {
       for (VaultTable old : feed.trackingTables()) {
         if (feed.vault.id() == vault.id()
+            && vault.from().contains(feed.source.schema())
             && !fed.contains(old.id())
             && next.catalog().relation(old.id()) instanceof VaultTable table) {
           Writer writer = feed.writer(new Destination.Committing(changes, changes.timestamp()));
