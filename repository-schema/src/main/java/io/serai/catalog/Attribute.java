@@ -33,6 +33,11 @@ public record Attribute(
     this(id, id, name, type, notNull, defaultSql, generatedBy);
   }
 
+  /** The number of a source table's column, from any id that it has had. */
+  public static int numberOf(int id) {
+    return id % IDS_APART;
+  }
+
   /** A stored column that takes NULL and has no default. */
   public static Attribute of(int id, String name, Type type) {
     return new Attribute(id, name, type, false, null, null);

@@ -50,6 +50,7 @@ final class VaultFormat {
     ArrayNode mappings = node.putArray("mappings");
     vault.mappings().forEach(mapping -> write(mapping, mappings.addObject()));
     RelationFormat.putProblem(node, "failure", vault.failure());
+    vault.closed().forEach(it -> write(it, node.withArray("closed").addObject()));
     vault.history().forEach(it -> write(it, node.withArray("history").addObject()));
   }
 
@@ -68,6 +69,7 @@ final class VaultFormat {
         list(node, "links", VaultFormat::link),
         list(node, "mappings", VaultFormat::mapping),
         RelationFormat.problem(node, "failure"),
+        Json.optionalList(node, "closed", VaultFormat::reference),
         Json.optionalList(node, "history", VaultFormat::amendment));
   }
 

@@ -19,7 +19,10 @@ final class InspectionParser {
       return new Statement.ShowSetting(SettingParser.name(in));
     }
     if (in.accept("vault")) {
-      return new VaultStatement.Show(in.name());
+      Name name = in.name();
+      return in.accept("versions")
+          ? new VaultStatement.ShowVersions(name)
+          : new VaultStatement.Show(name);
     }
     return switch (in.acceptAny("changes", "archive", "all", "pathway", "create", "storage")) {
       case "changes" -> new EvolutionStatement.ShowChanges();

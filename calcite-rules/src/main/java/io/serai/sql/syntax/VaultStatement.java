@@ -47,4 +47,7 @@ public sealed interface VaultStatement extends Statement {
 
   /** SHOW VAULT. */
   record Show(Name name) implements VaultStatement {}
+
+  /** SHOW VAULT … VERSIONS. */
+  record ShowVersions(Name name) implements VaultStatement {}
 }

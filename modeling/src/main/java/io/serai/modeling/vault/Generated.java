@@ -55,7 +55,11 @@ final class Generated {
                 Quoting.name(source.schema(), source.name()));
     try {
       Binder binder = new Binder(catalog, BindSettings.detached(ZoneOffset.UTC));
-      return new Field(column.name(), binder.query(Parser.query(trial)).types().get(0), sql);
+      return new Field(
+          column.name(),
+          binder.query(Parser.query(trial)).types().get(0),
+          sql,
+          "generated " + column.number());
     } catch (SeraiException uncomputable) {
       return null;
     }

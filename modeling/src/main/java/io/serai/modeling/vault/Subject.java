@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param hubs those at the ends of a link
  * @param subKey how many of the satellites' first payload columns identify a row
- * @param fields the columns of the current view, before any that are generated
+ * @param fields the source's stored columns, in the types that the vault holds them in
  * @param former satellites' columns that the source no longer has
  * @param source null for a relationship, and for a table that has gone
  */
@@ -46,21 +46,34 @@ record Subject(
     List<Field> former,
     @Nullable Relation source) {
 
-  /** A view's column, and the SQL that gives it. */
-  record Field(String name, Type type, String sql) {
+  /**
+   * A view's column, and the SQL that gives it.
+   *
+   * @param origin tells it from the others through renames and retypes
+   */
+  record Field(String name, Type type, String sql, String origin) {
+    Field(String name, Type type, String sql) {
+      this(name, type, sql, sql);
+    }
+
     static Field of(String alias, Attribute column) {
-      return new Field(column.name(), column.type(), Quoting.name(alias, column.name()));
+      return new Field(
+          column.name(),
+          column.type(),
+          Quoting.name(alias, column.name()),
+          alias + "." + column.number());
     }
 
     Field named(String other) {
-      return new Field(other, type, sql);
+      return new Field(other, type, sql, origin);
     }
 
     /** A merged hub or a widened satellite holds values in another type than the source's. */
     Field like(Attribute column) {
       return type.equals(column.type()) || column.type().holds(Kind.ENUM)
           ? named(column.name())
-          : new Field(column.name(), column.type(), "CAST(" + sql + " AS " + column.type() + ")");
+          : new Field(
+              column.name(), column.type(), "CAST(" + sql + " AS " + column.type() + ")", origin);
     }
   }
 
@@ -91,13 +104,14 @@ record Subject(
         }
       }
     }
-    Relation source = catalog.relation(mapping.source());
+    Relation source =
+        mapping.state() == Mapping.State.RETIRED ? null : catalog.relation(mapping.source());
     List<Field> fields =
         source == null
             ? List.copyOf(bySource.values())
             : source.columns().stream()
                 .filter(it -> bySource.containsKey(it.id()))
-                .map(it -> requireNonNull(bySource.get(it.id())).like(it))
+                .map(it -> requireNonNull(bySource.get(it.id())).named(it.name()))
                 .toList();
     int subKey = mapping.subKey().size();
     return new Subject(
@@ -121,6 +135,13 @@ record Subject(
     VaultTable tracking = table(catalog, reference.tracking());
     return new Subject(
         reference.name(), link, hubs, tracking, 0, List.of(), fields, List.of(), null);
+  }
+
+  /** The fields in the source's types, which only the current rows are sure to fit. */
+  List<Field> currentFields() {
+    return fields.stream()
+        .map(it -> source == null ? it : it.like(requireNonNull(source.named(it.name()))))
+        .toList();
   }
 
   /** The columns that identify a row in the tracking satellite, or in one of the others. */

@@ -1,5 +1,6 @@
 package io.serai.modeling.vault;
 
+import io.serai.modeling.vault.evolve.ShowVersions;
 import io.serai.sql.syntax.Statement;
 import io.serai.sql.syntax.Statement.ObjectKind;
 import io.serai.sql.syntax.VaultStatement;
@@ -15,6 +16,7 @@ public final class VaultFeature implements Feature {
     statements.register(VaultStatement.Create.class, new CreateVault(proposals));
     statements.register(VaultStatement.ExplainCreate.class, new ExplainVault(proposals));
     statements.register(VaultStatement.Show.class, new ShowVault());
+    statements.register(VaultStatement.ShowVersions.class, new ShowVersions());
     statements.register(
         Statement.ShowObjects.class, s -> s.kind() == ObjectKind.VAULT, new ShowVaults());
     statements.register(

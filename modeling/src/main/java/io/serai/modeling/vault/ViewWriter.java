@@ -73,18 +73,19 @@ record ViewWriter(Subject subject, List<Field> generated) {
 
   private Definition withValues(
       Purpose purpose, List<Field> head, List<Field> former, List<Field> tail, String from) {
-    List<Field> values = new ArrayList<>(subject.fields());
+    List<Field> stored = purpose == Purpose.CURRENT ? subject.currentFields() : subject.fields();
+    List<Field> values = new ArrayList<>(stored);
     Relation source = subject.source();
     if (source != null && !generated.isEmpty()) {
       // An expression's names must mean the source's columns, whatever the vault calls its own.
       values.clear();
-      String named = "(SELECT " + list(subject.fields()) + ") AS r";
+      String named = "(SELECT " + list(subject.currentFields()) + ") AS r";
       for (Attribute column : source.columns()) {
-        for (Field field : column.isStored() ? subject.fields() : generated) {
+        for (Field field : column.isStored() ? stored : generated) {
           if (field.name().equals(column.name())) {
             String sql =
                 column.isStored() ? field.sql() : "(SELECT " + field.sql() + " FROM " + named + ")";
-            values.add(new Field(field.name(), field.type(), sql));
+            values.add(new Field(field.name(), field.type(), sql, field.origin()));
           }
         }
       }
@@ -204,6 +205,7 @@ record ViewWriter(Subject subject, List<Field> generated) {
         sql,
         View.numbered(
             fields.stream().map(Field::name).toList(), fields.stream().map(Field::type).toList()),
+        fields.stream().map(Field::origin).toList(),
         uses.stream().map(VaultTable::id).toList());
   }
 

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param version starts at 1, and grows whenever a schema change alters the model
  * @param collisions the id of {@code hash_collision}
  * @param failure why it is not being loaded
+ * @param closed the relationships whose foreign keys have gone. Their links keep their history.
  * @param history the latest things that schema changes have done to it, oldest first
  */
 public record Vault(
@@ -29,6 +30,7 @@ public record Vault(
     List<Link> links,
     List<Mapping> mappings,
     @Nullable Problem failure,
+    List<Reference> closed,
     List<Amendment> history) {
   public Vault {
     from = List.copyOf(from);
@@ -36,6 +38,7 @@ public record Vault(
     hubs = List.copyOf(hubs);
     links = List.copyOf(links);
     mappings = List.copyOf(mappings);
+    closed = List.copyOf(closed);
     history = List.copyOf(history);
   }
 
@@ -64,6 +67,7 @@ public record Vault(
         links,
         mappings,
         failure,
+        List.of(),
         List.of());
   }
 
@@ -98,6 +102,7 @@ public record Vault(
         links,
         mappings,
         failure,
+        closed,
         history);
   }
 
@@ -115,6 +120,7 @@ public record Vault(
         newLinks,
         newMappings,
         failure,
+        closed,
         history);
   }
 
@@ -135,10 +141,28 @@ public record Vault(
         links,
         mappings,
         other,
+        closed,
         history);
   }
 
-  public Vault withHistory(List<Amendment> others) {
+  public Vault withOptions(Map<String, String> others) {
+    return new Vault(
+        id,
+        name,
+        from,
+        others,
+        hashing,
+        version,
+        collisions,
+        hubs,
+        links,
+        mappings,
+        failure,
+        closed,
+        history);
+  }
+
+  public Vault withPast(List<Reference> newClosed, List<Amendment> newHistory) {
     return new Vault(
         id,
         name,
@@ -151,7 +175,8 @@ public record Vault(
         links,
         mappings,
         failure,
-        others);
+        newClosed,
+        newHistory);
   }
 
   @Override

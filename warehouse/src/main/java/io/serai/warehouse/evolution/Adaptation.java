@@ -27,7 +27,7 @@ public record Adaptation(
     return new Adaptation(catalog, List.of(), List.of(), List.of());
   }
 
-  Adaptation then(Adaptation next) {
+  public Adaptation then(Adaptation next) {
     return new Adaptation(
         next.catalog,
         both(changes, next.changes),

@@ -8,6 +8,7 @@ import io.serai.catalog.LocalTable;
 import io.serai.catalog.MirroredTable;
 import io.serai.catalog.Relation;
 import io.serai.catalog.TableChange;
+import io.serai.catalog.VaultTable;
 import io.serai.catalog.View;
 import io.serai.core.column.Batch;
 import io.serai.core.column.BatchSink;
@@ -307,6 +308,7 @@ public final class OpenTransaction implements AutoCloseable {
     if (own != null) {
       own.rows().scan(selection, sink);
     } else if (reading().snapshot().table(relation) != null) {
+      requireStoredShape(relation);
       reading().feed().read(relation, selection, sink);
     } else if (catalog().relation(relation) instanceof ArchivedTable table) {
       throw SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE.error(
@@ -361,6 +363,19 @@ public final class OpenTransaction implements AutoCloseable {
     }
     unpin();
     tables.close();
+  }
+
+  /** A vault follows this transaction's changes to tables in its catalog first. */
+  private void requireStoredShape(long relation) {
+    if (hasDefinitions()
+        && catalog().relation(relation) instanceof VaultTable table
+        && committedCatalog().relation(relation) instanceof VaultTable stored
+        && !table.layout().equals(stored.layout())) {
+      throw SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE.error(
+          "table \""
+              + table.qualifiedName()
+              + "\" gets its new shape when this transaction commits");
+    }
   }
 
   private boolean hasChanged(Relation input) {

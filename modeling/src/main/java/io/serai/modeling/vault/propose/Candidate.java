@@ -14,12 +14,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * A source table, with all that the rules ask about it.
  *
+ * @param keptKey the business key that it had before a schema change, if that can stay
  * @param foreignKeys those that lead to a table in the vault
  * @param referrers the foreign keys that lead to it from there
  */
 record Candidate(
     Relation table,
     List<Wish> wishes,
+    List<Attribute> keptKey,
     List<Relationship> foreignKeys,
     List<Relationship> referrers) {
   List<Wish> wishes(Topic topic) {

@@ -11,7 +11,6 @@ import io.serai.catalog.vault.Mapping;
 import io.serai.catalog.vault.Vault;
 import io.serai.modeling.vault.VaultTables;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,7 +20,7 @@ import java.util.function.LongSupplier;
 /** A vault's model while a proposal adds to it. */
 final class Drawing {
   private final Vault start;
-  private final Names names;
+  private final Names names = new Names();
   private final VaultTables make;
   private final Map<Long, VaultTable> tables = new HashMap<>();
   private final Map<Long, Hub> hubs = new LinkedHashMap<>();
@@ -29,19 +28,10 @@ final class Drawing {
   private final Map<Long, Mapping> mappings = new LinkedHashMap<>();
   private final List<Proposal.Part> parts = new ArrayList<>();
 
-  /** Takes the relations that the vault has already. */
-  Drawing(Vault start, Collection<Relation> relations, LongSupplier ids) {
+  /** Takes a vault that has no hub yet. */
+  Drawing(Vault start, LongSupplier ids) {
     this.start = start;
-    this.names = new Names(relations.stream().map(Relation::name).toList());
     this.make = new VaultTables(start.name(), ids);
-    for (Relation relation : relations) {
-      if (relation instanceof VaultTable table) {
-        tables.put(table.id(), table);
-      }
-    }
-    start.hubs().forEach(hub -> hubs.put(hub.table(), hub));
-    start.links().forEach(link -> links.put(link.table(), link));
-    start.mappings().forEach(this::put);
   }
 
   Names names() {

@@ -1,7 +1,6 @@
 package io.serai.modeling.vault.propose;
 
 import io.serai.catalog.IndexNames;
-import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -12,11 +11,7 @@ final class Names {
   /** The prefixes of what a table or a relationship gets. The first is the longest of any. */
   static final List<String> TRACKED = List.of("current_", "pit_", "dim_", "tsat_", "sat_", "lsat_");
 
-  private final Set<String> taken;
-
-  Names(Collection<String> taken) {
-    this.taken = new HashSet<>(taken);
-  }
+  private final Set<String> taken = new HashSet<>();
 
   /** The wanted stem, cut or numbered until it is free after each of the prefixes. */
   String stem(String wanted, List<String> prefixes) {

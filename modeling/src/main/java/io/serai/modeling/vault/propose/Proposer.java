@@ -6,7 +6,6 @@ import io.serai.catalog.Attribute;
 import io.serai.catalog.Catalog;
 import io.serai.catalog.Relation;
 import io.serai.catalog.VaultTable;
-import io.serai.catalog.vault.Mapping;
 import io.serai.catalog.vault.Vault;
 import io.serai.core.error.SqlState;
 import io.serai.modeling.vault.VaultTables;
@@ -16,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongSupplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -30,12 +30,23 @@ public final class Proposer {
   private final List<Proposal.Omission> omissions = new ArrayList<>();
 
   /** Takes all the tables that will load the vault. */
-  private Proposer(Catalog catalog, Drawing drawing, List<Relation> tables, Overrides overrides) {
+  private Proposer(
+      Catalog catalog,
+      Drawing drawing,
+      List<Relation> tables,
+      Overrides overrides,
+      Map<Long, List<Attribute>> keptKeys) {
     this.drawing = drawing;
     for (Relation table : tables) {
       List<Wish> wishes = overrides.wishes().stream().filter(it -> it.concerns(table)).toList();
       candidates.put(
-          table.id(), new Candidate(table, wishes, new ArrayList<>(), new ArrayList<>()));
+          table.id(),
+          new Candidate(
+              table,
+              wishes,
+              keptKeys.getOrDefault(table.id(), List.of()),
+              new ArrayList<>(),
+              new ArrayList<>()));
     }
     References references = new References(catalog);
     for (Candidate table : candidates.values()) {
@@ -69,7 +80,7 @@ public final class Proposer {
             List.of(),
             null);
     Proposer proposer =
-        new Proposer(catalog, new Drawing(empty, List.of(), ids), scope.tables(), overrides);
+        new Proposer(catalog, new Drawing(empty, ids), scope.tables(), overrides, Map.of());
     Proposal made = proposer.add(scope.tables(), probe);
     proposer.requireNamedLinks();
     List<Proposal.Part> parts = new ArrayList<>(made.parts());
@@ -86,22 +97,22 @@ public final class Proposer {
   }
 
   /**
-   * Adds to a vault in the catalog: all that some new tables need, and a link for each foreign key
-   * that has none. Ask {@link Scope#takes} first whether a table belongs.
+   * A vault's whole model for its sources as they are now. Its tables have made-up, negative ids.
+   * An option that names what is not there is passed over, and no row is read.
+   *
+   * @param keptKeys for each table that loads the vault, the business key that it should keep, or
+   *     an empty list
    */
-  public static Proposal extend(
-      Catalog catalog, Vault vault, List<Relation> added, KeyProbe probe, LongSupplier ids) {
-    List<Relation> tables = new ArrayList<>();
-    for (Mapping mapping : vault.mappings()) {
-      Relation table = catalog.relation(mapping.source());
-      if (table != null && mapping.state() != Mapping.State.RETIRED && !added.contains(table)) {
-        tables.add(table);
-      }
-    }
-    tables.addAll(added);
-    Drawing drawing = new Drawing(vault, catalog.requireSchema(vault.name()).relations(), ids);
-    return new Proposer(catalog, drawing, tables, Overrides.parse(vault.options()))
-        .add(added, probe);
+  public static Proposal again(
+      Catalog catalog, Vault vault, Overrides overrides, Map<Long, List<Attribute>> keptKeys) {
+    LongSupplier ids = new AtomicLong()::decrementAndGet;
+    Vault empty =
+        vault
+            .withOptions(overrides.options())
+            .withModel(vault.version(), List.of(), List.of(), List.of());
+    List<Relation> tables = Scope.takenNow(catalog, vault.from(), overrides, keptKeys.keySet());
+    return new Proposer(catalog, new Drawing(empty, ids), tables, overrides, keptKeys)
+        .add(tables, KeyProbe.NO_ROWS);
   }
 
   private void relate(Candidate table, Relationship key) {

@@ -14,6 +14,7 @@ interface Rule {
             new GivenKey(),
             new NestedRows(),
             new ManyToMany(),
+            new KeptKey(),
             new ReferencedKey(),
             new PrimaryKey(),
             new UniqueConstraint(),

@@ -45,6 +45,24 @@ public record Scope(List<Relation> tables, List<Proposal.Omission> omissions) {
     return scope;
   }
 
+  /** After a schema change. A table that is known to the vault stays while it cannot be read. */
+  static List<Relation> takenNow(
+      Catalog catalog, List<String> from, Overrides overrides, Set<Long> known) {
+    return from.stream()
+        .flatMap(schema -> catalog.requireSchema(schema).relations().stream())
+        .filter(it -> !(it instanceof View) && takes(overrides, it))
+        .filter(it -> obstacle(it) == null || known.contains(it.id()))
+        .filter(it -> it.starred().stream().anyMatch(column -> keeps(overrides, it, column)))
+        .toList();
+  }
+
+  private static boolean keeps(Overrides overrides, Relation table, Attribute column) {
+    return column.isStored()
+        && overrides.wishes().stream()
+            .filter(it -> it.topic() == Topic.EXCLUDE_COLUMNS && it.concerns(table))
+            .noneMatch(it -> it.columns().contains(column.name()));
+  }
+
   /** Whether the options let a table of one of the vault's sources in. */
   public static boolean takes(Overrides overrides, Relation table) {
     List<Wish> listed =
