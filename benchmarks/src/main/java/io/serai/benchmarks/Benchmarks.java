@@ -3,6 +3,7 @@ package io.serai.benchmarks;
 import io.serai.benchmarks.capture.BacklogBenchmark;
 import io.serai.benchmarks.capture.BinlogBenchmark;
 import io.serai.benchmarks.capture.LatencyBenchmark;
+import io.serai.benchmarks.capture.VaultBacklogBenchmark;
 import io.serai.benchmarks.evolution.SchemaChangeBenchmark;
 import io.serai.benchmarks.kafka.KafkaBenchmark;
 import io.serai.benchmarks.loading.LoadingBenchmark;
@@ -23,6 +24,7 @@ import io.serai.benchmarks.tpch.AuxiliaryBenchmark;
 import io.serai.benchmarks.tpch.MemoryBenchmark;
 import io.serai.benchmarks.tpch.NothingBenchmark;
 import io.serai.benchmarks.tpch.TpchBenchmark;
+import io.serai.benchmarks.tpch.VaultBenchmark;
 import io.serai.benchmarks.xml.XmlBenchmark;
 import java.util.ArrayList;
 import java.util.List;
@@ -60,13 +62,14 @@ public final class Benchmarks implements Callable<Integer> {
     SEARCH,
     INDEXING,
     EVOLUTION,
+    VAULT,
     KEEP
   }
 
   @Parameters(
       paramLabel = "BENCHMARK",
       description =
-          "Any of tpch, adhoc, startable, operators, memory, backlog, binlog, latency, loading, reading, recording, polling, kafka, xml, sink, cassandra, search, indexing, evolution and keep.")
+          "Any of tpch, adhoc, startable, operators, memory, backlog, binlog, latency, loading, reading, recording, polling, kafka, xml, sink, cassandra, search, indexing, evolution, vault and keep.")
   List<Name> chosen = List.of(Name.values());
 
   @Mixin TpchBenchmark tpch = new TpchBenchmark();
@@ -86,6 +89,8 @@ public final class Benchmarks implements Callable<Integer> {
   @Mixin SearchBenchmark search = new SearchBenchmark();
   @Mixin IndexingBenchmark indexing = new IndexingBenchmark();
   @Mixin CassandraBenchmark cassandra = new CassandraBenchmark();
+  @Mixin VaultBenchmark vault = new VaultBenchmark();
+  @Mixin VaultBacklogBenchmark vaultBacklog = new VaultBacklogBenchmark();
   @Mixin SinkBenchmark sink = new SinkBenchmark();
   @Mixin AuxiliaryBenchmark auxiliary = new AuxiliaryBenchmark(tpch);
   @Mixin AdHocBenchmark adHoc = new AdHocBenchmark(tpch);
@@ -139,6 +144,7 @@ public final class Benchmarks implements Callable<Integer> {
             case CASSANDRA -> List.of(cassandra);
             case SINK -> List.of(sink);
             case EVOLUTION -> List.of(schemaChange, ageing);
+            case VAULT -> List.of(vault, vaultBacklog);
             case KEEP -> List.of(auxiliary, nothing);
           };
       for (Benchmark part : parts) {

@@ -69,11 +69,15 @@ record Shop(PostgresServer server, String database) {
     }
   }
 
-  /** Attaches the shop to a warehouse, and fills the view {@code sale} of orders and customers. */
-  void followIn(Warehouse warehouse) {
+  void attachTo(Warehouse warehouse) {
     warehouse.execute(
         "CREATE SOURCE shop TYPE postgres WITH (url = '%s', username = '%s')"
             .formatted(server.url(database), PostgresServer.USER));
+  }
+
+  /** Attaches the shop to a warehouse, and fills the view {@code sale} of orders and customers. */
+  void followIn(Warehouse warehouse) {
+    attachTo(warehouse);
     warehouse.execute(
         """
         CREATE MATERIALIZED VIEW sale AS

@@ -145,7 +145,7 @@ final class TpchDatabase implements AutoCloseable {
     server.execute("postgres", "ALTER DATABASE loading RENAME TO " + name);
   }
 
-  private static void copy(Table table, double scale, PGConnection target)
+  static void copy(Table table, double scale, PGConnection target)
       throws IOException, SQLException {
     String copy = "COPY " + table.sqlName() + " FROM STDIN (DELIMITER '|')";
     try (Writer out =
