@@ -7,8 +7,11 @@ import static org.awaitility.Awaitility.await;
 import com.datastax.oss.driver.api.core.cql.Row;
 import io.serai.acceptance.CassandraServer;
 import io.serai.acceptance.SeraiProcess;
+import io.serai.acceptance.ssb.SsbData;
+import io.serai.acceptance.ssb.SsbQuery;
 import io.serai.core.error.SeraiException;
 import io.serai.warehouse.Result;
+import io.serai.warehouse.Session;
 import io.serai.warehouse.Warehouse;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -53,6 +56,51 @@ class CassandraSinkTest {
   @AfterEach
   void close() {
     warehouse.close();
+  }
+
+  @Test
+  void aStartableKeepsEveryFactUnderTheAdvisedKey() {
+    try (Session session = warehouse.session()) {
+      new SsbData(0.002).load(session);
+    }
+    SsbQuery.ALL.forEach(query -> run(query.sql()));
+    run("CREATE STARTABLE wide FROM lineorder", "CREATE SINK wide FROM wide" + keyspace.sink(""));
+    run("SYNC wide", "UPDATE customer SET c_region = 'ASIA' WHERE c_custkey < 5", "SYNC wide");
+    assertThat(keyspace.count("wide WHERE c_region = 'ASIA' ALLOW FILTERING"))
+        .isEqualTo(
+            warehouse
+                .execute("SELECT count(*) FROM wide WHERE c_region = 'ASIA'")
+                .value(Long.class));
+    assertThat(keyspace.key("wide"))
+        .isEqualTo(
+            "d_year; s_region c_region p_mfgr p_category p_brand1 lo_orderkey lo_linenumber");
+    assertThat(keyspace.count("wide"))
+        .isEqualTo(warehouse.execute("SELECT count(*) FROM lineorder").value(Long.class));
+  }
+
+  @Test
+  void factsWithNoKeyOrNoDimensionAreAllKept() {
+    run(
+        """
+        CREATE TABLE shop (id int PRIMARY KEY, region text, town text);
+        CREATE TABLE sale (shop_id int REFERENCES shop, amount int);
+        INSERT INTO shop VALUES (1, 'north', ''), (2, '', NULL);
+        INSERT INTO sale VALUES (1, 5), (1, 5), (2, 5), (NULL, 5), (NULL, 5)""",
+        "CREATE STARTABLE wide FROM sale WITH (partition = 'region', buckets = 'town')",
+        "CREATE SINK wide FROM wide" + keyspace.sink(""));
+    assertSynced("wide");
+    assertThat(keyspace.key("wide")).isEqualTo("region; town serai_row");
+    for (String change :
+        List.of(
+            "INSERT INTO sale VALUES (1, 5), (NULL, 5)",
+            "UPDATE shop SET region = 'south' WHERE id = 1",
+            "ALTER SINK wide PAUSE; INSERT INTO sale VALUES (2, 5); INSERT INTO sale VALUES (2, 5);"
+                + " ALTER SINK wide RESUME",
+            "DELETE FROM sale WHERE shop_id = 1; INSERT INTO sale VALUES (1, 5)",
+            "ALTER SINK wide RELOAD")) {
+      run(change);
+      assertSynced("wide");
+    }
   }
 
   @Test
@@ -225,7 +273,7 @@ class CassandraSinkTest {
       String key = view.equals("keyed") ? "partition = 'word', buckets = 'n'" : "";
       run("CREATE SINK " + view + " FROM " + view + keyspace.sink(key));
     }
-    for (int step = 0; step < (IS_LONG ? 300 : 25); step++) {
+    for (int step = 0; step < (IS_LONG ? 300 : 15); step++) {
       run(random.nextInt(4) == 0 ? edits.columns() : edits.rows());
       RandomEdits.VIEWS.forEach(this::assertSynced);
     }

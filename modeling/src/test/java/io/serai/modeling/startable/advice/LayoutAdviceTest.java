@@ -136,6 +136,16 @@ class LayoutAdviceTest {
   }
 
   @Test
+  void queriesThatAStartableAnswersOrThatNameItCount() {
+    warehouse.execute("CREATE STARTABLE wide FROM trip");
+    run(3, "SELECT count(*)" + STAR + "WHERE county = 'county 1'");
+    warehouse.execute("ALTER TABLE trip RENAME tenant TO client");
+    String name = warehouse.execute("TABLE wide LIMIT 0").columns().get(3).name();
+    run(2, "SELECT count(*) FROM wide WHERE " + name + " = 1");
+    assertThat(layout()).isEqualTo("county; client");
+  }
+
+  @Test
   void theWorkloadOutlastsRenamesAndRestarts() {
     run(2, "SELECT count(*)" + STAR + "WHERE year = 2021 GROUP BY county, tenant");
     warehouse.execute("ALTER TABLE trip RENAME year TO \"Year of trip\"");

@@ -120,8 +120,6 @@ final class Cluster {
     map.put(TypedDriverOption.SESSION_LEAK_THRESHOLD, 0);
     map.put(TypedDriverOption.NETTY_DAEMON, true);
     map.put(TypedDriverOption.NETTY_IO_SIZE, 2);
-    map.put(TypedDriverOption.NETTY_IO_SHUTDOWN_QUIET_PERIOD, 0);
-    map.put(TypedDriverOption.NETTY_ADMIN_SHUTDOWN_QUIET_PERIOD, 0);
     if (usesTls) {
       map.put(TypedDriverOption.SSL_ENGINE_FACTORY_CLASS, "DefaultSslEngineFactory");
       map.put(TypedDriverOption.SSL_HOSTNAME_VALIDATION, true);
