@@ -60,6 +60,10 @@ final class Committer implements Runnable {
     historian = only;
   }
 
+  boolean recordsHistory() {
+    return !historian.equals(Historian.NONE);
+  }
+
   @Override
   public void run() {
     Problem end = Timeline.CLOSED;

@@ -71,6 +71,10 @@ public final class Maintainer implements AutoCloseable {
     committer.recordWith(only);
   }
 
+  public boolean recordsHistory() {
+    return committer.recordsHistory();
+  }
+
   /** The latest commit, which the caller closes. */
   public Reading read() {
     return readings.latest();

@@ -33,6 +33,9 @@ final class AlterParser {
     if (kind == ObjectKind.PATHWAY && !ifExists) {
       return PathwayParser.evolve(in, new Name(name.name(), name.position()));
     }
+    if (kind == ObjectKind.VAULT && !ifExists && in.accept("resume")) {
+      return new VaultStatement.Resume(new Name(name.name(), name.position()));
+    }
     if (kind == ObjectKind.SINK && !ifExists) {
       return SinkParser.alter(in, new Name(name.name(), name.position()));
     }

@@ -45,6 +45,9 @@ public sealed interface VaultStatement extends Statement {
   /** EXPLAIN CREATE VAULT. */
   record ExplainCreate(Create create) implements VaultStatement {}
 
+  /** ALTER VAULT … RESUME. */
+  record Resume(Name name) implements VaultStatement {}
+
   /** SHOW VAULT. */
   record Show(Name name) implements VaultStatement {}
 

@@ -55,9 +55,6 @@ final class ShowVaults implements Listing<Statement.ShowObjects> {
     if (vault.from().isEmpty()) {
       return "detached";
     }
-    if (vault.failure() != null) {
-      return "failed";
-    }
-    return vault.isLoaded() ? "current" : "loading";
+    return vault.failure() == null ? "current" : "failed";
   }
 }

@@ -30,10 +30,8 @@ public record Mapping(
     List<Reference> references,
     State state) {
 
-  /** How far the vault has come with the table. */
+  /** Whether the table still loads the vault. */
   public enum State {
-    /** Its first load has yet to commit. */
-    PENDING,
     LOADED,
     /** The table has gone, and its history stays. */
     RETIRED

@@ -84,11 +84,6 @@ public record Vault(
     return mappings.stream().filter(it -> it.source() == source).findAny().orElse(null);
   }
 
-  /** Whether the first load of every table has committed. */
-  public boolean isLoaded() {
-    return mappings.stream().noneMatch(it -> it.state() == Mapping.State.PENDING);
-  }
-
   public Vault withNames(String newName, List<String> newFrom) {
     return new Vault(
         id,

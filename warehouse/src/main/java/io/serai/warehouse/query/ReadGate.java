@@ -6,6 +6,7 @@ import io.serai.catalog.MirroredTable;
 import io.serai.catalog.Relation;
 import io.serai.catalog.RepositoryTable;
 import io.serai.catalog.View;
+import io.serai.catalog.vault.Vault;
 import io.serai.core.error.Problem;
 import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
@@ -79,6 +80,7 @@ public final class ReadGate {
     transaction.pin();
     sources.notices(execution.catalog(), relations).forEach(execution::notice);
     noteHiddenWrites(relations);
+    noteStoppedVaults(relations);
     return true;
   }
 
@@ -253,6 +255,16 @@ public final class ReadGate {
           && isMaintained(view)
           && transaction.hasChangedInputOf(view)) {
         execution.notice(called(view) + " shows this transaction's changes only once they commit");
+      }
+    }
+  }
+
+  private void noteStoppedVaults(List<Relation> relations) {
+    for (Vault vault : execution.catalog().vaults().all()) {
+      Problem failure = vault.failure();
+      if (failure != null && relations.stream().anyMatch(it -> it.schema().equals(vault.name()))) {
+        execution.warn(
+            SqlState.WARNING, "vault \"" + vault.name() + "\" has stopped: " + failure.message());
       }
     }
   }

@@ -23,7 +23,7 @@ final class VaultLines {
             vault.hashing().convention().name().toLowerCase(Locale.ROOT),
             vault.hashing().algorithm().name().toLowerCase(Locale.ROOT),
             vault.version(),
-            vault.failure() != null ? "failed" : vault.isLoaded() ? "running" : "loading",
+            vault.failure() != null ? "failed" : "running",
             vault.failure() == null ? null : vault.failure().message(),
             vault.id()));
     ProcessLines process = new ProcessLines(vault.id(), vault.name(), "vault", null);

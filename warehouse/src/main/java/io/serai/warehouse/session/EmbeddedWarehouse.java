@@ -95,6 +95,7 @@ public final class EmbeddedWarehouse implements Warehouse {
     EmbeddedWarehouse warehouse = new EmbeddedWarehouse(Engine.open(folder, tables));
     try {
       features.forEach(feature -> feature.prepare(warehouse.engine));
+      warehouse.requireVaultsLoaded();
       for (Feature feature : features) {
         feature.start(warehouse.engine, warehouse.statements);
         warehouse.started.push(feature);
@@ -238,6 +239,15 @@ public final class EmbeddedWarehouse implements Warehouse {
 
   private static Relation find(String name, Execution execution) {
     return execution.binder().relation(Parser.name(name));
+  }
+
+  /** Otherwise the sources would move on, and the vaults would silently lack that history. */
+  private void requireVaultsLoaded() {
+    if (!engine.catalog().vaults().all().isEmpty() && !engine.maintainer().recordsHistory()) {
+      throw SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE
+          .error("the warehouse has a vault, and nothing on the class path can load it")
+          .hint("Add serai-modeling to the class path.");
+    }
   }
 
   private void requireOpen() {

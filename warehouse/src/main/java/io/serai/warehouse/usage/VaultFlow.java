@@ -20,12 +20,8 @@ final class VaultFlow {
   private Map<Long, Sample> samples;
   private Instant sampledAt = Instant.now();
 
-  /**
-   * A table at one moment.
-   *
-   * @param isFilled whether the vault's first load was over
-   */
-  private record Sample(long vault, long rows, boolean isFilled) {}
+  /** A table at one moment. */
+  private record Sample(long vault, long rows) {}
 
   VaultFlow(Contents contents, Catalog catalog) {
     this.samples = sample(contents, catalog);
@@ -36,10 +32,11 @@ final class VaultFlow {
     Map<Long, Sample> next = sample(contents, catalog);
     next.forEach(
         (table, now) -> {
-          Sample before = samples.getOrDefault(table, new Sample(now.vault(), 0, false));
-          if (now.rows() > before.rows()) {
-            Load.Kind kind = before.isFilled() ? Load.Kind.MAINTENANCE : Load.Kind.FULL_LOAD;
-            loads.add(Load.of(now.vault(), kind, table, sampledAt, now.rows() - before.rows()));
+          Sample before = samples.get(table);
+          long added = now.rows() - (before == null ? 0 : before.rows());
+          if (added > 0) {
+            Load.Kind kind = before == null ? Load.Kind.FULL_LOAD : Load.Kind.MAINTENANCE;
+            loads.add(Load.of(now.vault(), kind, table, sampledAt, added));
           }
         });
     samples = next;
@@ -50,11 +47,10 @@ final class VaultFlow {
   private static Map<Long, Sample> sample(Contents contents, Catalog catalog) {
     Map<Long, Sample> all = new HashMap<>();
     for (Vault vault : catalog.vaults().all()) {
-      boolean isFilled = vault.isLoaded();
       for (Relation table : catalog.requireSchema(vault.name()).relations()) {
         TableVersion rows = contents.table(table.id());
         if (table instanceof VaultTable && rows != null) {
-          all.put(table.id(), new Sample(vault.id(), rows.rowCount(), isFilled));
+          all.put(table.id(), new Sample(vault.id(), rows.rowCount()));
         }
       }
     }

@@ -5,13 +5,9 @@ import io.serai.catalog.Relation;
 import io.serai.catalog.vault.Mapping;
 import io.serai.catalog.vault.Reference;
 import io.serai.catalog.vault.Satellite;
-import io.serai.core.table.Selection;
 import io.serai.core.type.Kind;
 import io.serai.core.type.Type;
 import io.serai.storage.TableVersion;
-import java.util.List;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.stream.IntStream;
 
 /** Tells whether a table's net change is all that a vault needs after a change of the catalog. */
 final class Continuity {
@@ -34,8 +30,7 @@ final class Continuity {
               .filter(it -> it.table().id() == satellite.table())
               .findAny()
               .orElse(null);
-      if (old == null
-          || !satellite.fields().stream().allMatch(it -> goesOn(it, was, old, before, after))) {
+      if (old == null || !satellite.fields().stream().allMatch(it -> goesOn(it, was, is, old))) {
         return false;
       }
     }
@@ -74,31 +69,16 @@ final class Continuity {
         || type.kind() == Kind.TEXT;
   }
 
-  /** Whether the field is bound as it was, or else is new on both sides and has no values yet. */
-  private static boolean goesOn(
-      Satellite.Field field,
-      Feed was,
-      Feed.Attributes old,
-      TableVersion before,
-      TableVersion after) {
+  /**
+   * Whether the field is bound as it was, or else is new on both sides. The satellite's rows have
+   * then been given the same default as the source's.
+   */
+  private static boolean goesOn(Satellite.Field field, Feed was, Feed is, Feed.Attributes old) {
     int place = old.ids().indexOf(field.column());
     if (place >= 0) {
       return was.sourceId(old.inputs().get(place)) == field.source();
     }
     return !old.table().layout().columnIds().contains(field.column())
-        && !before.layout().columnIds().contains(field.source())
-        && isAllNull(after, field.source());
-  }
-
-  private static boolean isAllNull(TableVersion table, int id) {
-    AtomicBoolean hasValue = new AtomicBoolean();
-    table.scan(
-        Selection.of(List.of(id)),
-        rows -> {
-          if (IntStream.range(0, rows.size()).anyMatch(row -> !rows.column(0).isNull(row))) {
-            hasValue.set(true);
-          }
-        });
-    return !hasValue.get();
+        && was.source.numbered(is.source.column(field.source()).number()) == null;
   }
 }

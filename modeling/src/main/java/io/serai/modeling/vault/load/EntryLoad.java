@@ -81,7 +81,10 @@ final class EntryLoad implements Historian.Watch {
           failures.guard(feed.vault, () -> follow(feed));
         }
       }
-      next.catalog().vaults().all().forEach(it -> failures.guard(it, () -> close(it, next)));
+      for (Vault vault : next.catalog().vaults().all()) {
+        failures.guard(vault, () -> close(vault, next));
+        failures.guard(vault, () -> noteResumption(vault));
+      }
     }
     failures.addAll(next.faults());
     failures.record();
@@ -138,6 +141,16 @@ final class EntryLoad implements Historian.Watch {
           }
         }
       }
+    }
+  }
+
+  private void noteResumption(Vault vault) {
+    Vault before = plan.catalog().vaults().withId(vault.id());
+    if (before != null && before.failure() != null && vault.failure() == null) {
+      String detail = "the transactions since it stopped are recorded as one";
+      changes.apply(
+          new Incident(vault.name(), vault.name(), "RESUMED", changes.timestamp(), detail)
+              .toEdit());
     }
   }
 

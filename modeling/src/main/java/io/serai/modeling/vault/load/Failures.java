@@ -15,6 +15,7 @@ import org.slf4j.LoggerFactory;
 /** Stops the vaults whose loading fails in one entry of the timeline, and nothing else. */
 final class Failures {
   private static final Logger LOG = LoggerFactory.getLogger(Failures.class);
+  private static final String STOPPED_SINCE = "nothing has been loaded since ";
 
   private final Engine engine;
   private final Changeset changes;
@@ -23,6 +24,11 @@ final class Failures {
   Failures(Engine engine, Changeset changes) {
     this.engine = engine;
     this.changes = changes;
+  }
+
+  /** Whether it is a failure to load that has stopped the vault. */
+  static boolean hasStopped(Vault vault) {
+    return vault.failure() != null && vault.failure().message().startsWith(STOPPED_SINCE);
   }
 
   /** Runs a step, unless the vault has failed already. */
@@ -60,11 +66,11 @@ final class Failures {
             vault.name(),
             "STOPPED",
             changes.timestamp(),
-            "SQLSTATE " + cause.state());
+            "SQLSTATE " + cause.state().code());
     Problem problem =
         cause
             .state()
-            .error("nothing has been loaded since " + incident.time() + ": " + cause.message())
+            .error(STOPPED_SINCE + incident.time() + ": " + cause.message())
             .hint(
                 "Remove the cause, and run ALTER VAULT " + Quoting.name(vault.name()) + " RESUME.")
             .problem();

@@ -1,6 +1,7 @@
 package io.serai.modeling.vault.load;
 
 import io.serai.catalog.RepositoryTable;
+import io.serai.sql.syntax.VaultStatement;
 import io.serai.warehouse.engine.Engine;
 import io.serai.warehouse.statement.Feature;
 import io.serai.warehouse.statement.Statements;
@@ -19,5 +20,7 @@ public final class LoadFeature implements Feature {
   }
 
   @Override
-  public void start(Engine engine, Statements statements) {}
+  public void start(Engine engine, Statements statements) {
+    statements.register(VaultStatement.Resume.class, new ResumeVault());
+  }
 }
