@@ -4,6 +4,9 @@ import static io.serai.storage.Stores.NAMES;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.serai.core.table.Filter;
+import io.serai.core.table.IndexKey;
+import io.serai.core.table.Layout;
+import io.serai.core.table.Seek;
 import io.serai.core.table.Selection;
 import io.serai.core.table.WordSet;
 import io.serai.core.type.Type;
@@ -73,6 +76,29 @@ class SkippingTest {
         .contains("+1 10|a")
         .hasSizeLessThan(1000);
     assertThat(scan(table, keys())).isEmpty();
+  }
+
+  @Test
+  void aSeekForManyValuesBuildsNoIndex() {
+    Layout bag = new Layout(List.of(1), List.of(Type.INTEGER), List.of());
+    List<String> sought =
+        IntStream.range(0, 2000).mapToObj(i -> i == 0 ? "+1 NULL" : "+1 " + 3 * i).toList();
+    List<String> others = IntStream.range(0, 2000).mapToObj(i -> "+1 " + (3 * i + 1)).toList();
+    TableVersion table =
+        Stores.commit(
+                store,
+                commit -> {
+                  commit.createTable(1, bag);
+                  commit.apply(Rows.edit(1, bag, sought));
+                  commit.apply(Rows.edit(1, bag, others));
+                })
+            .table(1);
+    List<IndexKey> index = List.of(IndexKey.ascending(1));
+    Seek seek = new Seek(index, Rows.edit(1, bag, sought).rows(), null, () -> {});
+
+    assertThat(Rows.sent(sink -> table.scan(new Selection(List.of(1), List.of(), seek), sink)))
+        .isEqualTo(sought);
+    assertThat(table.indexBytes(index)).isZero();
   }
 
   @Test

@@ -30,6 +30,7 @@ class LargeScansTest extends WarehouseFixture {
       SELECT far, (SELECT 100 / (count(*) - 1) FROM big WHERE big.k = few.k) FROM few
       WITH s AS (SELECT k, count(*) n FROM big GROUP BY k) \
       SELECT n, (SELECT sum(n) FROM s) FROM s JOIN few USING (k)
+      SELECT id FROM big WHERE k = 5 LIMIT 3 OFFSET 100
       SELECT k FROM few INTERSECT SELECT k FROM big
       SELECT k FROM few EXCEPT SELECT k FROM big"""
           .lines()

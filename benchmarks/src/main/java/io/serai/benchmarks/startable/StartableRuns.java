@@ -47,8 +47,9 @@ record StartableRuns(double scale, int rounds) implements Job<StartableRuns.Resu
       new SsbData(scale).load(session);
       double starSize = megabytes(session, scratch.folder());
       figures.put("the star's chunks", number(starSize, " MB"));
-      QueryTimes star = QueryTimes.of(session, texts(SsbQuery::sql), rounds);
 
+      // The advice follows the workload, in which each query is to count once.
+      SsbQuery.ALL.forEach(query -> session.execute(query.sql()));
       figures.put("advised layout", advice(session));
       long start = System.nanoTime();
       session.execute("CREATE STARTABLE wide FROM lineorder");
@@ -57,8 +58,10 @@ record StartableRuns(double scale, int rounds) implements Job<StartableRuns.Resu
       figures.put("its chunks", number(megabytes(session, scratch.folder()) - starSize, " MB"));
       requireRewritten(session);
       QueryTimes startable = QueryTimes.of(session, texts(SsbQuery::sql), rounds);
-      startable.requireAnswersOf(star, "The Startable and the star");
 
+      session.execute("SET answer_from_views = off");
+      QueryTimes star = QueryTimes.of(session, texts(SsbQuery::sql), rounds);
+      startable.requireAnswersOf(star, "The Startable and the star");
       QueryTimes unordered = unordered(session);
       unordered.requireAnswersOf(star, "The unordered table and the star");
 
@@ -71,11 +74,10 @@ record StartableRuns(double scale, int rounds) implements Job<StartableRuns.Resu
   }
 
   private QueryTimes unordered(Session session) throws SQLException {
-    session.execute("SET answer_from_views = off");
     session.execute(UNORDERED);
     session.execute("CHECKPOINT");
     QueryTimes times = QueryTimes.of(session, texts(query -> query.sqlOn("unordered")), rounds);
-    session.execute("DROP TABLE unordered; RESET answer_from_views");
+    session.execute("DROP TABLE unordered");
     return times;
   }
 
@@ -96,7 +98,6 @@ record StartableRuns(double scale, int rounds) implements Job<StartableRuns.Resu
 
   private static void requireMaintained(Session session) throws SQLException {
     QueryTimes wide = QueryTimes.of(session, texts(query -> query.sqlOn("wide")), 0);
-    session.execute("SET answer_from_views = off");
     wide.requireAnswersOf(
         QueryTimes.of(session, texts(SsbQuery::sql), 0),
         "After changes, the Startable and the star");

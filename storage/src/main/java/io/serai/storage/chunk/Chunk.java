@@ -227,6 +227,12 @@ public final class Chunk {
       }
       return end;
     }
+    if (from >= stamps.length()) {
+      for (int i = 0; i < to - from; i++) {
+        offsets[at + i] = from + i;
+      }
+      return at + Math.max(0, to - from);
+    }
     for (int offset = from; offset < to; offset++) {
       offsets[end] = offset;
       end += isLive(stamps, offset, stamp) ? 1 : 0;

@@ -1,13 +1,16 @@
 package io.serai.storage.table;
 
+import io.serai.core.column.Batch;
 import io.serai.core.column.BatchSink;
 import io.serai.core.column.Column;
+import io.serai.core.table.Filter;
 import io.serai.core.table.Seek;
 import io.serai.core.table.Selection;
 import io.serai.storage.chunk.Chunk;
 import it.unimi.dsi.fastutil.ints.IntHeapPriorityQueue;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrays;
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -17,6 +20,9 @@ import java.util.List;
 final class IndexRead {
   /** A scan passes about this many rows in the time that it takes to fetch one by its id. */
   private static final int FETCH_COST = 16;
+
+  /** It tests about this many against a set of keys in the time of one search of an index. */
+  private static final int SEARCH_COST = 256;
 
   private static final int ALWAYS_FETCHED = 1024;
   private static final int FIRST_PIECE = 16;
@@ -42,6 +48,10 @@ final class IndexRead {
       lookUp(keys);
       return;
     }
+    if (seek.walk() == null && isScanCheaperThanSearches()) {
+      scanForPrefixes();
+      return;
+    }
     SortedIndex index = indexes.get(version.shape(), seek.index());
     List<SortedRun> cover = version.cover(index, seek.checkIn());
     Spans spans = new Spans(cover, index.order(), seek, boundsOfNextColumn());
@@ -50,9 +60,26 @@ final class IndexRead {
     } else if (isWorthFetching(spans.entries())) {
       fetch(spans);
     } else {
-      version.scanChunks(selection, sink);
+      scanForPrefixes();
     }
     index.countSkipped(skipped);
+  }
+
+  private boolean isScanCheaperThanSearches() {
+    Batch prefixes = seek.prefixes();
+    return prefixes.size() > Math.max(ALWAYS_FETCHED, version.storedRows() / SEARCH_COST)
+        && prefixes.types().stream().allMatch(type -> type.kind().isOrderedByWord());
+  }
+
+  private void scanForPrefixes() {
+    List<Filter> filters = new ArrayList<>(selection.filters());
+    for (int i = 0; i < seek.prefixes().width(); i++) {
+      Column values = seek.prefixes().column(i);
+      if (values.type().kind().isOrderedByWord()) {
+        filters.add(Filter.Keys.of(seek.index().get(i).columnId(), values));
+      }
+    }
+    version.scanChunks(selection.withFilters(filters), sink);
   }
 
   private void lookUp(Column[] keys) {

@@ -4,12 +4,11 @@ import io.serai.core.column.Batch;
 import io.serai.core.column.Column;
 import io.serai.core.table.Filter;
 import io.serai.core.table.Selection;
-import io.serai.core.table.WordSet;
+import io.serai.core.type.Type;
 import io.serai.maintenance.dataflow.Feed;
 import io.serai.maintenance.dataflow.FeedReader;
 import io.serai.maintenance.operator.OperatorContext;
 import io.serai.storage.SharedScan;
-import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -29,32 +28,22 @@ public final class BulkScanOperator implements FeedReader {
   private final OperatorContext context;
 
   /** Null for an input that has had too many. */
-  private final @Nullable LongArrayList[] keys;
-
-  private final boolean[] hasNull;
+  private final @Nullable Column[] keys;
 
   public BulkScanOperator(BulkScan plan, OperatorContext context) {
     this.plan = plan;
     this.context = context;
-    this.keys = new LongArrayList[plan.links().size()];
-    this.hasNull = new boolean[keys.length];
-    Arrays.setAll(keys, input -> new LongArrayList());
+    this.keys = new Column[plan.links().size()];
+    Arrays.setAll(keys, input -> new Column(Type.BIGINT));
   }
 
   @Override
   public void accept(int input, Batch rows) {
-    LongArrayList known = keys[input];
-    Column column = rows.column(plan.links().get(input).inputColumn());
+    Column known = keys[input];
     if (known == null || known.size() + rows.size() > MAX_KEYS) {
       keys[input] = null;
-      return;
-    }
-    for (int row = 0; row < rows.size(); row++) {
-      if (column.isNull(row)) {
-        hasNull[input] = true;
-      } else {
-        known.add(column.word(row));
-      }
+    } else {
+      known.append(rows.column(plan.links().get(input).inputColumn()), 0, rows.size());
     }
   }
 
@@ -63,10 +52,9 @@ public final class BulkScanOperator implements FeedReader {
     Selection selection = plan.scan().selection();
     List<Filter> filters = new ArrayList<>(selection.filters());
     for (int i = 0; i < keys.length; i++) {
-      LongArrayList known = keys[i];
+      Column known = keys[i];
       if (known != null) {
-        WordSet words = new WordSet(known.elements(), known.size());
-        filters.add(new Filter.Keys(plan.links().get(i).columnId(), words, hasNull[i]));
+        filters.add(Filter.Keys.of(plan.links().get(i).columnId(), known));
         keys[i] = null;
       }
     }

@@ -1,7 +1,9 @@
 package io.serai.maintenance.scan;
 
+import com.google.common.collect.Sets;
 import io.serai.maintenance.dataflow.Feed;
 import io.serai.sql.plan.Expr;
+import io.serai.sql.plan.IndexScan;
 import io.serai.sql.plan.Match;
 import io.serai.sql.plan.Match.Shown;
 import io.serai.sql.plan.PlanNode;
@@ -15,14 +17,14 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.IntUnaryOperator;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Rewrites a query's plan so that large tables are read by {@link BulkScan}s. Two things travel
- * down from each node: the keys without which a row will find no partner in a join, and whether an
- * aggregate makes the order of rows irrelevant.
+ * Rewrites a query's plan so that large tables are read by {@link BulkScan}s. Those leave out the
+ * rows that would find no partner in a join and, below an aggregate, may be shared by threads.
  */
 public final class LargeScans {
   private static final long LARGE_ROWS = 1 << 16;
@@ -30,6 +32,9 @@ public final class LargeScans {
   private final Feed feed;
   private final Map<PlanNode, Integer> parents = new IdentityHashMap<>();
   private final Map<PlanNode, PlanNode> shared = new IdentityHashMap<>();
+
+  /** The nodes whose rows must come in the same order at each run. */
+  private final Set<PlanNode> ordered = Sets.newIdentityHashSet();
 
   /** Says that a row matters only if its value in a column occurs in a column of other rows. */
   private record Need(int column, PlanNode partner, int partnerColumn) {}
@@ -47,7 +52,35 @@ public final class LargeScans {
               node.inputs().forEach(input -> scans.parents.merge(input, 1, Integer::sum));
               return below.contains(true) || (node instanceof Scan scan && scans.isLarge(scan));
             });
-    return hasLarge ? scans.rewrite(root, List.of(), false) : root;
+    if (!hasLarge) {
+      return root;
+    }
+    scans.keepOrderOf(root);
+    for (PlanNode node : scans.parents.keySet()) {
+      if (dependsOnOrder(node)) {
+        node.inputs().forEach(scans::keepOrderOf);
+      }
+    }
+    return scans.rewrite(root, List.of());
+  }
+
+  private void keepOrderOf(PlanNode node) {
+    if (ordered.add(node)
+        && (dependsOnOrder(node) || !(node instanceof Aggregate || node instanceof IndexScan))) {
+      node.inputs().forEach(this::keepOrderOf);
+    }
+  }
+
+  /** Whether the order of its input may decide which rows it gives. In doubt, it does. */
+  private static boolean dependsOnOrder(PlanNode node) {
+    if (node instanceof Aggregate aggregate) {
+      return aggregate.calls().stream().anyMatch(call -> call.function().followsOrder());
+    }
+    return !(node instanceof PlanNode.Join
+        || node instanceof Match
+        || node instanceof PlanNode.Union
+        || node instanceof IndexScan
+        || (node instanceof Compute compute && isSelfContained(compute)));
   }
 
   private boolean isLarge(Scan scan) {
@@ -55,39 +88,38 @@ public final class LargeScans {
     return read != null && read.rows() >= LARGE_ROWS;
   }
 
-  private PlanNode rewrite(PlanNode node, List<Need> needs, boolean anyOrder) {
+  private PlanNode rewrite(PlanNode node, List<Need> needs) {
     Scan scan = scanOfPipeline(node);
     if (scan != null) {
-      BulkScan bulk = bulk(scan, node, needs, anyOrder);
-      return anyOrder || !bulk.links().isEmpty() ? bulk : node;
+      BulkScan bulk = bulk(scan, node, needs);
+      return bulk.anyOrder() || !bulk.links().isEmpty() ? bulk : node;
     }
     if (parents.getOrDefault(node, 1) == 1) {
-      return rewriteInputs(node, needs, anyOrder);
+      return rewriteInputs(node, needs);
     }
     // What several nodes read is computed once, and so in full.
     PlanNode done = shared.get(node);
     if (done == null) {
-      done = rewriteInputs(node, List.of(), false);
+      done = rewriteInputs(node, List.of());
       shared.put(node, done);
     }
     return done;
   }
 
-  private PlanNode rewriteInputs(PlanNode node, List<Need> needs, boolean anyOrder) {
+  private PlanNode rewriteInputs(PlanNode node, List<Need> needs) {
     if (node instanceof Aggregate aggregate) {
       return aggregate(aggregate, needs);
     }
     List<PlanNode> inputs;
     if (node instanceof PlanNode.Join join) {
-      inputs = inputsOf(join, needs, anyOrder);
+      inputs = inputsOf(join, needs);
     } else if (node instanceof Match match) {
-      inputs = inputsOf(match, needs, anyOrder);
+      inputs = inputsOf(match, needs);
     } else if (node instanceof Compute compute && isSelfContained(compute)) {
-      inputs = List.of(rewrite(compute.input(), below(compute, needs), anyOrder));
+      inputs = List.of(rewrite(compute.input(), below(compute, needs)));
     } else {
       // Keys stop even at a union: a group that lost only some of its rows might raise an error.
-      boolean stillAnyOrder = anyOrder && node instanceof PlanNode.Union;
-      inputs = node.inputs().stream().map(it -> rewrite(it, List.of(), stillAnyOrder)).toList();
+      inputs = node.inputs().stream().map(it -> rewrite(it, List.of())).toList();
     }
     return node.with(inputs, UnaryOperator.identity());
   }
@@ -97,22 +129,21 @@ public final class LargeScans {
     List<Need> below = moved(needs, column -> column < key.size() ? key.get(column) : -1);
     Scan scan = scanOfPipeline(aggregate.input());
     if (scan != null && PartialGroups.addUp(aggregate)) {
-      BulkScan rows = bulk(scan, aggregate.input(), below, true);
+      BulkScan rows = bulk(scan, aggregate.input(), below);
       return PartialGroups.total(
           aggregate, new BulkScan(rows.inputs(), rows.links(), scan, aggregate, true));
     }
-    boolean anyOrder = aggregate.calls().stream().noneMatch(it -> it.function().followsOrder());
-    return new Aggregate(rewrite(aggregate.input(), below, anyOrder), key, aggregate.calls());
+    return new Aggregate(rewrite(aggregate.input(), below), key, aggregate.calls());
   }
 
   /** The inputs run in their order, so each can use the keys of those before it. */
-  private List<PlanNode> inputsOf(PlanNode.Join join, List<Need> needs, boolean anyOrder) {
+  private List<PlanNode> inputsOf(PlanNode.Join join, List<Need> needs) {
     JoinedColumns columns = new JoinedColumns(join);
     List<Need> byNumber = new ArrayList<>(moved(needs, columns::ofOutput));
     List<PlanNode> inputs = new ArrayList<>();
     for (PlanNode input : join.inputs()) {
       List<Integer> numbers = columns.ofInput(inputs.size());
-      PlanNode rewritten = rewrite(input, moved(byNumber, numbers::indexOf), anyOrder);
+      PlanNode rewritten = rewrite(input, moved(byNumber, numbers::indexOf));
       inputs.add(rewritten);
       for (int column = 0; column < numbers.size(); column++) {
         byNumber.add(new Need(numbers.get(column), rewritten, column));
@@ -122,7 +153,7 @@ public final class LargeScans {
   }
 
   /** The side that runs second can use the other's keys, unless its unmatched rows are shown. */
-  private List<PlanNode> inputsOf(Match match, List<Need> needs, boolean anyOrder) {
+  private List<PlanNode> inputsOf(Match match, List<Need> needs) {
     Match.Side left = match.left();
     Match.Side right = match.right();
     boolean showsRight = right.shown() != Shown.NONE;
@@ -132,14 +163,14 @@ public final class LargeScans {
       ofLeft.addAll(moved(needs, column -> column < width ? column : -1));
     }
     if (match.isLeftSmaller() && !showsRight) {
-      PlanNode first = rewrite(left.rows(), ofLeft, anyOrder);
-      return List.of(rewrite(right.rows(), partners(right, first, left), anyOrder), first);
+      PlanNode first = rewrite(left.rows(), ofLeft);
+      return List.of(rewrite(right.rows(), partners(right, first, left)), first);
     }
-    PlanNode first = rewrite(right.rows(), List.of(), anyOrder);
+    PlanNode first = rewrite(right.rows(), List.of());
     if (left.shown() == Shown.MATCHED) {
       ofLeft.addAll(partners(left, first, right));
     }
-    return List.of(first, rewrite(left.rows(), ofLeft, anyOrder));
+    return List.of(first, rewrite(left.rows(), ofLeft));
   }
 
   private static List<Need> partners(Match.Side side, PlanNode otherRows, Match.Side other) {
@@ -159,7 +190,7 @@ public final class LargeScans {
     return node instanceof Scan scan && isLarge(scan) ? scan : null;
   }
 
-  private static BulkScan bulk(Scan scan, PlanNode pipeline, List<Need> needs, boolean anyOrder) {
+  private BulkScan bulk(Scan scan, PlanNode pipeline, List<Need> needs) {
     List<Need> ofScan = needs;
     for (PlanNode step = pipeline; step instanceof Compute compute; step = compute.input()) {
       ofScan = below(compute, ofScan);
@@ -174,7 +205,7 @@ public final class LargeScans {
             new BulkScan.Link(scan.selection().columnIds().get(need.column), need.partnerColumn));
       }
     }
-    return new BulkScan(partners, links, scan, pipeline, anyOrder);
+    return new BulkScan(partners, links, scan, pipeline, !ordered.contains(pipeline));
   }
 
   /** A condition that can fail meets every row, as it does in a small table. */

@@ -21,7 +21,7 @@ final class Team {
   private static final long ALONE_NANOS = 200_000;
 
   /** Partial groups are sent on at this size, so that they are never a second copy of the whole. */
-  private static final long MAX_PARTIAL_BYTES = 4 << 20;
+  private static final long MAX_PARTIAL_BYTES = 16 << 20;
 
   /** All queries share these, and none waits for one. */
   private static final Semaphore SPARE_CORES =

@@ -8,7 +8,6 @@ import io.serai.core.column.Column;
 import io.serai.core.table.Filter;
 import io.serai.core.table.Seek;
 import io.serai.core.table.Selection;
-import io.serai.core.table.WordSet;
 import io.serai.core.type.Type;
 import io.serai.core.value.Ordering;
 import io.serai.core.value.Value;
@@ -116,7 +115,7 @@ public record WideRows(StarNode plan, StateStore state, Runnable checkIn) {
   private static Filter among(int columnId, Batch keys, int position) {
     Column values = keys.column(position);
     if (values.type().kind().isOrderedByWord()) {
-      return new Filter.Keys(columnId, new WordSet(values.words(), keys.size()), values.hasNulls());
+      return Filter.Keys.of(columnId, values);
     }
     Ordering order = Ordering.of(values.type());
     Set<Value> sorted =
