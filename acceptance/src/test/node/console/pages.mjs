@@ -291,7 +291,11 @@ test("a vault is drawn, shows the table that is clicked, and can be downloaded",
   await see("2 rows", card("sat_branch"));
   await see(COLUMN, card("sat_branch"));
 
-  const starts = { "Mapping sheet": "PK\x03\x04", "Oracle DDL": "-- A Data Vault for Oracle", "Camel routes": "# Loads" };
+  const starts = {
+    "Mapping sheet": "PK\x03\x04",
+    "Oracle DDL": "-- A Data Vault for Oracle",
+    "Camel routes": "# Loads",
+  };
   for (const [label, start] of Object.entries(starts)) {
     const [file] = await Promise.all([page.waitForEvent("download"), press(label)]);
     assert.ok(readFileSync(await file.path(), "latin1").startsWith(start), label);
@@ -300,7 +304,9 @@ test("a vault is drawn, shows the table that is clicked, and can be downloaded",
 
 test("of a large vault, the neighbours of one table are drawn", async () => {
   const chain = (_, at) => `CREATE TABLE chain.t${at + 1} (id integer PRIMARY KEY, up integer REFERENCES chain.t${at})`;
-  await sql(`CREATE SCHEMA chain; CREATE TABLE chain.t0 (id integer PRIMARY KEY); ${Array.from({ length: 20 }, chain).join(";")}`);
+  await sql(
+    `CREATE SCHEMA chain; CREATE TABLE chain.t0 (id integer PRIMARY KEY); ${Array.from({ length: 20 }, chain).join(";")}`,
+  );
   await sql("CREATE VAULT long FROM chain");
   await open("vaults", { name: "long", table: "long.hub_t0" });
   await see("The nearest 29 of 41 hubs and links");
@@ -309,6 +315,17 @@ test("of a large vault, the neighbours of one table are drawn", async () => {
   await follow("hub_t20");
   await seePainted("hub_t20");
   await see("0 rows", card("hub_t20"));
+});
+
+test("a Startable is listed with its layout, and has a view's page and lineage", async () => {
+  await sql(`CREATE STARTABLE wide FROM bank.${table} WITH (partition = 'branch', buckets = 'id')`);
+  await follow("Startables");
+  await see(`bank.${TABLE}`, row("public.wide"));
+  await see("branch", row("public.wide"));
+  await row("public.wide").getByRole("link", { name: "Lineage" }).click();
+  await see("startable", row(`bank.branch.${COLUMN}`));
+  await open("view", { name: "public.wide", tab: "definition" });
+  await see("CREATE STARTABLE");
 });
 
 test("a session that has ended asks for the password, and loses nothing typed", async () => {

@@ -19,21 +19,21 @@ const MOST_ZOOM = 1.15;
 const clamp = (least, value, most) => Math.max(least, Math.min(value, most));
 
 const nodeStyle = () => ({
-      shape: "rectangle",
-      width: WIDTH,
-      height: ROW,
-      label: "data(label)",
-      color: color("text"),
-      "background-color": color("surface"),
-      "border-width": 1,
-      "border-color": color("border"),
-      "font-family": fontFamily().replaceAll('"', ""),
-      "font-size": 12,
-      "text-valign": "center",
-      "text-wrap": "ellipsis",
-      "text-max-width": WIDTH - 14,
-      "overlay-opacity": 0,
-    });
+  shape: "rectangle",
+  width: WIDTH,
+  height: ROW,
+  label: "data(label)",
+  color: color("text"),
+  "background-color": color("surface"),
+  "border-width": 1,
+  "border-color": color("border"),
+  "font-family": fontFamily().replaceAll('"', ""),
+  "font-size": 12,
+  "text-valign": "center",
+  "text-wrap": "ellipsis",
+  "text-max-width": WIDTH - 14,
+  "overlay-opacity": 0,
+});
 
 /**
  * Draws boxes and lines on a canvas, and sends "pick" with the data of the box that is clicked. A subclass has a

@@ -83,30 +83,30 @@ function bend(from, lanes, to) {
 }
 
 const looks = () => ({
-    ".table": { height: HEAD, "font-weight": 600, "background-color": color("raised") },
-    "node.lit": { "background-color": color("accent-soft") },
-    "node.focus": { "background-color": color("accent"), "border-color": color("accent"), color: color("on-accent") },
-    edge: {
-      width: 1.5,
-      "curve-style": "unbundled-bezier",
-      "edge-distances": "endpoints",
-      "control-point-weights": "data(bend.weights)",
-      "control-point-distances": "data(bend.distances)",
-      "source-endpoint": "50% 0",
-      "target-endpoint": "-50% 0",
-      "target-arrow-shape": "triangle",
-      "arrow-scale": 0.7,
-      "line-color": color("series-0"),
-      "target-arrow-color": color("series-0"),
-      events: "no",
-    },
-    ".condition": {
-      width: 1,
-      "line-style": "dashed",
-      "line-color": color("faint"),
-      "target-arrow-color": color("faint"),
-    },
-  });
+  ".table": { height: HEAD, "font-weight": 600, "background-color": color("raised") },
+  "node.lit": { "background-color": color("accent-soft") },
+  "node.focus": { "background-color": color("accent"), "border-color": color("accent"), color: color("on-accent") },
+  edge: {
+    width: 1.5,
+    "curve-style": "unbundled-bezier",
+    "edge-distances": "endpoints",
+    "control-point-weights": "data(bend.weights)",
+    "control-point-distances": "data(bend.distances)",
+    "source-endpoint": "50% 0",
+    "target-endpoint": "-50% 0",
+    "target-arrow-shape": "triangle",
+    "arrow-scale": 0.7,
+    "line-color": color("series-0"),
+    "target-arrow-color": color("series-0"),
+    events: "no",
+  },
+  ".condition": {
+    width: 1,
+    "line-style": "dashed",
+    "line-color": color("faint"),
+    "target-arrow-color": color("faint"),
+  },
+});
 
 /** Draws its property `lineage`. What is picked has a table and a column. */
 class GraphElement extends Diagram {

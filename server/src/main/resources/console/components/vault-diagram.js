@@ -38,10 +38,21 @@ const tinted = (name, opacity) => ({
 });
 
 const looks = () => ({
-  "node[kind $= 'satellite']": { ...tinted("series-2", 0.22), width: WIDTH - 20, height: SATELLITE, "text-max-width": WIDTH - 26 },
+  "node[kind $= 'satellite']": {
+    ...tinted("series-2", 0.22),
+    width: WIDTH - 20,
+    height: SATELLITE,
+    "text-max-width": WIDTH - 26,
+  },
   "node[kind = 'tracking satellite']": { ...tinted("series-7", 0.15), color: color("muted"), "border-style": "dashed" },
   "node[kind = 'hub']": { ...tinted("series-1", 0.3), height: HEAD, "font-weight": 600, "font-size": 14 },
-  "node[kind = 'link']": { ...tinted("series-0", 0.25), height: HEAD, "font-weight": 600, shape: "round-rectangle", "corner-radius": HEAD / 2 },
+  "node[kind = 'link']": {
+    ...tinted("series-0", 0.25),
+    height: HEAD,
+    "font-weight": 600,
+    shape: "round-rectangle",
+    "corner-radius": HEAD / 2,
+  },
   "node.lit": { "background-opacity": 0.45 },
   "node.focus": { "border-width": 3, "border-color": color("text"), "border-style": "solid" },
   edge: {

@@ -1,6 +1,15 @@
 import { action } from "../components/action.js";
 import { grid, pagedGrid } from "../components/grid.js";
-import { badge, card, filterBox, heading, lineageButton, matchesFilter, select, stateBadge } from "../components/parts.js";
+import {
+  badge,
+  card,
+  filterBox,
+  heading,
+  lineageButton,
+  matchesFilter,
+  select,
+  stateBadge,
+} from "../components/parts.js";
 import { empty, errorNote, loaded } from "../components/states.js";
 import "../components/vault-diagram.js";
 import { query } from "../lib/api.js";
@@ -16,8 +25,8 @@ const COLUMNS_OF = `
      WHERE target_table = $1 AND target_column = column_name) AS resolution
   FROM repository.attribute WHERE table_name = $1 ORDER BY position`;
 const COLUMNS = [
-  ["Column", (it) => html`<strong>${it.column_name}</strong> ${it.is_key ? badge("key", "accent") : null}`],
-  ["Type", (it) => html`<code>${it.data_type}</code>`],
+  ["Column", (it) => html`<strong>${it.column_name}</strong> ${it.is_key ? badge("key", "accent") : null}`, "nowrap"],
+  ["Type", (it) => html`<code>${it.data_type}</code>`, "nowrap"],
   ["Made from", (it) => it.resolution, "muted prose"],
 ];
 const EXPORTS = [
@@ -39,12 +48,12 @@ export default function vaults(page) {
     if (!vault) return { all };
     const tables = await readModel(vault.name, signal);
     const busiest = [...tables.values()].filter(isBox).toSorted((a, b) => b.links.length - a.links.length)[0];
-    const found = { all, vault, tables, first: tables.get(page.parameters.table) ?? busiest };
-    if (found.first) show(found, found.first);
-    return found;
+    const first = tables.get(page.parameters.table) ?? busiest;
+    if (first) load({ vault, tables }, first);
+    return { all, vault, tables };
   });
 
-  function show({ vault, tables, first }, table) {
+  function load({ vault, tables }, table) {
     const center = [table, table.owner, ...tables.values()].find((it) => it && isBox(it));
     const around = center ? boxesAround(tables, center) : [];
     // The same boxes keep their drawing, with its zoom.
@@ -54,7 +63,11 @@ export default function vaults(page) {
       table,
       facts: page.load((signal) => Promise.all([query(COLUMNS_OF, [table.name], signal), query(count, [], signal)])),
     };
-    if (table !== first || page.parameters.table) page.set({ name: vault.name, table: table.name });
+  }
+
+  function show(found, table) {
+    load(found, table);
+    page.set({ name: found.vault.name, table: table.name });
   }
 
   function drawing(found) {
@@ -86,7 +99,7 @@ export default function vaults(page) {
     const pick = (table) => (event) => {
       event.preventDefault();
       show(found, table);
-      document.querySelector(".model").scrollIntoView();
+      document.querySelector(".model")?.scrollIntoView();
     };
     const link = (it) =>
       html`<a href=${address("vaults", { name: found.vault.name, table: it.name })} @click=${pick(it)}>${it.label}</a>`;
@@ -119,7 +132,8 @@ export default function vaults(page) {
         </header>
       </section>
       ${errorNote(vault.problem ? { message: vault.problem } : null)}
-      ${boxes.length ? html`<div class="model">${drawing(found)}${chosen(details)}</div>` : null} ${list(found)}`;
+      ${boxes.length ? html`<div class="model ${page.parameters.table ? "picked" : ""}">${drawing(found)}${chosen(details)}</div>` : null}
+      ${list(found)}`;
   }
   return () =>
     html`${heading("Vaults", "Hubs, links and satellites that keep a source's history.")}${loaded(model, content)}`;

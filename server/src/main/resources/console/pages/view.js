@@ -14,7 +14,13 @@ import { qualified } from "../lib/sql.js";
 import { refreshStatus, status, viewName } from "../lib/status.js";
 
 const nameInSql = (view) => qualified(view.schema, view.name);
-const keyword = (view) => (view.materialized ? "MATERIALIZED VIEW" : "VIEW");
+const KIND = "SELECT upper(kind) AS keyword FROM repository.entity WHERE table_name = $1";
+
+/** Such as `STARTABLE "public"."wide"`. One that has gone is left for the statement to report. */
+async function kindAndName(view, signal) {
+  const [found] = await query(KIND, [viewName(view)], signal);
+  return `${found?.keyword ?? "VIEW"} ${nameInSql(view)}`;
+}
 
 /** Each begins to load when it is first shown, and returns the function that draws it. */
 const TABS = {
@@ -29,7 +35,7 @@ const TABS = {
     return () => card("Plan and cost", loaded(answer, plan));
   },
   definition(page, view) {
-    const answer = page.load((signal) => query(`SHOW CREATE ${keyword(view)} ${nameInSql(view)}`, [], signal));
+    const answer = page.load(async (signal) => query(`SHOW CREATE ${await kindAndName(view, signal)}`, [], signal));
     return () =>
       card(
         "Definition",
@@ -39,7 +45,7 @@ const TABS = {
 };
 
 async function drop(view) {
-  const statement = `DROP ${keyword(view)} ${nameInSql(view)}`;
+  const statement = `DROP ${await kindAndName(view)}`;
   if (!(await confirmed(`Drop ${viewName(view)}?`, code(statement), "Drop view"))) return null;
   await run(statement);
   await refreshStatus();

@@ -37,7 +37,7 @@ public final class Blueprint {
   public Blueprint(Vault vault, Catalog catalog) {
     this.vault = vault;
     this.catalog = catalog;
-    vault.closed().forEach(it -> owners.put(it.tracking(), it.link()));
+    vault.closed().forEach(it -> own(it.tracking(), it.link(), 0));
     for (Mapping mapping : vault.mappings()) {
       int subKey = mapping.subKey().size();
       own(mapping.tracking(), mapping.target(), subKey);

@@ -19,6 +19,8 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -36,6 +38,7 @@ final class Model {
   private static final Logger LOG = LoggerFactory.getLogger(Model.class);
 
   private final Memo<Long, Trace> traces = new Memo<>();
+  private final Memo<String, Optional<Blueprint>> blueprints = new Memo<>();
   private final Memo<Long, Domains> domains = new Memo<>();
   private final Memo<List<Object>, List<Line>> parts = new Memo<>();
   private final List<Domains> allDomains = new ArrayList<>();
@@ -69,7 +72,6 @@ final class Model {
     private final References references;
     private final Map<Long, List<Index>> indexes;
     private final Map<Long, String> pathways = new HashMap<>();
-    private final Map<String, Blueprint> blueprints = new HashMap<>();
     private final Map<Long, List<Object>> comments = new HashMap<>();
 
     Builder(Model earlier, Catalog catalog, Map<Probe, List<Code>> found) {
@@ -107,14 +109,17 @@ final class Model {
     }
 
     private void describe(Vault vault) {
-      Supplier<List<Line>> work =
-          () -> {
-            Blueprint blueprint = new Blueprint(vault, catalog);
-            blueprints.put(vault.name(), blueprint);
-            return VaultLines.of(blueprint);
-          };
-      List<Line> lines = guarded(vault, work, List::of).get();
-      part(List.of("vault", vault.id()), lines, () -> lines);
+      List<@Nullable Object> basis = new ArrayList<>(List.of(vault));
+      basis.addAll(catalog.requireSchema(vault.name()).relations());
+      vault.mappings().forEach(it -> basis.add(catalog.relation(it.source())));
+      Supplier<Optional<Blueprint>> draw = () -> Optional.of(new Blueprint(vault, catalog));
+      Memo.Entry<Optional<Blueprint>> drawn =
+          blueprints.put(
+              earlier.blueprints, vault.name(), basis, guarded(vault, draw, Optional::empty));
+      part(
+          List.of("vault", vault.id()),
+          drawn,
+          () -> drawn.value().map(VaultLines::of).orElse(List.of()));
     }
 
     private void describe(Relation relation) {
@@ -124,10 +129,13 @@ final class Model {
         view.uses().forEach(input -> inputs.add(traces.entry(input)));
       }
       Supplier<Trace> tracing = () -> definitions.trace(relation);
-      Blueprint blueprint = blueprints.get(relation.schema());
-      if (blueprint != null && relation instanceof VaultTable table) {
-        inputs.add(blueprint.feeds(table));
-        tracing = () -> VaultTraces.of(table, blueprint.feeds(table));
+      if (relation instanceof VaultTable table) {
+        List<Blueprint.Feed> feeds =
+            Objects.requireNonNullElse(blueprints.get(table.schema()), Optional.<Blueprint>empty())
+                .map(it -> it.feeds(table))
+                .orElse(List.of());
+        inputs.add(feeds);
+        tracing = () -> VaultTraces.of(table, feeds);
       }
       Memo.Entry<Trace> trace =
           traces.put(

@@ -31,8 +31,9 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The repository's lineage as OpenLineage's run events: one for each mirrored table, view and sink,
- * and each table with a generated column. An event stays the same until what it says changes.
+ * The repository's lineage as OpenLineage's run events: one for each mirrored table, view, sink and
+ * vault table, and each table with a generated column. An event stays the same until what it says
+ * changes.
  */
 final class OpenLineage {
   private static final String PRODUCER = "urn:serai:warehouse";

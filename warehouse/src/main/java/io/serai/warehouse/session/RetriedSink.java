@@ -2,6 +2,7 @@ package io.serai.warehouse.session;
 
 import io.serai.core.column.Batch;
 import io.serai.core.error.SqlState;
+import io.serai.warehouse.CommandTag;
 import io.serai.warehouse.CopyOutput;
 import io.serai.warehouse.ResultColumn;
 import io.serai.warehouse.ResultSink;
@@ -16,11 +17,13 @@ import org.jspecify.annotations.Nullable;
  * point, and its client must get nothing twice.
  */
 final class RetriedSink extends ForwardingSink {
+  private final ResultSink client;
   private @Nullable List<ResultColumn> described;
   private Shown shown = Shown.NOTHING;
 
   RetriedSink(ResultSink client) {
     super(client);
+    this.client = client;
   }
 
   Shown shown() {
@@ -44,6 +47,12 @@ final class RetriedSink extends ForwardingSink {
   public void rows(Batch rows) {
     shown = rows.isEmpty() ? shown : Shown.ROWS;
     super.rows(rows);
+  }
+
+  /** For a statement that answers twice: to the client's data, and with rows. */
+  @Override
+  public void completed(CommandTag tag) {
+    client.completed(tag);
   }
 
   @Override

@@ -3,8 +3,15 @@ package io.serai.acceptance.vault.export;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.serai.acceptance.PostgresPrograms;
+import io.serai.acceptance.SeraiProcess;
 import io.serai.warehouse.Warehouse;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -12,8 +19,12 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.postgresql.PGConnection;
 
-/** The DDL that no server here can run, the statement's refusals, and the repository's rows. */
+/**
+ * The DDL that no server here can run, the statement's clients and refusals, and the repository's
+ * rows.
+ */
 class ExportTest {
   private static Warehouse warehouse;
 
@@ -88,6 +99,27 @@ class ExportTest {
     warehouse.execute("SYNC");
     assertThat(rows("SELECT statement FROM repository.query_statistics").toString())
         .doesNotContain("hunter2");
+  }
+
+  @Test
+  void psqlAndJdbcCarryASheetOutAndBack(@TempDir Path folder) throws IOException, SQLException {
+    SeraiProcess server = SeraiProcess.shared();
+    server.execute("CREATE SCHEMA sheets; CREATE TABLE sheets.t (id integer PRIMARY KEY, a text)");
+    Path file = folder.resolve("sheet.xlsx");
+    server.psql("-o", file.toString(), "-c", "EXPORT VAULT x FROM sheets AS mapping TO STDOUT");
+    String create = "CREATE VAULT from_sheet FROM sheets WITH (mapping = 'stdin')";
+    assertThat(
+            PostgresPrograms.run(
+                server
+                    .client("psql", "-X", "-c", "EXPLAIN " + create)
+                    .redirectInput(file.toFile())))
+        .contains("sat_t");
+    try (Connection connection = server.connect();
+        InputStream sheet = Files.newInputStream(file)) {
+      connection.unwrap(PGConnection.class).getCopyAPI().copyIn(create, sheet);
+    }
+    assertThat(server.query("EXPORT VAULT from_sheet AS teradata").get(0)).contains("sat_t");
+    server.execute("DROP VAULT from_sheet", "DROP SCHEMA sheets CASCADE");
   }
 
   @Test

@@ -132,6 +132,7 @@ class MappingSheetTest {
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
+      quoteCharacter = '`',
       textBlock =
           """
           customer | email | Role         | atribute  | there is no role "atribute"
@@ -142,6 +143,7 @@ class MappingSheetTest {
           customer | email | Position     | first     | the position "first" is not a whole number
           customer | email | Vault table  | sat_order | the name "sat_order" cannot be given
           customer | email | Vault column | load_ts   | the name "load_ts" cannot be given
+          customer | email | Vault column | #NAME?    | a name is the spreadsheet's error #NAME?
           customer | id    | Role         | attribute | column "id" cannot have the role "attribute"
           customer | id    | Role         | left out  | column "id" of table "shop.customer" is in its
           """)

@@ -15,6 +15,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -22,6 +23,12 @@ import org.junit.jupiter.api.io.TempDir;
 class OutsideVaultTest {
   private final PostgresServer postgres = PostgresServer.shared();
   private final String database = postgres.createDatabase("vault");
+  @AutoClose private final Connection connection;
+
+  OutsideVaultTest() throws SQLException {
+    connection = postgres.connect(database);
+    outside("SELECT set_config('TimeZone', 'UTC', false)");
+  }
 
   @Test
   void theRoutesKeepEveryTableEqual(@TempDir Path folder) throws IOException, SQLException {
@@ -60,6 +67,9 @@ class OutsideVaultTest {
       awaitError(routes, "hub_visit has a row outside that is not of this vault");
       postgres.execute(database, "DELETE FROM dv.hub_visit WHERE visit_hk = '0'");
       awaitEqual(warehouse, routes);
+
+      warehouse.execute("ALTER TABLE shop.visit ADD seconds integer DEFAULT 1");
+      awaitError(routes, "The vault's model has changed");
     }
   }
 
@@ -93,9 +103,6 @@ class OutsideVaultTest {
   }
 
   private List<String> outside(String sql) throws SQLException {
-    try (Connection connection = postgres.connect(database)) {
-      SeraiProcess.query(connection, "SELECT set_config('TimeZone', 'UTC', false)");
-      return SeraiProcess.query(connection, sql);
-    }
+    return SeraiProcess.query(connection, sql);
   }
 }

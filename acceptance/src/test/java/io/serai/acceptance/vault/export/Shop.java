@@ -7,7 +7,7 @@ import java.util.List;
 
 /** Local schemas with each kind of table that a vault knows, and with awkward names and values. */
 final class Shop {
-  static final String ODD = "shop.\"=1+1 {{x}} :?a \"\"'\\\"";
+  static final String ODD = "shop.\"=1+1 ${x}} :?a \"\"'\\\"";
 
   private static final String SQL =
       """

@@ -27,6 +27,8 @@ public final class ExportFeature implements Feature {
         (explain, execution) -> explain.create().readsStdin(),
         (explain, execution) -> {
           VaultStatement.Create create = MappingOption.receive(explain.create(), execution);
+          // psql takes any other answer to its file for a failure.
+          execution.sink().completed(COPIED);
           return statements.find(new VaultStatement.ExplainCreate(create)).run(execution);
         });
   }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.serai.catalog.Catalog;
 import io.serai.catalog.vault.Blueprint;
 import io.serai.core.column.Heap;
+import io.serai.core.error.SqlState;
 import io.serai.core.type.Type;
 import io.serai.modeling.vault.Proposals;
 import io.serai.modeling.vault.export.sheet.SheetWriter;
@@ -22,7 +23,7 @@ import java.util.concurrent.atomic.AtomicLong;
 /** EXPORT VAULT: one file, as a value or as a stream. The server writes none itself. */
 record ExportVault(Proposals proposals) implements Handler<Export> {
   private static final int TEXT_LENGTH = 1000;
-  private static final int MAX_TEXT_LENGTH = Integer.MAX_VALUE;
+  private static final int ROUTE_FILE_BYTES = 1 << 20;
 
   @Override
   public Description describe(Export export, Execution execution) {
@@ -35,13 +36,13 @@ record ExportVault(Proposals proposals) implements Handler<Export> {
     Catalog catalog = catalog(export, execution);
     Blueprint blueprint = new Blueprint(catalog.vaults().require(export.name().text()), catalog);
     String vault = export.name().text();
-    int length = options.number("text_length", MAX_TEXT_LENGTH, TEXT_LENGTH);
+    int length = options.number("text_length", Integer.MAX_VALUE, TEXT_LENGTH);
     Object file =
         switch (export.format()) {
           case POSTGRES -> Ddl.of(blueprint, new PostgresDialect(), options.schema(vault));
           case ORACLE -> Ddl.of(blueprint, new OracleDialect(length), options.schema(""));
           case TERADATA -> Ddl.of(blueprint, new TeradataDialect(length), options.schema(""));
-          case ROUTES -> Routes.of(blueprint, options);
+          case ROUTES -> routes(blueprint, options, execution);
           case MAPPING -> SheetWriter.write(blueprint, catalog);
         };
     if (export.isStreamed()) {
@@ -50,6 +51,16 @@ record ExportVault(Proposals proposals) implements Handler<Export> {
     }
     Listing.send(columns(export), out -> out.add(file), execution.sink());
     return CommandTag.of("EXPORT");
+  }
+
+  private static String routes(Blueprint blueprint, ExportOptions options, Execution execution) {
+    String yaml = Routes.of(blueprint, options);
+    if (yaml.getBytes(UTF_8).length > ROUTE_FILE_BYTES) {
+      execution.warn(
+          SqlState.WARNING,
+          "the routes take more than the 1 MB that the routes folder allows a file");
+    }
+    return yaml;
   }
 
   /** One that has the vault, if only as a proposal. */

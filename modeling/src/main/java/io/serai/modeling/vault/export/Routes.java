@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.io.Resources;
 import io.serai.catalog.vault.Blueprint;
 import io.serai.catalog.vault.Vault;
+import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
 import io.serai.sql.syntax.Quoting;
 import java.io.IOException;
@@ -21,7 +22,7 @@ final class Routes {
   static final List<String> OPTIONS =
       List.of("schema", "id", "url", "username", "password", "page_rows");
 
-  private static final Pattern BLANK = Pattern.compile("<([A-Z]+)>");
+  private static final Pattern BLANK = Pattern.compile("<([A-Z_]+)>");
   private static final String VARIABLE = "\\{\\{env:\\w+}}";
 
   private Routes() {}
@@ -40,25 +41,43 @@ final class Routes {
           fill(
               block,
               Map.of(
-                  "ID", id,
-                  "NUMBER", Integer.toString(sizes.size()),
-                  "NAME", constant("Table " + table.table().name()),
-                  "COUNT", constant(queries.count()),
-                  "LAST", constant(queries.last()),
-                  "READ", constant(queries.read(pageRows)),
-                  "WRITE", constant(queries.write()))));
+                  "ID",
+                  id,
+                  "NUMBER",
+                  Integer.toString(sizes.size()),
+                  "INSIDE",
+                  constant(queries.inside()),
+                  "INSIDE_KEY",
+                  constant(queries.insideKey()),
+                  "CELLS",
+                  constant(queries.cells()),
+                  "OUTSIDE",
+                  constant(table.sql()),
+                  "OUTSIDE_KEY",
+                  constant(table.list(table.hashKey())),
+                  "WRITE",
+                  constant(queries.write()))));
       sizes.add(queries.census(sizes.size()));
     }
     return fill(
         template("routes.yaml"),
         Map.of(
-            "ID", id,
-            "URL", quoted(url(options)),
-            "USERNAME", quoted(options.text("username", "{{env:VAULT_USERNAME}}")),
-            "PASSWORD", quoted(password(options)),
-            "NEWS", constant(news(vault)),
-            "CENSUS", constant(census(vault, sizes)),
-            "TABLES", tables.toString().stripTrailing()));
+            "ID",
+            id,
+            "URL",
+            quoted(url(options)),
+            "USERNAME",
+            quoted(options.text("username", "{{env:VAULT_USERNAME}}")),
+            "PASSWORD",
+            quoted(password(options)),
+            "ROWS",
+            Integer.toString(pageRows),
+            "NEWS",
+            constant(news(vault)),
+            "CENSUS",
+            constant(census(vault, sizes)),
+            "TABLES",
+            tables.toString().stripTrailing()));
   }
 
   /** A text that changes when rows have been loaded, and costs little to ask for. */
@@ -115,9 +134,13 @@ final class Routes {
         .hint("Name a variable of the server's environment: password = '{{env:NAME}}'.");
   }
 
-  /** A text in which Camel looks up no property. */
+  /** Camel would look up a property there, and its escape for that loses backslashes. */
   private static String constant(String text) {
-    return quoted(text.replace("{{", "\\{{").replace("}}", "\\}}"));
+    if (text.contains("{{")) {
+      throw SeraiException.unsupported("a route for a name that holds {{")
+          .hint("Give the table or the column another name in the vault.");
+    }
+    return quoted(text);
   }
 
   private static String quoted(String text) {

@@ -16,7 +16,7 @@
       defaultErrorHandler:
         redeliveryPolicy: { logStackTrace: false, logExhaustedMessageHistory: false }
     from:
-      uri: timer:<ID>?delay=0&period=1000&includeMetadata=true
+      uri: timer:<ID>?delay=0&period=1000&includeMetadata=true&bridgeErrorHandler=true
       steps:
         # The first round, and each thousandth, takes nothing on trust.
         - filter:
@@ -48,7 +48,7 @@
             steps:
               - throwException:
                   exceptionType: java.lang.IllegalStateException
-                  message: The vault's model has changed. Alter the outside tables, and export the routes again.
+                  message: The vault's model has changed. Make the outside tables and the routes anew.
         # Hubs, then links, then satellites.
 <TABLES>
         - setVariable: { name: "global:<ID>-loaded", variable: now }
@@ -74,7 +74,12 @@
         - filter:
             simple: "${variable.before} == null || ${variable.held} != ${variable.wanted}"
             steps:
-              - setHeader: { name: CamelSqlQuery, variable: last }
+              - setHeader:
+                  name: CamelSqlQuery
+                  simple: >-
+                    SELECT coalesce(max(at), '-infinity')::text AS at, coalesce(max(key), '-') AS key
+                    FROM (SELECT load_ts, ${variable.outside_key} FROM ${variable.outside}
+                    ORDER BY 1 DESC, 2 DESC LIMIT 1) latest(at, key)
               - to: sql:last?dataSource=#<ID>-database&outputType=SelectOne
               - setVariable: { name: at, simple: "${body[at]}" }
               - setVariable: { name: key, simple: "${body[key]}" }
@@ -90,7 +95,7 @@
             steps:
               - throwException:
                   exceptionType: java.lang.IllegalStateException
-                  message: "${variable.name} has ${variable.held} rows outside, and ${variable.wanted} in the vault."
+                  message: "Table ${variable.inside} has ${variable.held} rows outside, and ${variable.wanted} in the vault."
 
 - route:
     id: <ID>-count
@@ -99,11 +104,11 @@
     from:
       uri: direct:<ID>-count
       steps:
-        - setHeader: { name: CamelSqlQuery, variable: count }
+        - setHeader: { name: CamelSqlQuery, simple: "SELECT count(*) FROM ${variable.outside}" }
         - to: sql:count?dataSource=#<ID>-database&outputType=SelectOne
         - setVariable: { name: held, simple: "${body}" }
 
-# A page is one statement, and adds nothing if it comes again.
+# Rows go in the order of their time and hash key, as text. A page is one statement, and adds nothing if it comes again.
 - route:
     id: <ID>-pages
     errorHandler:
@@ -118,7 +123,17 @@
               - setHeader:
                   name: CamelSeraiParameters
                   simple: "${list(${variable.at},${variable.key},${variable.now[0][until]})}"
-              - setBody: { variable: read }
+              - setBody:
+                  simple: >-
+                    SELECT json_agg(cells)::text AS page,
+                    CASE WHEN count(*) >= <ROWS> THEN max(at)::text END AS at,
+                    (array_agg(key ORDER BY at DESC, key DESC))[1] AS key,
+                    $1::timestamptz = '-infinity' OR EXISTS (
+                    SELECT FROM ${variable.inside} WHERE load_ts = $1 AND ${variable.inside_key} = $2) AS is_ours
+                    FROM (SELECT load_ts AS at, ${variable.inside_key} AS key, ARRAY[${variable.cells}] AS cells
+                    FROM ${variable.inside}
+                    WHERE load_ts BETWEEN $1 AND $3 AND (load_ts > $1 OR ${variable.inside_key} > $2)
+                    ORDER BY 1, 2 FETCH FIRST <ROWS> ROWS WITH TIES) page
               - to: serai:query
               - setBody: { simple: "${body[0]}" }
               - filter:
@@ -126,7 +141,7 @@
                   steps:
                     - throwException:
                         exceptionType: java.lang.IllegalStateException
-                        message: "${variable.name} has a row outside that is not of this vault. Empty the outside tables."
+                        message: "Table ${variable.inside} has a row outside that is not of this vault. Empty the outside tables."
               - setVariable: { name: at, simple: "${body[at]}" }
               - setVariable: { name: key, simple: "${body[key]}" }
               - filter:

@@ -13,12 +13,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Sets what a sheet says of one table against a proposal, and asks for what differs. */
 final class Comparison {
   private static final int NAME_BYTES = 63;
+  private static final Pattern SPREADSHEET_ERROR =
+      Pattern.compile("(hub_|link_)?#(n/a|[a-z/0]+[!?])");
 
   private final TableRows rows;
   private final Relation table;
@@ -218,6 +221,9 @@ final class Comparison {
 
   private static String name(SheetRow row, String cell) {
     String name = Spelling.newName(cell);
+    if (SPREADSHEET_ERROR.matcher(name).matches()) {
+      throw row.error("a name is the spreadsheet's error " + Spelling.trim(cell));
+    }
     if (Utf8.encodedLength(name) > NAME_BYTES || name.indexOf(0) >= 0) {
       throw row.error("a name has at most " + NAME_BYTES + " bytes, and no zero byte");
     }
