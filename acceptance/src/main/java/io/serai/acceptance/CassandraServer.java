@@ -148,7 +148,6 @@ public final class CassandraServer extends JavaServer {
             "-Dcassandra.skip_wait_for_gossip_to_settle=0",
             "-Dcassandra.superuser_setup_delay_ms=0",
             "-Dcassandra.auth_bcrypt_gensalt_log2_rounds=4",
-            "-Dcassandra.test.flush_local_schema_changes=false",
             "-Dlogback.configurationFile=" + file("logback.xml"),
             CassandraServerMain.class.getName()));
     return arguments;

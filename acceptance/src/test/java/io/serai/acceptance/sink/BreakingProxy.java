@@ -46,13 +46,20 @@ final class BreakingProxy implements AutoCloseable {
   private void accept(int port) {
     try {
       while (true) {
-        Socket client = listener.accept();
-        Socket server = new Socket(InetAddress.getLoopbackAddress(), port);
-        threads.execute(() -> pass(client, server, bytesLeft));
-        threads.execute(() -> pass(server, client, new AtomicLong(Long.MAX_VALUE)));
+        link(listener.accept(), port);
       }
     } catch (IOException closed) {
       // The test is over.
+    }
+  }
+
+  private void link(Socket client, int port) throws IOException {
+    try {
+      Socket server = new Socket(InetAddress.getLoopbackAddress(), port);
+      threads.execute(() -> pass(client, server, bytesLeft));
+      threads.execute(() -> pass(server, client, new AtomicLong(Long.MAX_VALUE)));
+    } catch (IOException serverIsDown) {
+      client.close();
     }
   }
 
