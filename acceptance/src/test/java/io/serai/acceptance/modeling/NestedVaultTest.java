@@ -43,7 +43,7 @@ class NestedVaultTest {
         CREATE VAULT dv FROM feed""");
     assertThat(hubsAndLinks()).containsExactly("hub_teller");
     deliver("later/TELLER.2.xml");
-    assertCurrent("teller_charge_code");
+    assertCurrent("teller", "teller_charge_code");
     assertThat(
             rows(
                 "SELECT m, charge_code, is_current FROM dv.dim_teller_charge_code WHERE recid = 'TT2403100001'"))

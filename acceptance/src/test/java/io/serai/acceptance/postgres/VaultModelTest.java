@@ -37,8 +37,7 @@ class VaultModelTest {
             .contains("only a copy");
         assertThat(m.refusal("DROP SOURCE @")).startsWith("2BP01").contains("keeps its history");
         m.serai("DROP SOURCE @ CASCADE");
-        assertThat(m.query("SELECT gross, is_current FROM @_dv.dim_item ORDER BY valid_from"))
-            .containsExactly("12.9|f", "24.8|f");
+        assertCurrent(m, "item", "coded", "log");
       } finally {
         m.serai("DROP VAULT @_dv");
       }
