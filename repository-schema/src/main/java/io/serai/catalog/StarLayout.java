@@ -1,6 +1,5 @@
 package io.serai.catalog;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import java.util.Arrays;
@@ -8,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The order of a Startable's rows, in its own columns. A Startable is a materialized view whose
@@ -32,20 +32,22 @@ public record StarLayout(List<Attribute> partition, List<Attribute> buckets) {
     return options.containsKey(PARTITION);
   }
 
-  /** The fact table of a Startable that is not suspended. */
-  public static Relation factOf(View startable, Catalog catalog) {
+  /** A Startable's fact table; null if that is gone, or the Startable is suspended. */
+  public static @Nullable Relation factOf(View startable, Catalog catalog) {
+    if (startable.suspension() != null) {
+      return null;
+    }
     RelationName name = startable.inputs().get(0).names().current();
-    return requireNonNull(catalog.resolve(name.schema(), name.name()));
+    return catalog.resolve(name.schema(), name.name());
   }
 
-  /** The columns of such a Startable that hold its fact's key; none if they do not hold it all. */
+  /** The columns of a Startable that hold its fact's key; none if they do not hold it all. */
   public static List<Attribute> factKey(View startable, Catalog catalog) {
     Relation fact = factOf(startable, catalog);
-    List<Integer> positions =
-        fact.key().stream().map(id -> fact.starred().indexOf(fact.column(id))).toList();
-    return positions.contains(-1)
-        ? List.of()
-        : positions.stream().map(startable.columns()::get).toList();
+    List<Attribute> key = fact == null ? List.of() : fact.key().stream().map(fact::column).toList();
+    List<Attribute> held =
+        key.stream().flatMap(column -> Stream.ofNullable(startable.named(column.name()))).toList();
+    return held.size() == key.size() ? held : List.of();
   }
 
   /** The partition's columns, and then the buckets. */

@@ -14,12 +14,14 @@ import io.serai.sql.bind.BoundQuery;
 import io.serai.sql.plan.Expr;
 import io.serai.sql.plan.Match;
 import io.serai.sql.plan.PlanNode;
+import io.serai.sql.plan.PlanNodes;
 import io.serai.sql.plan.StarNode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Plans a Startable from its query, in which the fact is the leftmost table. */
 public final class StarPlans {
@@ -33,17 +35,20 @@ public final class StarPlans {
     List<Integer> order = layout.order().stream().map(column -> column.id() - 1).toList();
     List<Integer> carried = columnsOfFact(rows);
     PlanNode widen;
+    PlanNode.Scan facts = null;
     if (carried.contains(COMPUTED)) {
       carried = IntStream.range(0, rows.types().size()).boxed().toList();
       widen = scanOfNarrow(rows.types());
     } else {
       widen = overNarrow(rows);
+      facts = PlanNodes.relations(widen).contains(fact.id()) ? null : scanOf(fact, rows);
     }
     List<Integer> narrow = Stream.concat(carried.stream(), order.stream()).toList();
     StarNode root =
         new StarNode(
             rows,
             fact.id(),
+            facts,
             order,
             planner.planVerification(only(narrow, query)).root(),
             widen,
@@ -88,6 +93,13 @@ public final class StarPlans {
     int left = node instanceof Match ? Match.LEFT : 0;
     inputs.set(left, overNarrow(inputs.get(left)));
     return node.with(inputs, UnaryOperator.identity());
+  }
+
+  private static PlanNode.@Nullable Scan scanOf(Relation table, PlanNode plan) {
+    return PlanNodes.scans(plan).stream()
+        .filter(scan -> scan.relation() == table.id())
+        .findFirst()
+        .orElse(null);
   }
 
   private static PlanNode scanOfNarrow(List<Type> types) {

@@ -50,7 +50,9 @@ class StarOrderTest extends StarBench {
 
   @Test
   void catchesUpWithALargeChangeOffTheCommitThread() {
-    sell(3001, 60_000);
+    sell(3001, 80_000);
+    run("SYNC");
+    run("UPDATE sale SET amount = 0 WHERE id % 7 = 0; UPDATE store SET name = 'new' WHERE id = 2");
     run("UPDATE day SET year = 1999 WHERE day_key = 3");
     assertThat(rows("SELECT count(*) FROM wide WHERE year = 1999"))
         .isEqualTo(rows("SELECT count(*) FROM sale WHERE sold = 3"));

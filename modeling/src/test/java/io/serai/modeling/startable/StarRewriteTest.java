@@ -93,6 +93,12 @@ class StarRewriteTest extends StarBench {
     assertThat(plan(BY_YEAR)).doesNotContain("wide");
   }
 
+  @Test
+  void leavesTheStatisticsToTheStar() {
+    run("SELECT name FROM sale JOIN store t ON t.id = store_id WHERE name = 'store 1'; SYNC");
+    assertThat(rows("ADVISE STARTABLE FROM sale")).anyMatch(it -> it.contains("store_name"));
+  }
+
   private static String plan(String query) {
     return String.join("\n", rows("EXPLAIN " + query));
   }

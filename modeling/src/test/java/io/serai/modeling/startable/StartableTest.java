@@ -2,7 +2,11 @@ package io.serai.modeling.startable;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.lang.management.ManagementFactory;
 import java.util.List;
+import javax.management.JMException;
+import javax.management.MBeanServer;
+import javax.management.ObjectName;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -123,6 +127,23 @@ class StartableTest extends StarBench {
     run("DELETE FROM sale WHERE id = 1");
     assertExact("wide", "sale");
     assertThat(rows("VERIFY sums")).isEmpty();
+  }
+
+  @Test
+  void isBuiltAgainAfterAPause() throws JMException {
+    run(CREATE);
+    MBeanServer beans = ManagementFactory.getPlatformMBeanServer();
+    ObjectName bean =
+        beans
+            .queryNames(new ObjectName("serai:type=View,schema=s,name=wide,*"), null)
+            .iterator()
+            .next();
+    beans.invoke(bean, "pause", null, null);
+    run("DELETE FROM sale WHERE id < 100; SYNC");
+    assertRefused("TABLE wide", "55000", "paused");
+    beans.invoke(bean, "resume", null, null);
+    run("SYNC");
+    assertExact("wide", "sale");
   }
 
   @Test

@@ -19,6 +19,9 @@ final class RowSorter implements BatchSink, AutoCloseable {
 
   private static final int BLOCK_ROWS = 512;
 
+  /** So that a block of large rows is a small part of its load. */
+  private static final int LEAST_BLOCKS = 64;
+
   private final Ranks ranks;
   private final long loadBytes;
   private final Runnable checkIn;
@@ -76,7 +79,7 @@ final class RowSorter implements BatchSink, AutoCloseable {
         ranks.sort(load),
         0,
         load.size(),
-        BLOCK_ROWS,
+        Math.min(BLOCK_ROWS, 1 + load.size() / LEAST_BLOCKS),
         block -> {
           firsts.append(ranks.keys(block), 0, 1);
           blocks.add(file.write(block));

@@ -39,21 +39,28 @@ final class Reordering extends Task {
     this.store = store;
   }
 
-  @SuppressWarnings("FutureReturnValueIgnored") // It fails only once the timeline has ended.
   void run() {
-    rest(DELAY);
-    try (Snapshot now = store.snapshot()) {
-      throwIfCancelled();
-      reorder(requireNonNull(now.table(view.id)));
-    } catch (RuntimeException | VirtualMachineError failure) {
-      if (!isCancelled()) {
-        LOG.warn("Startable {} stays out of order for now", view.id, failure);
-        rest(RETRY);
+    try {
+      Duration wait = DELAY;
+      while (!isCancelledWithin(wait) && !attempt()) {
+        wait = RETRY;
       }
     } finally {
       rows.state().close();
     }
-    queue(() -> table.ordering = null);
+  }
+
+  private boolean attempt() {
+    try (Snapshot now = store.snapshot()) {
+      throwIfCancelled();
+      reorder(table.stored(now));
+      return true;
+    } catch (RuntimeException | VirtualMachineError failure) {
+      if (!isCancelled() && timeline.end() == null) {
+        LOG.warn("Startable {} stays out of order for now", view.id, failure);
+      }
+      return false;
+    }
   }
 
   private void reorder(TableVersion stored) {
@@ -63,6 +70,9 @@ final class Reordering extends Task {
     rows.reordered(stored, start, pieces);
     SortedRuns.Run run = new SortedRuns.Run(stored.idLimit(), pieces.finish());
     onCommitThread(
-        () -> table.runs = runs.with(start, run, table.stored(views.commit()).idLimit()));
+        () -> {
+          table.runs = runs.with(start, run, table.stored(views.commit()).idLimit());
+          table.ordering = null;
+        });
   }
 }

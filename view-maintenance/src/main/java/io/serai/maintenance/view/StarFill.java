@@ -2,16 +2,17 @@ package io.serai.maintenance.view;
 
 import static java.util.Objects.requireNonNull;
 
-import io.serai.core.column.Batch;
+import io.serai.core.column.BatchSink;
 import io.serai.core.error.SeraiException;
 import io.serai.maintenance.star.SortedRuns;
+import io.serai.maintenance.star.WideChange;
 import io.serai.maintenance.star.WideRows;
 import io.serai.maintenance.state.StateStore;
 import io.serai.maintenance.timeline.Timeline;
 import io.serai.storage.Snapshot;
 import io.serai.storage.Store;
+import io.serai.storage.TableVersion;
 import java.time.Duration;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,8 +22,11 @@ import org.jspecify.annotations.Nullable;
 final class StarFill extends Task {
   private static final Duration SHORT_STEP = Duration.ofMillis(20);
 
-  /** A change of more than this share of the rows costs more than computing them all. */
-  private static final int REBUILD_SHARE = 8;
+  /** Looking up more than this share of the facts costs more than computing all rows. */
+  private static final int LOOKUP_SHARE = 16;
+
+  /** So does streaming more than this share of them, which must then be put in order. */
+  private static final int STREAM_SHARE = 3;
 
   private final StarTable table;
   private final WideRows rows;
@@ -72,16 +76,43 @@ final class StarFill extends Task {
   }
 
   private void stepTo(Snapshot now) {
-    Pieces pieces = new Pieces(this, batch -> table.write(batch, views.commit()));
-    List<Batch> change = changeUpTo(now);
-    if (change != null) {
-      if (StarTable.removes(change)) {
-        requireNonNull(now.table(view.id)).buildKeyIndex(this::throwIfCancelled);
-      }
-      change.forEach(pieces::accept);
-      pieces.finish();
-      return;
+    if (reached == null || !follow(reached, now)) {
+      rebuild(now);
     }
+  }
+
+  /** Writes the change; or else gives false, perhaps after a part of it. */
+  private boolean follow(Snapshot from, Snapshot now) {
+    TableVersion stored = table.stored(now);
+    Pieces pieces = pieces();
+    BatchSink writer =
+        batch -> {
+          if (batch.weight(0) < 0) {
+            stored.buildKeyIndex(this::throwIfCancelled);
+          }
+          pieces.accept(batch);
+        };
+    WideChange change = new WideChange(rows.plan(), from, now, rows.state(), rows.checkIn());
+    long mostRows = Math.max(StarTable.STEP_ROWS, stored.rowCount() / LOOKUP_SHARE);
+    try {
+      long facts = change.changedFacts();
+      return facts <= StarTable.STEP_ROWS
+          ? change.lookUp(mostRows, writer)
+          : facts <= stored.rowCount() / STREAM_SHARE && change.stream(mostRows, writer);
+    } catch (SeraiException failure) {
+      // A change may lack the memory or the old tables that it needs. All rows need neither.
+      return false;
+    } finally {
+      pieces.finish();
+    }
+  }
+
+  private Pieces pieces() {
+    return new Pieces(this, batch -> table.write(batch, views.commit()));
+  }
+
+  private void rebuild(Snapshot now) {
+    Pieces pieces = pieces();
     long[] start = {0};
     onCommitThread(
         () -> {
@@ -97,19 +128,6 @@ final class StarFill extends Task {
                   .with(0, run, table.stored(views.commit()).idLimit());
           table.follow(table.plan);
         });
-  }
-
-  private @Nullable List<Batch> changeUpTo(Snapshot now) {
-    if (reached == null) {
-      return null;
-    }
-    long stored = requireNonNull(now.table(view.id)).rowCount();
-    try {
-      return rows.change(reached, now, Math.max(StarTable.STEP_ROWS, stored / REBUILD_SHARE));
-    } catch (SeraiException failure) {
-      // A change may lack the memory or the old tables that it needs. All rows need neither.
-      return null;
-    }
   }
 
   private void reach(@Nullable Snapshot next) {

@@ -8,13 +8,14 @@ import io.serai.core.table.Edit;
 import io.serai.core.table.Layout;
 import io.serai.maintenance.dataflow.Limit;
 import io.serai.maintenance.star.SortedRuns;
-import io.serai.maintenance.star.WideRows;
+import io.serai.maintenance.star.WideChange;
 import io.serai.maintenance.state.StateStore;
 import io.serai.sql.plan.StarNode;
 import io.serai.storage.Commit;
 import io.serai.storage.Contents;
 import io.serai.storage.Snapshot;
 import io.serai.storage.TableVersion;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -27,8 +28,11 @@ import org.slf4j.LoggerFactory;
 final class StarTable {
   private static final Logger LOG = LoggerFactory.getLogger(StarTable.class);
 
-  /** The commit thread takes no more changed rows in a step, and indexes no more for it. */
-  static final long STEP_ROWS = 50_000;
+  /** The commit thread follows no more changed rows and affected facts in a step. */
+  static final long STEP_ROWS = 20_000;
+
+  /** Nor does it index more stored rows, to find those that a step removes. */
+  private static final long INDEXED_ROWS = 200_000;
 
   final long id;
   private final Meter changes;
@@ -92,7 +96,7 @@ final class StarTable {
     commit.putFact(SortedRuns.factOf(id), runs.text());
   }
 
-  /** Takes rows whose weights all have one sign, of a net change. */
+  /** Takes rows whose weights all have one sign. */
   void write(Batch rows, Commit commit) {
     boolean areNew = plan.isDistinct() && rows.weight(0) > 0;
     commit.apply(areNew ? Edit.append(id, rows) : new Edit.Rows(id, rows));
@@ -109,22 +113,18 @@ final class StarTable {
    */
   @Nullable List<Batch> smallChange(Contents from, Contents to, StateStore state, Limit limit) {
     long start = System.nanoTime();
-    WideRows rows = new WideRows(plan, state, () -> limit.check(System.nanoTime() - start, 0));
+    Runnable checkIn = () -> limit.check(System.nanoTime() - start, 0);
+    List<Batch> change = new ArrayList<>();
     try {
-      List<Batch> change = rows.change(from, to, STEP_ROWS);
-      boolean isLarge =
-          change == null
-              || change.stream().mapToLong(Batch::size).sum() > 2 * STEP_ROWS
-              || (removes(change) && stored(to).unindexedRows() > 2 * STEP_ROWS);
-      return isLarge ? null : change;
+      boolean isSmall =
+          new WideChange(plan, from, to, state, checkIn).lookUp(STEP_ROWS, change::add)
+              && (change.stream().allMatch(rows -> rows.weight(0) > 0)
+                  || stored(to).unindexedRows() <= INDEXED_ROWS);
+      return isSmall ? change : null;
     } catch (RuntimeException | VirtualMachineError | LinkageError failure) {
       LOG.debug("Startable {} leaves a change to its fill", id, failure);
       return null;
     }
-  }
-
-  static boolean removes(List<Batch> change) {
-    return !change.isEmpty() && change.get(0).weight(0) < 0;
   }
 
   boolean needsOrdering(Contents latest) {

@@ -17,7 +17,7 @@ abstract class Task {
 
   final MaintainedView view;
   final Views views;
-  private final Timeline timeline;
+  final Timeline timeline;
   private final CountDownLatch cancelled = new CountDownLatch(1);
 
   Task(MaintainedView view, Views views, Timeline timeline) {
@@ -41,9 +41,9 @@ abstract class Task {
     }
   }
 
-  /** A cancellation ends the wait. */
-  final void rest(Duration time) {
-    boolean unused = Uninterruptibles.awaitUninterruptibly(cancelled, time);
+  /** Waits, and tells whether a cancellation has ended the wait. */
+  final boolean isCancelledWithin(Duration time) {
+    return Uninterruptibles.awaitUninterruptibly(cancelled, time);
   }
 
   final void onCommitThread(Runnable work) {

@@ -70,11 +70,12 @@ public final class ViewPlans {
             "a Startable can read only tables that are stored in the warehouse");
       }
     }
+    Relation fact = StarLayout.factOf(view, catalog);
+    if (fact == null) {
+      throw SqlState.UNDEFINED_TABLE.error("its fact table has been dropped");
+    }
     return StarPlans.of(
-        planner(catalog, contents),
-        Binder.definition(catalog, view),
-        StarLayout.factOf(view, catalog),
-        StarLayout.of(view));
+        planner(catalog, contents), Binder.definition(catalog, view), fact, StarLayout.of(view));
   }
 
   private Plan planView(View view, Footing footing, Catalog catalog, Contents contents) {

@@ -48,7 +48,8 @@ public final class ViewShapes {
         view.uses().forEach(id -> inputs.addAll(scanned.getOrDefault(id, Set.of(id))));
         if (view.isMaintained() && view.isStartable()) {
           // A query may leave out any of the dimensions.
-          inputs.retainAll(Set.of(StarLayout.factOf(view, catalog).id()));
+          Relation fact = StarLayout.factOf(view, catalog);
+          inputs.removeIf(id -> fact == null || id != fact.id());
         }
         if (view.isMaintained()) {
           byInputs.computeIfAbsent(inputs, first -> new ArrayList<>()).add(view);

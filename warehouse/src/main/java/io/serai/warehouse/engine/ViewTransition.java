@@ -145,14 +145,17 @@ final class ViewTransition {
   }
 
   private Problem cannotBeMaintained(View view, SeraiException cause) {
-    String message = "materialized view \"" + view.qualifiedName() + "\" cannot be maintained";
+    String message = view.kind() + " \"" + view.qualifiedName() + "\" cannot be maintained";
     if (plans.problemOf(view) == null) {
       LOG.error(message, cause);
     }
     return SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE
         .error(message)
         .detail(cause.problem().message())
-        .hint("Replace the view, or drop it. SHOW CREATE MATERIALIZED VIEW gives its text.")
+        .hint(
+            view.isStartable()
+                ? "Drop it, and create it again."
+                : "Replace the view, or drop it. SHOW CREATE MATERIALIZED VIEW gives its text.")
         .problem();
   }
 }

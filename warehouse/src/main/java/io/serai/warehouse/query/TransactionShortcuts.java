@@ -98,7 +98,7 @@ final class TransactionShortcuts implements Shortcuts {
   /** A dimension may have lost the constraint that kept its rows apart. */
   private static boolean hasEachFactOnce(View startable, Execution execution) {
     OpenTransaction transaction = execution.transaction();
-    return transaction.storedRows(startable)
-        == transaction.storedRows(StarLayout.factOf(startable, execution.catalog()));
+    Relation fact = StarLayout.factOf(startable, execution.catalog());
+    return fact != null && transaction.storedRows(startable) == transaction.storedRows(fact);
   }
 }

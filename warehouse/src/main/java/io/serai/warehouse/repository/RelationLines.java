@@ -73,10 +73,11 @@ final class RelationLines {
 
   private void startable(View view) {
     StarLayout layout = StarLayout.of(view);
+    Relation fact = StarLayout.factOf(view, catalog);
     add(
         Topic.STARTABLE,
         name,
-        view.suspension() == null ? StarLayout.factOf(view, catalog).qualifiedName() : null,
+        fact == null ? null : fact.qualifiedName(),
         Strings.emptyToNull(names(layout.partition())),
         Strings.emptyToNull(names(layout.buckets())),
         view.id());

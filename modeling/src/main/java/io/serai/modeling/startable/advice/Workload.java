@@ -44,8 +44,8 @@ final class Workload {
     this.columns = star.columns();
     this.startables =
         catalog.views().stream()
-            .filter(view -> view.isStartable() && view.suspension() == null)
-            .filter(view -> StarLayout.factOf(view, catalog).id() == star.fact().id())
+            .filter(View::isStartable)
+            .filter(view -> star.fact().equals(StarLayout.factOf(view, catalog)))
             .toList();
     for (QueryPattern pattern : patterns) {
       Set<Use> uses = pattern.uses();
