@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * A warehouse with the vault {@code dv} over the schema {@code shop}. Every statement runs in
@@ -153,9 +154,11 @@ final class Estate implements AutoCloseable {
     }
   }
 
-  /** All that has been run, for a failure's message. */
+  /** All that has been run and what came of it, for a failure's message. */
   String story() {
-    return String.join("\n", statements);
+    return Stream.of(statements, query("SHOW VAULT dv VERSIONS"), query("SHOW VAULTS"))
+        .flatMap(List::stream)
+        .collect(Collectors.joining("\n"));
   }
 
   @Override

@@ -9,6 +9,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** The changes that could lose a vault's history, or add to it what never happened. */
 class HistoryTest extends ShopTest {
@@ -32,7 +33,7 @@ class HistoryTest extends ShopTest {
   }
 
   @ParameterizedTest
-  @EnumSource
+  @MethodSource("quickOrigins")
   void aRetypedKeyKeepsItsHubWhileItsHashesStay(Origin origin) throws SQLException {
     open(origin);
     List<String> hub = estate.query("SELECT store_hk, id, load_ts FROM dv.hub_store");
@@ -63,7 +64,7 @@ class HistoryTest extends ShopTest {
   }
 
   @ParameterizedTest
-  @EnumSource
+  @MethodSource("quickOrigins")
   void aKeyThatIsDroppedAndAddedAgainChangesNothing(Origin origin) throws SQLException {
     open(origin);
     estate.change(
@@ -98,7 +99,7 @@ class HistoryTest extends ShopTest {
   }
 
   @ParameterizedTest
-  @EnumSource
+  @MethodSource("quickOrigins")
   void aForeignKeyThatComesBackGoesOnWithItsLink(Origin origin) throws SQLException {
     open(origin);
     estate.change(
@@ -148,7 +149,7 @@ class HistoryTest extends ShopTest {
   }
 
   @ParameterizedTest
-  @EnumSource
+  @MethodSource("quickOrigins")
   void aColumnThatIsAddedAgainStartsEmpty(Origin origin) throws SQLException {
     open(origin);
     estate.change(
@@ -192,6 +193,44 @@ class HistoryTest extends ShopTest {
     estate.assertCurrent("store");
     assertThat(estate.query("SELECT town, n FROM dv.dim_store WHERE id = 1 ORDER BY valid_from"))
         .containsExactly("Aleppo|4", "A|4", "B|4", "B|5", "A|null");
+  }
+
+  @Test
+  void aBacklogBehindARewriteKeepsTheOtherTablesTransactions() throws SQLException {
+    open(Origin.POSTGRES);
+    estate.backlog(
+        "ALTER TABLE product ALTER stock TYPE bigint",
+        "UPDATE store SET city = 'A' WHERE id = 1",
+        "ALTER TABLE store ADD n int",
+        "UPDATE store SET n = 5 WHERE id = 1",
+        "ALTER TABLE store RENAME n TO m",
+        "UPDATE store SET city = 'B' WHERE id = 1");
+    estate.assertCurrent("store", "product");
+    assertThat(estate.query("SELECT city, m FROM dv.dim_store WHERE id = 1 ORDER BY valid_from"))
+        .containsExactly("Aleppo|null", "A|null", "A|5", "B|5");
+  }
+
+  @Test
+  void anOldNameThatIsTakenAgainLeavesTheRenamedTablesViewsAlone() throws SQLException {
+    open(Origin.LOCAL);
+    estate.change(
+        "ALTER TABLE store RENAME TO branch",
+        "CREATE TABLE store (id int PRIMARY KEY, city text); INSERT INTO store VALUES (9, 'Fez')");
+    estate.assertCurrent("branch", "store");
+  }
+
+  @Test
+  void aBridgeTableTakesOverFromAForeignKey() throws SQLException {
+    open(Origin.LOCAL);
+    estate.change(
+        """
+        CREATE TABLE line (sale int REFERENCES sale, product int REFERENCES product, PRIMARY KEY (sale, product));
+        INSERT INTO line SELECT id, product FROM sale; ALTER TABLE sale DROP product""");
+    estate.assertCurrent("line", "sale");
+    assertThat(estate.operators())
+        .containsExactlyInAnyOrder("2 add level", "2 delete relationship", "2 delete attribute");
+    assertThat(estate.count("dv.link_line JOIN dv.link_sale_product USING (sale_hk, product_hk)"))
+        .isEqualTo(3);
   }
 
   @Test

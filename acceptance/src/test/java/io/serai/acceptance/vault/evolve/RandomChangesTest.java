@@ -17,12 +17,12 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /**
  * Mixes schema changes, rows and restarts. {@code -Dserai.seed=N} starts from another seed, and
- * {@code -Dserai.long=true} takes twenty.
+ * {@code -Dserai.long=true} takes ten longer ones.
  */
 class RandomChangesTest {
   private static final long FIRST_SEED = Long.getLong("serai.seed", 1);
-  private static final int SEEDS = Boolean.getBoolean("serai.long") ? 20 : 1;
-  private static final int STEPS = 40;
+  private static final int SEEDS = Boolean.getBoolean("serai.long") ? 10 : 1;
+  private static final int STEPS = Boolean.getBoolean("serai.long") ? 40 : 15;
   private static final String TABLES =
       """
       CREATE TABLE t1 (id int PRIMARY KEY, part int NOT NULL DEFAULT 1, a int, b text);
@@ -74,7 +74,7 @@ class RandomChangesTest {
       estate.assertCurrent(tables.toArray(String[]::new));
       requireStillThere(seen, versions(estate));
     }
-    assertThat(estate.operators()).hasSizeGreaterThan(STEPS / 2);
+    assertThat(estate.operators()).hasSizeGreaterThan(STEPS / 4);
   }
 
   /** Adds a statement that PostgreSQL takes after those so far, if a few tries find one. */

@@ -3,6 +3,7 @@ package io.serai.acceptance.vault.evolve;
 import io.serai.acceptance.vault.evolve.Estate.Origin;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -19,6 +20,11 @@ abstract class ShopTest {
 
   @TempDir Path folder;
   Estate estate;
+
+  /** For a test in which a source differs little from local tables, and is slower to set up. */
+  static List<Origin> quickOrigins() {
+    return Boolean.getBoolean("serai.long") ? List.of(Origin.values()) : List.of(Origin.LOCAL);
+  }
 
   void open(Origin origin) throws SQLException {
     open(origin, "", "");

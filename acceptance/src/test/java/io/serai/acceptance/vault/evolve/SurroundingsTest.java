@@ -8,11 +8,12 @@ import java.sql.SQLException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** What a vault's changes mean for its options, for what is built on it, and for people. */
 class SurroundingsTest extends ShopTest {
   @ParameterizedTest
-  @EnumSource
+  @MethodSource("quickOrigins")
   void optionsSurviveRenames(Origin origin) throws SQLException {
     open(
         origin,
@@ -67,7 +68,7 @@ class SurroundingsTest extends ShopTest {
   }
 
   @ParameterizedTest
-  @EnumSource
+  @MethodSource("quickOrigins")
   void viewsFollowByTheOrdinaryRules(Origin origin) throws SQLException {
     open(origin);
     estate.serai(

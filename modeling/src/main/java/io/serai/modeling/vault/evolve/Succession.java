@@ -2,7 +2,6 @@ package io.serai.modeling.vault.evolve;
 
 import com.google.common.collect.BiMap;
 import com.google.common.collect.HashBiMap;
-import com.google.common.collect.Lists;
 import io.serai.catalog.Attribute;
 import io.serai.catalog.IndexNames;
 import io.serai.catalog.VaultTable;
@@ -121,7 +120,7 @@ final class Succession {
   }
 
   private void matchLink(long link, long old) {
-    if (Lists.transform(proposed.hubsOf(link), predecessors::get).equals(stored.hubsOf(old))) {
+    if (proposed.hubsOf(link).stream().map(predecessors::get).toList().equals(stored.hubsOf(old))) {
       match(link, old);
     }
   }

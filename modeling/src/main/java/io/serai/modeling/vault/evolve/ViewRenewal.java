@@ -8,6 +8,7 @@ import io.serai.catalog.View;
 import io.serai.catalog.vault.Vault;
 import io.serai.modeling.vault.VaultViews;
 import io.serai.modeling.vault.VaultViews.Definition;
+import io.serai.sql.evolution.ViewEvolution;
 import io.serai.warehouse.evolution.TableFollower.Occasion;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -22,12 +23,14 @@ import org.jspecify.annotations.Nullable;
  */
 final class ViewRenewal {
   private final Occasion occasion;
+  private final Catalog catalog;
   private final String schema;
   private final Map<String, View> unclaimed = new LinkedHashMap<>();
   private final List<View> renewed = new ArrayList<>();
 
   private ViewRenewal(Occasion occasion, Catalog catalog, String schema) {
     this.occasion = occasion;
+    this.catalog = catalog;
     this.schema = schema;
     for (Relation relation : catalog.requireSchema(schema).relations()) {
       if (relation instanceof View view) {
@@ -79,10 +82,11 @@ final class ViewRenewal {
       }
       columns.add(column.withNumber(was == null ? ++last : was.number()));
     }
-    renewed.add(
-        view.withName(schema, next.name())
-            .withQuery(next.sql(), columns, next.uses(), null)
-            .withState(view.revision(), null));
+    View redefined =
+        view.withName(schema, next.name()).withQuery(next.sql(), columns, next.uses(), null);
+    long revision = view.revision() + (redefined.uses().equals(view.uses()) ? 0 : 1);
+    // A new binding knows no former names, so the view never goes back to one that is taken again.
+    renewed.add(ViewEvolution.bound(catalog, redefined.withState(revision, null)));
   }
 
   /** It is not if the vault has failed to follow an earlier change. */

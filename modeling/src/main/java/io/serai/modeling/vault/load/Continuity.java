@@ -42,7 +42,7 @@ final class Continuity {
         .anyMatch(
             column -> {
               Attribute old = was.numbered(column.number());
-              return old != null && !old.type().equals(column.type());
+              return old == null ? !hasFirstId(column) : !old.type().equals(column.type());
             });
   }
 
@@ -79,6 +79,12 @@ final class Continuity {
       return was.sourceId(old.inputs().get(place)) == field.source();
     }
     return !old.table().layout().columnIds().contains(field.column())
-        && was.source.numbered(is.source.column(field.source()).number()) == null;
+        && was.source.numbered(is.source.column(field.source()).number()) == null
+        && hasFirstId(is.source.column(field.source()));
+  }
+
+  /** A column that is added and then retyped is stored anew, without its default. */
+  private static boolean hasFirstId(Attribute column) {
+    return column.id() == column.number();
   }
 }
