@@ -2,6 +2,7 @@ package io.serai.maintenance.scan;
 
 import io.serai.core.column.Batch;
 import io.serai.core.column.Column;
+import io.serai.core.memory.HeapShares;
 import io.serai.core.table.Filter;
 import io.serai.core.table.Selection;
 import io.serai.core.type.Type;
@@ -18,11 +19,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * Runs a {@link BulkScan}, once its inputs have given the keys that rows must have.
  *
- * <p>State: the keys of each input, up to a fixed number. Work: a bit to look up for each row that
+ * <p>State: the keys of its inputs, up to a fixed number. Work: a bit to look up for each row that
  * the zones do not rule out, and the pipeline's for those that have their keys.
  */
 public final class BulkScanOperator implements FeedReader {
-  private static final int MAX_KEYS = 1 << 20;
+  /** Of all inputs together. */
+  private static final int MAX_KEYS = HeapShares.part(128, 8 << 20) / Long.BYTES;
 
   private final BulkScan plan;
   private final OperatorContext context;
@@ -40,7 +42,7 @@ public final class BulkScanOperator implements FeedReader {
   @Override
   public void accept(int input, Batch rows) {
     Column known = keys[input];
-    if (known == null || known.size() + rows.size() > MAX_KEYS) {
+    if (known == null || keyCount() + rows.size() > MAX_KEYS) {
       keys[input] = null;
     } else {
       known.append(rows.column(plan.links().get(input).inputColumn()), 0, rows.size());
@@ -60,5 +62,9 @@ public final class BulkScanOperator implements FeedReader {
     }
     SharedScan scan = feed.share(plan.scan().relation(), selection.withFilters(filters));
     new Team(plan.pipeline(), Objects.requireNonNull(scan), context).run(plan.anyOrder());
+  }
+
+  private long keyCount() {
+    return Arrays.stream(keys).filter(Objects::nonNull).mapToLong(Column::size).sum();
   }
 }

@@ -16,7 +16,6 @@ import io.serai.storage.SharedScan;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.IntUnaryOperator;
 import java.util.function.UnaryOperator;
@@ -30,8 +29,8 @@ public final class LargeScans {
   private static final long LARGE_ROWS = 1 << 16;
 
   private final Feed feed;
-  private final Map<PlanNode, Integer> parents = new IdentityHashMap<>();
-  private final Map<PlanNode, PlanNode> shared = new IdentityHashMap<>();
+  private final IdentityHashMap<PlanNode, Integer> parents = new IdentityHashMap<>();
+  private final IdentityHashMap<PlanNode, PlanNode> shared = new IdentityHashMap<>();
 
   /** The nodes whose rows must come in the same order at each run. */
   private final Set<PlanNode> ordered = Sets.newIdentityHashSet();
