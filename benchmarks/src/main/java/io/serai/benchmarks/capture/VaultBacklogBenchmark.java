@@ -1,5 +1,7 @@
 package io.serai.benchmarks.capture;
 
+import static java.util.Objects.requireNonNull;
+
 import io.serai.benchmarks.run.Benchmark;
 import io.serai.benchmarks.run.Forks;
 import io.serai.benchmarks.run.MarkdownTable;
@@ -76,7 +78,8 @@ public final class VaultBacklogBenchmark implements Benchmark {
       long before = updates ? Shop.ROWS_PER_TRANSACTION : 0;
       long expected = before + (hasVault || !updates ? changed : 0);
       String table = hasVault ? "dv.sat_orders" : "shop.orders";
-      long found = warehouse.execute("SELECT count(*) FROM " + table).value(Long.class);
+      long found =
+          requireNonNull(warehouse.execute("SELECT count(*) FROM " + table).value(Long.class));
       if (found != expected) {
         throw new IllegalStateException(table + " has " + found + " rows instead of " + expected);
       }

@@ -16,13 +16,13 @@ public final class VaultBenchmark implements Benchmark {
   public MarkdownTable run(Forks forks, boolean withPeers) throws Exception {
     VaultLoads.Times times = forks.runSerai(new VaultLoads(scale, withPeers), HEAP_GIGABYTES);
     MarkdownTable table = new MarkdownTable("A vault of TPC-H at scale " + scale, "load");
-    table.put("Serai, CREATE VAULT", "rows", times.rows(), 0);
+    table.put("Serai, CREATE VAULT", "rows", (double) times.rows(), 0);
     table.put("Serai, CREATE VAULT", "seconds", times.serai(), 2);
     times
         .peers()
         .forEach(
             (name, seconds) -> {
-              table.put(name, "rows", times.rows(), 0);
+              table.put(name, "rows", (double) times.rows(), 0);
               table.put(name, "seconds", seconds, 2);
               table.putRatio(name, "Serai is faster by", seconds / times.serai());
             });

@@ -1,5 +1,6 @@
 package io.serai.benchmarks.tpch;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import io.serai.acceptance.PostgresServer;
@@ -62,17 +63,22 @@ record VaultLoads(double scale, boolean withPeer) implements Job<VaultLoads.Time
       long start = System.nanoTime();
       warehouse.execute("CREATE VAULT dv FROM tpch");
       double serai = secondsSince(start);
+      System.err.printf("Serai: %.2f s%n", serai);
       VaultScript script = new VaultScript(warehouse.engine().catalog(), "dv");
       warehouse.execute("DROP SOURCE tpch CASCADE");
       long rows = 0;
       for (VaultTable table : script.tables()) {
         rows +=
-            warehouse.execute("SELECT count(*) FROM " + table.qualifiedName()).value(Long.class);
+            requireNonNull(
+                warehouse
+                    .execute("SELECT count(*) FROM " + table.qualifiedName())
+                    .value(Long.class));
       }
       Map<String, Double> peers = new LinkedHashMap<>();
       if (withPeer) {
         server.execute(database, script.create());
         double inserts = timeInParallel(server, database, script.inserts());
+        System.err.printf("PostgreSQL: %.2f s%n", inserts);
         peers.put("PostgreSQL, INSERT … SELECT without indexes", inserts);
         peers.put(
             "PostgreSQL, then the keys of hubs and links",

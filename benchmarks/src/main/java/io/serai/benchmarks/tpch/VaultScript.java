@@ -1,5 +1,6 @@
 package io.serai.benchmarks.tpch;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Lists;
@@ -53,7 +54,7 @@ final class VaultScript {
     List<String> scripts = new ArrayList<>();
     for (Table table : Lists.reverse(List.of(Table.values()))) {
       for (Mapping mapping : vault.mappings()) {
-        Relation source = catalog.relation(mapping.source());
+        Relation source = relation(mapping.source());
         if (source.name().equals(table.sqlName())) {
           addInserts(mapping, source, scripts);
         }
@@ -101,7 +102,7 @@ final class VaultScript {
 
   private String tracked(
       long id, long tracking, Relation source, List<Integer> key, List<String> payload) {
-    Relation table = catalog.relation(id);
+    Relation table = relation(id);
     String values = hash(source, key) + ", " + String.join(", ", payload) + ", now()";
     String came = table.column(VaultTable.HASH_KEY).name() + ", now(), false";
     return insert(id, values, source, source.name())
@@ -111,7 +112,11 @@ final class VaultScript {
 
   private String insert(long table, String values, Relation source, String from) {
     return "INSERT INTO %s SELECT %s, '%s' FROM %s"
-        .formatted(catalog.relation(table).qualifiedName(), values, source.qualifiedName(), from);
+        .formatted(relation(table).qualifiedName(), values, source.qualifiedName(), from);
+  }
+
+  private Relation relation(long id) {
+    return requireNonNull(catalog.relation(id));
   }
 
   private String hash(Relation source, List<Integer> columns) {

@@ -124,12 +124,13 @@ public final class Ascii {
   }
 
   static int digitCount(long value) {
-    long negated = -Math.abs(value);
-    int digits = 1;
-    while (digits <= LONG_DIGITS && negated <= -POWERS_OF_TEN[digits]) {
-      digits++;
+    if (value == Long.MIN_VALUE) {
+      return LONG_DIGITS + 1;
     }
-    return digits;
+    long magnitude = Math.abs(value) | 1;
+    // 1233 / 4096 is about the logarithm of 2, so this is the count or one less.
+    int digits = ((Long.SIZE - Long.numberOfLeadingZeros(magnitude)) * 1233) >>> 12;
+    return magnitude >= POWERS_OF_TEN[digits] ? digits + 1 : digits;
   }
 
   static void appendHex(Heap out, byte value) {

@@ -1,5 +1,6 @@
 package io.serai.storage.chunk;
 
+import io.serai.core.column.Batch;
 import io.serai.core.column.Column;
 import io.serai.core.column.Heap;
 import io.serai.core.column.Words;
@@ -16,6 +17,9 @@ final class MemoryCells implements Cells {
 
   /** A chunk's file may hold a copy for each row, so only short values go uncounted. */
   private static final int MAX_SHARED_BYTES = 128;
+
+  /** A column that starts with a full batch makes room for its like, so as not to grow in steps. */
+  private static final int MAX_RESERVED_BYTES = 1 << 20;
 
   private final Heap heap = new Heap();
   private volatile long[] words = NONE;
@@ -35,6 +39,10 @@ final class MemoryCells implements Cells {
     int shift = offset - from;
     if (source.usesHeap()) {
       copyValues(target, shift, source, rows, from, to);
+      if (offset == 0 && to - from >= Batch.TARGET_ROWS) {
+        long expected = (long) heap.size() * target.length / (to - from);
+        heap.truncate(heap.allocate((int) Math.min(expected - heap.size(), MAX_RESERVED_BYTES)));
+      }
       if (heap.bytes().length > lentHeap.size()) {
         lentHeap = new Heap(heap.bytes(), heap.bytes().length);
       }

@@ -2,6 +2,7 @@ package io.serai.modeling.vault.hash;
 
 import io.serai.core.column.Column;
 import io.serai.core.column.Heap;
+import io.serai.core.column.Words;
 import io.serai.core.type.Kind;
 import io.serai.core.value.TextFormat;
 import io.serai.core.value.Texts;
@@ -13,9 +14,9 @@ import java.util.Set;
 
 /** Writes the text that a convention hashes for each row of some columns. */
 final class Spelling {
-  /** Their text is never empty, and has nothing to trim, escape or put in upper case. */
+  /** Their text is ASCII, is never empty, and has nothing to trim. */
   private static final Set<Kind> PLAIN =
-      EnumSet.of(Kind.SMALLINT, Kind.INTEGER, Kind.BIGINT, Kind.TIME, Kind.OID);
+      EnumSet.of(Kind.SMALLINT, Kind.INTEGER, Kind.BIGINT, Kind.NUMERIC, Kind.DATE, Kind.TIMESTAMP);
 
   private final Rules rules;
   private final Column[] columns;
@@ -63,15 +64,28 @@ final class Spelling {
   }
 
   private boolean writeValue(int column, int row, Heap out) {
+    long word = columns[column].word(row);
     if (isPlain[column]) {
-      formats[column].print(columns[column].word(row), columns[column].heap(), out);
+      int start = out.size();
+      formats[column].print(word, columns[column].heap(), out);
+      // Only NaN and the infinities have letters in lower case, and they end in a letter.
+      if (out.bytes()[out.size() - 1] > '9') {
+        copy(out.bytes(), start, out.size(), start, out);
+      }
       return true;
+    }
+    if (columns[column].type().kind().isText() && Words.inHeap(word)) {
+      int from = Words.offset(word);
+      return writeText(columns[column].heap().bytes(), from, from + Words.length(word), out);
     }
     value.truncate(0);
     Hasher.castToText(columns[column], row, formats[column], value);
-    byte[] text = value.bytes();
-    int from = 0;
-    int to = value.size();
+    return writeText(value.bytes(), 0, value.size(), out);
+  }
+
+  private boolean writeText(byte[] text, int start, int end, Heap out) {
+    int from = start;
+    int to = end;
     while (from < to && text[from] == ' ') {
       from++;
     }

@@ -32,6 +32,7 @@ record Collisions(Vault vault, VaultTable table) {
   }
 
   /** Hash keys that were made from plain ones and salts, with the business keys that have them. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
   record Salted(Column hashes, Column plain, Column salts, Column[] key) {
     Salted pick(int[] rows) {
       return new Salted(

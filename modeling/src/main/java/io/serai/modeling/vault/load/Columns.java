@@ -55,6 +55,11 @@ final class Columns {
     return picked;
   }
 
+  /** As {@link #pick}, for rows in rising order. If that is all of them, nothing is copied. */
+  static Column[] keep(Column[] columns, int[] rows) {
+    return columns.length > 0 && columns[0].size() == rows.length ? columns : pick(columns, rows);
+  }
+
   static BitSet pick(BitSet flags, int[] rows) {
     BitSet picked = new BitSet();
     for (int i = 0; i < rows.length && !flags.isEmpty(); i++) {

@@ -19,6 +19,7 @@ import java.util.stream.IntStream;
  *
  * @param values in the order of the keys; NULL for one that is not found
  */
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
 record Latest(Column[] values, BitSet found) {
   /** Up to this many keys are read backwards one by one, so that a long history costs nothing. */
   private static final int FEW_KEYS = 16;

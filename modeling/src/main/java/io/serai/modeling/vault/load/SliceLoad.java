@@ -118,13 +118,13 @@ final class SliceLoad {
     if (changed.length == 0) {
       return;
     }
-    Column[] versions = Columns.pick(values, changed);
+    Column[] versions = Columns.keep(values, changed);
     List<Integer> ids = new ArrayList<>(List.of(VaultTable.HASHDIFF));
     ids.addAll(satellite.ids());
     Column hashdiffs = writer.hasher().hashdiffs(versions, changed.length);
     writer.append(
         satellite.table(),
-        Columns.pick(identity, changed),
+        Columns.keep(identity, changed),
         ids,
         Columns.prepend(hashdiffs, versions));
   }
@@ -162,17 +162,17 @@ final class SliceLoad {
     if (linked.length == 0) {
       return;
     }
-    Column[] otherKey = Columns.pick(foreignKey, linked);
+    Column[] otherKey = Columns.keep(foreignKey, linked);
     Register.Keys other = tie.other().hub().admitOthers(writer, otherKey);
     BitSet mustSalt = Columns.pick(keys.salted(), linked);
     mustSalt.or(other.salted());
-    Column[] key = Columns.concat(Columns.pick(businessKey, linked), otherKey);
+    Column[] key = Columns.concat(Columns.keep(businessKey, linked), otherKey);
     Column[] payload = {Columns.pick(keys.hashes(), linked), other.hashes()};
     Register.Keys links = tie.link().admit(writer, feed.source.id(), key, payload, mustSalt);
     tracker.track(
         writer,
         tie.tracking(),
-        Columns.prepend(links.hashes(), Columns.pick(subKey, linked)),
+        Columns.prepend(links.hashes(), Columns.keep(subKey, linked)),
         Columns.where(linked.length, i -> true),
         i -> isRemoved(linked[i]));
   }

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * one slice. What is larger than a slice waits on disk, in buckets by the hash of the key.
  */
 final class Slices implements BatchSink, AutoCloseable {
-  static final int ROWS = 16_384;
+  private static final int ROWS = 16_384;
   private static final int BYTES = 8 << 20;
   private static final int BUCKET_BITS = 8;
 
@@ -31,7 +31,7 @@ final class Slices implements BatchSink, AutoCloseable {
   private @Nullable BatchSpool spool;
 
   /**
-   * Makes slices for a consumer, which may keep them.
+   * Makes slices for a consumer, to which they are only lent.
    *
    * @param keysAreDistinct whether no two added rows have one key, and any removals come first
    */
@@ -46,10 +46,12 @@ final class Slices implements BatchSink, AutoCloseable {
   @Override
   public void accept(Batch rows) {
     keysAreDistinct &= rows.isEmpty() || rows.weight(0) > 0;
+    if (keysAreDistinct) {
+      consumer.accept(rows);
+      return;
+    }
     held.append(rows);
-    if (isFull() && keysAreDistinct) {
-      send();
-    } else if (isFull()) {
+    if (isFull()) {
       spill();
     }
   }
@@ -82,9 +84,8 @@ final class Slices implements BatchSink, AutoCloseable {
   }
 
   private void send() {
-    Batch slice = held;
-    held = Batch.of(types);
-    consumer.accept(slice);
+    consumer.accept(held);
+    held.clear();
   }
 
   private BatchSpool spill() {

@@ -46,7 +46,7 @@ final class Writer {
   /** Appends to a tracking satellite, whose key is a hash key and then any sub-key. */
   void track(VaultTable table, Column[] key, int[] rows, IntPredicate isDeleted) {
     Column deleted = Columns.of(Type.BOOLEAN, rows.length, i -> isDeleted.test(rows[i]) ? 1 : 0);
-    append(table, Columns.pick(key, rows), List.of(VaultTable.IS_DELETED), deleted);
+    append(table, Columns.keep(key, rows), List.of(VaultTable.IS_DELETED), deleted);
   }
 
   /** Appends rows that consist of a hash key and the payload. */
