@@ -262,6 +262,7 @@ public sealed interface Statement
   /** SHOW STORAGE of a source, or of the warehouse if it is null. */
   record ShowStorage(@Nullable Name source) implements Statement {}
 
+  /** ADVISE STARTABLE. */
   record AdviseStartable(QualifiedName fact) implements Statement {}
 
   /** SHOW ALL. */
