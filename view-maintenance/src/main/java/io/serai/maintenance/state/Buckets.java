@@ -61,8 +61,9 @@ final class Buckets {
     int[] old = tables[group];
     IntBuffer firsts = old == null ? spilled[group] : IntBuffer.wrap(old);
     int length = GROWTH * firsts.capacity();
-    long held = old == null || old == EMPTY ? 0 : (long) Integer.BYTES * old.length;
-    if (space.takeHeap((long) Integer.BYTES * length - held)) {
+    long held =
+        old == null || old == EMPTY ? 0 : Space.footprint((long) Integer.BYTES * old.length);
+    if (space.takeHeap(Space.footprint((long) Integer.BYTES * length) - held)) {
       tables[group] = new int[length];
     } else {
       spilled = spilled.length == 0 ? new IntBuffer[KEY_GROUPS] : spilled;

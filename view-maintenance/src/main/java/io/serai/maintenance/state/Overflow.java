@@ -59,7 +59,8 @@ final class Overflow {
       return true;
     }
     long grown = Math.max(heap.size() + bytes, Math.min(MAX_HEAP_BYTES, 2L * capacity));
-    if (grown > MAX_HEAP_BYTES || !space.takeHeap(grown - capacity)) {
+    if (grown > MAX_HEAP_BYTES
+        || !space.takeHeap(Space.footprint(grown) - Space.footprint(capacity))) {
       return false;
     }
     heap = new Heap(Arrays.copyOf(heap.bytes(), (int) grown), heap.size());
@@ -82,7 +83,7 @@ final class Overflow {
     Heap old = heap;
     heap = new Heap(new byte[old.size() - garbage], 0);
     garbage = 0;
-    space.freeHeap(old.bytes().length - heap.bytes().length);
+    space.freeHeap(Space.footprint(old.bytes().length) - Space.footprint(heap.bytes().length));
     return old;
   }
 

@@ -301,7 +301,7 @@ public final class Records {
       spilledPages = new LongBuffer[1];
       spilledValues = null;
       overflows = new Overflow[] {new Overflow(space, PAGE_ROWS, variableWidth.length)};
-      space.clear((long) Long.BYTES * capacity * width);
+      space.clear(pageBytes(capacity));
     }
     end = NONE + 1;
     firstFree = NONE;
@@ -312,6 +312,10 @@ public final class Records {
 
   private static int rowOf(int id) {
     return id & PAGE_ROWS - 1;
+  }
+
+  private long pageBytes(int rows) {
+    return Space.footprint((long) Long.BYTES * rows * width);
   }
 
   private Overflow overflow(int id) {
@@ -423,9 +427,9 @@ public final class Records {
     int rows = page == 0 ? Math.max(FIRST_ROWS, 8 * held) : PAGE_ROWS;
     long[] old = pages[page];
     LongBuffer words = old != null ? LongBuffer.wrap(old) : spilledPages[page];
-    long heldBytes = old == null ? 0 : (long) Long.BYTES * old.length;
+    long heldBytes = old == null ? 0 : pageBytes(held);
     LongBuffer grown;
-    if (space.takeHeap((long) Long.BYTES * rows * width - heldBytes)) {
+    if (space.takeHeap(pageBytes(rows) - heldBytes)) {
       grown = LongBuffer.allocate(rows * width);
       pages[page] = grown.array();
     } else {

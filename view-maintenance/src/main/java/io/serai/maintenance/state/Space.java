@@ -21,6 +21,9 @@ final class Space {
   /** Making one holds up its thread, and a process may have only some 65,000. */
   private static final int MAX_EXTENT_BYTES = 16 << 20;
 
+  /** In a small heap, G1 gives an array of half this size or more whole regions of it. */
+  private static final long REGION_BYTES = 1 << 20;
+
   private final BudgetedStore store;
   private final List<ByteBuffer> extents = new ArrayList<>();
   private @Nullable ScratchFile file;
@@ -32,6 +35,11 @@ final class Space {
 
   Space(BudgetedStore store) {
     this.store = store;
+  }
+
+  /** The heap that an array of so many bytes keeps from others. */
+  static long footprint(long bytes) {
+    return bytes < REGION_BYTES / 2 ? bytes : (bytes / REGION_BYTES + 1) * REGION_BYTES;
   }
 
   /** Whether the caller may take so much more of the heap, which is then counted. */
