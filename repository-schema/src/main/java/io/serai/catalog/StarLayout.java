@@ -45,8 +45,7 @@ public record StarLayout(List<Attribute> partition, List<Attribute> buckets) {
   public static List<Attribute> factKey(View startable, Catalog catalog) {
     Relation fact = factOf(startable, catalog);
     List<Attribute> key = fact == null ? List.of() : fact.key().stream().map(fact::column).toList();
-    List<Attribute> held =
-        key.stream().flatMap(column -> Stream.ofNullable(startable.named(column.name()))).toList();
+    List<Attribute> held = namesakes(key, startable);
     return held.size() == key.size() ? held : List.of();
   }
 
@@ -55,9 +54,18 @@ public record StarLayout(List<Attribute> partition, List<Attribute> buckets) {
     return Stream.concat(partition.stream(), buckets.stream()).toList();
   }
 
+  /** The same layout in a view whose columns have the same names. */
+  public StarLayout namedIn(View view) {
+    return new StarLayout(namesakes(partition, view), namesakes(buckets, view));
+  }
+
   /** As a view stores it. */
   public Map<String, String> options() {
     return Map.of(PARTITION, numbers(partition), BUCKETS, numbers(buckets));
+  }
+
+  private static List<Attribute> namesakes(List<Attribute> columns, View view) {
+    return columns.stream().flatMap(it -> Stream.ofNullable(view.named(it.name()))).toList();
   }
 
   private static String numbers(List<Attribute> columns) {

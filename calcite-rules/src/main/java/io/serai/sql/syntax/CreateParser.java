@@ -14,18 +14,12 @@ final class CreateParser {
   static Statement create(Tokens in) {
     if (in.accept("or replace")) {
       in.refuse(
-          "CREATE OR REPLACE",
-          "table",
-          "startable",
-          "index",
-          "schema",
-          "source",
-          "sink",
-          "vault",
-          "pathway");
-      return ObjectKinds.read(in, "CREATE OR REPLACE") == ObjectKind.VIEW
-          ? view(in, true)
-          : materializedView(in, true, false);
+          "CREATE OR REPLACE", "table", "index", "schema", "source", "sink", "vault", "pathway");
+      return switch (ObjectKinds.read(in, "CREATE OR REPLACE")) {
+        case VIEW -> view(in, true);
+        case STARTABLE -> startable(in, true, false);
+        default -> materializedView(in, true, false);
+      };
     }
     if (in.accept("type")) {
       return EnumParser.create(in);
@@ -37,7 +31,7 @@ final class CreateParser {
       case TABLE -> TableParser.create(in, ifNotExists);
       case VIEW -> view(in, false);
       case MATERIALIZED_VIEW -> materializedView(in, false, ifNotExists);
-      case STARTABLE -> startable(in, ifNotExists);
+      case STARTABLE -> startable(in, false, ifNotExists);
       case INDEX -> IndexParser.create(in);
       case SCHEMA -> schema(in, ifNotExists);
       case SOURCE -> source(in, ifNotExists);
@@ -95,12 +89,12 @@ final class CreateParser {
         name, orReplace, ifNotExists, columns, options, query);
   }
 
-  private static Statement startable(Tokens in, boolean ifNotExists) {
+  private static Statement startable(Tokens in, boolean orReplace, boolean ifNotExists) {
     QualifiedName name = in.qualifiedName();
     in.expect("from");
     QualifiedName fact = in.qualifiedName();
     List<Option> options = in.accept("with") ? options(in) : List.of();
-    return new Statement.CreateStartable(name, ifNotExists, fact, options);
+    return new Statement.CreateStartable(name, orReplace, ifNotExists, fact, options);
   }
 
   private static Statement schema(Tokens in, boolean ifNotExists) {

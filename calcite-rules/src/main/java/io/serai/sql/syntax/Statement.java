@@ -151,7 +151,11 @@ public sealed interface Statement
 
   /** CREATE STARTABLE. */
   record CreateStartable(
-      QualifiedName name, boolean ifNotExists, QualifiedName fact, List<Option> options)
+      QualifiedName name,
+      boolean orReplace,
+      boolean ifNotExists,
+      QualifiedName fact,
+      List<Option> options)
       implements Definition {}
 
   /** CREATE MATERIALIZED VIEW. */

@@ -1,10 +1,13 @@
 package io.serai.modeling.startable;
 
 import io.serai.catalog.View;
+import io.serai.core.error.Problem;
 import io.serai.maintenance.Reading;
+import io.serai.maintenance.view.ViewStatus;
 import io.serai.maintenance.view.ViewStatus.State;
 import io.serai.warehouse.engine.Cancellation;
 import io.serai.warehouse.statement.Execution;
+import org.jspecify.annotations.Nullable;
 
 /** Waits for Startables that are being built, or are catching up. */
 final class Builds {
@@ -19,13 +22,14 @@ final class Builds {
     }
   }
 
-  /** Returns once it is current, or has stopped. */
-  static void await(View startable, Execution execution) {
+  /** Returns once it is current or has stopped, and gives the cause of a failure. */
+  static @Nullable Problem await(View startable, Execution execution) {
     for (long seen = Long.MIN_VALUE; ; execution.cancellation().check()) {
       try (Reading reading = execution.engine().maintainer().readAfter(seen, Cancellation.POLL)) {
-        State state = reading.view(startable.id()).state();
+        ViewStatus status = reading.view(startable.id());
+        State state = status.state();
         if (state != State.FILLING && state != State.CATCHING_UP) {
-          return;
+          return state == State.FAILED ? status.problem() : null;
         }
         seen = reading.timestamp();
       }

@@ -4,6 +4,7 @@ import io.serai.catalog.Attribute;
 import io.serai.catalog.Relation;
 import io.serai.catalog.StarLayout;
 import io.serai.catalog.View;
+import io.serai.core.error.Problem;
 import io.serai.modeling.startable.advice.Advice;
 import io.serai.modeling.startable.advice.LayoutAdvisor;
 import io.serai.sql.bind.BoundView;
@@ -19,7 +20,7 @@ import io.serai.warehouse.view.ViewDefinition;
 import java.util.List;
 import java.util.Map;
 
-/** CREATE STARTABLE. It is built from its commit on, and outside a block the statement waits. */
+/** CREATE [OR REPLACE] STARTABLE. It is built from its commit on, which it may wait for. */
 final class CreateStartable implements Handler<Statement.CreateStartable> {
   private static final String COMMAND = "CREATE STARTABLE";
 
@@ -27,13 +28,26 @@ final class CreateStartable implements Handler<Statement.CreateStartable> {
   public CommandTag run(Statement.CreateStartable create, Execution execution) {
     execution.requireWritable(COMMAND);
     NewRelation target = NewRelation.of(create.name(), execution);
-    if (target.isFree(create.ifNotExists(), execution)) {
+    Relation replaced = create.orReplace() ? target.existing() : null;
+    if (replaced != null || target.isFree(create.ifNotExists(), execution)) {
       ViewDefinition definition = define(target, create, execution);
-      definition.create(execution);
+      if (replaced != null) {
+        definition.createInPlaceOf(replaced, execution);
+      } else {
+        definition.create(execution);
+      }
       if (execution.control().status() == TransactionStatus.IDLE
           && !execution.transaction().isRehearsal()) {
         execution.control().commit(execution.cancellation());
-        Builds.await(definition.view(), execution);
+        Problem failure = Builds.await(definition.view(), execution);
+        if (failure != null) {
+          throw failure
+              .state()
+              .error(
+                  "startable \"%s\" exists, but could not be built: %s"
+                      .formatted(definition.view().qualifiedName(), failure.message()))
+              .hint("Remove the cause, and then use CREATE OR REPLACE STARTABLE.");
+        }
       }
     }
     return CommandTag.of(COMMAND);

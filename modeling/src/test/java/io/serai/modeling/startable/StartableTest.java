@@ -97,6 +97,7 @@ class StartableTest extends StarBench {
           ALTER STARTABLE wide RENAME amount TO sum | 42809 | from its tables
           ALTER STARTABLE sale SET (buckets = 'id') | 42809 | not a startable
           CREATE OR REPLACE MATERIALIZED VIEW wide AS SELECT 1 | 42809 | not a materialized view
+          CREATE OR REPLACE STARTABLE sale FROM store | 42809 | not a startable
           DROP MATERIALIZED VIEW wide | 42809 | DROP STARTABLE
           DROP TABLE sale | 2BP01 | wide
           DELETE FROM wide | 42809 | wide
@@ -127,6 +128,28 @@ class StartableTest extends StarBench {
     run("DELETE FROM sale WHERE id = 1");
     assertExact("wide", "sale");
     assertThat(rows("VERIFY sums")).isEmpty();
+  }
+
+  @Test
+  void isReplacedUnderItsReaders() {
+    run(CREATE);
+    run("CREATE MATERIALIZED VIEW sums AS SELECT year, sum(amount) FROM wide GROUP BY 1");
+    String replace = "CREATE OR REPLACE STARTABLE wide FROM sale WITH (%s)";
+    run(replace.formatted("partition = 'amount'"));
+    assertThat(shown("partition")).isEqualTo("amount");
+    String onlyDays = replace.formatted("buckets = 'year', joins = 'sale.sold = day.day_key'");
+    assertRefused(onlyDays, "42P16", "sums");
+    run("ALTER TABLE sale DROP store_id");
+    assertThat(shown("state")).isEqualTo("suspended");
+    run(onlyDays);
+    assertThat(columns("wide")).containsExactly("id", "sold", "amount", "day_key", "year");
+    run("UPDATE day SET year = 1 WHERE day_key < 9");
+    restart();
+    assertThat(shown("buckets")).isEqualTo("year");
+    assertExact("wide", "sale");
+    assertThat(rows("SELECT sum FROM sums WHERE year = 1"))
+        .isEqualTo(rows("SELECT sum(amount) FROM sale WHERE sold < 9"));
+    assertThat(rows("SHOW CHANGES")).isEmpty();
   }
 
   @Test

@@ -6,6 +6,7 @@ import io.serai.core.error.SqlState;
 import io.serai.core.memory.Scratch;
 import io.serai.core.table.Edit;
 import io.serai.core.type.Type;
+import io.serai.maintenance.state.StateStore;
 import io.serai.storage.encoding.EditFormat;
 import io.serai.storage.encoding.Input;
 import io.serai.storage.encoding.Output;
@@ -15,9 +16,10 @@ import java.nio.ByteBuffer;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Compressed batches in a temporary file, to be read in any order. */
+/** Compressed batches in a temporary file, to be read in any order. It counts as scratch space. */
 final class BlockFile implements AutoCloseable {
   private final List<Type> types;
+  private final StateStore account;
   private final EditFormat format = new EditFormat();
   private final Output encoded = new Output();
   private @Nullable RandomAccessFile file;
@@ -26,7 +28,8 @@ final class BlockFile implements AutoCloseable {
   /** Where a batch lies. */
   record Place(long offset, int length) {}
 
-  BlockFile(List<Type> types) {
+  BlockFile(List<Type> types, StateStore state) {
+    this.account = state.child();
     this.types = types;
   }
 
@@ -34,6 +37,7 @@ final class BlockFile implements AutoCloseable {
     encoded.truncate(0);
     format.write(encoded, new Edit.Rows(0, rows));
     Place place = new Place(size, encoded.size());
+    account.chargeScratch(place.length());
     try {
       seek(size).write(encoded.from(0).array(), 0, place.length());
     } catch (IOException e) {
@@ -55,6 +59,7 @@ final class BlockFile implements AutoCloseable {
 
   @Override
   public void close() {
+    account.close();
     try {
       if (file != null) {
         file.close();

@@ -3,6 +3,7 @@ package io.serai.maintenance.star;
 import io.serai.core.column.Batch;
 import io.serai.core.column.BatchSink;
 import io.serai.core.type.Type;
+import io.serai.maintenance.state.StateStore;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -33,11 +34,12 @@ final class RowSorter implements BatchSink, AutoCloseable {
 
   private final Batch load;
 
-  RowSorter(List<Type> types, Ranks ranks, long loadBytes, Runnable checkIn) {
-    this.ranks = ranks;
+  RowSorter(
+      List<Type> types, List<Integer> order, StateStore state, long loadBytes, Runnable checkIn) {
+    this.ranks = new Ranks(order, state);
     this.loadBytes = loadBytes;
     this.checkIn = checkIn;
-    this.file = new BlockFile(types);
+    this.file = new BlockFile(types, state);
     this.load = Batch.of(types);
     this.firsts = ranks.keys(load).copy();
   }

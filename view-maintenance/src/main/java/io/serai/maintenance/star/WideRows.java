@@ -23,10 +23,10 @@ public record WideRows(StarNode plan, StateStore state, Runnable checkIn) {
   public void all(Contents tables, BatchSink sink) {
     List<Type> types = plan.narrow().types();
     int width = types.size() - plan.order().size();
-    Ranks ranks = new Ranks(IntStream.range(width, types.size()).boxed().toList(), state);
+    List<Integer> order = IntStream.range(width, types.size()).boxed().toList();
     int[] carried = IntStream.range(0, width).toArray();
     Feed stored = Feed.allRows(tables);
-    try (RowSorter sorter = new RowSorter(types, ranks, RowSorter.LOAD_BYTES, checkIn)) {
+    try (RowSorter sorter = new RowSorter(types, order, state, RowSorter.LOAD_BYTES, checkIn)) {
       Query.run(plan.narrow(), stored, sorter, checkIn, state);
       Rejoined rejoined = new Rejoined(sink);
       Feed sorted =
@@ -48,8 +48,8 @@ public record WideRows(StarNode plan, StateStore state, Runnable checkIn) {
 
   /** Sends the stored rows from an id on, in order. */
   public void reordered(TableVersion rows, long firstId, BatchSink sink) {
-    Ranks ranks = new Ranks(plan.order(), state);
-    try (RowSorter sorter = new RowSorter(plan.types(), ranks, RowSorter.LOAD_BYTES, checkIn)) {
+    try (RowSorter sorter =
+        new RowSorter(plan.types(), plan.order(), state, RowSorter.LOAD_BYTES, checkIn)) {
       rows.scanFrom(firstId, rows.layout().columnIds(), sorter);
       sorter.sendTo(batch -> sink.accept(batch.copy()));
     }

@@ -1,6 +1,7 @@
 package io.serai.maintenance.star;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.serai.core.column.Batch;
 import io.serai.core.column.Words;
@@ -10,8 +11,10 @@ import io.serai.maintenance.state.StateStore;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.Random;
 import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -26,8 +29,8 @@ class RowSorterTest {
     Random random = new Random(values);
     List<Row> given = new ArrayList<>();
     List<Row> sorted = new ArrayList<>();
-    Ranks ranks = new Ranks(List.of(0, 1), StateStore.onHeap(Long.MAX_VALUE));
-    try (RowSorter sorter = new RowSorter(TYPES, ranks, loadBytes, () -> {})) {
+    StateStore state = StateStore.onHeap(Long.MAX_VALUE);
+    try (RowSorter sorter = new RowSorter(TYPES, List.of(0, 1), state, loadBytes, () -> {})) {
       for (int id = 0; id < 20_000; id++) {
         Batch batch = Batch.of(TYPES);
         int name = random.nextInt(values + 1);
@@ -50,6 +53,20 @@ class RowSorterTest {
                 .thenComparing(Row::number));
     sorted.sort(Comparator.comparing(Row::id));
     assertThat(sorted).isEqualTo(given);
+  }
+
+  @Test
+  void itsFileCountsAsScratchSpaceUntilItCloses() {
+    StateStore state = StateStore.spilling(1000).limitedTo(() -> OptionalLong.of(50_000));
+    Batch rows = Batch.of(List.of(Type.BIGINT));
+    for (long number : new Random(1).longs(20_000).toArray()) {
+      rows.column(0).append(number);
+      rows.endRow(1);
+    }
+    try (RowSorter sorter = new RowSorter(rows.types(), List.of(0), state, 1000, () -> {})) {
+      assertThatThrownBy(() -> sorter.accept(rows)).hasMessageContaining("temp_file_limit");
+    }
+    assertThat(state.scratchBytes()).isZero();
   }
 
   private static void read(Batch batch, List<Row> rows) {

@@ -154,7 +154,7 @@ final class ViewTransition {
         .detail(cause.problem().message())
         .hint(
             view.isStartable()
-                ? "Drop it, and create it again."
+                ? "Give it another star with CREATE OR REPLACE STARTABLE, or drop it."
                 : "Replace the view, or drop it. SHOW CREATE MATERIALIZED VIEW gives its text.")
         .problem();
   }

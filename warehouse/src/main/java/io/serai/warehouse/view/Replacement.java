@@ -51,8 +51,8 @@ final class Replacement {
     if (view.materialized() || !readers.isEmpty()) {
       new ReadGate(execution).awaitRows(newInputs(execution.catalog()));
     }
-    // What the transaction itself has defined is not there to build on.
-    boolean mayBuild = !transaction.hasDefinitions();
+    // What the transaction has defined is not there to build on. A Startable is built in place.
+    boolean mayBuild = !transaction.hasDefinitions() && !view.isStartable();
     transaction.define(this::applyTo);
     if (view.materialized()) {
       maintain(view, mayBuild, execution);

@@ -2,6 +2,7 @@ package io.serai.warehouse.view;
 
 import io.serai.catalog.Catalog;
 import io.serai.catalog.Relation;
+import io.serai.catalog.StarLayout;
 import io.serai.catalog.View;
 import io.serai.core.error.SqlState;
 import io.serai.sql.bind.BoundQuery;
@@ -58,6 +59,11 @@ public record ViewDefinition(View view, List<Relation> inputs) {
         .maintain(view, new NextPlan(CreateMaterializedView.plan(view, execution), null));
   }
 
+  /** Puts it in the place of what has its name, in the statement's transaction. */
+  public void createInPlaceOf(Relation replaced, Execution execution) {
+    Replacement.run(replaced, this, execution);
+  }
+
   Catalog addTo(Catalog catalog) {
     requireSameInputs(catalog);
     return catalog.withRelation(view);
@@ -66,7 +72,14 @@ public record ViewDefinition(View view, List<Relation> inputs) {
   /** Puts the view in the place of an old one, whose readers follow. */
   Catalog replace(View old, Catalog catalog) {
     requireSameInputs(catalog);
-    return ViewEvolution.replace(catalog, old, view).catalog();
+    Catalog after = ViewEvolution.replace(catalog, old, view).catalog();
+    if (!view.isStartable()) {
+      return after;
+    }
+    // Its columns now have the numbers of the old ones, by name.
+    View numbered = (View) Relations.again(view, after);
+    return after.withViews(
+        List.of(numbered.withOptions(StarLayout.of(view).namedIn(numbered).options())));
   }
 
   /** Refuses a catalog in which the view's text has come to mean something else. */
