@@ -2,6 +2,9 @@ package io.serai.core.column;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 
 /**
@@ -17,6 +20,9 @@ import java.util.Arrays;
  */
 public final class Words {
   public static final int MAX_INLINE_BYTES = 7;
+
+  private static final VarHandle FIRST_BYTES =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
 
   private Words() {}
 
@@ -139,7 +145,7 @@ public final class Words {
    * never falls as values rise.
    */
   public static long prefix(long word, Heap heap) {
-    return inHeap(word) ? inline(heap.bytes(), offset(word), MAX_INLINE_BYTES) | 0xFF : word;
+    return inHeap(word) ? (long) FIRST_BYTES.get(heap.bytes(), offset(word)) | 0xFF : word;
   }
 
   private static long inline(byte[] source, int from, int length) {

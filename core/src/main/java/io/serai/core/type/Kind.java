@@ -117,6 +117,11 @@ public enum Kind {
     return !variableWidth && !isFloat();
   }
 
+  /** Whether its values are in the order of their bytes. */
+  public boolean isOrderedByBytes() {
+    return this == TEXT || this == VARCHAR || this == BYTEA || this == UUID;
+  }
+
   public boolean isInteger() {
     return this == SMALLINT || this == INTEGER || this == BIGINT;
   }

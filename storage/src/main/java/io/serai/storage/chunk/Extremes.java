@@ -2,6 +2,7 @@ package io.serai.storage.chunk;
 
 import io.serai.core.column.Column;
 import io.serai.core.column.Heap;
+import io.serai.core.column.Words;
 import io.serai.core.type.Kind;
 import io.serai.core.value.Ordering;
 import io.serai.core.value.Value;
@@ -25,6 +26,7 @@ public record Extremes(Value min, Value max) {
       return null;
     }
     boolean integral = kind.isOrderedByWord();
+    boolean bytewise = kind.isOrderedByBytes();
     Ordering order = Ordering.of(column.type());
     Heap heap = column.heap();
     long min = column.word(first);
@@ -36,7 +38,7 @@ public record Extremes(Value min, Value max) {
       if (integral) {
         min = Math.min(min, word);
         max = Math.max(max, word);
-      } else if (word == last) {
+      } else if (word == last || (bytewise && beginsBetween(word, min, max, heap))) {
         continue;
       } else if (order.compare(word, heap, min, heap) < 0) {
         min = word;
@@ -57,5 +59,11 @@ public record Extremes(Value min, Value max) {
   /** Whether they are short enough to be worth keeping. */
   boolean isShort() {
     return min.heap().size() + max.heap().size() <= MAX_KEPT_BYTES;
+  }
+
+  private static boolean beginsBetween(long word, long min, long max, Heap heap) {
+    long prefix = Words.prefix(word, heap);
+    return Long.compareUnsigned(Words.prefix(min, heap), prefix) < 0
+        && Long.compareUnsigned(prefix, Words.prefix(max, heap)) < 0;
   }
 }

@@ -1,17 +1,14 @@
 package io.serai.storage.encoding;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
+import java.util.Arrays;
 
 /**
  * Packs lower-case hexadecimal text, such as hash keys, to four bits a digit, eight digits at a
  * time. LZ4 gains nothing on it, and unlike LZ4's pages this can be read from any digit on.
  */
 final class HexDigits {
-  private static final VarHandle WORDS =
-      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+  private static final int STRIDE_BYTES = 4096;
   private static final long EACH_BYTE = 0x0101010101010101L;
 
   private HexDigits() {}
@@ -21,15 +18,23 @@ final class HexDigits {
     return (digits + Long.BYTES - 1) / Long.BYTES * Integer.BYTES + Long.BYTES;
   }
 
-  /** Appends some text packed, and returns true; or false, at the first byte that is no digit. */
+  /** Appends some text packed. False, with anything appended, if it is not all digits. */
   static boolean pack(byte[] text, int from, int to, Output out) {
-    for (int at = from; at < to; at += Long.BYTES) {
-      long word = to - at >= Long.BYTES ? (long) WORDS.get(text, at) : padded(text, at, to);
-      int packed = pack(word);
-      if (unpack(packed) != word) {
+    int wholeWordsEnd = to - (to - from) % Long.BYTES;
+    for (int at = from; at < wholeWordsEnd; ) {
+      // Most text is no such thing, which its first word shows.
+      int end = Math.min(wholeWordsEnd, at + (at == from ? Long.BYTES : STRIDE_BYTES));
+      if (!packWords(text, at, end, out)) {
         return false;
       }
-      out.putInt(packed);
+      at = end;
+    }
+    if (wholeWordsEnd < to) {
+      byte[] last = Arrays.copyOfRange(text, wholeWordsEnd, wholeWordsEnd + Long.BYTES);
+      Arrays.fill(last, to - wholeWordsEnd, Long.BYTES, (byte) '0');
+      if (!packWords(last, 0, Long.BYTES, out)) {
+        return false;
+      }
     }
     out.putLong(0);
     return true;
@@ -38,7 +43,7 @@ final class HexDigits {
   static void unpack(ByteBuffer packed, int from, int length, byte[] target, int at) {
     int done = 0;
     for (; length - done >= Long.BYTES; done += Long.BYTES) {
-      WORDS.set(target, at + done, eightFrom(packed, from + done));
+      Output.LONGS.set(target, at + done, eightFrom(packed, from + done));
     }
     for (long rest = eightFrom(packed, from + done); done < length; rest >>>= Byte.SIZE) {
       target[at + done++] = (byte) rest;
@@ -49,27 +54,35 @@ final class HexDigits {
     return unpack((int) (packed.getLong(digit / 2) >>> (4 * (digit % 2))));
   }
 
-  private static long padded(byte[] text, int from, int to) {
-    long word = '0' * EACH_BYTE;
-    for (int at = to - 1; at >= from; at--) {
-      word = word << Byte.SIZE | (text[at] & 0xFF);
+  private static boolean packWords(byte[] text, int from, int to, Output out) {
+    int place = out.reserve((to - from) / 2);
+    byte[] target = out.array();
+    long differences = 0;
+    for (int at = from; at < to; at += Long.BYTES, place += Integer.BYTES) {
+      long word = (long) Output.LONGS.get(text, at);
+      long digits = valuesOf(word);
+      differences |= word ^ spelled(digits);
+      digits = (digits | digits >>> 4) & 0x00FF00FF00FF00FFL;
+      digits = (digits | digits >>> 8) & 0x0000FFFF0000FFFFL;
+      Output.INTS.set(target, place, (int) (digits | digits >>> 16));
     }
-    return word;
+    return differences == 0;
   }
 
-  private static int pack(long text) {
+  /** In each byte, what it stands for if it is a digit. */
+  private static long valuesOf(long text) {
     long letters = text >>> 6 & EACH_BYTE;
-    long digits = ((text & 0x0F * EACH_BYTE) + 9 * letters) & 0x0F * EACH_BYTE;
-    digits = (digits | digits >>> 4) & 0x00FF00FF00FF00FFL;
-    digits = (digits | digits >>> 8) & 0x0000FFFF0000FFFFL;
-    return (int) (digits | digits >>> 16);
+    return ((text & 0x0F * EACH_BYTE) + 9 * letters) & 0x0F * EACH_BYTE;
   }
 
   private static long unpack(int packed) {
     long digits = Integer.toUnsignedLong(packed);
     digits = (digits | digits << 16) & 0x0000FFFF0000FFFFL;
     digits = (digits | digits << 8) & 0x00FF00FF00FF00FFL;
-    digits = (digits | digits << 4) & 0x0F * EACH_BYTE;
+    return spelled((digits | digits << 4) & 0x0F * EACH_BYTE);
+  }
+
+  private static long spelled(long digits) {
     long letters = (digits + 6 * EACH_BYTE) >>> 4 & EACH_BYTE;
     return digits + '0' * EACH_BYTE + ('a' - '9' - 1) * letters;
   }

@@ -10,7 +10,7 @@ import java.nio.ByteOrder;
 
 /** A growing buffer of little-endian numbers and bytes. {@link Input} reads them back. */
 public final class Output {
-  private static final VarHandle INTS =
+  static final VarHandle INTS =
       MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
   static final VarHandle LONGS =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);

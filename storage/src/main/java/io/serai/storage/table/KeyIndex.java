@@ -57,7 +57,7 @@ final class KeyIndex {
 
   /** Reads the first two cache lines of the search for a hash, for a {@link Prefetcher}. */
   long touch(long hash) {
-    Longs slots = shards.getPlain(shardOf(hash));
+    Longs slots = shards.get(shardOf(hash));
     int at = home(slots, hash);
     return slots.get(at) + slots.get(Math.min(at + CACHE_LINE_WORDS, slots.length() - 1));
   }

@@ -5,7 +5,6 @@ import io.serai.core.column.Column;
 import io.serai.core.column.Words;
 import io.serai.core.table.IndexKey;
 import io.serai.core.table.Layout;
-import io.serai.core.type.Kind;
 import io.serai.core.type.Type;
 import io.serai.core.value.Ordering;
 import it.unimi.dsi.fastutil.ints.IntArrays;
@@ -91,7 +90,7 @@ public final class KeyOrder {
     if (sorted >= count) {
       return rows;
     }
-    if (isPresorted || count < FEW_ROWS || !(isIntegral[0] || isBytewise(types[0].kind()))) {
+    if (isPresorted || count < FEW_ROWS || !(isIntegral[0] || types[0].kind().isOrderedByBytes())) {
       IntArrays.mergeSort(rows, order);
     } else {
       sortByRank(columns[0], rows, order);
@@ -139,9 +138,5 @@ public final class KeyOrder {
             : Integer.signum(
                 orderings[key].compare(a.word(rowA), a.heap(), b.word(rowB), b.heap()));
     return keys[key].descending() ? -order : order;
-  }
-
-  private static boolean isBytewise(Kind kind) {
-    return kind == Kind.TEXT || kind == Kind.VARCHAR || kind == Kind.BYTEA || kind == Kind.UUID;
   }
 }

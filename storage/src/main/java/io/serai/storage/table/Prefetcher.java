@@ -40,6 +40,14 @@ final class Prefetcher {
     sum += read;
   }
 
+  void fetchSlots(RunFinder runs, Column[] keys, long[] hashes, int from, int to) {
+    long read = 0;
+    for (int row = from; row < to; row++) {
+      read += runs.touch(hashes[row], keys, row);
+    }
+    sum += read;
+  }
+
   /** Fetches the slots of at most a group of hashes, and then the rows that they lead to. */
   void fetchRows(RowStore rows, long[] hashes, int from, int to) {
     fetchSlots(hashes, from, to);
@@ -48,11 +56,7 @@ final class Prefetcher {
 
   /** The same for the runs of an index. */
   void fetchRows(RowStore rows, RunFinder runs, Column[] keys, long[] hashes, int from, int to) {
-    long read = 0;
-    for (int row = from; row < to; row++) {
-      read += runs.touch(hashes[row], keys, row);
-    }
-    sum += read;
+    fetchSlots(runs, keys, hashes, from, to);
     fetchFound(rows, from, to, row -> runs.find(hashes[row], keys, row, any -> true));
   }
 

@@ -197,9 +197,20 @@ public final class Version implements TableVersion {
 
   @Override
   public long[] count(Batch rows) {
-    Lookup lookup = new Lookup(this, rows.columns(shape().key()));
+    Column[] keys = rows.columns(shape().key());
+    Lookup lookup = new Lookup(this, keys);
+    Prefetcher prefetcher = new Prefetcher(parts.index.recent(), shape());
+    long[] hashes = new long[rows.size()];
+    parts.hasher.ofRows(keys, rows.size(), hashes);
     long[] counts = new long[rows.size()];
     for (int row = 0; row < counts.length; row++) {
+      if (row % Prefetcher.GROUP_ROWS == 0 && row + 1 < counts.length) {
+        int end = Math.min(counts.length, row + Prefetcher.GROUP_ROWS);
+        prefetcher.fetchSlots(hashes, row, end);
+        if (!parts.index.runs().isEmpty()) {
+          prefetcher.fetchSlots(runs(), keys, hashes, row, end);
+        }
+      }
       counts[row] = lookup.count(row);
     }
     return counts;
