@@ -43,6 +43,9 @@ public final class Catalog {
   private Vaults vaults = Vaults.NONE;
   private Annotations annotations = Annotations.NONE;
 
+  /** Sorted at the first use, which comes only once the catalog is whole. */
+  private volatile @Nullable List<View> views;
+
   Catalog(
       String warehouseId,
       long nextId,
@@ -160,7 +163,7 @@ public final class Catalog {
           next.schemas.remove(name);
           next.schemas.put(newName, renamed);
           next.annotations = annotations.withSchema(name, newName);
-          next.vaults = vaults.withSchema(name, newName);
+          next.vaults = vaults.withSchemaRenamed(name, newName);
           next.pathways = pathways.withSchemaRenamed(name, newName);
           next.sources.replaceAll((id, s) -> s.name().equals(name) ? s.withName(newName) : s);
         });
@@ -312,7 +315,12 @@ public final class Catalog {
 
   /** Plain and materialized views, each after all the views that it uses. */
   public List<View> views() {
-    return only(View.class, Dependencies.upstream(this, only(View.class, relations())));
+    List<View> known = views;
+    if (known == null) {
+      known = only(View.class, Dependencies.upstream(this, only(View.class, relations())));
+      views = known;
+    }
+    return known;
   }
 
   /** The views that use any of the relations, however indirectly, each before those it uses. */
@@ -442,7 +450,7 @@ public final class Catalog {
   private void forgetSchema(String name) {
     schemas.remove(name);
     annotations = annotations.withSchema(name, null);
-    vaults = vaults.withSchema(name, null);
+    vaults = vaults.withoutSchema(name);
     sources.values().removeIf(source -> source.name().equals(name));
   }
 

@@ -1,11 +1,17 @@
 package io.serai.catalog;
 
+import static java.util.function.Predicate.not;
+
 import io.serai.catalog.vault.Vault;
 import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +20,8 @@ public record Vaults(List<Vault> all) {
   /** Why a vault and a source that is not copied exclude each other. */
   public static final String NEEDS_COPY =
       "A vault records every change of a row, and only a copy shows them all.";
+
+  private static final Pattern NAME = Pattern.compile("((\"[^\"]*\")+|\\w+)\\.?");
 
   static final Vaults NONE = new Vaults(List.of());
 
@@ -55,20 +63,40 @@ public record Vaults(List<Vault> all) {
     return new Vaults(Stream.concat(others, Stream.of(vault)).toList());
   }
 
-  /** After a schema has been renamed or, for a null name, dropped. */
-  Vaults withSchema(String name, @Nullable String newName) {
-    UnaryOperator<String> moved = it -> newName != null && it.equals(name) ? newName : it;
+  Vaults withSchemaRenamed(String name, String newName) {
+    return new Vaults(all.stream().map(it -> renamed(it, name, newName)).toList());
+  }
+
+  Vaults withoutSchema(String name) {
     return new Vaults(
         all.stream()
-            .filter(it -> newName != null || !it.name().equals(name))
+            .filter(it -> !it.name().equals(name))
             .map(
                 it ->
-                    it.withNames(
-                        moved.apply(it.name()),
-                        it.from().stream()
-                            .filter(from -> newName != null || !from.equals(name))
-                            .map(moved)
-                            .toList()))
+                    it.withNames(it.name(), it.from().stream().filter(not(name::equals)).toList()))
             .toList());
+  }
+
+  private static Vault renamed(Vault vault, String schema, String newName) {
+    UnaryOperator<String> moved = it -> it.equals(schema) ? newName : it;
+    Map<String, String> options = new LinkedHashMap<>(vault.options());
+    options.replaceAll((option, list) -> requalified(list, schema, newName));
+    return vault
+        .withNames(moved.apply(vault.name()), vault.from().stream().map(moved).toList())
+        .withOptions(options);
+  }
+
+  /** In a stored option, only a schema's name has a dot after it. */
+  private static String requalified(String list, String schema, String newName) {
+    List<String> spellings = List.of(schema + ".", quoted(schema) + ".");
+    return NAME.matcher(list)
+        .replaceAll(
+            it ->
+                Matcher.quoteReplacement(
+                    spellings.contains(it.group()) ? quoted(newName) + "." : it.group()));
+  }
+
+  private static String quoted(String name) {
+    return '"' + name.replace("\"", "\"\"") + '"';
   }
 }

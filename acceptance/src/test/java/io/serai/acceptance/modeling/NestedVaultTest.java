@@ -40,7 +40,7 @@ class NestedVaultTest {
         """
         CREATE TABLE feed.teller
           WITH (pattern = 'TELLER.*.xml', format = 't24', dictionary = 'STANDARD.SELECTION.xml');
-        CREATE VAULT dv FROM feed""");
+        CREATE VAULT dv FROM feed WITH (tables = 'teller')""");
     assertThat(hubsAndLinks()).containsExactly("hub_teller");
     deliver("later/TELLER.2.xml");
     assertCurrent("teller", "teller_charge_code");
@@ -63,7 +63,7 @@ class NestedVaultTest {
         """
         CREATE TABLE feed.keyed WITH (pattern = '*.xml', key = 'id');
         CREATE TABLE feed.loose WITH (pattern = '*.xml');
-        CREATE VAULT dv FROM feed""");
+        CREATE VAULT dv FROM feed WITH (tables = 'keyed, loose')""");
     assertThat(hubsAndLinks())
         .containsExactlyInAnyOrder(
             "hub_keyed",

@@ -52,6 +52,16 @@ public final class ViewEvolution {
     return follow(before, after, List.of());
   }
 
+  /**
+   * Follows a schema's rename, for which the texts of some views have been written anew already.
+   */
+  public static Evolved followAbove(Catalog before, Catalog after, List<View> rewritten) {
+    ViewEvolution evolution =
+        new ViewEvolution(before, after.withRelations(rewritten), List.of(), Set.of());
+    rewritten.forEach(view -> evolution.visited.add(view.id()));
+    return evolution.run();
+  }
+
   /** A view that a statement has just bound, with its binding. */
   public static View bound(Catalog catalog, View view) {
     return view.withBinding(

@@ -15,6 +15,7 @@ public sealed interface RepositoryStatement extends Statement {
     SCHEMA,
     SOURCE,
     SINK,
+    VAULT,
     PATHWAY,
     COLUMN,
     CONSTRAINT,

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.serai.catalog.vault.Vault;
 import io.serai.core.error.SqlState;
+import io.serai.modeling.vault.propose.Overrides;
 import io.serai.sql.syntax.Quoting;
 import io.serai.sql.syntax.Statement;
 import io.serai.warehouse.ResultColumn;
@@ -33,6 +34,6 @@ final class ShowCreateVault implements Listing<Statement.ShowCreate> {
             + Quoting.name(vault.name())
             + " FROM "
             + from
-            + Quoting.options(vault.options()));
+            + Quoting.options(Overrides.parse(vault.options()).options()));
   }
 }

@@ -28,8 +28,6 @@ record ViewWriter(Subject subject, List<Field> generated) {
   private static final String FOREVER = "CAST('infinity' AS timestamptz)";
   private static final Field VALID_FROM = new Field("valid_from", Type.TIMESTAMPTZ, "t.valid_from");
   private static final Field VALID_TO = new Field("valid_to", Type.TIMESTAMPTZ, "t.valid_to");
-  private static final Field IS_CURRENT =
-      new Field("is_current", Type.BOOLEAN, "t.valid_to = " + FOREVER);
 
   /** The rows that exist now, with the source's columns. */
   Definition current() {
@@ -52,10 +50,10 @@ record ViewWriter(Subject subject, List<Field> generated) {
       String name = IndexNames.spell(satellite.name(), "", "load_ts");
       own.add(new Field(name, Type.TIMESTAMPTZ, "t.ts" + (own.size() - 2)));
     }
-    List<Field> all = distinct(List.of(), fields, own);
+
     List<VaultTable> uses = new ArrayList<>(subject.satellites());
     uses.add(subject.tracking());
-    return definition(Purpose.POINT_IN_TIME, all, select(all, periods() + " AS t"), uses);
+    return definition(Purpose.POINT_IN_TIME, List.of(), fields, own, periods() + " AS t", uses);
   }
 
   /** The same periods, with the row's values. */
@@ -68,7 +66,12 @@ record ViewWriter(Subject subject, List<Field> generated) {
     }
     List<Field> head = List.of(Field.of("t", subject.tracking().column(HASH_KEY)));
     return withValues(
-        Purpose.DIMENSION, head, subject.former(), List.of(VALID_FROM, VALID_TO, IS_CURRENT), from);
+        Purpose.DIMENSION, head, subject.former(), period(VALID_FROM, VALID_TO), from);
+  }
+
+  static List<Field> period(Field from, Field to) {
+    return List.of(
+        from, to, new Field("is_current", Type.BOOLEAN, to.sql() + " = " + FOREVER, "is_current"));
   }
 
   private Definition withValues(
@@ -91,11 +94,10 @@ record ViewWriter(Subject subject, List<Field> generated) {
       }
     }
     values.addAll(former);
-    List<Field> all = distinct(head, values, tail);
     List<VaultTable> uses = new ArrayList<>(List.of(subject.owner(), subject.tracking()));
     uses.addAll(subject.hubs());
     uses.addAll(subject.satellites());
-    return definition(purpose, all, select(all, from), uses);
+    return definition(purpose, head, values, tail, from, uses);
   }
 
   private String hubs() {
@@ -109,7 +111,7 @@ record ViewWriter(Subject subject, List<Field> generated) {
     return joins.toString();
   }
 
-  private static String join(VaultTable table, String alias, Field hashKey) {
+  static String join(VaultTable table, String alias, Field hashKey) {
     return "\nJOIN %s AS %s ON %s = %s"
         .formatted(
             name(table), alias, Field.of(alias, table.column(HASH_KEY)).sql(), hashKey.sql());
@@ -139,7 +141,7 @@ record ViewWriter(Subject subject, List<Field> generated) {
    * Every row of a satellite is an event. At each event's time, the latest time so far of each kind
    * tells whether the row exists, and which versions it has.
    */
-  private String periods() {
+  String periods() {
     List<String> kinds = new ArrayList<>(List.of("came", "went"));
     IntStream.range(0, subject.satellites().size()).forEach(i -> kinds.add("ts" + i));
     List<String> times = new ArrayList<>(Collections.nCopies(kinds.size(), NO_TIME));
@@ -196,21 +198,23 @@ record ViewWriter(Subject subject, List<Field> generated) {
     return all;
   }
 
-  private Definition definition(
-      Purpose purpose, List<Field> fields, String sql, List<VaultTable> uses) {
+  Definition definition(
+      Purpose purpose,
+      List<Field> head,
+      List<Field> values,
+      List<Field> tail,
+      String from,
+      List<VaultTable> uses) {
+    List<Field> fields = distinct(head, values, tail);
     return new Definition(
         subject.tracking().id(),
         purpose,
         purpose.prefix() + subject.name(),
-        sql,
+        "SELECT " + list(fields) + "\nFROM " + from,
         View.numbered(
             fields.stream().map(Field::name).toList(), fields.stream().map(Field::type).toList()),
         fields.stream().map(Field::origin).toList(),
         uses.stream().map(VaultTable::id).toList());
-  }
-
-  private static String select(List<Field> fields, String from) {
-    return "SELECT " + list(fields) + "\nFROM " + from;
   }
 
   private static String list(List<Field> fields) {

@@ -259,4 +259,36 @@ class ProposalTest extends VaultBench {
     assertRefused("CREATE VAULT dv FROM s WITH (" + options + ")", state, words);
     assertThat(rows("SHOW VAULTS")).isEmpty();
   }
+
+  @Test
+  void makesALinkOfAManyToManyTableWithoutAPrimaryKey() {
+    run(
+        PARENTS
+            + """
+        INSERT INTO a VALUES (1), (2); INSERT INTO b VALUES (1), (2);
+        CREATE TABLE bare (a int REFERENCES a, b int REFERENCES b); INSERT INTO bare VALUES (1, 1), (2, 1);
+        CREATE TABLE sure (a int REFERENCES a, b int REFERENCES b, n int, UNIQUE (a, b));
+        CREATE TABLE seen (a int REFERENCES a, b int REFERENCES b, n int);
+        INSERT INTO seen VALUES (1, 1, 0), (1, 2, 0), (2, 1, 0);
+        CREATE TABLE single (a int UNIQUE REFERENCES a, b int REFERENCES b)""");
+    assertThat(proposal("s"))
+        .contains("link_bare(a_hk, b_hk)", "lsat_sure(n)", "lsat_seen(n)", "hub_single(a)");
+    run("CREATE VAULT dv FROM s");
+    run(
+        "ALTER TABLE bare ADD note text; INSERT INTO bare VALUES (1, 1, 'twice'), (NULL, 2, 'half')");
+    assertThat(rows("TABLE dv.current_bare"))
+        .containsExactlyInAnyOrderElementsOf(rows("TABLE bare"));
+    assertThat(rows("SHOW VAULT dv VERSIONS")).noneMatch(it -> it.contains("cardinality"));
+  }
+
+  @Test
+  void refusesTwoNamesForOneThing() {
+    run("CREATE TABLE a (id int PRIMARY KEY, boss int REFERENCES a)");
+    for (String option : List.of("column_names", "link_names")) {
+      assertRefused(
+          "CREATE VAULT dv FROM s WITH (" + option + " = 'a(boss) AS x, s.a(boss) AS y')",
+          "22023",
+          "more than once");
+    }
+  }
 }

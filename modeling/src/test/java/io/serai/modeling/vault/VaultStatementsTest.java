@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.serai.core.error.Problem;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -68,6 +69,8 @@ class VaultStatementsTest extends VaultBench {
           ALTER VIEW dv.dim_a RENAME TO x              | 42809 | belongs to vault
           CREATE OR REPLACE VIEW dv.dim_a AS SELECT 1  | 42809 | schema of vault
           ALTER TABLE a SET SCHEMA dv                  | 42809 | schema of vault
+          CREATE PATHWAY p FROM s TO dv AS $$ $$       | 42809 | belongs to a vault
+          COMMENT ON VAULT s IS 'x'                    | 42704 | "s"
           DROP SCHEMA dv CASCADE                       | 42809 | DROP VAULT
           DROP SCHEMA s                                | 2BP01 | vault dv depends
           """)
@@ -118,5 +121,50 @@ class VaultStatementsTest extends VaultBench {
     assertThat(rows("SHOW VAULTS").get(0)).startsWith("dv||detached");
     assertThat(rows("SELECT id, name FROM dv.dim_a ORDER BY valid_from"))
         .containsExactly("1|x", "1|y");
+  }
+
+  @Test
+  void takesAComment() {
+    run("COMMENT ON VAULT dv IS 'Raw'");
+    assertThat(rows("SELECT name, comment FROM repository.object_comment"))
+        .containsExactly("dv|Raw");
+  }
+
+  @Test
+  void keepsItsOptionsWhenItsSourceIsRenamed() {
+    run(
+        """
+        CREATE TABLE t.t (id int PRIMARY KEY, "t.x" int, secret text); INSERT INTO t.t VALUES (1, 2, 'hush');
+        CREATE VAULT own FROM t WITH (tables = 't.t', exclude_columns = 't.t.secret', satellites = 't("t.x") AS t');
+        ALTER SCHEMA t RENAME TO "a""$b"; ALTER SCHEMA "a""$b" RENAME TO u""");
+    run("ALTER TABLE u.t ADD more int DEFAULT 3");
+    assertThat(rows("TABLE own.current_t")).containsExactly("1|2|3");
+    assertThat(rows("SHOW CREATE VAULT own").get(0))
+        .endsWith(
+            "FROM u WITH (tables = 'u.t', exclude_columns = 'u.t(secret)', satellites = 't(\"t.x\") AS t')");
+    run("ALTER SCHEMA u RENAME TO t");
+  }
+
+  @Test
+  void followsChangesBetweenItsOwnRenames() {
+    run("CREATE VIEW t.names AS SELECT name FROM dv.current_a; ALTER TABLE a RENAME name TO label");
+    run("ALTER VAULT dv RENAME TO history");
+    run("ALTER TABLE a RENAME label TO title; UPDATE a SET title = 'y'");
+    run("ALTER VAULT history RENAME TO dv");
+    assertThat(rows("TABLE t.names")).containsExactly("y");
+    assertThat(rows("SELECT title, name FROM dv.dim_a ORDER BY valid_from"))
+        .containsExactly("x|x", "y|y");
+  }
+
+  @Test
+  void startsAgainIfATableIsAlteredMeanwhile() {
+    run("CREATE TABLE t.big AS SELECT n AS id FROM generate_series(1, 20000) n");
+    CompletableFuture<Void> creation =
+        CompletableFuture.runAsync(() -> run("CREATE VAULT late FROM t"));
+    for (int i = 0; i < 4; i++) {
+      run("ALTER TABLE t.big ADD c" + i + " int DEFAULT 1");
+    }
+    creation.join();
+    assertThat(rows("SELECT sum(c0 + c3) FROM late.current_big")).containsExactly("40000");
   }
 }

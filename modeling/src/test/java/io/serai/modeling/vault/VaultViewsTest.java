@@ -158,4 +158,28 @@ class VaultViewsTest extends VaultBench {
             state.put(name, rows(query.formatted(from.apply(name))).stream().sorted().toList()));
     return state;
   }
+
+  @Test
+  void bridgesAForeignKeyToItsParentsBusinessKey() {
+    run(
+        """
+        CREATE TABLE customer (id int PRIMARY KEY, email text);
+        CREATE TABLE sale (id int PRIMARY KEY, customer_id int REFERENCES customer);
+        CREATE TABLE friend (one int REFERENCES customer, other int REFERENCES customer, PRIMARY KEY (one, other));
+        INSERT INTO customer VALUES (1, 'a'), (2, 'b'); INSERT INTO sale VALUES (7, 1); INSERT INTO friend VALUES (1, 2);
+        CREATE VAULT dv FROM s WITH (business_keys = 'customer(email)');
+        CREATE MATERIALIZED VIEW t.buyers AS SELECT email, valid_from, is_current
+          FROM dv.bridge_sale_customer_id JOIN dv.hub_customer USING (customer_hk)""");
+    run("UPDATE customer SET email = 'c' WHERE id = 1");
+    run("UPDATE sale SET customer_id = 2");
+    assertThat(rows("SELECT email, is_current FROM t.buyers ORDER BY valid_from"))
+        .containsExactly("a|false", "c|false", "b|true");
+    assertThat(
+            rows(
+                "SELECT one_hk = md5('C'), other_hk = md5('B') FROM dv.bridge_friend WHERE is_current"))
+        .containsExactly("true|true");
+    run("DROP TABLE friend; ALTER TABLE sale DROP CONSTRAINT sale_customer_id_fkey");
+    assertThat(rows("SELECT email FROM t.buyers WHERE NOT is_current"))
+        .containsExactlyInAnyOrder("a", "b", "c");
+  }
 }

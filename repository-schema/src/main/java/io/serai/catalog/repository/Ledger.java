@@ -8,6 +8,7 @@ import io.serai.core.column.Batch;
 import io.serai.core.table.Edit;
 import io.serai.core.type.Type;
 import io.serai.core.value.JavaValues;
+import io.serai.core.value.Value;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -67,11 +68,17 @@ public final class Ledger<T> {
 
   private Edit edit(Collection<T> values, long weight) {
     Batch rows = Batch.of(table.layout().types());
+    // Most cells equal the one above, and converting them is most of the work.
+    @Nullable Object[] above = new Object[cells.size()];
+    Value[] converted = new Value[cells.size()];
     for (T value : values) {
       for (int i = 0; i < cells.size(); i++) {
-        JavaValues.fromJava(
-                storable(cells.get(i).apply(value)), rows.column(i).type(), ZoneOffset.UTC)
-            .appendTo(rows.column(i));
+        Object cell = cells.get(i).apply(value);
+        if (cell == null || !cell.equals(above[i])) {
+          converted[i] = JavaValues.fromJava(storable(cell), rows.column(i).type(), ZoneOffset.UTC);
+          above[i] = cell;
+        }
+        converted[i].appendTo(rows.column(i));
       }
       rows.endRow(weight);
     }

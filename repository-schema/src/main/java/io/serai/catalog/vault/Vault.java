@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * A Data Vault's model. Its tables and views are all the relations of the schema of its name.
  *
  * @param from the names of the sources and local schemas that it is made from
- * @param options those of its WITH clause, as they were written
+ * @param options those of its WITH clause, with today's names
  * @param version starts at 1, and grows whenever a schema change alters the model
  * @param collisions the id of {@code hash_collision}
  * @param failure why it is not being loaded

@@ -96,9 +96,10 @@ final class CreatePathway implements Handler<PathwayStatement.CreatePathway> {
   private static String requireTarget(Catalog catalog, PathwayStatement.CreatePathway create) {
     String target = create.target().text();
     Schemas.requireUnreserved(target);
-    if (catalog.source(target) != null) {
+    boolean isVault = catalog.vaults().named(target) != null;
+    if (isVault || catalog.source(target) != null) {
       throw SqlState.WRONG_OBJECT_TYPE
-          .error("schema \"" + target + "\" belongs to a source")
+          .error("schema \"" + target + "\" belongs to a " + (isVault ? "vault" : "source"))
           .hint("Name a new schema, or a local one.");
     }
     Pathways pathways = catalog.pathways();

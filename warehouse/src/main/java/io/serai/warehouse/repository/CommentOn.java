@@ -69,6 +69,7 @@ final class CommentOn implements Handler<Comment> {
     return switch (comment.kind()) {
       case SCHEMA -> Referent.schema(catalog.requireSchema(name).name());
       case SOURCE -> Referent.schema(existing(catalog.source(name), comment).name());
+      case VAULT -> Referent.schema(catalog.vaults().require(name).name());
       case SINK -> Referent.of(existing(catalog.sinks().named(name), comment));
       case PATHWAY -> Referent.of(existing(catalog.pathways().named(name), comment));
       case TYPE -> Referent.of(existing(binder.findEnum(comment.name()), comment));

@@ -40,6 +40,22 @@ record Candidate(
     return all.isEmpty() ? null : all.get(0);
   }
 
+  /** Refuses a second name for a column or a link. */
+  void requireOneNameEach() {
+    for (Topic topic : List.of(Topic.COLUMN_NAMES, Topic.LINK_NAMES)) {
+      Set<Set<String>> named = new HashSet<>();
+      for (Wish wish : wishes(topic)) {
+        if (!named.add(Set.copyOf(wish.columns()))) {
+          throw wish.refusal(
+              SqlState.INVALID_PARAMETER_VALUE,
+              "a column or link of table \""
+                  + table.qualifiedName()
+                  + "\" is named more than once");
+        }
+      }
+    }
+  }
+
   /** Those that the table has. Only a wish that is older than the table can name others. */
   List<Attribute> columns(Wish wish) {
     return wish.columns().stream()

@@ -9,7 +9,8 @@ import java.util.function.UnaryOperator;
 /** Gives out the names of a vault's tables and views, each once and within 63 bytes. */
 final class Names {
   /** The prefixes of what a table or a relationship gets. The first is the longest of any. */
-  static final List<String> TRACKED = List.of("current_", "pit_", "dim_", "tsat_", "sat_", "lsat_");
+  static final List<String> TRACKED =
+      List.of("current_", "pit_", "dim_", "bridge_", "tsat_", "sat_", "lsat_");
 
   private final Set<String> taken = new HashSet<>();
 

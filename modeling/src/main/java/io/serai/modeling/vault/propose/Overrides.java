@@ -39,6 +39,10 @@ public record Overrides(Hashing hashing, List<Wish> wishes) {
     return new Overrides(new Hashing(convention, algorithm), wishes);
   }
 
+  List<Wish> wishes(Wish.Topic topic) {
+    return wishes.stream().filter(it -> it.topic() == topic).toList();
+  }
+
   /** Options that {@link #parse} reads back. */
   public Map<String, String> options() {
     Map<String, String> options = new LinkedHashMap<>();

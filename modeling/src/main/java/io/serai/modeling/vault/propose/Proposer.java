@@ -83,6 +83,7 @@ public final class Proposer {
         new Proposer(catalog, new Drawing(empty, ids), scope.tables(), overrides, Map.of());
     Proposal made = proposer.add(scope.tables(), probe);
     proposer.requireNamedLinks();
+    proposer.candidates.values().forEach(Candidate::requireOneNameEach);
     List<Proposal.Part> parts = new ArrayList<>(made.parts());
     parts.add(new Proposal.Part(collisions, null, "the keys that were given a salted hash"));
     List<String> warnings = new ArrayList<>(made.warnings());

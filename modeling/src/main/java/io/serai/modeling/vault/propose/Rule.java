@@ -1,5 +1,7 @@
 package io.serai.modeling.vault.propose;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -10,19 +12,27 @@ interface Rule {
   @Nullable Identity apply(Candidate table);
 
   static Identity identify(Candidate table, KeyProbe probe) {
-    return Stream.of(
-            new GivenKey(),
-            new NestedRows(),
-            new ManyToMany(),
+    Identity special = first(table, new GivenKey(), new NestedRows());
+    if (special != null) {
+      return special;
+    }
+    Identity hub =
+        first(
+            table,
             new KeptKey(),
             new ReferencedKey(),
             new PrimaryKey(),
             new UniqueConstraint(),
             new GuessedKey(probe),
-            new WholeRow())
+            new WholeRow());
+    return ManyToMany.insteadOf(requireNonNull(hub), table);
+  }
+
+  private static @Nullable Identity first(Candidate table, Rule... rules) {
+    return Stream.of(rules)
         .map(rule -> rule.apply(table))
         .filter(Objects::nonNull)
         .findFirst()
-        .orElseThrow();
+        .orElse(null);
   }
 }

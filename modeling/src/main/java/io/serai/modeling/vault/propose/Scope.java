@@ -13,10 +13,12 @@ import io.serai.core.error.SqlState;
 import io.serai.core.remote.Keep;
 import io.serai.modeling.vault.propose.Wish.Topic;
 import io.serai.sql.syntax.Quoting;
+import io.serai.warehouse.repository.References;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The tables that a vault takes from its sources, and those that it cannot. */
@@ -31,8 +33,9 @@ public record Scope(List<Relation> tables, List<Proposal.Omission> omissions) {
           .forEach(all::add);
     }
     Scope scope = new Scope(new ArrayList<>(), new ArrayList<>());
+    Predicate<Relation> isAdmitted = admitting(catalog, overrides);
     for (Relation table : all) {
-      if (takes(overrides, table)) {
+      if (isAdmitted.test(table)) {
         String obstacle = obstacle(table);
         if (obstacle == null) {
           scope.tables.add(table);
@@ -50,7 +53,7 @@ public record Scope(List<Relation> tables, List<Proposal.Omission> omissions) {
       Catalog catalog, List<String> from, Overrides overrides, Set<Long> known) {
     return from.stream()
         .flatMap(schema -> catalog.requireSchema(schema).relations().stream())
-        .filter(it -> !(it instanceof View) && takes(overrides, it))
+        .filter(admitting(catalog, overrides))
         .filter(it -> obstacle(it) == null || known.contains(it.id()))
         .filter(it -> it.starred().stream().anyMatch(column -> keeps(overrides, it, column)))
         .toList();
@@ -58,18 +61,35 @@ public record Scope(List<Relation> tables, List<Proposal.Omission> omissions) {
 
   private static boolean keeps(Overrides overrides, Relation table, Attribute column) {
     return column.isStored()
-        && overrides.wishes().stream()
-            .filter(it -> it.topic() == Topic.EXCLUDE_COLUMNS && it.concerns(table))
+        && overrides.wishes(Topic.EXCLUDE_COLUMNS).stream()
+            .filter(it -> it.concerns(table))
             .noneMatch(it -> it.columns().contains(column.name()));
   }
 
-  /** Whether the options let a table of one of the vault's sources in. */
-  public static boolean takes(Overrides overrides, Relation table) {
-    List<Wish> listed =
-        overrides.wishes().stream().filter(it -> it.topic() == Topic.TABLES).toList();
-    return (listed.isEmpty() || listed.stream().anyMatch(it -> it.concerns(table)))
-        && overrides.wishes().stream()
-            .noneMatch(it -> it.topic() == Topic.EXCLUDE_TABLES && it.concerns(table));
+  /**
+   * Tells which relations of the vault's sources the options let in. A listed table brings the
+   * tables of what repeats within its records.
+   */
+  public static Predicate<Relation> admitting(Catalog catalog, Overrides overrides) {
+    List<Wish> listed = overrides.wishes(Topic.TABLES);
+    List<Wish> excluded = overrides.wishes(Topic.EXCLUDE_TABLES);
+    References references = new References(catalog);
+    Predicate<Relation> isNested =
+        table ->
+            Relationship.from(table, references, catalog).stream()
+                .anyMatch(
+                    it ->
+                        it.isNested()
+                            && names(listed, it.parent())
+                            && !names(excluded, it.parent()));
+    return table ->
+        !(table instanceof View)
+            && !names(excluded, table)
+            && (listed.isEmpty() || names(listed, table) || isNested.test(table));
+  }
+
+  private static boolean names(List<Wish> wishes, Relation table) {
+    return wishes.stream().anyMatch(it -> it.concerns(table));
   }
 
   /** Refuses anything but a local schema, or a source whose tables are copied. */

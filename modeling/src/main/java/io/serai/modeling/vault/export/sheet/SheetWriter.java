@@ -6,7 +6,6 @@ import com.google.common.collect.Comparators;
 import io.serai.catalog.Attribute;
 import io.serai.catalog.Catalog;
 import io.serai.catalog.Relation;
-import io.serai.catalog.View;
 import io.serai.catalog.vault.Blueprint;
 import io.serai.catalog.vault.Mapping;
 import io.serai.catalog.vault.Vault;
@@ -22,6 +21,7 @@ import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.dhatim.fastexcel.Workbook;
 import org.dhatim.fastexcel.Worksheet;
@@ -73,13 +73,14 @@ public final class SheetWriter {
             Overrides.parse(vault.options()).wishes().stream()
                 .filter(it -> it.topic() == Wish.Topic.TABLES || it.table().isEmpty())
                 .toList());
+    Predicate<Relation> isAdmitted = Scope.admitting(catalog, lasting);
     for (String schema : vault.from()) {
       for (Relation table : catalog.requireSchema(schema).relations()) {
         Mapping mapping = vault.mapping(table.id());
         if (mapping != null && mapping.state() != Mapping.State.RETIRED) {
           List<Placement> all = Placement.of(table, mapping, blueprint);
           all.forEach(it -> add(table, it, all));
-        } else if (!(table instanceof View) && Scope.takes(lasting, table)) {
+        } else if (isAdmitted.test(table)) {
           add(table, Role.LEFT_OUT);
         }
       }
