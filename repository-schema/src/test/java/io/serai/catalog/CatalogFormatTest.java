@@ -4,6 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
+import io.serai.catalog.vault.Amendment;
+import io.serai.catalog.vault.Blueprint;
+import io.serai.catalog.vault.Hashing;
+import io.serai.catalog.vault.Reference;
+import io.serai.catalog.vault.Vault;
 import io.serai.core.error.Problem;
 import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
@@ -56,11 +61,11 @@ class CatalogFormatTest {
 
   @Test
   void writesWhatItRead() throws IOException {
-    assertThat(
-            Json.MAPPER.readTree(
-                Catalog.fromJson(sample(3).replaceFirst("\"format\": ?3", "\"format\": 4"))
-                    .toJson()))
-        .isEqualTo(Json.MAPPER.readTree(sample(3).replaceFirst("\"format\": ?3", "\"format\": 4")));
+    for (String json :
+        List.of(sample(3).replaceFirst("\"format\": ?3", "\"format\": 4"), sample(4))) {
+      assertThat(Json.MAPPER.readTree(Catalog.fromJson(json).toJson()))
+          .isEqualTo(Json.MAPPER.readTree(json));
+    }
   }
 
   @Test
@@ -86,6 +91,29 @@ class CatalogFormatTest {
     assertThat(daily.drift().lapsed()).containsExactly(1);
     assertThat(daily.table().columnFor("amount").name()).isEqualTo("net");
     assertThat(daily.table().nextLocalId()).isEqualTo(4);
+  }
+
+  @Test
+  void opensFormatFour() throws IOException {
+    Catalog catalog = Catalog.fromJson(sample(4));
+
+    Vault vault = catalog.vaults().require("dv");
+    assertThat(vault.hashing().algorithm()).isEqualTo(Hashing.Algorithm.SHA256);
+    assertThat(vault.options()).containsEntry("satellites", "branch(city) AS place");
+    assertThat(vault.closed()).extracting(Reference::foreignKey).containsExactly("boss");
+    assertThat(vault.history())
+        .extracting(Amendment::operator)
+        .containsExactly(Amendment.Operator.DELETE_RELATIONSHIP, Amendment.Operator.ADD_ATTRIBUTE);
+    assertThat(
+            new Blueprint(vault, catalog)
+                .parents((VaultTable) catalog.resolve("dv", "link_teller_branch")))
+        .extracting(it -> it.table().name())
+        .containsExactly("hub_teller", "hub_branch");
+    View wide = (View) catalog.resolve("public", "wide");
+    assertThat(StarLayout.of(wide).order())
+        .extracting(Attribute::name)
+        .containsExactly("city", "size");
+    assertThat(StarLayout.factOf(wide, catalog).name()).isEqualTo("teller");
   }
 
   @Test
