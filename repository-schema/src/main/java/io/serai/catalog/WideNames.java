@@ -33,7 +33,7 @@ public final class WideNames {
 
   /** Joins two words into a name that is not taken, with a number if it must, and takes that. */
   public static String claim(String first, String second, Set<String> taken) {
-    String name = IndexNames.spell(first, "", second);
+    String name = IndexNames.spell(first, second, "");
     for (int number = 2; !taken.add(name); number++) {
       name = IndexNames.spell(first, second, String.valueOf(number));
     }

@@ -97,6 +97,8 @@ class CassandraSinkTest {
             "ALTER SINK wide PAUSE; INSERT INTO sale VALUES (2, 5); INSERT INTO sale VALUES (2, 5);"
                 + " ALTER SINK wide RESUME",
             "DELETE FROM sale WHERE shop_id = 1; INSERT INTO sale VALUES (1, 5)",
+            "CREATE OR REPLACE STARTABLE wide FROM sale WITH (partition = 'amount')",
+            "ALTER TABLE shop ADD amount int DEFAULT 1",
             "ALTER SINK wide RELOAD")) {
       run(change);
       assertSynced("wide");

@@ -27,6 +27,15 @@ class StartableTest extends StarBench {
   }
 
   @Test
+  void cutsANameThatItsPrefixMakesTooLong() {
+    String name = "n".repeat(63);
+    run("ALTER TABLE sale ADD %s int; ALTER TABLE day ADD %s int".formatted(name, name));
+    run(CREATE + "; ALTER TABLE store ADD " + name + " int");
+    assertThat(columns("wide")).contains(name, "day_" + "n".repeat(59), "store_" + "n".repeat(57));
+    assertExact("wide", "sale");
+  }
+
+  @Test
   void followsSeveralKeysToOneTableAndEndsAtCycles() {
     run(
         """

@@ -1,6 +1,7 @@
 package io.serai.modeling.startable.advice;
 
 import static java.util.stream.Collectors.toCollection;
+import static java.util.stream.Collectors.toSet;
 
 import io.serai.catalog.Attribute;
 import io.serai.catalog.Catalog;
@@ -96,9 +97,11 @@ final class Workload {
     return names;
   }
 
-  /** A Startable keeps the name that a column had when it was made, but also its place. */
+  /** A Startable of these tables may have other prefixes, but has each column in its place. */
   private String nameOf(Attribute column, View startable) {
+    Set<Long> tables = star.members().stream().map(it -> it.table().id()).collect(toSet());
     return startable.columns().size() == columns.size()
+            && tables.equals(Set.copyOf(startable.uses()))
         ? columns.get(startable.columns().indexOf(column)).name()
         : column.name();
   }
