@@ -23,6 +23,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -47,7 +48,7 @@ public final class SeraiProcess implements AutoCloseable {
   private static @Nullable SeraiProcess shared;
 
   private final Path folder;
-  private final List<String> jvmOptions;
+  private final Supplier<ProcessBuilder> serai;
   private final Map<String, String> environment;
   private final List<String> arguments;
   private @Nullable Process process;
@@ -56,11 +57,11 @@ public final class SeraiProcess implements AutoCloseable {
 
   private SeraiProcess(
       Path folder,
-      List<String> jvmOptions,
+      Supplier<ProcessBuilder> serai,
       Map<String, String> environment,
       List<String> arguments) {
     this.folder = folder;
-    this.jvmOptions = jvmOptions;
+    this.serai = serai;
     this.environment = environment;
     this.arguments = arguments;
   }
@@ -81,9 +82,20 @@ public final class SeraiProcess implements AutoCloseable {
   /** As {@link #start(Map, String...)}, in a JVM with exactly these options. */
   public static SeraiProcess start(
       List<String> jvmOptions, Map<String, String> environment, String... arguments) {
+    return start(() -> command(jvmOptions), environment, arguments);
+  }
+
+  /** Starts a new server as a user does, by a script such as {@code bin/serai}. */
+  public static SeraiProcess launch(Path script) {
+    return start(
+        () -> new ProcessBuilder(script.toString()), Map.of(AdminPassword.VARIABLE, PASSWORD));
+  }
+
+  private static SeraiProcess start(
+      Supplier<ProcessBuilder> serai, Map<String, String> environment, String... arguments) {
     try {
       Path folder = Files.createTempDirectory("serai-server");
-      SeraiProcess server = new SeraiProcess(folder, jvmOptions, environment, List.of(arguments));
+      SeraiProcess server = new SeraiProcess(folder, serai, environment, List.of(arguments));
       Runtime.getRuntime().addShutdownHook(new Thread(server::close));
       server.start();
       return server;
@@ -112,7 +124,8 @@ public final class SeraiProcess implements AutoCloseable {
 
   /** Starts the server again after {@link #stop} or {@link #kill}, on the same folder and ports. */
   public void start() {
-    ProcessBuilder command = command(jvmOptions, "start", "--data", data().toString());
+    ProcessBuilder command = serai.get();
+    command.command().addAll(List.of("start", "--data", data().toString()));
     command.command().addAll(List.of("--sql-port=" + sqlPort, "--http-port=" + httpPort));
     command.command().addAll(arguments);
     command.environment().putAll(environment);

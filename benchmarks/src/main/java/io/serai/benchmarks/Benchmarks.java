@@ -5,6 +5,7 @@ import io.serai.benchmarks.capture.BinlogBenchmark;
 import io.serai.benchmarks.capture.LatencyBenchmark;
 import io.serai.benchmarks.capture.VaultBacklogBenchmark;
 import io.serai.benchmarks.evolution.SchemaChangeBenchmark;
+import io.serai.benchmarks.interfaces.InterfacesBenchmark;
 import io.serai.benchmarks.kafka.KafkaBenchmark;
 import io.serai.benchmarks.loading.LoadingBenchmark;
 import io.serai.benchmarks.operators.OperatorsBenchmark;
@@ -51,6 +52,7 @@ public final class Benchmarks implements Callable<Integer> {
     BACKLOG,
     BINLOG,
     LATENCY,
+    INTERFACES,
     READING,
     RECORDING,
     LOADING,
@@ -69,7 +71,7 @@ public final class Benchmarks implements Callable<Integer> {
   @Parameters(
       paramLabel = "BENCHMARK",
       description =
-          "Any of tpch, adhoc, startable, operators, memory, backlog, binlog, latency, loading, reading, recording, polling, kafka, xml, sink, cassandra, search, indexing, evolution, vault and keep.")
+          "Any of tpch, adhoc, startable, operators, memory, backlog, binlog, latency, interfaces, loading, reading, recording, polling, kafka, xml, sink, cassandra, search, indexing, evolution, vault and keep.")
   List<Name> chosen = List.of(Name.values());
 
   @Mixin TpchBenchmark tpch = new TpchBenchmark();
@@ -78,6 +80,7 @@ public final class Benchmarks implements Callable<Integer> {
   @Mixin BacklogBenchmark backlog = new BacklogBenchmark();
   @Mixin BinlogBenchmark binlog = new BinlogBenchmark();
   @Mixin LatencyBenchmark latency = new LatencyBenchmark();
+  @Mixin InterfacesBenchmark interfaces = new InterfacesBenchmark();
   @Mixin ReadingBenchmark reading = new ReadingBenchmark();
   @Mixin RecordingBenchmark recording = new RecordingBenchmark();
   @Mixin LoadingBenchmark loading = new LoadingBenchmark();
@@ -133,6 +136,7 @@ public final class Benchmarks implements Callable<Integer> {
             case BACKLOG -> List.of(backlog);
             case BINLOG -> List.of(binlog);
             case LATENCY -> List.of(latency);
+            case INTERFACES -> List.of(interfaces);
             case READING -> List.of(reading);
             case RECORDING -> List.of(recording);
             case LOADING -> List.of(loading);

@@ -3,6 +3,7 @@ package io.serai.acceptance.server;
 import static java.nio.file.StandardCopyOption.COPY_ATTRIBUTES;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.serai.acceptance.SeraiProcess;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -19,6 +20,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** {@code ./serai}, in a small checkout whose "Maven" notes each build and makes a script. */
 class LauncherTest {
+  private static final Path PACKAGED_SCRIPT = Path.of("../server/src/main/distribution/serai");
   private static final String MAVEN =
       """
       #!/bin/sh
@@ -86,13 +88,46 @@ class LauncherTest {
     Files.setPosixFilePermissions(
         write("jdk/bin/java", "#!/bin/sh\nprintf '%s\\n' \"$@\" | grep Xmx"),
         PosixFilePermissions.fromString("rwx------"));
-    ProcessBuilder command =
-        new ProcessBuilder("sh", "../server/src/main/distribution/serai", "start");
+    ProcessBuilder command = new ProcessBuilder("sh", PACKAGED_SCRIPT.toString(), "start");
     command.command().addAll(List.of(arguments.split(" ")));
     command.environment().put("JAVA_HOME", root.resolve("jdk").toString());
     command.environment().remove("SERAI_JAVA_OPTS");
 
     assertThat(Outcome.of(command).out().strip()).isEqualTo(heap);
+  }
+
+  @Test
+  void laterCommandsGetTheArchiveOnlyOfAPreparationThatSucceeded() throws IOException {
+    String java =
+        """
+        #!/bin/sh
+        for option; do
+          case $option in
+            -XX:ArchiveClassesAtExit=*) touch "${option#*=}" && exit "$STATUS" ;;
+            -XX:SharedArchiveFile=*) echo "${option##*/}" ;;
+          esac
+        done
+        """;
+    Files.setPosixFilePermissions(
+        write("jdk/bin/java", java), PosixFilePermissions.fromString("rwx------"));
+    Path script = write("bin/serai", Files.readString(PACKAGED_SCRIPT));
+    for (int status : List.of(1, 0)) {
+      ProcessBuilder command = new ProcessBuilder();
+      command.environment().put("JAVA_HOME", root.resolve("jdk").toString());
+      command.environment().put("STATUS", Integer.toString(status));
+      assertThat(Outcome.of(command.command("sh", script.toString(), "prepare")).exitCode())
+          .isEqualTo(status);
+      assertThat(Outcome.of(command.command("sh", script.toString(), "start")).out().strip())
+          .isEqualTo(status == 0 ? "classes.jsa" : "");
+    }
+  }
+
+  /** {@code ./serai} goes on if it fails, so nothing else would show that. */
+  @Test
+  void thePreparationRunsCleanly() throws IOException {
+    Outcome outcome = Outcome.of(SeraiProcess.command("prepare"));
+    assertThat(outcome.out() + outcome.err()).isEmpty();
+    assertThat(outcome.exitCode()).isZero();
   }
 
   private ProcessBuilder launcher() {

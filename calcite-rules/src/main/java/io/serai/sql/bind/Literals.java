@@ -82,7 +82,7 @@ final class Literals {
   }
 
   /** In the first of integer, bigint and numeric that holds it. */
-  private static Value number(Expression.Literal literal) {
+  static Value number(Expression.Literal literal) {
     Long whole = Longs.tryParse(literal.text());
     if (whole == null) {
       return TextFormat.of(Type.NUMERIC, ZoneOffset.UTC).parse(literal.text());

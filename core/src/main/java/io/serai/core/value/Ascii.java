@@ -112,15 +112,31 @@ public final class Ascii {
 
   /** Appends a number without its sign, with zeros in front to fill the width. */
   public static void appendMagnitude(Heap out, long value, int width) {
+    if (width == 2 && value >= 0 && value < 100) {
+      int at = out.allocate(2);
+      setPair(out.bytes(), at, (int) value);
+      return;
+    }
     int start = out.allocate(Math.max(digitCount(value), width));
     byte[] bytes = out.bytes();
     // Negative, because the least long has no positive twin.
     long rest = -Math.abs(value);
-    for (int at = out.size() - 1; at >= start; at--) {
-      long tens = rest / 10;
-      bytes[at] = (byte) ('0' + tens * 10 - rest);
-      rest = tens;
+    int end = out.size();
+    while (end - start >= 2) {
+      long hundreds = rest / 100;
+      end -= 2;
+      setPair(bytes, end, (int) (hundreds * 100 - rest));
+      rest = hundreds;
     }
+    if (end > start) {
+      bytes[start] = (byte) ('0' - rest);
+    }
+  }
+
+  private static void setPair(byte[] bytes, int at, int belowHundred) {
+    int tens = belowHundred / 10;
+    bytes[at] = (byte) ('0' + tens);
+    bytes[at + 1] = (byte) ('0' + belowHundred - 10 * tens);
   }
 
   static int digitCount(long value) {

@@ -2,6 +2,7 @@ package io.serai.routes.component;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Iterables;
 import io.serai.core.column.Batch;
 import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
@@ -99,13 +100,22 @@ final class TableProducer extends DefaultProducer {
       return weighted;
     }
     if (element instanceof Map<?, ?> map) {
-      Map<String, @Nullable Object> row = new LinkedHashMap<>();
-      map.forEach((column, value) -> row.put(String.valueOf(column), value));
-      return new WeightedRow(1, row);
+      return new WeightedRow(1, byName(map));
     }
     String found = element == null ? "null" : "a " + element.getClass().getName();
     throw SqlState.DATATYPE_MISMATCH
         .error("cannot write " + found + " to table " + table)
         .hint("Send a Map, a WeightedRow, a list of either, or a Batch.");
+  }
+
+  /** A copy would cost as much as the write, so only a map with other keys than names gets one. */
+  @SuppressWarnings("unchecked")
+  private static Map<String, @Nullable Object> byName(Map<?, ?> map) {
+    if (Iterables.all(map.keySet(), String.class::isInstance)) {
+      return (Map<String, @Nullable Object>) map;
+    }
+    Map<String, @Nullable Object> row = new LinkedHashMap<>();
+    map.forEach((column, value) -> row.put(String.valueOf(column), value));
+    return row;
   }
 }

@@ -26,7 +26,8 @@ import picocli.CommandLine.ScopeType;
       StartCommand.class,
       SqlCommand.class,
       LoadCommand.class,
-      StatusCommand.class
+      StatusCommand.class,
+      PrepareCommand.class
     })
 public final class Main {
   /** A statement failed, or the server could not start. */

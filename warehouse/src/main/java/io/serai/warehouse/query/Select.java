@@ -21,6 +21,7 @@ import java.util.List;
 final class Select implements Handler<Query> {
   private final QueryCompiler<Query, BoundQuery> compiler =
       new QueryCompiler<>(Binder::query, query -> query);
+  private final SharedLookups lookups = new SharedLookups(compiler);
 
   /** Finding the origins of columns takes as long as a read by key. */
   private final Cache<BoundQuery, List<ResultColumn>> columns =
@@ -28,13 +29,21 @@ final class Select implements Handler<Query> {
 
   @Override
   public Description describe(Query query, Execution execution) {
+    SharedLookups.Shared shared = lookups.find(query, execution);
+    if (shared != null) {
+      return new Description(List.of(), columns.get(shared.bound(), Select::columns));
+    }
     BoundQuery bound = compiler.bind(query, execution);
-    return new Description(bound.parameterTypes(), columns(bound));
+    return new Description(bound.parameterTypes(), columns.get(bound, Select::columns));
   }
 
   @Override
   public CommandTag run(Query query, Execution execution) {
-    QueryCompiler.Ready<BoundQuery> ready = compiler.ready(query, execution);
+    SharedLookups.Shared shared = lookups.find(query, execution);
+    QueryCompiler.Ready<BoundQuery> ready =
+        shared == null
+            ? compiler.ready(query, execution)
+            : compiler.ready(shared.query(), shared.execution());
     execution.sink().columns(columns.get(ready.bound(), Select::columns));
     return new CommandTag("SELECT", ready.run(execution, new ClientRows(execution)));
   }

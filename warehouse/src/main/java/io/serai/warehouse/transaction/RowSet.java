@@ -8,6 +8,7 @@ import io.serai.core.memory.Longs;
 import io.serai.core.memory.Scratch;
 import io.serai.core.type.Type;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.IntPredicate;
@@ -22,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class RowSet {
   private static final int MIN_SLOTS = 8;
+  private static final int UNCACHED_SLOTS = 1 << 16;
   private static final int PAGE_ROWS = Batch.TARGET_ROWS;
 
   /** Over twice the rows that a transaction may have. More would not fit in one mapping. */
@@ -45,6 +47,10 @@ final class RowSet {
   private int liveRows;
   private long allCopies;
   private long bytesOfFullPages;
+
+  /** Written only so that the JIT keeps the reads of {@link #prefetch}. */
+  @SuppressWarnings("UnusedVariable")
+  private long prefetched;
 
   RowSet(List<Type> types, int[] identity) {
     this(types, identity, TransactionSize.HEAP_BYTES);
@@ -80,6 +86,19 @@ final class RowSet {
   int find(Column[] probe, int row) {
     int position = isEmpty() ? -1 : positionIn(slots.get(slotOf(hashOf(probe, row), probe, row)));
     return position >= 0 && copiesAt(position) > 0 ? position : -1;
+  }
+
+  /** Brings the slots of some rows into the cache, all at once rather than one miss at a time. */
+  void prefetch(Column[] probe, int rows) {
+    if (slots.length() >= UNCACHED_SLOTS) {
+      int[] wanted = new int[rows];
+      Arrays.setAll(wanted, row -> hashOf(probe, row) & (slots.length() - 1));
+      long sum = 0;
+      for (int slot : wanted) {
+        sum += slots.get(slot);
+      }
+      prefetched = sum;
+    }
   }
 
   boolean contains(Column[] probe, int row) {

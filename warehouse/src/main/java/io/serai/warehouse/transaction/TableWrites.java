@@ -75,6 +75,7 @@ public final class TableWrites implements TableRows {
   private void add(Batch rows, long @Nullable [] storedCopies) {
     long rowsBelow = below.rowCount();
     Column[] identities = rows.columns(identity);
+    added.prefetch(identities, rows.size());
     for (int row = 0; row < rows.size(); row++) {
       if (storedCopies != null
           && (rows.weight(row) > 1 || copies(identities, row, storedCopies) > 0)) {

@@ -1,0 +1,118 @@
+package io.serai.benchmarks.interfaces;
+
+import io.serai.acceptance.PostgresServer;
+import io.serai.acceptance.SeraiProcess;
+import io.serai.benchmarks.run.Benchmark;
+import io.serai.benchmarks.run.Forks;
+import io.serai.benchmarks.run.MarkdownTable;
+import io.serai.benchmarks.run.Scratch;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import picocli.CommandLine.Option;
+
+/** What a client waits for: starts, planning, reads, COPY and the Camel component. */
+public final class InterfacesBenchmark implements Benchmark {
+  private static final int HEAP_GIGABYTES = 2;
+  private static final List<Integer> BATCH_ROWS = List.of(10_000, 10);
+
+  /** Commits are synced, and no checkpoint falls within a measurement. */
+  private static final Map<String, String> POSTGRES =
+      Map.of("wal_level", "replica", "shared_buffers", "1GB", "max_wal_size", "8GB");
+
+  enum Part {
+    PLANNING,
+    COPY,
+    ROWS,
+    READS,
+    COMPONENT,
+    START
+  }
+
+  @Option(names = "--interfaces-parts", split = ",", description = "interfaces: what to measure.")
+  List<Part> parts = List.of(Part.values());
+
+  @Option(names = "--interfaces-rows", split = ",", description = "interfaces: the table's sizes.")
+  List<Integer> sizes = List.of(10_000, 1_000_000);
+
+  @Option(names = "--pgbench-seconds", description = "interfaces: a round of point reads.")
+  int seconds = 1;
+
+  @Option(names = "--stored-megabytes", description = "interfaces: the data that a start finds.")
+  int storedMegabytes = 0;
+
+  @Override
+  public MarkdownTable run(Forks forks, boolean withPeers) throws Exception {
+    if (sizes.stream().anyMatch(rows -> rows <= 0 || rows % Sales.OF_A_CUSTOMER != 0)) {
+      throw new IllegalArgumentException(
+          "--interfaces-rows takes positive multiples of " + Sales.OF_A_CUSTOMER);
+    }
+    Timings timings = new Timings();
+    try (Scratch scratch = Scratch.create()) {
+      List<Sales> files = new ArrayList<>();
+      for (int rows : sizes) {
+        files.add(Sales.write(rows, scratch.folder().resolve(rows + ".csv")));
+      }
+      if (!Collections.disjoint(parts, EnumSet.range(Part.PLANNING, Part.READS))) {
+        overTheWire(forks, withPeers, files, timings);
+      }
+      if (parts.contains(Part.COMPONENT)) {
+        double[][] millis = forks.runSerai(new ComponentWrites(BATCH_ROWS), HEAP_GIGABYTES);
+        for (int i = 0; i < millis.length; i++) {
+          timings.put("serai:table, batch of %,d".formatted(BATCH_ROWS.get(i)), millis[i]);
+        }
+      }
+      if (parts.contains(Part.START)) {
+        Starts starts = new Starts(Path.of(System.getProperty("serai.launcher")));
+        starts.empty(timings);
+        starts.stored(timings, files.get(files.size() - 1), storedMegabytes);
+      }
+    }
+    return timings.table();
+  }
+
+  private void overTheWire(Forks forks, boolean withPeers, List<Sales> files, Timings timings)
+      throws Exception {
+    try (SeraiProcess server = forks.startSerai(HEAP_GIGABYTES);
+        Endpoint serai = Endpoint.of(server)) {
+      if (withPeers) {
+        try (PostgresServer peer = PostgresServer.start(POSTGRES);
+            Endpoint postgres = Endpoint.of(peer)) {
+          measure(List.of(serai, postgres), files, timings);
+        }
+      } else {
+        measure(List.of(serai), files, timings);
+      }
+      server.stop();
+    }
+  }
+
+  private void measure(List<Endpoint> servers, List<Sales> files, Timings timings)
+      throws Exception {
+    if (parts.contains(Part.PLANNING)) {
+      new Planning(servers).measure(timings);
+    }
+    for (Sales sales : files) {
+      Transfers transfers = new Transfers(servers, sales);
+      if (parts.contains(Part.COPY)) {
+        transfers.copyIn(timings);
+      }
+      for (Endpoint server : servers) {
+        sales.copyTo(server, "sale");
+        server.execute(server.isSerai() ? "CHECKPOINT" : "VACUUM ANALYZE sale");
+      }
+      if (parts.contains(Part.ROWS)) {
+        transfers.selectAll(timings);
+      }
+      if (parts.contains(Part.READS)) {
+        new PointReads(servers, sales, seconds).measure(timings);
+      }
+      for (Endpoint server : servers) {
+        server.execute("DROP TABLE sale");
+      }
+    }
+  }
+}
