@@ -3,6 +3,7 @@ package io.serai.maintenance;
 import io.serai.core.column.BatchSink;
 import io.serai.maintenance.dataflow.Dataflow;
 import io.serai.maintenance.dataflow.Feed;
+import io.serai.maintenance.dataflow.IndexLookup;
 import io.serai.maintenance.scan.LargeScans;
 import io.serai.maintenance.state.StateStore;
 import io.serai.maintenance.view.ViewTables;
@@ -27,6 +28,10 @@ public final class Query {
   /** The same, within the limits of a store. */
   public static void run(
       PlanNode plan, Feed feed, BatchSink sink, Runnable checkCancelled, StateStore state) {
+    if (IndexLookup.suits(plan)) {
+      IndexLookup.run(plan, feed, sink, checkCancelled, state);
+      return;
+    }
     Dataflow.runOnce(
         LargeScans.rewrite(plan, feed),
         feed,

@@ -41,8 +41,11 @@ public final class InterfacesBenchmark implements Benchmark {
   @Option(names = "--pgbench-seconds", description = "interfaces: a round of point reads.")
   int seconds = 1;
 
-  @Option(names = "--stored-megabytes", description = "interfaces: the data that a start finds.")
-  int storedMegabytes = 0;
+  @Option(names = "--warm-up-seconds", description = "interfaces: reads before those rounds.")
+  int warmUpSeconds = 5;
+
+  @Option(names = "--stored-megabytes", description = "interfaces: the least data for a start.")
+  int storedMegabytes = 1;
 
   @Override
   public MarkdownTable run(Forks forks, boolean withPeers) throws Exception {
@@ -108,7 +111,7 @@ public final class InterfacesBenchmark implements Benchmark {
         transfers.selectAll(timings);
       }
       if (parts.contains(Part.READS)) {
-        new PointReads(servers, sales, seconds).measure(timings);
+        new PointReads(servers, sales, seconds, warmUpSeconds).measure(timings);
       }
       for (Endpoint server : servers) {
         server.execute("DROP TABLE sale");

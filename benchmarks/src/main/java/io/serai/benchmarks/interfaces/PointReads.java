@@ -1,12 +1,13 @@
 package io.serai.benchmarks.interfaces;
 
+import java.io.IOException;
 import java.util.List;
 
 /**
  * Reads of one row of an indexed materialized view, while its table is updated. Serai maintains the
  * view, and PostgreSQL lets it go stale.
  */
-record PointReads(List<Endpoint> servers, Sales sales, int seconds) {
+record PointReads(List<Endpoint> servers, Sales sales, int seconds, int warmUpSeconds) {
   private static final String TOTALS =
       "SELECT customer, count(*) AS sales, sum(amount) AS total FROM sale GROUP BY customer";
 
@@ -25,7 +26,8 @@ record PointReads(List<Endpoint> servers, Sales sales, int seconds) {
       """;
 
   private static final int WRITES_A_SECOND = 200;
-  private static final int ROUNDS = 3;
+  private static final int ROUNDS = 2;
+  private static final int CLIENTS = 4;
 
   void measure(Timings timings) throws Exception {
     for (Endpoint server : servers) {
@@ -34,12 +36,14 @@ record PointReads(List<Endpoint> servers, Sales sales, int seconds) {
           "CREATE INDEX ON spending (customer)",
           server.isSerai() ? "SELECT count(*) FROM spending" : "VACUUM ANALYZE spending");
     }
+    Endpoint serai = servers.get(0);
     for (String protocol : List.of("prepared", "simple")) {
+      // One client leaves a core to the JIT.
+      read(serai, protocol, 1, warmUpSeconds);
       timings.put(
           "point read, %s, view of %,d rows".formatted(protocol, sales.customers()),
-          Timings.best(servers, ROUNDS, server -> read(server, protocol)));
+          Timings.best(servers, ROUNDS, server -> read(server, protocol, CLIENTS, seconds)));
     }
-    Endpoint serai = servers.get(0);
     serai.execute("SET answer_from_views = off");
     serai.expect(TOTALS + " EXCEPT SELECT * FROM spending");
     serai.execute("RESET answer_from_views");
@@ -48,14 +52,15 @@ record PointReads(List<Endpoint> servers, Sales sales, int seconds) {
     }
   }
 
-  private double read(Endpoint server, String protocol) throws Exception {
-    String time = "--time=" + seconds;
+  private double read(Endpoint server, String protocol, int clients, int duration)
+      throws IOException {
+    String time = "--time=" + duration;
     String write = WRITE.formatted(sales.rows() - 1);
     String read = READ.formatted(sales.customers() - 1, Sales.OF_A_CUSTOMER);
     try (Pgbench writer =
             Pgbench.start(server, write, time, "--protocol=prepared", "--rate=" + WRITES_A_SECOND);
         Pgbench readers =
-            Pgbench.start(server, read, time, "--protocol=" + protocol, "--client=4")) {
+            Pgbench.start(server, read, time, "--protocol=" + protocol, "--client=" + clients)) {
       writer.millis();
       return readers.millis();
     }

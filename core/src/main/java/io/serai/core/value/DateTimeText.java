@@ -42,11 +42,11 @@ final class DateTimeText extends TextFormat {
     }
     int offset = kind == Kind.TIMESTAMPTZ ? Dates.offsetSeconds(word, zone) : 0;
     long local = word + offset * MICROS_PER_SECOND;
-    long days = kind == Kind.DATE ? word : Dates.dayOf(local);
-    int year = Dates.year(days);
+    long fields = Dates.fields(kind == Kind.DATE ? word : Dates.dayOf(local));
+    int year = Dates.yearIn(fields);
     Ascii.appendMagnitude(out, year > 0 ? year : 1 - year, 4);
-    printField('-', Dates.month(days), out);
-    printField('-', Dates.day(days), out);
+    printField('-', Dates.monthIn(fields), out);
+    printField('-', Dates.dayIn(fields), out);
     if (kind != Kind.DATE) {
       Ascii.append(out, ' ');
       printClock(Dates.timeOf(local), out);

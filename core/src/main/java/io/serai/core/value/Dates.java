@@ -64,19 +64,31 @@ public final class Dates {
   }
 
   public static int year(long days) {
-    return (int) (fields(days) >> 16);
+    return yearIn(fields(days));
   }
 
   public static int month(long days) {
-    return (int) fields(days) >> 8 & 0xFF;
+    return monthIn(fields(days));
   }
 
   public static int day(long days) {
-    return (int) fields(days) & 0xFF;
+    return dayIn(fields(days));
+  }
+
+  static int yearIn(long fields) {
+    return (int) (fields >> 16);
+  }
+
+  static int monthIn(long fields) {
+    return (int) fields >> 8 & 0xFF;
+  }
+
+  static int dayIn(long fields) {
+    return (int) fields & 0xFF;
   }
 
   /** The year, then the month and the day in a byte each. */
-  private static long fields(long days) {
+  static long fields(long days) {
     long sinceMarch = days - DAYS_BEFORE_MARCH_2000;
     int dayOfEra = Math.floorMod(sinceMarch, DAYS_PER_ERA);
     int yearOfEra = (dayOfEra - dayOfEra / 1460 + dayOfEra / 36_524 - dayOfEra / 146_096) / 365;

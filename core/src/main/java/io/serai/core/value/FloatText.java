@@ -134,6 +134,11 @@ final class FloatText extends TextFormat {
       return;
     }
     int marker = text.indexOf('E');
+    if (marker < 0 && value < Ascii.powerOfTen(safeDigits) && !text.endsWith(".0")) {
+      // Here Java's notation is PostgreSQL's too.
+      Ascii.append(out, text);
+      return;
+    }
     int end = marker < 0 ? text.length() : marker;
     int point = text.indexOf('.');
     long digits = 0;
