@@ -4,21 +4,27 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.serai.acceptance.SeraiProcess;
+import java.io.BufferedWriter;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Transactions, indexes and a view that are each larger than their share of the heap. */
 class SmallHeapTest {
   private static final int ROWS = Boolean.getBoolean("serai.long") ? 6_000_000 : 450_000;
+  private static final List<String> JVM =
+      List.of("-Xmx128m", "-XX:TieredStopAtLevel=1", "-XX:+ExitOnOutOfMemoryError");
   private static final String TOTALS = "SELECT count(*), sum(id) FROM ";
 
   @Test
   void storesChangesAndFindsMoreThanFits() {
-    List<String> jvm =
-        List.of("-Xmx128m", "-XX:TieredStopAtLevel=1", "-XX:+ExitOnOutOfMemoryError");
-    try (SeraiProcess serai = SeraiProcess.start(jvm, Map.of())) {
+
+    try (SeraiProcess serai = SeraiProcess.start(JVM, Map.of())) {
       serai.execute(
           "CREATE TABLE note (id bigint PRIMARY KEY, body text, twice bigint)",
           "CREATE INDEX ON note (body)",
@@ -39,6 +45,29 @@ class SmallHeapTest {
       serai.kill();
       serai.start();
       check(serai);
+    }
+  }
+
+  @Test
+  void loadsMoreKeysThanFit(@TempDir Path folder) throws IOException {
+    int rows = ROWS / 2;
+    String padding = "k".repeat(Boolean.getBoolean("serai.long") ? 20 : 400);
+    try (BufferedWriter file = Files.newBufferedWriter(folder.resolve("a.csv"))) {
+      file.write("id,code\n");
+      for (int id = 0; id <= rows; id++) {
+        file.write(id + "," + padding + id % rows + "\n");
+      }
+    }
+    try (SeraiProcess serai = SeraiProcess.start(JVM, Map.of())) {
+      serai.execute(
+          "CREATE SOURCE feed TYPE files WITH (path = '" + folder + "', stable_for = '1 ms')",
+          "CREATE TABLE feed.coded WITH (key = 'code', load = 'append')",
+          "SYNC feed");
+
+      assertThat(serai.query(TOTALS + "feed.coded"))
+          .containsExactly(rows + "|" + LongStream.range(0, rows).sum());
+      assertThat(serai.query("SELECT line FROM repository.rejected_row"))
+          .containsExactly("" + (rows + 2));
     }
   }
 

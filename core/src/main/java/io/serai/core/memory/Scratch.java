@@ -1,5 +1,6 @@
 package io.serai.core.memory;
 
+import java.io.File;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.lang.ref.Cleaner;
@@ -27,6 +28,11 @@ public final class Scratch {
 
   private static final int SHARED_FILE_BYTES = 16 << 20;
   private static final long FIRST_COLLECTION_BYTES = 1L << 30;
+
+  /** What is left to the log, since a commit that fails stops all. */
+  private static final long SPARE_DISK_BYTES = 256 << 20;
+
+  private static final int SPARE_DISK_SHARE = 20;
 
   private static final Deque<Path> DIRECTORIES = new ConcurrentLinkedDeque<>();
   private static final AtomicLong BYTES = new AtomicLong();
@@ -57,6 +63,15 @@ public final class Scratch {
   /** The size of all mapped files, whether or not they are still needed. */
   public static long bytes() {
     return BYTES.get();
+  }
+
+  /** For whoever can fail alone: raises SQLSTATE 53100 unless the disk has so much to spare. */
+  public static void requireDisk(long more) {
+    File disk = directory().toFile();
+    long spare = Math.min(SPARE_DISK_BYTES, disk.getTotalSpace() / SPARE_DISK_SHARE);
+    if (disk.getUsableSpace() < more + spare) {
+      throw ScratchFile.refusal("the disk is nearly full");
+    }
   }
 
   public static Longs longs(int length) {

@@ -5,26 +5,24 @@ import io.serai.core.column.Column;
 import io.serai.core.column.Heap;
 import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
+import io.serai.core.memory.Scratch;
 import io.serai.core.type.Type;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Batches that wait to be read, each with a number as its label. The latest megabyte is in memory,
- * and the rest in a temporary file that has no name. It serves one thread at a time.
+ * and the rest in a file in {@link Scratch} space. It serves one thread at a time.
  */
 public final class BatchSpool implements AutoCloseable {
   private static final int MEMORY_BYTES = 1 << 20;
 
-  /** The label, the number of rows and the length of what follows. */
-  private static final int HEADER_BYTES = Long.BYTES + 2 * Integer.BYTES;
+  /** The label, and the length of what follows. */
+  private static final int HEADER_BYTES = Long.BYTES + Integer.BYTES;
 
   private final List<Type> types;
   private Heap tail = new Heap();
@@ -48,15 +46,11 @@ public final class BatchSpool implements AutoCloseable {
     }
     // A lent batch may borrow heaps that hold far more than its own values.
     Batch rows = Arrays.stream(batch.columns()).anyMatch(Column::usesHeap) ? batch.copy() : batch;
-    int start = tail.allocate(HEADER_BYTES);
-    appendWords(rows.weights(), rows.size());
-    for (Column column : rows.columns()) {
-      appendColumn(column, rows.size());
-    }
-    ByteBuffer.wrap(tail.bytes(), start, HEADER_BYTES)
-        .putLong(label)
-        .putInt(rows.size())
-        .putInt(tail.size() - start - HEADER_BYTES);
+    int length = BatchBytes.size(rows);
+    int start = tail.allocate(HEADER_BYTES + length);
+    BatchBytes.write(
+        rows,
+        ByteBuffer.wrap(tail.bytes(), start, HEADER_BYTES + length).putLong(label).putInt(length));
   }
 
   public long label(long offset) {
@@ -65,22 +59,12 @@ public final class BatchSpool implements AutoCloseable {
 
   /** The offset of the batch that follows the one at this offset. */
   public long next(long offset) {
-    return offset
-        + HEADER_BYTES
-        + bytes(offset + HEADER_BYTES - Integer.BYTES, Integer.BYTES).getInt();
+    return offset + HEADER_BYTES + length(offset);
   }
 
   /** The batch at an offset, for the caller to keep. */
   public Batch read(long offset) {
-    ByteBuffer header = bytes(offset + Long.BYTES, 2 * Integer.BYTES);
-    int size = header.getInt();
-    ByteBuffer in = bytes(offset + HEADER_BYTES, header.getInt());
-    Batch rows = Batch.of(types);
-    readWords(in, rows.resize(size), size);
-    for (Column column : rows.columns()) {
-      readColumn(in, column, size);
-    }
-    return rows;
+    return BatchBytes.read(bytes(offset + HEADER_BYTES, length(offset)), types);
   }
 
   @Override
@@ -94,44 +78,8 @@ public final class BatchSpool implements AutoCloseable {
     }
   }
 
-  private void appendColumn(Column column, int size) {
-    int heapBytes = column.usesHeap() ? column.heap().size() : 0;
-    room(Integer.BYTES + heapBytes).putInt(heapBytes).put(column.heap().bytes(), 0, heapBytes);
-    appendWords(column.words(), size);
-    ByteBuffer nulls = room(column.hasNulls() ? 1 + size : 1).put(flag(column.hasNulls()));
-    for (int row = 0; nulls.hasRemaining(); row++) {
-      nulls.put(flag(column.isNull(row)));
-    }
-  }
-
-  private static void readColumn(ByteBuffer in, Column column, int size) {
-    byte[] heap = new byte[in.getInt()];
-    in.get(heap);
-    readWords(in, column.reset(size, new Heap(heap, heap.length)), size);
-    boolean hasNulls = in.get() != 0;
-    for (int row = 0; hasNulls && row < size; row++) {
-      if (in.get() != 0) {
-        column.setNull(row);
-      }
-    }
-  }
-
-  private void appendWords(long[] words, int count) {
-    room(count * Long.BYTES).order(ByteOrder.nativeOrder()).asLongBuffer().put(words, 0, count);
-  }
-
-  private static void readWords(ByteBuffer in, long[] words, int count) {
-    in.slice().order(ByteOrder.nativeOrder()).asLongBuffer().get(words, 0, count);
-    in.position(in.position() + count * Long.BYTES);
-  }
-
-  private static byte flag(boolean value) {
-    return (byte) (value ? 1 : 0);
-  }
-
-  private ByteBuffer room(int length) {
-    int at = tail.allocate(length);
-    return ByteBuffer.wrap(tail.bytes(), at, length);
+  private int length(long offset) {
+    return bytes(offset + Long.BYTES, Integer.BYTES).getInt();
   }
 
   /** A batch lies wholly in the file or wholly in memory. */
@@ -151,11 +99,10 @@ public final class BatchSpool implements AutoCloseable {
 
   /** Moves what is in memory to the file, as is worth doing once no more will be appended. */
   public void spill() {
+    Scratch.requireDisk(tail.size());
     try {
       if (file == null) {
-        Path path = Files.createTempFile("serai", ".rows");
-        file = new RandomAccessFile(path.toFile(), "rw");
-        Files.delete(path);
+        file = Scratch.newFile();
       }
       file.seek(bytesInFile);
       file.write(tail.bytes(), 0, tail.size());
@@ -169,7 +116,7 @@ public final class BatchSpool implements AutoCloseable {
   private static SeraiException failed(IOException cause) {
     return SqlState.IO_ERROR
         .error("could not keep rows in a temporary file: " + cause.getMessage())
-        .hint("Make room in the folder java.io.tmpdir, or name another.")
+        .hint("Check the disk of the data folder, and free some space on it.")
         .causedBy(cause);
   }
 }

@@ -1,9 +1,8 @@
 package io.serai.routes.jdbc;
 
-import com.google.common.primitives.Ints;
 import io.serai.core.column.Batch;
 import io.serai.core.column.BatchSink;
-import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
+import io.serai.core.memory.LongMap;
 import java.util.function.Consumer;
 import java.util.function.IntPredicate;
 
@@ -14,7 +13,7 @@ import java.util.function.IntPredicate;
  */
 final class Difference {
   private final Fingerprints prints = new Fingerprints();
-  private final Long2LongOpenHashMap unmatched;
+  private final LongMap unmatched;
   private final Consumer<BatchSink> stored;
   private final int[] key;
   private long size;
@@ -28,7 +27,7 @@ final class Difference {
    */
   Difference(Consumer<BatchSink> stored, int[] key, long expected) {
     // A bag's rows may be few, with many copies each.
-    this.unmatched = new Long2LongOpenHashMap(key.length == 0 ? 0 : Ints.saturatedCast(expected));
+    this.unmatched = new LongMap(key.length == 0 ? 0 : expected);
     this.stored = stored;
     this.key = key;
     stored.accept(this::remember);
@@ -82,7 +81,7 @@ final class Difference {
     long[] ids = key.length == 0 ? whole : prints.of(rows.select(key));
     for (int row = 0; row < ids.length; row++) {
       if (key.length == 0) {
-        unmatched.addTo(ids[row], rows.weight(row));
+        unmatched.put(ids[row], unmatched.get(ids[row]) + rows.weight(row));
         size += rows.weight(row);
       } else if (unmatched.put(ids[row], whole[row] | 1) == 0) {
         size++;
@@ -94,7 +93,7 @@ final class Difference {
     long[] ids = prints.of(key.length == 0 ? rows : rows.select(key));
     Batch gone = Batch.of(rows.types());
     for (int row = 0; row < ids.length; row++) {
-      long held = unmatched.remove(ids[row]);
+      long held = unmatched.put(ids[row], 0);
       if (held != 0) {
         gone.append(rows, row, key.length == 0 ? -held : -1);
       }

@@ -58,7 +58,7 @@ final class DeleteNotes {
   /** When each key was last deleted, as far as the notes say. */
   static final class History {
     private final List<Type> types;
-    private final Keys keys;
+    private final Keys keys = new Keys();
     private final LongArrayList times = new LongArrayList();
     private long forgottenAt = Long.MIN_VALUE;
 
@@ -66,7 +66,6 @@ final class DeleteNotes {
     History(SourceTable table) {
       Layout layout = table.layout();
       types = Arrays.stream(layout.positions(layout.key())).mapToObj(layout.types()::get).toList();
-      keys = new Keys(types);
     }
 
     boolean isDeletedSince(Column[] key, int row, long micros) {

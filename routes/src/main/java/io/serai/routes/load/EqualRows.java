@@ -18,7 +18,7 @@ import java.util.List;
 final class EqualRows {
   private final Layout layout;
   private final int[] compared;
-  private final Keys wanted;
+  private final Keys wanted = new Keys();
   private final IntArrayList removals = new IntArrayList();
 
   /** For each wanted row, the places of its equals in {@link #held}. */
@@ -37,7 +37,6 @@ final class EqualRows {
                 .toList());
     this.held = Batch.of(layout.types());
     this.removed = Batch.of(layout.types());
-    this.wanted = new Keys(held.select(compared).types());
   }
 
   void want(Batch rows, int row) {

@@ -1,94 +1,123 @@
 package io.serai.routes.load;
 
-import io.serai.core.column.Batch;
 import io.serai.core.column.Column;
 import io.serai.core.column.Hashes;
-import io.serai.core.type.Type;
-import java.util.ArrayList;
-import java.util.List;
+import io.serai.core.column.Words;
+import io.serai.core.memory.LongVector;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 
-/** Numbers distinct keys from 0, in the order in which they come. */
+/** Numbers distinct keys from 0, in the order in which they come. Many of them spill. */
 final class Keys {
   static final int NONE = -1;
 
-  private static final int PAGE_KEYS = 1 << 13;
+  private static final VarHandle LONGS =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
-  private final List<Type> types;
+  /** Each key as {@link #spell} gives it. */
+  private final LongVector words = new LongVector();
 
-  /** In pages, as to double one array of millions of keys needs three times their room. */
-  private final List<Column[]> pages = new ArrayList<>();
+  /** Where each key starts among those. */
+  private final LongVector starts = new LongVector();
+
+  private final LongArrayList spelled = new LongArrayList();
 
   /** The upper half of a key's hash, and its number plus one. */
-  private long[] slots = new long[16];
-
-  private int size;
-
-  Keys(List<Type> types) {
-    this.types = types;
-  }
-
-  int size() {
-    return size;
-  }
+  private LongVector slots = LongVector.zeros(16);
 
   int find(Column[] key, int row) {
-    return (int) slots[slotOf(key, row, Hashes.ofRow(key, row))] - 1;
+    return (int) slots.get(slotOf(key, row, Hashes.ofRow(key, row))) - 1;
   }
 
-  /** The key's number, which is {@link #size} as it was if the key is new. */
+  /** The key's number, which for a new one is how many there were. */
   int add(Column[] key, int row) {
     long hash = Hashes.ofRow(key, row);
-    int at = slotOf(key, row, hash);
-    if (slots[at] != 0) {
-      return (int) slots[at] - 1;
+    long at = slotOf(key, row, hash);
+    if (slots.get(at) != 0) {
+      return (int) slots.get(at) - 1;
     }
-    if (size % PAGE_KEYS == 0) {
-      pages.add(Batch.of(types).columns());
+    int number = Math.toIntExact(starts.size());
+    starts.add(words.size());
+    spell(key, row);
+    for (int i = 0; i < spelled.size(); i++) {
+      words.add(spelled.getLong(i));
     }
-    Column[] stored = pages.get(size / PAGE_KEYS);
-    for (int i = 0; i < key.length; i++) {
-      stored[i].append(key[i], row);
-    }
-    slots[at] = (hash >>> 32 << 32) | ++size;
-    if (size > slots.length / 4 * 3) {
+    slots.set(at, (hash >>> 32 << 32) | (number + 1L));
+    if (starts.size() > slots.size() / 4 * 3) {
       grow();
     }
-    return size - 1;
+    return number;
   }
 
-  private int slotOf(Column[] key, int row, long hash) {
-    int at = home(hash);
-    while (slots[at] != 0 && ((slots[at] ^ hash) >>> 32 != 0 || !holds(slots[at], key, row))) {
-      at = (at + 1) & (slots.length - 1);
+  private long slotOf(Column[] key, int row, long hash) {
+    long at = home(hash);
+    for (long slot; (slot = slots.get(at)) != 0; at = next(at)) {
+      if ((slot ^ hash) >>> 32 == 0 && holds((int) slot - 1, key, row)) {
+        break;
+      }
     }
     return at;
   }
 
-  private boolean holds(long slot, Column[] key, int row) {
-    int number = (int) slot - 1;
-    Column[] stored = pages.get(number / PAGE_KEYS);
-    for (int i = 0; i < key.length; i++) {
-      if (!stored[i].same(number % PAGE_KEYS, key[i], row)) {
+  private boolean holds(int number, Column[] key, int row) {
+    spell(key, row);
+    long start = starts.get(number);
+    for (int i = 0; i < spelled.size(); i++) {
+      if (words.get(start + i) != spelled.getLong(i)) {
         return false;
       }
     }
     return true;
   }
 
-  private int home(long hash) {
-    return (int) (hash >>> 32) & (slots.length - 1);
+  /** Writes a key as words, so that no key's words are the start of another's. */
+  private void spell(Column[] key, int row) {
+    spelled.clear();
+    for (Column column : key) {
+      long word = column.word(row);
+      if (column.isVariableWidth() && Words.inHeap(word)) {
+        spellLongValue(word, column.heap().bytes());
+      } else {
+        spelled.add(word);
+      }
+      if (word == 0) {
+        spelled.add(column.isNull(row) ? 1 : 0);
+      }
+    }
+  }
+
+  /** Every value in a heap has at least eight bytes. */
+  private void spellLongValue(long word, byte[] heap) {
+    spelled.add(Words.reference(0, Words.length(word)));
+    int last = Words.offset(word) + Words.length(word) - Long.BYTES;
+    for (int at = Words.offset(word); at < last; at += Long.BYTES) {
+      spelled.add((long) LONGS.get(heap, at));
+    }
+    spelled.add((long) LONGS.get(heap, last));
+  }
+
+  /** From the upper bits, so that growing reads and writes in sequence. */
+  private long home(long hash) {
+    return hash >>> Long.numberOfLeadingZeros(slots.size() - 1);
+  }
+
+  private long next(long at) {
+    return (at + 1) & (slots.size() - 1);
   }
 
   private void grow() {
-    long[] old = slots;
-    slots = new long[2 * old.length];
-    for (long slot : old) {
+    LongVector old = slots;
+    slots = LongVector.zeros(2 * old.size());
+    for (long from = 0; from < old.size(); from++) {
+      long slot = old.get(from);
       if (slot != 0) {
-        int at = home(slot);
-        while (slots[at] != 0) {
-          at = (at + 1) & (slots.length - 1);
+        long at = home(slot);
+        while (slots.get(at) != 0) {
+          at = next(at);
         }
-        slots[at] = slot;
+        slots.set(at, slot);
       }
     }
   }

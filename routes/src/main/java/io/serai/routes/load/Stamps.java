@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import io.serai.core.column.Batch;
 import io.serai.core.column.Hashes;
+import io.serai.core.memory.LongMap;
 import io.serai.core.table.Layout;
-import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -23,7 +23,7 @@ final class Stamps {
   private final Map<Stamp, Integer> numbers = new HashMap<>();
 
   /** A stamp's number plus one, and its copies. Equal rows with other stamps follow at hash + 1. */
-  private final Long2LongOpenHashMap byHash = new Long2LongOpenHashMap();
+  private final LongMap byHash = new LongMap(0);
 
   Stamps(Layout layout) {
     this.layout = layout;
@@ -38,7 +38,7 @@ final class Stamps {
     }
     long number = requireNonNull(numbers.get(stamp)) + 1L;
     long hash = Hashes.ofRow(rows.columns(values), row);
-    while (byHash.containsKey(hash) && byHash.get(hash) >>> 32 != number) {
+    while (byHash.get(hash) != 0 && byHash.get(hash) >>> 32 != number) {
       hash++;
     }
     byHash.put(hash, (byHash.get(hash) | number << 32) + rows.weight(row));
@@ -46,7 +46,7 @@ final class Stamps {
 
   /** Null if there is no stamp to take. */
   long @Nullable [] hashes(Batch rows) {
-    if (byHash.isEmpty()) {
+    if (stamps.isEmpty()) {
       return null;
     }
     long[] hashes = new long[rows.size()];

@@ -3,25 +3,29 @@ package io.serai.routes.load;
 import io.serai.core.column.Batch;
 import io.serai.core.column.Column;
 import io.serai.core.error.SqlState;
+import io.serai.core.memory.LongVector;
 import io.serai.core.source.SourceContext;
 import io.serai.core.source.SourceContext.Mirror;
 import io.serai.core.table.Layout;
 import io.serai.core.value.Value;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
-import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Which version of each key the table holds, as far as a load has asked or has changed it. */
 final class Versions {
+  /** The time of a key that has no row. */
+  static final long NO_ROW = Long.MIN_VALUE;
+
   private final SourceContext context;
   private final Plan.Part main;
   private final Layout layout;
   private final int[] positions;
-  private final Keys keys;
-  private final List<@Nullable Stamp> stamps = new ArrayList<>();
+  private final Keys keys = new Keys();
+
+  /** When the row with each key arrived. */
+  private final LongVector times = new LongVector();
 
   /** The keys whose version this load has put. */
   private final BitSet own = new BitSet();
@@ -35,7 +39,7 @@ final class Versions {
     this.main = main;
     this.layout = main.table().layout();
     this.positions = layout.positions(layout.key());
-    this.keys = new Keys(Arrays.stream(positions).mapToObj(layout.types()::get).toList());
+
     this.replacedFile = replacedFile;
     if (job.replaces() || !main.before().memo().loaded()) {
       return;
@@ -56,8 +60,8 @@ final class Versions {
     int[] numbers = new int[rows.size()];
     for (int row = 0; row < numbers.length; row++) {
       numbers[row] = keys.add(key, row);
-      if (numbers[row] == stamps.size()) {
-        stamps.add(null);
+      if (numbers[row] == times.size()) {
+        times.add(NO_ROW);
         if (toAsk != null) {
           unknown.append(all, row, 1);
         }
@@ -70,22 +74,24 @@ final class Versions {
     return numbers;
   }
 
-  /** Null if there is no row with the key. */
-  @Nullable Stamp held(int number) {
-    return stamps.get(number);
+  /** When the row with the key arrived, or {@link #NO_ROW}. */
+  long heldSince(int number) {
+    return times.get(number);
   }
 
   boolean isOwn(int number) {
     return own.get(number);
   }
 
-  void put(int number, @Nullable Stamp stamp) {
-    stamps.set(number, stamp);
+  void put(int number, long micros) {
+    times.set(number, micros);
     own.set(number);
   }
 
   void clear() {
-    Collections.fill(stamps, null);
+    for (long number = 0; number < times.size(); number++) {
+      times.set(number, NO_ROW);
+    }
     toAsk = null;
   }
 
@@ -107,16 +113,16 @@ final class Versions {
 
   private void learn(Batch rows, Layout of) {
     Column[] key = rows.columns(of.positions(of.key()));
-    Stamp last = null;
+
     for (int row = 0; row < rows.size(); row++) {
       int number = keys.add(key, row);
-      if (number == stamps.size()) {
-        stamps.add(null);
+      if (number == times.size()) {
+        times.add(NO_ROW);
       }
       Stamp stamp = Stamp.of(rows, of, row);
-      last = stamp.equals(last) ? last : stamp;
+
       if (!own.get(number) && !stamp.origin().equals(replacedFile)) {
-        stamps.set(number, last);
+        times.set(number, stamp.micros());
       }
     }
   }

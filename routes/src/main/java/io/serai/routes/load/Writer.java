@@ -101,9 +101,7 @@ final class Writer {
     boolean refusesKeys =
         keyed && (mode != Settings.Mode.UPSERT || isLate || foresight.keepsCells());
     this.parents =
-        keyed && mode == Settings.Mode.UPSERT && tables.length > 1
-            ? new Parents(plan.main())
-            : null;
+        keyed && mode == Settings.Mode.UPSERT && tables.length > 1 ? new Parents() : null;
     this.versions =
         refusesKeys || parents != null
             ? new Versions(context, job, plan.main(), replacedFile)
@@ -340,28 +338,28 @@ final class Writer {
         continue;
       }
       Stamp stamp = records.stamp(record);
-      Stamp held = known.held(numbers[row]);
+      long heldSince = known.heldSince(numbers[row]);
+      boolean isHeld = heldSince != Versions.NO_ROW;
       boolean mayReplace = mode == Settings.Mode.UPSERT || records.deletes(record);
-      boolean isStored = held != null && isLate && !known.isOwn(numbers[row]);
+      boolean isStored = isHeld && isLate && !known.isOwn(numbers[row]);
       // Of two versions in one file, the stored one does not say which came later.
       boolean isUnordered = isStored && job.cause() == Job.Cause.RETRY;
-      String unchanged = held != null || followsRemoval ? null : main.unchangedColumn(row);
+      String unchanged = isHeld || followsRemoval ? null : main.unchangedColumn(row);
       if (history != null && history.isDeletedSince(key, row, stamp.micros())) {
         records.supersede(record);
-      } else if (history != null && held == null && !history.isCompleteSince(stamp.micros())) {
+      } else if (history != null && !isHeld && !history.isCompleteSince(stamp.micros())) {
         records.reject(record, DeleteNotes.forgotten());
       } else if (unchanged != null) {
         records.reject(record, noRowToKeep(unchanged));
-      } else if (held != null
-          && (!mayReplace || (isUnordered && held.micros() == stamp.micros()))) {
+      } else if (isHeld && (!mayReplace || (isUnordered && heldSince == stamp.micros()))) {
         records.reject(record, known.duplicate(rows, row));
-      } else if (held != null && isStored && held.micros() > stamp.micros()) {
+      } else if (isHeld && isStored && heldSince > stamp.micros()) {
         records.supersede(record);
       } else {
-        followsRemoval = held != null && records.deletes(record);
-        known.put(numbers[row], records.deletes(record) ? null : stamp);
+        followsRemoval = isHeld && records.deletes(record);
+        known.put(numbers[row], records.deletes(record) ? Versions.NO_ROW : stamp.micros());
         if (parents != null) {
-          parents.note(link, row, records.ordinal(record), held != null);
+          parents.note(link, row, records.ordinal(record), isHeld);
         }
       }
     }

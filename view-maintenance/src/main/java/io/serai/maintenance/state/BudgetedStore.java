@@ -3,6 +3,7 @@ package io.serai.maintenance.state;
 import io.serai.core.column.Batch;
 import io.serai.core.error.SqlState;
 import io.serai.core.memory.HeapShares;
+import io.serai.core.memory.Scratch;
 import io.serai.core.type.Type;
 import java.util.ArrayList;
 import java.util.List;
@@ -122,6 +123,7 @@ final class BudgetedStore implements StateStore {
   public void chargeScratch(long moreBytes) {
     addScratch(moreBytes, 0);
     if (moreBytes > 0 && budget.isLarge(scratchBytes())) {
+      Scratch.requireDisk(moreBytes);
       limit.check(0, scratchBytes());
     }
   }
@@ -161,7 +163,7 @@ final class BudgetedStore implements StateStore {
     if (!maySpill.getAsBoolean()) {
       throw SqlState.OUT_OF_MEMORY.error("the values of one page of state exceed 1 GB");
     }
-    ScratchLimit.requireDisk(more);
+    Scratch.requireDisk(more);
     limit.check(more, held);
     addScratch(more, more);
     if (held == 0) {

@@ -2,8 +2,6 @@ package io.serai.maintenance.state;
 
 import io.serai.core.error.SqlState;
 import io.serai.core.memory.Scratch;
-import io.serai.core.memory.ScratchFile;
-import java.io.File;
 import java.util.OptionalLong;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
@@ -24,19 +22,6 @@ record ScratchLimit(
    * A structure leaves this share of its size unused, so the largest is the first to be refused.
    */
   private static final int HEADROOM_SHARE = 8;
-
-  /** What state leaves to the log whatever the setting, since a commit that fails stops all. */
-  private static final long SPARE_DISK_BYTES = 256 << 20;
-
-  private static final int SPARE_DISK_SHARE = 20;
-
-  static void requireDisk(long more) {
-    File disk = Scratch.directory().toFile();
-    long spare = Math.min(SPARE_DISK_BYTES, disk.getTotalSpace() / SPARE_DISK_SHARE);
-    if (disk.getUsableSpace() < more + spare) {
-      throw ScratchFile.refusal("the disk is nearly full");
-    }
-  }
 
   ScratchLimit narrowed(Supplier<OptionalLong> ownSetting, LongSupplier ownUse) {
     return new ScratchLimit(ownSetting, ownUse, usedByAll, isReader);

@@ -1,23 +1,21 @@
 package io.serai.warehouse.upload;
 
-import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
-import static java.nio.file.StandardOpenOption.READ;
-import static java.nio.file.StandardOpenOption.WRITE;
-
+import io.serai.core.memory.Scratch;
 import io.serai.core.source.Upload;
 import io.serai.warehouse.engine.Cancellation;
-import java.io.BufferedInputStream;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
-import java.nio.file.Files;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps a client's file in a temporary one, so that any thread can read it, several times. */
 final class Spool implements Upload, Closeable {
+  private static final int PIECE_BYTES = 1 << 18;
+
   private final String name;
   private final Cancellation cancellation;
   private final FileChannel file;
@@ -27,8 +25,7 @@ final class Spool implements Upload, Closeable {
   Spool(String name, Cancellation cancellation) throws IOException {
     this.name = name;
     this.cancellation = cancellation;
-    this.file =
-        FileChannel.open(Files.createTempFile("serai", ".upload"), READ, WRITE, DELETE_ON_CLOSE);
+    this.file = Scratch.newFile().getChannel();
   }
 
   @Override
@@ -68,7 +65,11 @@ final class Spool implements Upload, Closeable {
 
   /** Takes all of the file, on the one thread that may read the client's connection. */
   void fill(InputStream client) throws IOException {
-    size = new BufferedInputStream(client).transferTo(Channels.newOutputStream(file));
+    OutputStream out = Channels.newOutputStream(file);
+    for (byte[] piece; (piece = client.readNBytes(PIECE_BYTES)).length > 0; size += piece.length) {
+      Scratch.requireDisk(piece.length);
+      out.write(piece);
+    }
   }
 
   /** Throws what has ended the statement, which reached the reader only as a failure to read. */
