@@ -74,11 +74,15 @@ final class Checkpointer implements ChunkKeeper {
   @Override
   public void sealed(Chunk chunk) {
     // A small chunk is what is left of heavy updates, and is seldom there for long.
-    if (chunk.size() < limits.chunk().rows() / 4
-        && chunk.longValueBytes() < limits.chunk().bytes() / 4) {
-      return;
+    if (chunk.size() >= limits.chunk().rows() / 4
+        || chunk.reservedBytes() >= limits.chunk().bytes() / 4) {
+      evict(chunk);
     }
-    int bytes = (int) Math.min(chunk.bytes(), limits.unsavedBytes());
+  }
+
+  @Override
+  public void evict(Chunk chunk) {
+    int bytes = (int) Math.min(chunk.reservedBytes(), limits.unsavedBytes());
     unsavedBytes.acquireUninterruptibly(bytes);
     thread.execute(
         () -> {

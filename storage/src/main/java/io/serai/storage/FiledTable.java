@@ -1,5 +1,6 @@
 package io.serai.storage;
 
+import io.serai.core.error.SqlState;
 import io.serai.core.table.Edit;
 import io.serai.core.table.Layout;
 import io.serai.storage.chunk.Chunk;
@@ -30,7 +31,7 @@ final class FiledTable implements StagedTable, ChunkKeeper {
   private final long recentKeys;
   private final Table table;
   private @Nullable TableImage image;
-  private boolean isReleased;
+  private volatile boolean isReleased;
 
   /** The last argument hears when the files are the store's, or gone. */
   FiledTable(
@@ -49,9 +50,10 @@ final class FiledTable implements StagedTable, ChunkKeeper {
 
   @Override
   public void apply(Edit.Rows rows) {
-    if (image != null || isReleased) {
+    if (image != null) {
       throw new IllegalStateException("the staged table is finished");
     }
+    requireFiles();
     table.check(rows);
     table.apply(rows);
     if (table.recentKeys() > recentKeys) {
@@ -65,7 +67,8 @@ final class FiledTable implements StagedTable, ChunkKeeper {
   }
 
   @Override
-  public void finish() {
+  public synchronized void finish() {
+    requireFiles();
     table.settle();
     onDisk(
         () -> {
@@ -92,8 +95,14 @@ final class FiledTable implements StagedTable, ChunkKeeper {
   }
 
   @Override
-  public void sealed(Chunk chunk) {
+  public synchronized void sealed(Chunk chunk) {
+    requireFiles();
     onDisk(() -> files.save(chunk, chunk.size()));
+  }
+
+  /** Ends its use of the folder, and leaves its files for the next start to delete. */
+  synchronized void abandon() {
+    isReleased = true;
   }
 
   boolean owns(long serial) {
@@ -108,6 +117,14 @@ final class FiledTable implements StagedTable, ChunkKeeper {
     isReleased = true;
     onRelease.accept(this);
     return image;
+  }
+
+  private void requireFiles() {
+    if (isReleased) {
+      throw SqlState.ADMIN_SHUTDOWN
+          .error("the new table was given up, or its warehouse is closed")
+          .hint("Run the statement again.");
+    }
   }
 
   private static void onDisk(Health.Step step) {

@@ -72,7 +72,7 @@ public final class FolderStore implements Store {
             .reduce(manifest.nextSerial(), Math::max);
     checkpointer = new Checkpointer(folder, limits, health, firstSerial);
     resources.register(checkpointer::close);
-    working = new WorkingSet(limits.chunk(), checkpointer, checkpointer.files());
+    working = new WorkingSet(limits, checkpointer, checkpointer.files());
     working.load(manifest);
     checkpointDue = limits.checkpointBytes() - reader.replay(in -> LogEntries.replay(in, working));
     working.settle(working.timestamp());
@@ -138,7 +138,8 @@ public final class FolderStore implements Store {
   }
 
   @Override
-  public StagedTable stageTable(Layout layout) {
+  public synchronized StagedTable stageTable(Layout layout) {
+    health.check();
     FiledTable table =
         new FiledTable(
             layout, limits.chunk(), folder.chunks(), checkpointer::nextSerial, staged::remove);
@@ -173,6 +174,8 @@ public final class FolderStore implements Store {
     // An interrupt would close the log's channel before the last write.
     boolean interrupted = Thread.interrupted();
     try (resources) {
+      // Whoever opens the folder next may give the numbers of their files to others.
+      staged.forEach(FiledTable::abandon);
       checkpointer.close();
       boolean clean = !committing && !health.isStopped();
       health.close();

@@ -9,6 +9,7 @@ import io.serai.storage.table.ChunkLimits;
  * @param recordBytes how much of a commit is buffered before it goes to the log
  * @param segmentBytes when the log moves on to a new file
  * @param checkpointBytes how much is logged between the starts of two checkpoints
+ * @param openBytes how much the chunks that tables are still filling may take together
  * @param unsavedBytes how much of the sealed chunks may wait for their files before the writer does
  * @param stagedBytes how much of one transaction's staged edits stays in memory
  */
@@ -17,6 +18,7 @@ record Limits(
     int recordBytes,
     long segmentBytes,
     long checkpointBytes,
+    long openBytes,
     int unsavedBytes,
     long stagedBytes) {
 
@@ -35,6 +37,7 @@ record Limits(
           1 << 20,
           16 << 20,
           64 << 20,
+          HeapShares.part(10, Integer.MAX_VALUE),
           HeapShares.part(16, 256 << 20),
           BUFFER_BYTES);
 }

@@ -28,6 +28,7 @@ final class WorkingSet implements Contents {
   private final ChunkKeeper keeper;
   private final ChunkKeeper derivedKeeper;
   private final ChunkFiles files;
+  private final OpenChunks openChunks;
   private final Long2ObjectOpenHashMap<Table> tables = new Long2ObjectOpenHashMap<>();
 
   /** The tables that were made, edited or dropped since the last {@link #settle}. */
@@ -46,12 +47,13 @@ final class WorkingSet implements Contents {
   /** No fewer than the {@link Table#recentKeys} of all tables. */
   private long recentKeys;
 
-  WorkingSet(ChunkLimits limits, ChunkKeeper keeper, ChunkFiles files) {
+  WorkingSet(Limits limits, ChunkKeeper keeper, ChunkFiles files) {
     this.files = files;
     this.loader = files.loader();
-    this.limits = limits;
+    this.limits = limits.chunk();
+    this.openChunks = new OpenChunks(limits.openBytes(), id -> existing(id).endOpenChunk());
     this.keeper = keeper;
-    this.derivedKeeper = ChunkKeeper.withoutFiles(limits.memory());
+    this.derivedKeeper = ChunkKeeper.withoutFiles(limits.chunk().memory());
   }
 
   void load(Manifest manifest) throws IOException {
@@ -113,6 +115,7 @@ final class WorkingSet implements Contents {
 
   void dropTable(long id) {
     purges += tables.remove(id).isFrozen() ? 1 : 0;
+    openChunks.forget(id);
     touched.add(id);
     if (isDerived(id)) {
       derived = derived.clone();
@@ -139,6 +142,7 @@ final class WorkingSet implements Contents {
       table.apply(edit);
       recentKeys += table.recentKeys();
       touched.add(edit.table());
+      openChunks.written(edit.table(), table.openChunkBytes());
       if (recentKeys > limits.recentKeys()) {
         sealLargestIndex();
       }

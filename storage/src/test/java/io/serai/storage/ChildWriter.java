@@ -22,9 +22,13 @@ import java.util.concurrent.locks.LockSupport;
  */
 final class ChildWriter {
   static final int HUGE_ROWS = 300_000;
+  static final int STAGING_PERIOD = 5;
 
   /** The distance from a table's id to that of its frozen copy. */
   static final long FROZEN = 10;
+
+  /** The table that some commits replace by a staged one. */
+  static final long STAGED = 3;
 
   private ChildWriter() {}
 
@@ -79,6 +83,9 @@ final class ChildWriter {
         edit(commit, 1, timestamp);
         commit.putFact("position", "" + timestamp);
         edit(commit, 2, timestamp);
+        if (timestamp % STAGING_PERIOD == 0) {
+          replaceStaged(store, commit, timestamp);
+        }
         commit.finish(timestamp).close();
         System.out.println(timestamp);
       }
@@ -95,6 +102,21 @@ final class ChildWriter {
       commit.apply(reshape(table, old, timestamp));
     }
     commit.apply(Rows.edit(table, NAMES, rows(timestamp)));
+  }
+
+  static List<String> stagedRows(long timestamp) {
+    return Stores.names(1, (int) timestamp, (int) timestamp + 100);
+  }
+
+  private static void replaceStaged(Store store, Commit commit, long timestamp) {
+    if (commit.table(STAGED) != null) {
+      commit.dropTable(STAGED);
+    }
+    try (StagedTable staged = store.stageTable(NAMES)) {
+      staged.apply(Rows.edit(STAGED, NAMES, stagedRows(timestamp)));
+      staged.finish();
+      commit.createTable(STAGED, staged);
+    }
   }
 
   private static void scrubForever(FolderStore store) {

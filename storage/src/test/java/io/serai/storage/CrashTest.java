@@ -92,6 +92,11 @@ class CrashTest {
       Snapshot snapshot = store.snapshot();
       assertThat(snapshot.timestamp()).isBetween(least, most);
       assertThat(snapshot.fact("position")).isEqualTo("" + snapshot.timestamp());
+      long stagedAt = snapshot.timestamp() - snapshot.timestamp() % ChildWriter.STAGING_PERIOD;
+      if (stagedAt > 0) {
+        assertThat(Rows.scan(snapshot.table(ChildWriter.STAGED)))
+            .isEqualTo(ChildWriter.stagedRows(stagedAt));
+      }
       for (int id = 1; id <= 2; id++) {
         ModelTable model = new ModelTable(id == 1 ? NAMES : BAG);
         ModelTable frozen = null;

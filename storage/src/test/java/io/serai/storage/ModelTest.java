@@ -14,6 +14,7 @@ import io.serai.core.value.Ordering;
 import io.serai.core.value.Value;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -106,12 +107,28 @@ class ModelTest {
 
   private void create(Commit commit, long id) {
     Layout layout = LAYOUTS.get((int) id);
+    ModelTable table = new ModelTable(layout);
     if (id == DERIVED) {
       commit.createDerivedTable(id, layout);
-    } else {
+    } else if (random.nextBoolean()) {
       commit.createTable(id, layout);
+    } else {
+      createStaged(commit, id, table);
     }
-    model.put(id, new ModelTable(layout));
+    model.put(id, table);
+  }
+
+  private void createStaged(Commit commit, long id, ModelTable table) {
+    try (StagedTable staged = store.stageTable(table.layout())) {
+      for (int left = random.nextInt(10); left > 0; left--) {
+        List<String> batch = rows.batch(table);
+        staged.apply(Rows.edit(id, table.layout(), batch));
+        table.apply(batch);
+      }
+      checkReads(staged.version(), table);
+      staged.finish();
+      commit.createTable(id, staged);
+    }
   }
 
   /** Pins the latest commit, and lets go of some other one, though seldom the oldest. */
@@ -148,6 +165,8 @@ class ModelTest {
         reshape(commit, id, table);
       } else if (evolves && choice < 17) {
         freeze(commit, id, table);
+      } else if (choice > 48 && choice <= 52 && table.layout().key().isEmpty()) {
+        move(commit, id);
       } else if (choice > 52) {
         append(commit, id, table);
       } else {
@@ -170,6 +189,16 @@ class ModelTest {
       }
     }
     commit.apply(Edit.append(id, Rows.edit(id, table.layout(), batch).rows()));
+  }
+
+  private void move(Commit commit, long id) {
+    TableVersion before = commit.table(id);
+    List<String> some = new ArrayList<>(Rows.scan(before));
+    some.removeIf(row -> random.nextBoolean());
+    Collections.shuffle(some, random);
+    some.add(Rows.row(1, rows.cells(before.layout())));
+    commit.apply(new Edit.Move(id, Rows.edit(id, before.layout(), some).rows()));
+    assertThat(Rows.changes(before, commit.table(id))).isEmpty();
   }
 
   private void reload(Commit commit, long id, ModelTable table) {

@@ -200,6 +200,17 @@ class ReshapeTest {
     assertThat(Rows.scan(restart())).containsExactly("+1 1|cat");
   }
 
+  @Test
+  void boundsOfAnEarlierOrderSkipNoSpilledChunkOfADerivedTable() {
+    Layout before = graded("a", "b", "c");
+    Stores.commit(store, commit -> commit.createDerivedTable(1, before));
+    List<String> rows =
+        IntStream.range(0, 64).mapToObj(id -> "+1 " + id + "|" + "abc".charAt(id % 3)).toList();
+    apply(Rows.edit(1, before, rows), reshape(graded("a", "c", "b")));
+
+    assertThat(gradedFrom(store.snapshot().table(1), "b")).contains("+1 1|b");
+  }
+
   private static Layout graded(String... labels) {
     Type grade = Type.enumeration("grade", List.of(labels));
     return new Layout(NAMES.columnIds(), List.of(Type.BIGINT, grade), NAMES.key());

@@ -5,6 +5,7 @@ import static io.serai.storage.Stores.names;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
+import io.serai.core.error.SqlState;
 import java.nio.file.Path;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -65,6 +66,26 @@ class StagedTableTest {
     store.stageTable(NAMES).apply(Rows.edit(0, NAMES, names(1, 0, 500)));
     restart();
     assertThat(folder.resolve("chunks")).isEmptyDirectory();
+  }
+
+  @Test
+  void touchesNoFileOnceItsStoreIsClosed() {
+    StagedTable late = store.stageTable(NAMES);
+    late.apply(Rows.edit(0, NAMES, names(1, 0, 10)));
+    restart();
+    Stores.commit(
+        store,
+        commit -> {
+          commit.createTable(OTHER, NAMES);
+          commit.apply(Rows.edit(OTHER, NAMES, names(1, 100, 300)));
+        });
+    store.checkpoint();
+
+    Stores.assertFails(late::finish, SqlState.ADMIN_SHUTDOWN, "is closed");
+    late.close();
+    restart();
+
+    assertThat(Rows.scan(store.snapshot().table(OTHER))).isEqualTo(names(1, 100, 300));
   }
 
   @Test

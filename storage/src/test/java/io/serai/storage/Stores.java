@@ -26,10 +26,17 @@ final class Stores {
   /** So small that a few hundred rows cross every kind of boundary, and all that can spill does. */
   static final Limits TINY =
       new Limits(
-          new ChunkLimits(64, 2000, 200, 40, new Allowance(0)), 512, 16_000, 40_000, 8000, 2000);
+          new ChunkLimits(64, 2000, 200, 40, new Allowance(0)),
+          512,
+          16_000,
+          40_000,
+          4000,
+          8000,
+          2000);
 
   /** Small chunks, records and segments, but no checkpoint unless it is asked for. */
-  static final Limits MANUAL = new Limits(TINY.chunk(), 256, 4000, Long.MAX_VALUE / 2, 8000, 2000);
+  static final Limits MANUAL =
+      new Limits(TINY.chunk(), 256, 4000, Long.MAX_VALUE / 2, Long.MAX_VALUE, 8000, 2000);
 
   /** An id, which is the key, and a name. */
   static final Layout NAMES =

@@ -1,8 +1,8 @@
 package io.serai.core.memory;
 
 /**
- * Longs by hash, in a {@link LongVector}. A hash that has not been put has the value 0. It serves
- * one thread at a time.
+ * Longs by hash or id, in a {@link LongVector}. One that has not been put has the value 0. It
+ * serves one thread at a time.
  */
 public final class LongMap {
   private static final long FREE = 0;

@@ -3,6 +3,7 @@ package io.serai.routes.camel;
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
+import io.serai.core.memory.HeapShares;
 import io.serai.core.source.SourceSettings;
 import io.serai.core.thread.Threads;
 import java.io.IOException;
@@ -23,7 +24,7 @@ import org.apache.camel.builder.RouteBuilder;
 
 /** A source's routes, one for each endpoint. Each holds its exchanges until they are durable. */
 final class Consumers implements AutoCloseable {
-  private static final long MOST_BYTES_IN_A_COMMIT = 32 << 20;
+  private static final long MOST_BYTES_IN_A_COMMIT = HeapShares.part(16, 32 << 20);
 
   private final SourceSettings source;
   private final FolderCamel camel;

@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
  * Rows with rising ids. Values never change: rows are appended until the chunk is sealed, and a
  * removal only leaves a stamp, which versions with an earlier stamp ignore.
  *
- * <p>Only the writer may use the methods that change a chunk, {@link #liveRows} and {@link
- * #longValueBytes}.
+ * <p>Only the writer may use the methods that change a chunk, {@link #liveRows}, {@link
+ * #reservedBytes} and {@link #longValueBytes}.
  */
 public final class Chunk {
   /** The stamp at which every removal so far counts. */
@@ -137,6 +137,11 @@ public final class Chunk {
   /** The memory that the rows take until they are saved. */
   public long bytes() {
     return (long) size * body.columns().slots().count() * Long.BYTES + longValueBytes();
+  }
+
+  /** The same with the room for more rows, or 0 once it is read from a file. */
+  public long reservedBytes() {
+    return body.columns() instanceof MemoryColumns values ? values.reservedBytes() : 0;
   }
 
   /**

@@ -87,6 +87,10 @@ final class MemoryCells implements Cells {
     System.arraycopy(source.bytes(), start, heap.bytes(), at, end - start);
   }
 
+  long reservedBytes() {
+    return (long) words.length * Long.BYTES + heap.bytes().length;
+  }
+
   int longValueBytes() {
     return heap.size();
   }

@@ -96,6 +96,14 @@ final class MemoryColumns implements ChunkColumns {
     return bytes;
   }
 
+  long reservedBytes() {
+    long bytes = 0;
+    for (MemoryCells column : columns) {
+      bytes += column.reservedBytes();
+    }
+    return bytes;
+  }
+
   private void grow(int rows) {
     capacity = rows;
     for (MemoryCells column : columns) {

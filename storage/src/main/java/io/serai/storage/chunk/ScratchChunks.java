@@ -17,10 +17,13 @@ public final class ScratchChunks {
   }
 
   public void hold(Chunk chunk) {
-    if (!(chunk.body().columns() instanceof MemoryColumns values)) {
-      return;
+    if (!memory.admits(chunk.body().columns(), chunk.reservedBytes())) {
+      evict(chunk);
     }
-    if (!memory.admits(values, chunk.bytes())) {
+  }
+
+  public void evict(Chunk chunk) {
+    if (chunk.body().columns() instanceof MemoryColumns values) {
       ByteBuffer encoded = encoder.encode(chunk, values, chunk.size());
       chunk.body().readFrom(ChunkFile.inScratch(Scratch.copyOf(encoded)));
     }

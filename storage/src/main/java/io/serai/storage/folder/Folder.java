@@ -99,7 +99,11 @@ public final class Folder implements Closeable {
       Disk.createDirectory(files.directory());
     }
     chunks().deleteUnfinished();
-    staging().deleteIf(number -> true);
+    for (Path file : Disk.list(staging().directory())) {
+      if (Files.isRegularFile(file)) {
+        Files.delete(file);
+      }
+    }
   }
 
   private void keepOthersOut() throws IOException {

@@ -10,14 +10,22 @@ public interface ChunkKeeper {
   static ChunkKeeper withoutFiles(Allowance memory) {
     ScratchChunks chunks = new ScratchChunks(memory);
     return new ChunkKeeper() {
+      /** Above those of all files. They must rise, to tell which chunks came before a reshape. */
+      private long nextSerial = Long.MAX_VALUE / 2;
+
       @Override
       public long nextSerial() {
-        return 0;
+        return nextSerial++;
       }
 
       @Override
       public void sealed(Chunk chunk) {
         chunks.hold(chunk);
+      }
+
+      @Override
+      public void evict(Chunk chunk) {
+        chunks.evict(chunk);
       }
     };
   }
@@ -26,4 +34,9 @@ public interface ChunkKeeper {
 
   /** Hears of a chunk that will not grow any more. It may make the writer wait. */
   void sealed(Chunk chunk);
+
+  /** The same for one that must leave the heap, however small. */
+  default void evict(Chunk chunk) {
+    sealed(chunk);
+  }
 }

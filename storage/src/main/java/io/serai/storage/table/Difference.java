@@ -1,14 +1,13 @@
 package io.serai.storage.table;
 
 import io.serai.core.column.BatchSink;
+import io.serai.core.memory.LongMap;
 import io.serai.core.table.Selection;
 import io.serai.storage.chunk.Chunk;
 import io.serai.storage.chunk.Shape;
-import it.unimi.dsi.fastutil.longs.Long2LongMap;
-import it.unimi.dsi.fastutil.longs.Long2LongMaps;
-import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What turns one version of a table into a later one.
@@ -22,14 +21,16 @@ final class Difference {
   /** How many removals are put in order at a time. */
   private static final int SLICE = 1 << 20;
 
+  private static final long NO_RECOUNT = Long.MIN_VALUE;
+
   private final Version older;
   private final Version newer;
 
   /**
    * For each row of a bag whose number of copies changed, by its origin: first the new number, and
-   * once the removals are sent, the change.
+   * once the removals are sent, the change. Each has its sign bit flipped, so that none is 0.
    */
-  private Long2LongMap recounted = Long2LongMaps.EMPTY_MAP;
+  private @Nullable LongMap recounted;
 
   Difference(Version older, Version newer) {
     this.older = older;
@@ -76,13 +77,21 @@ final class Difference {
     for (Chunk chunk : newer.chunks().from(older.idLimit())) {
       for (int offset = older.rowsOf(chunk), end = newer.rowsOf(chunk); offset < end; offset++) {
         if (newer.holds(chunk, offset) && shape.origin(chunk, offset) < older.idLimit()) {
-          if (recounted.isEmpty()) {
-            recounted = new Long2LongOpenHashMap();
-          }
-          recounted.put(shape.origin(chunk, offset), shape.copies(chunk, offset));
+          setRecount(shape.origin(chunk, offset), shape.copies(chunk, offset));
         }
       }
     }
+  }
+
+  private long recount(Shape shape, Chunk chunk, int offset) {
+    return recounted == null ? NO_RECOUNT : recounted.get(shape.origin(chunk, offset)) ^ NO_RECOUNT;
+  }
+
+  private void setRecount(long origin, long number) {
+    if (recounted == null) {
+      recounted = new LongMap(0);
+    }
+    recounted.put(origin, number ^ NO_RECOUNT);
   }
 
   private void sendRemoved(LongArrayList ids, RowSender sender) {
@@ -92,9 +101,10 @@ final class Difference {
       Chunk chunk = older.chunks().holding(id);
       int offset = chunk.rowsBefore(id);
       long weight = -shape.copies(chunk, offset);
-      if (!recounted.isEmpty() && recounted.containsKey(shape.origin(chunk, offset))) {
-        weight += recounted.get(shape.origin(chunk, offset));
-        recounted.put(shape.origin(chunk, offset), weight);
+      long recount = recount(shape, chunk, offset);
+      if (recount != NO_RECOUNT) {
+        weight += recount;
+        setRecount(shape.origin(chunk, offset), weight);
       }
       if (weight < 0) {
         sender.add(chunk, offset, weight);
@@ -103,15 +113,15 @@ final class Difference {
   }
 
   private void sendAdded(Chunk chunk, RowSender sender) {
-    if (recounted.isEmpty()) {
+    if (recounted == null) {
       newer.send(chunk, older.rowsOf(chunk), sender);
       return;
     }
     Shape shape = newer.shape();
     for (int offset = older.rowsOf(chunk), end = newer.rowsOf(chunk); offset < end; offset++) {
       if (newer.holds(chunk, offset)) {
-        long weight =
-            recounted.getOrDefault(shape.origin(chunk, offset), shape.copies(chunk, offset));
+        long recount = recount(shape, chunk, offset);
+        long weight = recount == NO_RECOUNT ? shape.copies(chunk, offset) : recount;
         if (weight > 0) {
           sender.add(chunk, offset, weight);
         }

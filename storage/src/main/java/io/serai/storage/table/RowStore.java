@@ -9,6 +9,7 @@ import io.serai.storage.chunk.Shape;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,7 +27,7 @@ final class RowStore {
   private long nextId;
   private boolean wantsCompaction;
 
-  /** Whether a reshape or a freeze has sealed the last chunk before it was full. */
+  /** Whether the last chunk was sealed before it was full. */
   private boolean endsShort;
 
   RowStore(Shape shape, ChunkLimits limits, ChunkKeeper keeper, List<Chunk> chunks, long nextId) {
@@ -133,7 +134,9 @@ final class RowStore {
 
   /** Full batches into a table that has filled a chunk are likely to fill the next. */
   private int capacityFor(int count) {
-    return count >= Batch.TARGET_ROWS && nextId > limits.rows() ? limits.rows() : FIRST_CAPACITY;
+    return count >= Batch.TARGET_ROWS && nextId > limits.rows() && !endsShort
+        ? limits.rows()
+        : FIRST_CAPACITY;
   }
 
   private boolean isWorthSealing(Chunk chunk) {
@@ -156,13 +159,25 @@ final class RowStore {
     wantsCompaction = true;
   }
 
+  long tailBytes() {
+    return tail == null ? 0 : tail.reservedBytes();
+  }
+
+  void evictTail() {
+    sealShort(keeper::evict);
+  }
+
   private void sealShort() {
+    sealShort(keeper::sealed);
+  }
+
+  private void sealShort(Consumer<Chunk> taker) {
     Chunk chunk = tail;
     if (chunk != null) {
       chunk.seal();
       tail = null;
       endsShort = true;
-      keeper.sealed(chunk);
+      taker.accept(chunk);
     }
   }
 

@@ -3,6 +3,7 @@ package io.serai.storage.table;
 import io.serai.core.column.Batch;
 import io.serai.core.column.BatchSink;
 import io.serai.core.column.Column;
+import io.serai.core.memory.HeapShares;
 import io.serai.core.table.Selection;
 import io.serai.core.table.Statistics;
 import io.serai.core.type.Type;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** Makes a table's statistics from a random sample, and keeps them until a tenth of it changes. */
 final class Sampler {
   private static final int SAMPLE_ROWS = 8192;
-  private static final long SAMPLE_BYTES = 32 << 20;
+  private static final long SAMPLE_BYTES = HeapShares.part(16, 32 << 20);
 
   /** Fixed, so that the same data gives the same plans. */
   private static final long SEED = 1;

@@ -169,6 +169,16 @@ public final class Table {
     current = null;
   }
 
+  /** The heap that the chunk for new rows takes, with its room for more. */
+  public long openChunkBytes() {
+    return rows.tailBytes();
+  }
+
+  /** Moves that chunk off the heap. Later rows go to another. */
+  public void endOpenChunk() {
+    rows.evictTail();
+  }
+
   /** A table that reads some columns of the rows as they are now, from the same chunks. */
   public Table freeze(List<Integer> columnIds) {
     return frozen(rows.frozen(shape.projected(columnIds), version().stamp()), copies);

@@ -2,6 +2,7 @@ package io.serai.maintenance.scan;
 
 import io.serai.core.column.Batch;
 import io.serai.core.column.BatchSink;
+import io.serai.core.memory.HeapShares;
 import io.serai.core.thread.Threads;
 import io.serai.maintenance.dataflow.Dataflow;
 import io.serai.maintenance.operator.OperatorContext;
@@ -21,7 +22,7 @@ final class Team {
   private static final long ALONE_NANOS = 200_000;
 
   /** Partial groups are sent on at this size, so that they are never a second copy of the whole. */
-  private static final long MAX_PARTIAL_BYTES = 16 << 20;
+  private static final long MAX_PARTIAL_BYTES = HeapShares.part(32, 16 << 20);
 
   /** All queries share these, and none waits for one. */
   private static final Semaphore SPARE_CORES =

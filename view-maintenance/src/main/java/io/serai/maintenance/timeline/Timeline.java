@@ -4,6 +4,7 @@ import com.codahale.metrics.Meter;
 import io.serai.core.error.Outcomes;
 import io.serai.core.error.Problem;
 import io.serai.core.error.SqlState;
+import io.serai.core.memory.HeapShares;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -23,7 +24,7 @@ public final class Timeline {
       SqlState.ADMIN_SHUTDOWN.error("the warehouse is closed").problem();
 
   static final int MAX_TRANSACTIONS = 16_384;
-  static final long MAX_BYTES = 32 << 20;
+  static final long MAX_BYTES = HeapShares.part(32, 32 << 20);
 
   private final Lock lock = new ReentrantLock();
   private final Condition hasWork = lock.newCondition();

@@ -66,10 +66,14 @@ final class Spool implements Upload, Closeable {
   /** Takes all of the file, on the one thread that may read the client's connection. */
   void fill(InputStream client) throws IOException {
     OutputStream out = Channels.newOutputStream(file);
-    for (byte[] piece; (piece = client.readNBytes(PIECE_BYTES)).length > 0; size += piece.length) {
-      Scratch.requireDisk(piece.length);
-      out.write(piece);
-    }
+    byte[] piece = new byte[PIECE_BYTES];
+    int count;
+    do {
+      count = client.readNBytes(piece, 0, piece.length);
+      Scratch.requireDisk(count);
+      out.write(piece, 0, count);
+      size += count;
+    } while (count == piece.length);
   }
 
   /** Throws what has ended the statement, which reached the reader only as a failure to read. */
