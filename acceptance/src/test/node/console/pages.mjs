@@ -31,6 +31,8 @@ async function logIn(secret) {
 
 async function write(query) {
   await page.locator("serai-editor").click();
+  // Ace takes the focus again in a timer after a click, and a busy browser runs keys before timers.
+  await page.evaluate(() => new Promise((done) => setTimeout(done)));
   await page.keyboard.press("ControlOrMeta+a");
   await page.keyboard.insertText(query);
 }

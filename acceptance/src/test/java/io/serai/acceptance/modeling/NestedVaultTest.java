@@ -48,6 +48,12 @@ class NestedVaultTest {
             rows(
                 "SELECT m, charge_code, is_current FROM dv.dim_teller_charge_code WHERE recid = 'TT2403100001'"))
         .containsExactly("[1, FEE, true]", "[2, TAX, false]");
+
+    List<String> history = rows("TABLE dv.sat_teller_charge_code");
+    Path dictionary = drop.resolve("STANDARD.SELECTION.xml");
+    Files.writeString(dictionary, Files.readString(dictionary).replace("CHARGE.CODE", "FEE.CODE"));
+    assertCurrent("teller", "teller_fee_code");
+    assertThat(rows("TABLE dv.sat_teller_fee_code")).isEqualTo(history);
   }
 
   @Test

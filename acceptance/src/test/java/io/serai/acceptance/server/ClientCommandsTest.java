@@ -9,6 +9,7 @@ import io.serai.server.shell.Shell;
 import io.serai.server.shell.SqlClient;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
+import java.io.File;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
@@ -74,6 +75,18 @@ class ClientCommandsTest {
         Outcome.of(client("sql"), "SELECT 'żółw';\nALTER USER admin PASSWORD 'hush' oops");
     assertThat(run.out()).contains("żółw");
     assertThat(run.err()).startsWith("stdin:2: ERROR:").doesNotContain("hush");
+  }
+
+  @Test
+  void exportsAMappingSheetAndReadsItBack(@TempDir Path folder) throws IOException {
+    server.execute("CREATE SCHEMA cli_shop", "CREATE TABLE cli_shop.item (id integer PRIMARY KEY)");
+    File sheet = folder.resolve("dv.xlsx").toFile();
+    String export = "EXPORT VAULT dv FROM cli_shop AS mapping TO STDOUT";
+    assertThat(Outcome.of(client("sql", "-c", export).redirectOutput(sheet)).err()).isEmpty();
+    String explain = "SELECT 1; EXPLAIN CREATE VAULT stdin FROM cli_shop WITH (mapping = 'stdin')";
+    Outcome run = Outcome.of(client("sql", "-c", explain).redirectInput(sheet));
+    assertThat(run.err()).isEmpty();
+    assertThat(run.out()).contains("hub_item");
   }
 
   @Test

@@ -133,6 +133,8 @@ sealed interface Columns {
     @Override
     public List<Field> formerlyNamed(String name) {
       return Stream.concat(left.formerlyNamed(name).stream(), right.formerlyNamed(name).stream())
+          .map(field -> merged.named(field.name()).stream().findFirst().orElse(field))
+          .distinct()
           .toList();
     }
 

@@ -40,7 +40,8 @@ record Joins(Context context, Scope outer, From left, From right, int offset) {
           left, right, join.type(), binder.placeholders().lower(condition, offset), List.of());
     }
     if (join.condition() instanceof FromItem.Using using) {
-      return using(binder, join.type(), using.columns(), using.alias(), using.span(), "ON ");
+      List<Name> names = using.columns().stream().map(this::today).toList();
+      return using(binder, join.type(), names, using.alias(), using.span(), "ON ");
     }
     if (join.condition() instanceof FromItem.Natural natural) {
       Set<String> offered =
@@ -63,6 +64,20 @@ record Joins(Context context, Scope outer, From left, From right, int offset) {
         new ExpressionBinder(context, cross(left, right).scope(outer), Clause.JOIN);
     List<RexNode> equalities = names.stream().map(name -> equality(binder, name)).toList();
     return node(left.node(), right.node(), type, Rexes.and(equalities));
+  }
+
+  /** An old name stands for the new one, if the column has been renamed alike on both sides. */
+  private Name today(Name name) {
+    List<String> renamed = newNames(left, name);
+    return renamed.size() == 1 && renamed.equals(newNames(right, name))
+        ? new Name(renamed.get(0), name.position())
+        : name;
+  }
+
+  private static List<String> newNames(From from, Name name) {
+    return from.columns().named(name.text()).isEmpty()
+        ? from.columns().formerlyNamed(name.text()).stream().map(Field::name).toList()
+        : List.of();
   }
 
   private RexNode equality(ExpressionBinder binder, Name name) {

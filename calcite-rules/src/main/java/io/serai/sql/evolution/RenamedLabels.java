@@ -13,12 +13,12 @@ import java.util.stream.IntStream;
  * The enum labels that a transaction has renamed. They are found statement by statement, since at
  * its end a renamed label looks just like a new enum of the same name.
  */
-final class RenamedLabels {
+public final class RenamedLabels {
   private final List<Rename> renames = new ArrayList<>();
 
   private record Rename(String enumeration, String from, String to) {}
 
-  RenamedLabels(List<TableChange> changes) {
+  public RenamedLabels(List<TableChange> changes) {
     for (TableChange change : changes) {
       Relation before = change.before();
       Relation after = change.after();
@@ -33,8 +33,8 @@ final class RenamedLabels {
     }
   }
 
-  /** A type as a view knows it, under the names that a column of it has today. */
-  Type follow(Type known, Type today) {
+  /** A type as a view or a vault knows it, under the names that a column of it has today. */
+  public Type follow(Type known, Type today) {
     Type was = element(known);
     Type is = element(today);
     if (was.kind() != Kind.ENUM || is.kind() != Kind.ENUM) {

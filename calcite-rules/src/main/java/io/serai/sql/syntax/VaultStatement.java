@@ -5,6 +5,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The statements that only a Data Vault has. */
 public sealed interface VaultStatement extends Statement {
+  int MAX_MAPPING_BYTES = 16 << 20;
+
   /** CREATE VAULT, from sources or local schemas. */
   record Create(Name name, boolean ifNotExists, List<Name> from, List<Option> options)
       implements VaultStatement {

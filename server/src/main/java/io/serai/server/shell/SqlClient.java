@@ -157,7 +157,9 @@ public final class SqlClient implements AutoCloseable {
       return false;
     }
     return (transfer.before().isEmpty() || query(transfer.before(), origin))
-        && copy(transfer, origin, data);
+        && (transfer.mappingAt() == null
+            ? copy(transfer, origin, data)
+            : query(transfer.withMapping(requireNonNull(data)), origin));
   }
 
   private boolean copy(Transfer transfer, String origin, @Nullable InputStream data) {
@@ -175,7 +177,7 @@ public final class SqlClient implements AutoCloseable {
       printer.handleError(e);
       return failed();
     } catch (IOException e) {
-      throw SqlState.IO_ERROR.error("cannot read standard input: " + e.getMessage());
+      throw Transfer.unreadable(e);
     } finally {
       running = false;
       printWarnings(printer);

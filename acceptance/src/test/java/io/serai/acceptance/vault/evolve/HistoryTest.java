@@ -146,6 +146,13 @@ class HistoryTest extends ShopTest {
                 "dv.link_sale_product l JOIN dv.hub_product h ON l.product_hk = h.product_hk"))
         .isEqualTo(3);
     assertThat(estate.count("dv.dim_product WHERE product_hk IS NOT NULL")).isEqualTo(2);
+    String joined =
+        """
+        dv.link_sale_product JOIN dv.hub_product USING (product_hk)
+        FULL JOIN dv.sat_product USING (product_hk) WHERE product_hk = md5('1')""";
+    estate.serai("CREATE MATERIALIZED VIEW teas AS SELECT product_hk, name FROM " + joined);
+    estate.restart();
+    assertThat(estate.count(joined)).isEqualTo(estate.count("teas")).isEqualTo(2);
   }
 
   @ParameterizedTest
@@ -233,18 +240,58 @@ class HistoryTest extends ShopTest {
         .isEqualTo(3);
   }
 
-  @Test
-  void aRenamedLabelMakesNoVersion() throws SQLException {
+  @ParameterizedTest
+  @EnumSource
+  void aRenamedLabelMakesNoVersion(Origin origin) throws SQLException {
     open(
-        Origin.POSTGRES,
-        "CREATE TYPE mood AS ENUM ('sad', 'ok'); CREATE TABLE t (id int PRIMARY KEY, m mood); INSERT INTO t VALUES (1, 'sad')",
+        origin,
+        """
+        CREATE TYPE mood AS ENUM ('sad', 'ok');
+        CREATE TABLE t (id int PRIMARY KEY, m mood, ms mood[]);
+        INSERT INTO t VALUES (1, 'sad', '{{sad,NULL},{ok,sad}}'), (2, NULL, '{}')""",
         "");
     estate.change(
         "ALTER TYPE mood ADD VALUE 'glad'",
-        "UPDATE t SET m = 'glad'",
-        "ALTER TYPE mood RENAME VALUE 'sad' TO 'low'");
+        "UPDATE t SET m = 'glad', ms = '{sad}' WHERE id = 1",
+        "ALTER TYPE mood RENAME VALUE 'sad' TO 'rather low'; ALTER TYPE mood ADD VALUE 'wild'");
     estate.assertCurrent("t");
-    assertThat(estate.query("SELECT m FROM dv.sat_t")).containsExactlyInAnyOrder("low", "glad");
+    assertThat(estate.query("SELECT m, ms::text FROM dv.sat_t"))
+        .containsExactlyInAnyOrder(
+            "rather low|{{\"rather low\",NULL},{ok,\"rather low\"}}",
+            "glad|{\"rather low\"}",
+            "null|{}");
+  }
+
+  @Test
+  void anotherEnumOfTheSameNameRenamesNoLabel() throws SQLException {
+    open(
+        Origin.POSTGRES,
+        """
+        CREATE TYPE state AS ENUM ('new', 'held', 'paid');
+        CREATE TABLE t (id int PRIMARY KEY, s state);
+        INSERT INTO t VALUES (1, 'held')""",
+        "");
+    estate.change(
+        "UPDATE t SET s = 'paid'",
+        """
+        ALTER TYPE state RENAME TO old_state;
+        CREATE TYPE state AS ENUM ('new', 'sent', 'paid');
+        ALTER TABLE t ALTER s TYPE state USING s::text::state""");
+    estate.assertCurrent("t");
+    assertThat(estate.query("SELECT s, s_v1 FROM dv.sat_t"))
+        .containsExactlyInAnyOrder("null|held", "paid|paid");
+  }
+
+  @Test
+  void aLinkThatGivesItsNameToABridgeTableIsListed() throws SQLException {
+    open(Origin.LOCAL);
+    estate.change(
+        """
+        CREATE TABLE sale_product (
+          sale int REFERENCES sale, product int REFERENCES product, PRIMARY KEY (sale, product))""");
+    assertThat(estate.operators()).containsExactlyInAnyOrder("2 add level", "2 rename level");
+    assertThat(estate.story()).contains("link_sale_product is now called link_sale_product_1");
+    assertThat(estate.count("dv.link_sale_product_1")).isEqualTo(3);
   }
 
   @Test

@@ -55,6 +55,18 @@ class SurroundingsTest extends ShopTest {
   }
 
   @Test
+  void anExcludedNameStaysExcluded() throws SQLException {
+    open(Origin.LOCAL, "", "exclude_columns = 'store.city'");
+    estate.change(
+        "ALTER TABLE store RENAME city TO town",
+        "ALTER TABLE store ADD city text",
+        "ALTER TABLE store RENAME TO old_store",
+        "CREATE TABLE store (id int PRIMARY KEY, city text)");
+    assertThat(estate.columns("dv.current_old_store")).containsExactly("id");
+    assertThat(estate.columns("dv.current_store")).containsExactly("id");
+  }
+
+  @Test
   void aVaultThatCannotFollowStopsAndResumes() throws SQLException {
     open(Origin.POSTGRES, "", "exclude_columns = 'store.city'");
     estate.change(

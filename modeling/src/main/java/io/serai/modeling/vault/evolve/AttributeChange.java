@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.serai.catalog.Attribute;
 import io.serai.catalog.VaultTable;
 import io.serai.core.value.Value;
+import io.serai.sql.evolution.RenamedLabels;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,7 +23,8 @@ record AttributeChange(
     @Nullable Attribute proposed,
     @Nullable Attribute was,
     @Nullable Attribute is,
-    @Nullable Value fill) {
+    @Nullable Value fill,
+    RenamedLabels labels) {
   /** Such as "sat_customer.city". */
   String called() {
     return table.name() + "." + requireNonNull(proposed == null ? stored : proposed).name();

@@ -10,6 +10,7 @@ interface AttributeRule {
       List.of(
           new AddAttribute(),
           new DeleteAttribute(),
+          new RenameLabels(),
           new WidenDomain(),
           new NarrowDomain(),
           new ChangeDomain());

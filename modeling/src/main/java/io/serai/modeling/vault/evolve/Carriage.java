@@ -14,6 +14,7 @@ import io.serai.catalog.vault.Mapping;
 import io.serai.catalog.vault.Reference;
 import io.serai.catalog.vault.Satellite;
 import io.serai.core.value.Value;
+import io.serai.sql.evolution.RenamedLabels;
 import io.serai.warehouse.evolution.TableFollower.Occasion;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -32,6 +33,7 @@ final class Carriage {
   private final Succession succession;
   private final Journal journal;
   private final Occasion occasion;
+  private final RenamedLabels labels;
   private final Map<Long, Long> ids = new HashMap<>();
   private final List<VaultTable> made = new ArrayList<>();
 
@@ -44,6 +46,7 @@ final class Carriage {
     this.succession = scene.succession();
     this.journal = scene.journal();
     this.occasion = occasion;
+    this.labels = new RenamedLabels(occasion.changes());
     proposed.tables().values().forEach(this::place);
   }
 
@@ -193,7 +196,7 @@ final class Carriage {
     Attribute was = before != null && level.staysIn() ? before.numbered(number) : null;
     Attribute is = next == null ? null : after.numbered(number);
     Value fill = level.staysIn() && was == null ? fill(after, number) : null;
-    AttributeChange change = new AttributeChange(table, old, next, was, is, fill);
+    AttributeChange change = new AttributeChange(table, old, next, was, is, fill, labels);
     for (AttributeRule rule : AttributeRule.ALL) {
       String detail = rule.apply(change);
       if (detail != null) {

@@ -2,7 +2,6 @@ package io.serai.modeling.vault.evolve;
 
 import static java.time.ZoneOffset.UTC;
 
-import io.serai.core.column.Column;
 import io.serai.core.error.SeraiException;
 import io.serai.core.type.Kind;
 import io.serai.core.type.Type;
@@ -33,21 +32,6 @@ final class Conversion {
             && (Domains.keepsBytes(from, to) || to.kind().isInteger() || widensFloat(from, to));
   }
 
-  Column apply(Column values, int count) {
-    if (from.equals(to)) {
-      return values;
-    }
-    Column converted = new Column(to, count);
-    for (int row = 0; row < count; row++) {
-      if (keepsWords || values.isNull(row)) {
-        converted.append(values, row);
-      } else {
-        apply(Value.of(values, row)).appendTo(converted);
-      }
-    }
-    return converted;
-  }
-
   Value apply(Value value) {
     if (value.isNull()) {
       return Value.nullOf(to);
@@ -70,9 +54,6 @@ final class Conversion {
   private static String spell(Value value, Type reader) {
     Type type = value.type();
     String text = value.toString();
-    if (Domains.relabels(type, reader)) {
-      return reader.labels().get(type.labels().indexOf(text));
-    }
     if (type.kind() == Kind.NUMERIC && !reader.kind().isText()) {
       return IDLE_ZEROS.matcher(text).replaceFirst("$1");
     }

@@ -26,9 +26,7 @@ final class Domains {
               kind == wide.kind() && limit(wide) >= limit(narrow);
           case TIMESTAMP ->
               kind == Kind.DATE || (kind == Kind.TIMESTAMP && limit(wide) >= limit(narrow));
-          case ENUM ->
-              kind == Kind.ENUM
-                  && (wide.labels().containsAll(narrow.labels()) || relabels(narrow, wide));
+          case ENUM -> kind == Kind.ENUM && wide.labels().containsAll(narrow.labels());
           case ARRAY -> narrow.isArray() && holds(wide.element(), narrow.element());
           default -> false;
         };
@@ -55,7 +53,6 @@ final class Domains {
         && switch (wide.kind()) {
           case NUMERIC -> printsAsWritten(wide, narrow);
           case CHAR -> narrow.equals(wide);
-          case ENUM -> wide.labels().containsAll(narrow.labels());
           case ARRAY -> keepsBytes(narrow.element(), wide.element());
           default -> true;
         };
@@ -69,14 +66,6 @@ final class Domains {
     boolean printsPlainly =
         isExact(narrow) || kind.isText() || kind == Kind.UUID || kind == Kind.ENUM;
     return wide.kind().isText() ? printsPlainly : keepsBytes(narrow, wide);
-  }
-
-  /** Whether the later type is the same enum, in which labels have been renamed. */
-  static boolean relabels(Type earlier, Type later) {
-    return earlier.kind() == Kind.ENUM
-        && earlier.enumName().equals(later.enumName())
-        && earlier.labels().size() == later.labels().size()
-        && !later.labels().containsAll(earlier.labels());
   }
 
   static boolean isExact(Type type) {

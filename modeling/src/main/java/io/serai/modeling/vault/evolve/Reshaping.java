@@ -19,6 +19,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -34,8 +35,11 @@ final class Reshaping {
 
   private final Map<Integer, Value> fill = new HashMap<>();
 
-  /** By the id of each column whose values are converted, the stored one that they come from. */
-  private final Map<Integer, Attribute> origins = new HashMap<>();
+  /** By the id of each column whose values are converted. */
+  private final Map<Integer, Origin> origins = new HashMap<>();
+
+  /** The id of the stored column that the values come from, and what is done to each. */
+  private record Origin(int column, UnaryOperator<Value> conversion) {}
 
   /** Takes the version of the model that the table is leaving. */
   Reshaping(VaultTable stored, String name, int version) {
@@ -84,10 +88,15 @@ final class Reshaping {
     if (Domains.holds(type, old.type()) && Domains.keepsBytes(old.type(), type)) {
       columns.set(number - 1, old.withType(type));
     } else {
-      int id = freeId();
-      columns.set(number - 1, Attribute.of(id, old.name(), type).withNumber(number));
-      origins.put(id, old);
+      convert(number, type, new Conversion(old.type(), type)::apply);
     }
+  }
+
+  void convert(int number, Type type, UnaryOperator<Value> conversion) {
+    Attribute old = column(number);
+    int id = freeId();
+    columns.set(number - 1, Attribute.of(id, old.name(), type).withNumber(number));
+    origins.put(id, new Origin(old.id(), conversion));
   }
 
   /** Converts a column, and keeps its values as they were in another. */
@@ -139,14 +148,20 @@ final class Reshaping {
     Column[] values = new Column[columns.size()];
     for (int i = 0; i < values.length; i++) {
       Attribute column = columns.get(i);
-      int from = ids.indexOf(origins.getOrDefault(column.id(), column).id());
-      if (from >= 0) {
-        Column old = rows.column(from);
-        values[i] = new Conversion(old.type(), column.type()).apply(old, rows.size());
-      } else {
-        values[i] = new Column(column.type(), rows.size());
-        Value held = fill.getOrDefault(column.id(), Value.nullOf(column.type()));
-        for (int row = 0; row < rows.size(); row++) {
+      Origin origin = origins.get(column.id());
+      int from = ids.indexOf(origin == null ? column.id() : origin.column());
+      if (origin == null && from >= 0 && rows.column(from).type().equals(column.type())) {
+        values[i] = rows.column(from);
+        continue;
+      }
+      values[i] = new Column(column.type(), rows.size());
+      Value held = fill.getOrDefault(column.id(), Value.nullOf(column.type()));
+      for (int row = 0; row < rows.size(); row++) {
+        if (origin != null) {
+          origin.conversion().apply(Value.of(rows.column(from), row)).appendTo(values[i]);
+        } else if (from >= 0) {
+          values[i].append(rows.column(from), row);
+        } else {
           held.appendTo(values[i]);
         }
       }

@@ -36,7 +36,8 @@ record Wishes(Catalog before, Catalog after, Vault vault) {
     if (tables.stream().noneMatch(it -> moves(wish, it))) {
       return Stream.of(wish);
     }
-    if (wish.table().isEmpty()) {
+    // What takes the name of an excluded column is as likely to be a secret.
+    if (wish.topic() == Topic.EXCLUDE_COLUMNS) {
       return Stream.concat(
           Stream.of(wish),
           tables.stream().filter(it -> moves(wish, it)).map(it -> moved(wish, it, it.schema())));

@@ -1,5 +1,7 @@
 package io.serai.modeling.vault.export;
 
+import static io.serai.sql.syntax.VaultStatement.MAX_MAPPING_BYTES;
+
 import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
 import io.serai.sql.syntax.Statement.Option;
@@ -16,7 +18,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class MappingOption {
   private static final String HEX = "\\x";
-  private static final int MAX_BYTES = 16 << 20;
 
   private MappingOption() {}
 
@@ -49,7 +50,7 @@ public final class MappingOption {
     byte[] file;
     try {
       InputStream in = execution.sink().copyIn(true, 1, execution.cancellation()::check);
-      file = in.readNBytes(MAX_BYTES + 1);
+      file = in.readNBytes(MAX_MAPPING_BYTES + 1);
     } catch (IOException e) {
       throw SqlState.IO_ERROR.error("could not take the mapping: " + e).causedBy(e);
     }
@@ -63,9 +64,9 @@ public final class MappingOption {
   }
 
   private static void requireSmall(int bytes) {
-    if (bytes > MAX_BYTES) {
+    if (bytes > MAX_MAPPING_BYTES) {
       throw SqlState.PROGRAM_LIMIT_EXCEEDED.error(
-          "the mapping is larger than " + (MAX_BYTES >> 20) + " MB");
+          "the mapping is larger than " + (MAX_MAPPING_BYTES >> 20) + " MB");
     }
   }
 }
