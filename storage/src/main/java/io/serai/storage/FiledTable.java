@@ -12,6 +12,7 @@ import io.serai.storage.table.ChunkLimits;
 import io.serai.storage.table.Table;
 import io.serai.storage.table.TableImage;
 import java.io.IOException;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
@@ -25,23 +26,30 @@ final class FiledTable implements StagedTable, ChunkKeeper {
 
   private final NumberedFiles directory;
   private final ChunkFiles files;
+  private final OpenChunks<FiledTable> openChunks;
   private final LongSupplier newSerials;
   private final Consumer<FiledTable> onRelease;
   private final Set<Long> serials = ConcurrentHashMap.newKeySet();
   private final long recentKeys;
+
+  /** Guards what follows, since the writer of another staged table may end this one's chunk. */
+  private final Object lock = new Object();
+
   private final Table table;
   private @Nullable TableImage image;
-  private volatile boolean isReleased;
+  private boolean isReleased;
 
   /** The last argument hears when the files are the store's, or gone. */
   FiledTable(
       Layout layout,
       ChunkLimits limits,
+      OpenChunks<FiledTable> openChunks,
       NumberedFiles directory,
       LongSupplier newSerials,
       Consumer<FiledTable> onRelease) {
     this.directory = directory;
     this.files = new ChunkFiles(directory);
+    this.openChunks = openChunks;
     this.newSerials = newSerials;
     this.onRelease = onRelease;
     this.recentKeys = limits.recentKeys() / SHARE_OF_RECENT_KEYS;
@@ -50,40 +58,53 @@ final class FiledTable implements StagedTable, ChunkKeeper {
 
   @Override
   public void apply(Edit.Rows rows) {
-    if (image != null) {
-      throw new IllegalStateException("the staged table is finished");
+    List<FiledTable> idlest;
+    synchronized (lock) {
+      if (image != null) {
+        throw new IllegalStateException("the staged table is finished");
+      }
+      requireFiles();
+      table.check(rows);
+      table.apply(rows);
+      if (table.recentKeys() > recentKeys) {
+        table.sealIndex();
+      }
+      idlest =
+          openChunks.written(
+              this, table.openChunkBytes() + table.recentKeys() * Table.INDEX_BYTES_PER_ROW);
     }
-    requireFiles();
-    table.check(rows);
-    table.apply(rows);
-    if (table.recentKeys() > recentKeys) {
-      table.sealIndex();
-    }
+    // Outside the lock, so that no thread holds two.
+    idlest.forEach(FiledTable::leaveHeap);
   }
 
   @Override
   public TableVersion version() {
-    return table.version();
+    synchronized (lock) {
+      return table.version();
+    }
   }
 
   @Override
-  public synchronized void finish() {
-    requireFiles();
-    table.settle();
-    onDisk(
-        () -> {
-          TableImage saved = table.version().save(files);
-          Disk.syncDirectory(directory.directory());
-          image = saved;
-        });
+  public void finish() {
+    synchronized (lock) {
+      requireFiles();
+      table.settle();
+      onDisk(
+          () -> {
+            TableImage saved = table.version().save(files);
+            Disk.syncDirectory(directory.directory());
+            image = saved;
+          });
+    }
   }
 
   @Override
-  public synchronized void close() {
-    if (!isReleased) {
-      isReleased = true;
-      onRelease.accept(this);
-      onDisk(() -> directory.deleteIf(this::owns));
+  public void close() {
+    synchronized (lock) {
+      if (!isReleased) {
+        release();
+        onDisk(() -> directory.deleteIf(this::owns));
+      }
     }
   }
 
@@ -95,14 +116,15 @@ final class FiledTable implements StagedTable, ChunkKeeper {
   }
 
   @Override
-  public synchronized void sealed(Chunk chunk) {
-    requireFiles();
+  public void sealed(Chunk chunk) {
     onDisk(() -> files.save(chunk, chunk.size()));
   }
 
   /** Ends its use of the folder, and leaves its files for the next start to delete. */
-  synchronized void abandon() {
-    isReleased = true;
+  void abandon() {
+    synchronized (lock) {
+      isReleased = true;
+    }
   }
 
   boolean owns(long serial) {
@@ -110,13 +132,29 @@ final class FiledTable implements StagedTable, ChunkKeeper {
   }
 
   /** Hands its files over to the open commit. */
-  synchronized TableImage take() {
-    if (image == null || isReleased) {
-      throw new IllegalStateException("the staged table is not finished, or is used up");
+  TableImage take() {
+    synchronized (lock) {
+      if (image == null || isReleased) {
+        throw new IllegalStateException("the staged table is not finished, or is used up");
+      }
+      release();
+      return image;
     }
+  }
+
+  private void leaveHeap() {
+    synchronized (lock) {
+      if (!isReleased) {
+        table.endOpenChunk();
+        table.sealIndex();
+      }
+    }
+  }
+
+  private void release() {
     isReleased = true;
+    openChunks.forget(this);
     onRelease.accept(this);
-    return image;
   }
 
   private void requireFiles() {

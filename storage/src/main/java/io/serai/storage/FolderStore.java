@@ -40,6 +40,7 @@ public final class FolderStore implements Store {
 
   private final AtomicLong stagingFiles = new AtomicLong();
   private final Set<FiledTable> staged = ConcurrentHashMap.newKeySet();
+  private final OpenChunks<FiledTable> stagedChunks;
   private volatile State latest;
 
   /** The log's count of written bytes at which the next checkpoint is due. */
@@ -57,6 +58,7 @@ public final class FolderStore implements Store {
   private FolderStore(Path path, Limits limits, Closer resources) throws IOException {
     this.limits = limits;
     this.resources = resources;
+    stagedChunks = new OpenChunks<>(limits.openBytes());
     folder = resources.register(Folder.open(path));
     resources.register(Scratch.useDirectory(folder.staging().directory())::run);
     health = new Health(folder.path());
@@ -142,7 +144,12 @@ public final class FolderStore implements Store {
     health.check();
     FiledTable table =
         new FiledTable(
-            layout, limits.chunk(), folder.chunks(), checkpointer::nextSerial, staged::remove);
+            layout,
+            limits.chunk(),
+            stagedChunks,
+            folder.chunks(),
+            checkpointer::nextSerial,
+            staged::remove);
     staged.add(table);
     return table;
   }

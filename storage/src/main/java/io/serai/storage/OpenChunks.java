@@ -1,37 +1,39 @@
 package io.serai.storage;
 
-import it.unimi.dsi.fastutil.longs.Long2LongLinkedOpenHashMap;
-import java.util.function.LongConsumer;
+import it.unimi.dsi.fastutil.objects.Object2LongLinkedOpenHashMap;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
  * Keeps the chunks that tables are still filling within one budget, however many tables there are.
+ * Any thread may use it.
+ *
+ * @param <T> what names a table
  */
-final class OpenChunks {
+final class OpenChunks<T> {
   private final long budget;
-  private final LongConsumer ender;
 
-  /** By table, from the one that was written longest ago. */
-  private final Long2LongLinkedOpenHashMap bytes = new Long2LongLinkedOpenHashMap();
+  /** From the table that was written longest ago. */
+  private final Object2LongLinkedOpenHashMap<T> bytes = new Object2LongLinkedOpenHashMap<>();
 
   private long total;
 
-  /** Takes what ends the open chunk of the table with an id. */
-  OpenChunks(long budget, LongConsumer ender) {
+  OpenChunks(long budget) {
     this.budget = budget;
-    this.ender = ender;
   }
 
-  /** Notes what a table's open chunk takes now, and ends those of others to make room for it. */
-  void written(long table, long chunkBytes) {
+  /** Notes what a table takes now, and gives the others that must end their chunks to make room. */
+  synchronized List<T> written(T table, long chunkBytes) {
     total += chunkBytes - bytes.putAndMoveToLast(table, chunkBytes);
+    List<T> idlest = new ArrayList<>(0);
     while (total > budget && bytes.size() > 1) {
-      long idlest = bytes.firstLongKey();
-      forget(idlest);
-      ender.accept(idlest);
+      idlest.add(bytes.firstKey());
+      total -= bytes.removeFirstLong();
     }
+    return idlest;
   }
 
-  void forget(long table) {
-    total -= bytes.remove(table);
+  synchronized void forget(T table) {
+    total -= bytes.removeLong(table);
   }
 }

@@ -28,7 +28,7 @@ final class WorkingSet implements Contents {
   private final ChunkKeeper keeper;
   private final ChunkKeeper derivedKeeper;
   private final ChunkFiles files;
-  private final OpenChunks openChunks;
+  private final OpenChunks<Long> openChunks;
   private final Long2ObjectOpenHashMap<Table> tables = new Long2ObjectOpenHashMap<>();
 
   /** The tables that were made, edited or dropped since the last {@link #settle}. */
@@ -51,7 +51,7 @@ final class WorkingSet implements Contents {
     this.files = files;
     this.loader = files.loader();
     this.limits = limits.chunk();
-    this.openChunks = new OpenChunks(limits.openBytes(), id -> existing(id).endOpenChunk());
+    this.openChunks = new OpenChunks<>(limits.openBytes());
     this.keeper = keeper;
     this.derivedKeeper = ChunkKeeper.withoutFiles(limits.chunk().memory());
   }
@@ -142,7 +142,9 @@ final class WorkingSet implements Contents {
       table.apply(edit);
       recentKeys += table.recentKeys();
       touched.add(edit.table());
-      openChunks.written(edit.table(), table.openChunkBytes());
+      openChunks
+          .written(edit.table(), table.openChunkBytes())
+          .forEach(id -> existing(id).endOpenChunk());
       if (recentKeys > limits.recentKeys()) {
         sealLargestIndex();
       }

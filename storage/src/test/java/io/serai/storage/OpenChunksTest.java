@@ -5,7 +5,9 @@ import static io.serai.storage.Stores.names;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -23,6 +25,28 @@ class OpenChunksTest {
       assertThat(LongStream.range(0, TABLES).filter(id -> isOnHeap(snapshot.table(id))))
           .contains(TABLES - 1L)
           .hasSizeLessThan(TABLES / 4);
+      for (int id = 0; id < TABLES; id++) {
+        assertThat(Rows.scan(snapshot.table(id))).isEqualTo(names(1, 0, 30));
+      }
+    }
+  }
+
+  @Test
+  void soDoStagedTablesThatSeveralThreadsFill(@TempDir Path folder) {
+    try (FolderStore store = FolderStore.open(folder, Stores.TINY)) {
+      List<StagedTable> staged =
+          Stream.generate(() -> store.stageTable(NAMES)).limit(TABLES).toList();
+      for (List<String> rows : List.of(names(1, 0, 15), names(1, 10, 30))) {
+        staged.parallelStream().forEach(table -> table.apply(Rows.edit(0, NAMES, rows)));
+      }
+      assertThat(staged.stream().filter(table -> isOnHeap(table.version())))
+          .hasSizeLessThan(TABLES / 4);
+
+      staged.forEach(StagedTable::finish);
+      Snapshot snapshot =
+          Stores.commit(
+              store,
+              commit -> staged.forEach(table -> commit.createTable(staged.indexOf(table), table)));
       for (int id = 0; id < TABLES; id++) {
         assertThat(Rows.scan(snapshot.table(id))).isEqualTo(names(1, 0, 30));
       }

@@ -30,7 +30,7 @@ public final class Table {
   static final long NO_HASH = 0;
 
   /** A slot of two words, in an index that is about half full. */
-  private static final int INDEX_BYTES_PER_ROW = 4 * Long.BYTES;
+  public static final int INDEX_BYTES_PER_ROW = 4 * Long.BYTES;
 
   private final RowStore rows;
   private final boolean isFrozen;
