@@ -54,11 +54,6 @@ public record Mapping(
         source, name, target, keys, subKey, unique, tracking, satellites, references, other);
   }
 
-  public Mapping withSatellites(List<Satellite> others) {
-    return new Mapping(
-        source, name, target, keys, subKey, unique, tracking, others, references, state);
-  }
-
   public Mapping withReferences(List<Reference> others) {
     return new Mapping(
         source, name, target, keys, subKey, unique, tracking, satellites, others, state);
