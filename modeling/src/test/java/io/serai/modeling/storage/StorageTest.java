@@ -41,6 +41,7 @@ class StorageTest {
     warehouse.execute(
         "CREATE INDEX by_b ON t (b); CREATE MATERIALIZED VIEW m AS SELECT b, count(*) FROM t GROUP BY b");
     warehouse.execute("SELECT * FROM search('b1'), t WHERE b = 'b9'");
+    warehouse.execute("SELECT * FROM t WHERE id = 1");
     warehouse.execute("SYNC");
     long onDisk = bytesIn(folder);
     List<Row> rows = warehouse.execute("SHOW STORAGE").rows();

@@ -36,7 +36,7 @@ public interface ViewMXBean {
   @Published(
       key = "state_bytes",
       unit = BYTES,
-      about = "The memory of its operators, counting in full what it shares")
+      about = "What its operators hold on the heap and on disk, counting in full what it shares")
   long getStateBytes();
 
   @Published(key = "changes", counter = true, about = "The rows that it has gained or lost")
