@@ -23,7 +23,7 @@ class DifferentialTest {
   private static final long FIRST_SEED = Long.getLong("serai.seed", 1);
   private static final boolean LONG = Boolean.getBoolean("serai.long");
   private static final int SEEDS = LONG ? 40 : 2;
-  private static final int COMMITS = 40;
+  private static final int COMMITS = LONG ? 40 : 20;
 
   static Stream<Arguments> runs() {
     return LongStream.range(FIRST_SEED, FIRST_SEED + SEEDS)
