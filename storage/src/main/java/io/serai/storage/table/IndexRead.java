@@ -85,7 +85,7 @@ final class IndexRead {
   private void lookUp(Column[] keys) {
     Lookup lookup = new Lookup(version, keys);
     for (int row = 0; row < seek.prefixes().size(); row++) {
-      long id = lookup.id(row);
+      long id = lookup.id(row, version.hasher().ofRow(keys, row));
       if (id != KeyIndex.NONE) {
         ids.add(id);
       }

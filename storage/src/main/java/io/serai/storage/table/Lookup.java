@@ -29,20 +29,20 @@ final class Lookup {
     this.matcher = new KeyMatcher(version.shape());
   }
 
-  long count(int row) {
-    long count = id(row) == KeyIndex.NONE ? 0 : copiesFound();
+  long count(int row, long hash) {
+    long count = id(row, hash) == KeyIndex.NONE ? 0 : copiesFound();
     InheritedRows inherited = version.inherited();
-    return inherited == null ? count : count + countInherited(inherited.chains());
+    return inherited == null ? count : count + countInherited(inherited.chains(), hash);
   }
 
   /** The id of the row with one of the keys, or {@link KeyIndex#NONE}. It is never inherited. */
-  long id(int row) {
+  long id(int row, long hash) {
     soughtRow = row;
-    return version.find(keys, row, hasSoughtKey);
+    return version.find(hash, keys, row, hasSoughtKey);
   }
 
-  private long countInherited(InheritedRows.Chains chains) {
-    long highest = nextEqual(chains, chains.first(version.hasher().ofRow(keys, soughtRow)));
+  private long countInherited(InheritedRows.Chains chains, long hash) {
+    long highest = nextEqual(chains, chains.first(hash));
     if (sums.containsKey(highest)) {
       return sums.get(highest);
     }

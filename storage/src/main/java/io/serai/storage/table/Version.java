@@ -211,7 +211,7 @@ public final class Version implements TableVersion {
           prefetcher.fetchSlots(runs(), keys, hashes, row, end);
         }
       }
-      counts[row] = lookup.count(row);
+      counts[row] = lookup.count(row, hashes[row]);
     }
     return counts;
   }
@@ -339,8 +339,7 @@ public final class Version implements TableVersion {
    *
    * @param hasKey must refuse the rows that this version lacks
    */
-  long find(Column[] keys, int row, LongPredicate hasKey) {
-    long hash = parts.hasher.ofRow(keys, row);
+  long find(long hash, Column[] keys, int row, LongPredicate hasKey) {
     long id = parts.index.recent().find(hash, hasKey);
     if (id == KeyIndex.NONE && !parts.index.runs().isEmpty()) {
       id = runs().find(hash, keys, row, hasKey);
