@@ -149,6 +149,21 @@ public final class Ascii {
     return magnitude >= POWERS_OF_TEN[digits] ? digits + 1 : digits;
   }
 
+  /** A number's eight hexadecimal digits in lower case, with the lowest in the lowest byte. */
+  public static long hexDigitsOf(int number) {
+    long nibbles = Integer.toUnsignedLong(number);
+    nibbles = (nibbles | nibbles << 16) & 0x0000FFFF0000FFFFL;
+    nibbles = (nibbles | nibbles << 8) & 0x00FF00FF00FF00FFL;
+    return hexDigitsFor((nibbles | nibbles << 4) & 0x0F0F0F0F0F0F0F0FL);
+  }
+
+  /** Turns eight bytes below 16 into their digits at once. */
+  public static long hexDigitsFor(long nibbles) {
+    long eachByte = 0x0101010101010101L;
+    long letters = (nibbles + 6 * eachByte) >>> 4 & eachByte;
+    return nibbles + '0' * eachByte + ('a' - '9' - 1) * letters;
+  }
+
   static void appendHex(Heap out, byte value) {
     append(out, Character.forDigit(value >> 4 & 0xF, 16));
     append(out, Character.forDigit(value & 0xF, 16));

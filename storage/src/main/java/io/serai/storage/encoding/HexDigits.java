@@ -1,5 +1,6 @@
 package io.serai.storage.encoding;
 
+import io.serai.core.value.Ascii;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 
@@ -51,7 +52,7 @@ final class HexDigits {
   }
 
   private static long eightFrom(ByteBuffer packed, int digit) {
-    return unpack((int) (packed.getLong(digit / 2) >>> (4 * (digit % 2))));
+    return Ascii.hexDigitsOf((int) (packed.getLong(digit / 2) >>> (4 * (digit % 2))));
   }
 
   private static boolean packWords(byte[] text, int from, int to, Output out) {
@@ -61,7 +62,7 @@ final class HexDigits {
     for (int at = from; at < to; at += Long.BYTES, place += Integer.BYTES) {
       long word = (long) Output.LONGS.get(text, at);
       long digits = valuesOf(word);
-      differences |= word ^ spelled(digits);
+      differences |= word ^ Ascii.hexDigitsFor(digits);
       digits = (digits | digits >>> 4) & 0x00FF00FF00FF00FFL;
       digits = (digits | digits >>> 8) & 0x0000FFFF0000FFFFL;
       Output.INTS.set(target, place, (int) (digits | digits >>> 16));
@@ -73,17 +74,5 @@ final class HexDigits {
   private static long valuesOf(long text) {
     long letters = text >>> 6 & EACH_BYTE;
     return ((text & 0x0F * EACH_BYTE) + 9 * letters) & 0x0F * EACH_BYTE;
-  }
-
-  private static long unpack(int packed) {
-    long digits = Integer.toUnsignedLong(packed);
-    digits = (digits | digits << 16) & 0x0000FFFF0000FFFFL;
-    digits = (digits | digits << 8) & 0x00FF00FF00FF00FFL;
-    return spelled((digits | digits << 4) & 0x0F * EACH_BYTE);
-  }
-
-  private static long spelled(long digits) {
-    long letters = (digits + 6 * EACH_BYTE) >>> 4 & EACH_BYTE;
-    return digits + '0' * EACH_BYTE + ('a' - '9' - 1) * letters;
   }
 }

@@ -4,6 +4,7 @@ import io.serai.catalog.vault.Hashing;
 import io.serai.core.column.Column;
 import io.serai.core.column.Heap;
 import io.serai.core.column.Words;
+import io.serai.core.value.Ascii;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
@@ -18,7 +19,6 @@ final class Digest {
       MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.BIG_ENDIAN);
   private static final VarHandle LONGS =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
-  private static final long EACH_BYTE = 0x0101010101010101L;
 
   private final MessageDigest function;
   private final byte[] digest;
@@ -57,18 +57,8 @@ final class Digest {
     int offset = hashes.heap().allocate(length());
     byte[] bytes = hashes.heap().bytes();
     for (int at = 0; at < digest.length; at += Integer.BYTES) {
-      LONGS.set(bytes, offset + 2 * at, hex((int) INTS.get(digest, at)));
+      LONGS.set(bytes, offset + 2 * at, Ascii.hexDigitsOf((int) INTS.get(digest, at)));
     }
     hashes.append(Words.reference(offset, length()));
-  }
-
-  /** Spreads the eight nibbles over eight bytes, and turns all of them into digits at once. */
-  private static long hex(int value) {
-    long nibbles = Integer.toUnsignedLong(value);
-    nibbles = (nibbles | nibbles << 16) & 0x0000FFFF0000FFFFL;
-    nibbles = (nibbles | nibbles << 8) & 0x00FF00FF00FF00FFL;
-    nibbles = (nibbles | nibbles << 4) & 0x0F0F0F0F0F0F0F0FL;
-    long letters = (nibbles + 6 * EACH_BYTE) >>> 4 & EACH_BYTE;
-    return nibbles + '0' * EACH_BYTE + ('a' - '0' - 10) * letters;
   }
 }
