@@ -2,6 +2,7 @@ package io.serai.acceptance.jdbc;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.serai.acceptance.Relay;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
@@ -127,10 +128,11 @@ class ComparingTest {
   void aLongReadGivesWayToDdl(Product product) throws Exception {
     try (Polled shop = new Polled(product, "CREATE TABLE item (name varchar(20))")) {
       int port = URI.create(shop.url.substring("jdbc:".length())).getPort();
-      try (StallingProxy proxy = new StallingProxy(port, "stall here")) {
+      Stall stall = new Stall("stall here");
+      try (Relay proxy = new Relay(port, () -> Relay.Valve.OPEN, stall::valve)) {
         shop.attachTo(shop.url.replace(":" + port, ":" + proxy.port()), "poll_interval = '10 ms'");
         shop.run("INSERT INTO item VALUES ('stall here')");
-        proxy.stalled.join();
+        stall.await();
         shop.change("ALTER TABLE item ADD stock int DEFAULT 1");
         shop.assertMirrored("item");
       }

@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 
 import com.datastax.oss.driver.api.core.cql.Row;
 import io.serai.acceptance.CassandraServer;
+import io.serai.acceptance.Relay;
 import io.serai.acceptance.SeraiProcess;
 import io.serai.acceptance.ssb.SsbData;
 import io.serai.acceptance.ssb.SsbQuery;
@@ -283,7 +284,8 @@ class CassandraSinkTest {
 
   @Test
   void aDeliveryThatAnOutageOrAKillCutsShortIsFinished() throws IOException {
-    try (BreakingProxy proxy = new BreakingProxy(server.port());
+    Fuse fuse = new Fuse();
+    try (Relay proxy = new Relay(server.port(), () -> fuse, () -> Relay.Valve.OPEN);
         SeraiProcess serai = SeraiProcess.start(Map.of())) {
       serai.execute(
           """
@@ -293,9 +295,9 @@ class CassandraSinkTest {
           "CREATE SINK bag FROM bag" + keyspace.sink(proxy.port(), "partition = 'n'"), "SYNC bag");
       keyspace.execute("INSERT INTO $.bag (n, serai_row) VALUES (-1, 0x01)");
       for (boolean kills : List.of(false, true)) {
-        proxy.breakAfter(30_000);
+        fuse.blowAfter(30_000);
         serai.execute("UPDATE t SET n = n + 1000 WHERE id % 2 = 0 OR id > 1000");
-        await().atMost(PATIENCE).until(proxy::isBroken);
+        await().atMost(PATIENCE).until(fuse::isBlown);
         Row claim = keyspace.execute("SELECT * FROM $.serai_sinks").get(0);
         assertThat(claim.getLong("begun")).isGreaterThan(claim.getLong("delivery"));
         serai.execute("UPDATE t SET n = n - 1000 WHERE id % 4 = 0");
@@ -303,7 +305,7 @@ class CassandraSinkTest {
           serai.kill();
           serai.start();
         }
-        proxy.mend();
+        fuse.mend();
         await().atMost(PATIENCE).ignoreExceptions().untilAsserted(() -> serai.execute("SYNC bag"));
         // The added row shows that the table was not written anew.
         assertThat(keyspace.rows("bag"))
