@@ -2,7 +2,9 @@ package io.serai.benchmarks;
 
 import io.serai.benchmarks.capture.BacklogBenchmark;
 import io.serai.benchmarks.capture.BinlogBenchmark;
+import io.serai.benchmarks.capture.FirstLoadBenchmark;
 import io.serai.benchmarks.capture.LatencyBenchmark;
+import io.serai.benchmarks.capture.TransactionBenchmark;
 import io.serai.benchmarks.capture.VaultBacklogBenchmark;
 import io.serai.benchmarks.evolution.SchemaChangeBenchmark;
 import io.serai.benchmarks.interfaces.InterfacesBenchmark;
@@ -50,6 +52,8 @@ public final class Benchmarks implements Callable<Integer> {
     OPERATORS,
     MEMORY,
     BACKLOG,
+    FIRSTLOAD,
+    TRANSACTION,
     BINLOG,
     LATENCY,
     INTERFACES,
@@ -71,13 +75,15 @@ public final class Benchmarks implements Callable<Integer> {
   @Parameters(
       paramLabel = "BENCHMARK",
       description =
-          "Any of tpch, adhoc, startable, operators, memory, backlog, binlog, latency, interfaces, loading, reading, recording, polling, kafka, xml, sink, cassandra, search, indexing, evolution, vault and keep.")
+          "Any of tpch, adhoc, startable, operators, memory, backlog, firstload, transaction, binlog, latency, interfaces, loading, reading, recording, polling, kafka, xml, sink, cassandra, search, indexing, evolution, vault and keep.")
   List<Name> chosen = List.of(Name.values());
 
   @Mixin TpchBenchmark tpch = new TpchBenchmark();
   @Mixin MemoryBenchmark memory = new MemoryBenchmark(tpch);
   @Mixin OperatorsBenchmark operators = new OperatorsBenchmark();
   @Mixin BacklogBenchmark backlog = new BacklogBenchmark();
+  @Mixin FirstLoadBenchmark firstLoad = new FirstLoadBenchmark();
+  @Mixin TransactionBenchmark transaction = new TransactionBenchmark();
   @Mixin BinlogBenchmark binlog = new BinlogBenchmark();
   @Mixin LatencyBenchmark latency = new LatencyBenchmark();
   @Mixin InterfacesBenchmark interfaces = new InterfacesBenchmark();
@@ -134,6 +140,8 @@ public final class Benchmarks implements Callable<Integer> {
             case MEMORY -> List.of(memory);
             case OPERATORS -> List.of(operators);
             case BACKLOG -> List.of(backlog);
+            case FIRSTLOAD -> List.of(firstLoad);
+            case TRANSACTION -> List.of(transaction);
             case BINLOG -> List.of(binlog);
             case LATENCY -> List.of(latency);
             case INTERFACES -> List.of(interfaces);

@@ -23,13 +23,19 @@ public final class BinlogBenchmark implements Benchmark {
         new MarkdownTable(
             "A MariaDB backlog, " + transactionRows + " rows to a transaction", "reader");
     double serai = forks.runSerai(new SeraiBinlog(transactions, transactionRows), HEAP_GIGABYTES);
-    BacklogBenchmark.addRow(table, "Serai, into a durable table", rows, serai);
+    addRow(table, "Serai, into a durable table", rows, serai);
     if (withPeers) {
       double debezium =
           forks.runPeer(new DebeziumBinlog(transactions, transactionRows), HEAP_GIGABYTES);
-      BacklogBenchmark.addRow(table, "Debezium's embedded engine, reading only", rows, debezium);
+      addRow(table, "Debezium's embedded engine, reading only", rows, debezium);
       table.putRatio("Serai / Debezium", "rows a second", debezium / serai);
     }
     return table;
+  }
+
+  private static void addRow(MarkdownTable table, String reader, int rows, double seconds) {
+    table.put(reader, "rows", rows, 0);
+    table.put(reader, "seconds", seconds, 2);
+    table.put(reader, "rows a second", rows / seconds, 0);
   }
 }

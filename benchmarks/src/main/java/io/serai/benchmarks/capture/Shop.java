@@ -12,11 +12,10 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 
-/** A PostgreSQL database of customers and their orders, which is the source in both benchmarks. */
+/** A PostgreSQL database of customers and their orders, which is the source in these benchmarks. */
 record Shop(PostgresServer server, String database) {
   static final int ROWS_PER_TRANSACTION = 1000;
 
@@ -34,7 +33,13 @@ record Shop(PostgresServer server, String database) {
       SELECT i, 'Customer ' || i, 'Region ' || i % 25 FROM generate_series(0, 9999) i
       """;
 
-  private static final String INSERT =
+  private static final String SALE =
+      """
+      sale AS SELECT o.id, c.name, c.region, o.amount, o.status, o.placed_at
+      FROM %1$s.orders o JOIN %1$s.customer c ON c.id = o.customer_id
+      """;
+
+  static final String INSERT =
       """
       INSERT INTO orders (customer_id, amount, status, placed_at)
       SELECT floor(random() * 10000), random() * 1000, 'accepted', now() FROM generate_series(1, %d);
@@ -48,7 +53,7 @@ record Shop(PostgresServer server, String database) {
   /** A new database, with customers and no orders. */
   static Shop create(PostgresServer server) {
     Shop shop = new Shop(server, server.createDatabase("shop"));
-    shop.execute(CUSTOMERS, ORDERS);
+    shop.execute(CUSTOMERS, ORDERS, "CREATE VIEW " + SALE.formatted("public"));
     return shop;
   }
 
@@ -69,40 +74,80 @@ record Shop(PostgresServer server, String database) {
     }
   }
 
+  /** The one value that a query returns. */
+  String text(String query) throws SQLException {
+    try (Connection connection = server.connect(database);
+        Statement statement = connection.createStatement();
+        ResultSet rows = statement.executeQuery(query)) {
+      rows.next();
+      return rows.getString(1);
+    }
+  }
+
   void attachTo(Warehouse warehouse) {
+    attachTo(warehouse, "shop");
+  }
+
+  void attachTo(Warehouse warehouse, String source) {
     warehouse.execute(
-        "CREATE SOURCE shop TYPE postgres WITH (url = '%s', username = '%s')"
-            .formatted(server.url(database), PostgresServer.USER));
+        "CREATE SOURCE %s TYPE postgres WITH (url = '%s', username = '%s')"
+            .formatted(source, server.url(database), PostgresServer.USER));
   }
 
   /** Attaches the shop to a warehouse, and fills the view {@code sale} of orders and customers. */
   void followIn(Warehouse warehouse) {
     attachTo(warehouse);
-    warehouse.execute(
-        """
-        CREATE MATERIALIZED VIEW sale AS
-        SELECT o.id, c.name, c.region, o.amount, o.status, o.placed_at
-        FROM shop.orders o JOIN shop.customer c ON c.id = o.customer_id
-        """);
+    warehouse.execute("CREATE MATERIALIZED VIEW " + SALE.formatted("shop"));
     warehouse.execute("SYNC");
   }
 
-  /** Throws unless the view has as many orders as the shop, and as much money. */
+  /** Throws unless the view {@code sale} adds up as it does in PostgreSQL. */
   void check(Warehouse warehouse) throws SQLException {
-    for (String total : List.of("count(*)", "(100 * sum(amount))::bigint")) {
-      Long found = warehouse.execute("SELECT " + total + " FROM sale").value(Long.class);
-      Long expected = numbers("SELECT " + total + " FROM orders").get(0);
-      if (!expected.equals(found)) {
-        throw new IllegalStateException(total + " is " + found + " instead of " + expected);
-      }
+    compare(
+        warehouse,
+        """
+        SELECT count(*) || ' ' || sum(id % 1000 * amount) || ' ' || sum(id * length(name))
+                 || ' ' || sum(length(status))
+        FROM sale
+        """);
+  }
+
+  /** Throws unless a query for one text has the same answer here and in the warehouse. */
+  void compare(Warehouse warehouse, String query) throws SQLException {
+    String found = warehouse.execute(query).value(String.class);
+    String expected = text(query);
+    if (!expected.equals(found)) {
+      throw new IllegalStateException(query + " gives " + found + " instead of " + expected);
     }
+  }
+
+  /** Rounds down, but to no less than one transaction. */
+  static int inWholeTransactions(int rows) {
+    return Math.max(1, rows / ROWS_PER_TRANSACTION) * ROWS_PER_TRANSACTION;
   }
 
   /** Adds orders as fast as it can, in large transactions. */
   void addOrders(int rows) {
+    repeat(rows / ROWS_PER_TRANSACTION, INSERT.formatted(ROWS_PER_TRANSACTION));
+  }
+
+  void addOrdersSingly(int rows) {
+    repeat(rows, INSERT.formatted(1));
+  }
+
+  /** Changes the amount of so many orders, in large transactions. */
+  void updateOrders(int rows) {
+    repeat(
+        rows / ROWS_PER_TRANSACTION,
+        "UPDATE orders SET amount = amount + 1 WHERE id BETWEEN (n - 1) * %1$d + 1 AND n * %1$d;"
+            .formatted(ROWS_PER_TRANSACTION));
+  }
+
+  /** Commits a statement for each {@code n} from 1 on. */
+  private void repeat(int times, String statement) {
     execute(
-        Collections.nCopies(rows / ROWS_PER_TRANSACTION, INSERT.formatted(ROWS_PER_TRANSACTION))
-            .toArray(String[]::new));
+        "SET synchronous_commit = off",
+        "DO $$ BEGIN FOR n IN 1..%d LOOP %s COMMIT; END LOOP; END $$".formatted(times, statement));
     // Otherwise the server would do this while an engine is being timed.
     execute("VACUUM ANALYZE orders", "CHECKPOINT");
   }
