@@ -11,8 +11,18 @@ public final class DuckDb {
 
   /** An empty database in memory, which downloads nothing. */
   public static Connection open() throws SQLException {
-    Properties offline = new Properties();
-    offline.setProperty("autoinstall_known_extensions", "false");
-    return DriverManager.getConnection("jdbc:duckdb:", offline);
+    return open(new Properties());
+  }
+
+  /** The same, for results that are too large to hold. */
+  public static Connection streaming() throws SQLException {
+    Properties settings = new Properties();
+    settings.setProperty("jdbc_stream_results", "true");
+    return open(settings);
+  }
+
+  private static Connection open(Properties settings) throws SQLException {
+    settings.setProperty("autoinstall_known_extensions", "false");
+    return DriverManager.getConnection("jdbc:duckdb:", settings);
   }
 }
