@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A real {@code serai start} in a JVM of its own, run from this JVM's class path, on free loopback
- * ports. Its folder is temporary, and goes when it is closed or this JVM exits.
+ * ports. It ends when it is closed or this JVM exits, and a temporary folder goes with it.
  */
 public final class SeraiProcess implements AutoCloseable {
   public static final String HOST = "127.0.0.1";
@@ -48,6 +48,7 @@ public final class SeraiProcess implements AutoCloseable {
   private static @Nullable SeraiProcess shared;
 
   private final Path folder;
+  private final Path data;
   private final Supplier<ProcessBuilder> serai;
   private final Map<String, String> environment;
   private final List<String> arguments;
@@ -57,10 +58,12 @@ public final class SeraiProcess implements AutoCloseable {
 
   private SeraiProcess(
       Path folder,
+      Path data,
       Supplier<ProcessBuilder> serai,
       Map<String, String> environment,
       List<String> arguments) {
     this.folder = folder;
+    this.data = data;
     this.serai = serai;
     this.environment = environment;
     this.arguments = arguments;
@@ -82,20 +85,31 @@ public final class SeraiProcess implements AutoCloseable {
   /** As {@link #start(Map, String...)}, in a JVM with exactly these options. */
   public static SeraiProcess start(
       List<String> jvmOptions, Map<String, String> environment, String... arguments) {
-    return start(() -> command(jvmOptions), environment, arguments);
+    return start(() -> command(jvmOptions), null, environment, arguments);
   }
 
   /** Starts a new server as a user does, by a script such as {@code bin/serai}. */
   public static SeraiProcess launch(Path script) {
+    return launch(script, null);
+  }
+
+  /** The same on a data folder that stays, unless that is null. */
+  public static SeraiProcess launch(Path script, @Nullable Path data) {
     return start(
-        () -> new ProcessBuilder(script.toString()), Map.of(AdminPassword.VARIABLE, PASSWORD));
+        () -> new ProcessBuilder(script.toString()),
+        data,
+        Map.of(AdminPassword.VARIABLE, PASSWORD));
   }
 
   private static SeraiProcess start(
-      Supplier<ProcessBuilder> serai, Map<String, String> environment, String... arguments) {
+      Supplier<ProcessBuilder> serai,
+      @Nullable Path kept,
+      Map<String, String> environment,
+      String... arguments) {
     try {
       Path folder = Files.createTempDirectory("serai-server");
-      SeraiProcess server = new SeraiProcess(folder, serai, environment, List.of(arguments));
+      Path data = kept == null ? folder.resolve("data") : kept;
+      SeraiProcess server = new SeraiProcess(folder, data, serai, environment, List.of(arguments));
       Runtime.getRuntime().addShutdownHook(new Thread(server::close));
       server.start();
       return server;
@@ -184,7 +198,7 @@ public final class SeraiProcess implements AutoCloseable {
   }
 
   public Path data() {
-    return folder.resolve("data");
+    return data;
   }
 
   /** The JDBC URL, with no user in it. */

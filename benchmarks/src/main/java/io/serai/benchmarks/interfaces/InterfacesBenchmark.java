@@ -12,6 +12,7 @@ import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** What a client waits for: starts, planning, reads, COPY and the Camel component. */
@@ -44,8 +45,14 @@ public final class InterfacesBenchmark implements Benchmark {
   @Option(names = "--warm-up-seconds", description = "interfaces: reads before those rounds.")
   int warmUpSeconds = 5;
 
-  @Option(names = "--stored-megabytes", description = "interfaces: the least data for a start.")
-  int storedMegabytes = 1;
+  @Option(
+      names = "--stored-megabytes",
+      split = ",",
+      description = "interfaces: the data for a start.")
+  List<Integer> storedMegabytes = List.of(1);
+
+  @Option(names = "--stored-folder", description = "interfaces: keeps that data for later runs.")
+  @Nullable Path storedFolder;
 
   @Override
   public MarkdownTable run(Forks forks, boolean withPeers) throws Exception {
@@ -71,7 +78,10 @@ public final class InterfacesBenchmark implements Benchmark {
       if (parts.contains(Part.START)) {
         Starts starts = new Starts(Path.of(System.getProperty("serai.launcher")));
         starts.empty(timings);
-        starts.stored(timings, files.get(files.size() - 1), storedMegabytes);
+        for (int megabytes : storedMegabytes) {
+          Path data = storedFolder == null ? null : storedFolder.resolve(megabytes + "-MB");
+          starts.stored(timings, megabytes, data);
+        }
       }
     }
     return timings.table();

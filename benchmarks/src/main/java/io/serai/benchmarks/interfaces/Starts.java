@@ -5,12 +5,30 @@ import io.serai.acceptance.SeraiProcess;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** From launching a server's process until a client that has logged in has its first answer. */
 record Starts(Path launcher) {
   private static final int ROUNDS = 2;
+  private static final long SEED_ROWS = 100_000;
+
+  /** A prime, so each customer is once in the seed, and no chunk can be skipped for any. */
+  private static final long STRIDE = 7919;
+
+  /** One row in so many is updated before the kill, which reaches every chunk. */
+  private static final long SCATTER = 5003;
+
+  private static final String TABLES =
+      """
+      CREATE TABLE IF NOT EXISTS stored
+        (id bigint PRIMARY KEY, customer int, amount numeric(10,2), mark bigint, note text);
+      CREATE TABLE IF NOT EXISTS seed AS
+      SELECT n AS id, n * %d %% %d AS customer, n %% 977 AS amount,
+        concat_ws(' ', md5('a' || n), md5('b' || n), md5('c' || n), md5('d' || n), md5('e' || n)) AS note
+      FROM generate_series(0, %d) n
+      """
+          .formatted(STRIDE, SEED_ROWS, SEED_ROWS - 1);
 
   void empty(Timings timings) throws Exception {
     // This may build the server first.
@@ -27,38 +45,62 @@ record Starts(Path launcher) {
     timings.put("start to first answer, new folder", best);
   }
 
-  /** Adds the sales to one table again and again, under new keys, until the folder is so large. */
-  void stored(Timings timings, Sales sales, int megabytes) throws Exception {
-    try (SeraiProcess server = SeraiProcess.launch(launcher)) {
-      int copies = 0;
-      try (Endpoint serai = Endpoint.of(server)) {
-        sales.copyTo(serai, "sale");
-        serai.execute("CREATE TABLE stored " + Sales.COLUMNS);
-        do {
-          serai.execute(
-              "INSERT INTO stored SELECT id + %d, customer, amount, rate, at, note FROM sale"
-                  .formatted(Math.multiplyExact(copies++, sales.rows())),
-              "CHECKPOINT");
-        } while (megabytes(server.data()) < megabytes);
-      }
-      String last = Integer.toString(copies * sales.rows() - 1);
-      String note = Sales.row(sales.rows() - 1, sales.rows()).get("note") + "";
+  /**
+   * Times each kind of first answer after a start of its own.
+   *
+   * @param data a folder that stays, and may have been filled by an earlier run; or null
+   */
+  void stored(Timings timings, int megabytes, @Nullable Path data) throws Exception {
+    try (SeraiProcess server = SeraiProcess.launch(launcher, data)) {
+      long copies = fill(server, megabytes);
+      long last = copies * SEED_ROWS - 1;
+      String size = "start with %,d MB, %,d rows: ".formatted(megabytes(server.data()), last + 1);
+      String byKey = "SELECT customer FROM stored WHERE id = " + last;
+      String byIndex = "SELECT count(*), count(note) FROM stored WHERE customer = 7";
+      String ofView = "SELECT sales FROM spending WHERE customer = 7";
+      server.stop();
       timings.put(
-          "start to a row by key, %,d MB stored".formatted(megabytes(server.data())),
-          Timings.best(
-              List.of(server),
-              ROUNDS,
-              same -> restart(same, "SELECT note FROM stored WHERE id = " + last, note)));
+          size + "a row by key", answer(server, byKey, "" + (SEED_ROWS - 1) * STRIDE % SEED_ROWS));
+      server.stop();
+      timings.put(size + "rows by an index", answer(server, byIndex, copies + "|" + copies));
+      server.stop();
+      timings.put(size + "a row of a view", answer(server, ofView, "" + copies));
+      String mark = Long.toString(System.currentTimeMillis());
+      server.execute(
+          "UPDATE stored SET mark = %s WHERE id %% %d = 0 OR id > %d"
+              .formatted(mark, SCATTER, last - SEED_ROWS));
+      server.kill();
+      String updated = "SELECT mark FROM stored WHERE id = " + last;
+      timings.put(size + "an updated row, after a kill", answer(server, updated, mark));
+      server.execute("CHECKPOINT");
+      server.stop();
     }
   }
 
-  private static double restart(SeraiProcess server, String sql, String answer) throws Exception {
-    server.stop();
+  /** Copies the seed under new keys until the folder is so large, and counts all the copies. */
+  private static long fill(SeraiProcess server, int megabytes) throws IOException {
+    server.execute(TABLES);
+    long copies = Long.parseLong(server.query("SELECT count(*) FROM stored").get(0)) / SEED_ROWS;
+    for (; copies == 0 || megabytes(server.data()) < megabytes; copies++) {
+      server.execute(
+          "INSERT INTO stored SELECT id + %d, customer, amount, 0, note FROM seed"
+              .formatted(copies * SEED_ROWS),
+          "CHECKPOINT");
+    }
+    server.execute(
+        "CREATE INDEX IF NOT EXISTS by_customer ON stored (customer)",
+        "CREATE MATERIALIZED VIEW IF NOT EXISTS spending AS"
+            + " SELECT customer, count(*) AS sales, sum(amount) AS total FROM stored GROUP BY customer",
+        "CHECKPOINT");
+    return copies;
+  }
+
+  private static double answer(SeraiProcess stopped, String sql, String row) throws Exception {
     return Timings.millis(
         () -> {
-          server.start();
-          try (Endpoint serai = Endpoint.of(server)) {
-            serai.expect(sql, answer);
+          stopped.start();
+          try (Endpoint serai = Endpoint.of(stopped)) {
+            serai.expect(sql, row);
           }
         });
   }
