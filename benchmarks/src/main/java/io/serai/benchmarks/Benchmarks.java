@@ -21,6 +21,7 @@ import io.serai.benchmarks.search.SearchBenchmark;
 import io.serai.benchmarks.sink.CassandraBenchmark;
 import io.serai.benchmarks.sink.SinkBenchmark;
 import io.serai.benchmarks.startable.StartableBenchmark;
+import io.serai.benchmarks.steady.SteadyBenchmark;
 import io.serai.benchmarks.tpch.AdHocBenchmark;
 import io.serai.benchmarks.tpch.AgeingBenchmark;
 import io.serai.benchmarks.tpch.AuxiliaryBenchmark;
@@ -56,6 +57,7 @@ public final class Benchmarks implements Callable<Integer> {
     TRANSACTION,
     BINLOG,
     LATENCY,
+    STEADY,
     INTERFACES,
     READING,
     RECORDING,
@@ -75,7 +77,7 @@ public final class Benchmarks implements Callable<Integer> {
   @Parameters(
       paramLabel = "BENCHMARK",
       description =
-          "Any of tpch, adhoc, startable, operators, memory, backlog, firstload, transaction, binlog, latency, interfaces, loading, reading, recording, polling, kafka, xml, sink, cassandra, search, indexing, evolution, vault and keep.")
+          "Any of tpch, adhoc, startable, operators, memory, backlog, firstload, transaction, binlog, latency, steady, interfaces, loading, reading, recording, polling, kafka, xml, sink, cassandra, search, indexing, evolution, vault and keep.")
   List<Name> chosen = List.of(Name.values());
 
   @Mixin TpchBenchmark tpch = new TpchBenchmark();
@@ -85,6 +87,7 @@ public final class Benchmarks implements Callable<Integer> {
   @Mixin FirstLoadBenchmark firstLoad = new FirstLoadBenchmark();
   @Mixin TransactionBenchmark transaction = new TransactionBenchmark();
   @Mixin BinlogBenchmark binlog = new BinlogBenchmark();
+  @Mixin SteadyBenchmark steady = new SteadyBenchmark();
   @Mixin LatencyBenchmark latency = new LatencyBenchmark();
   @Mixin InterfacesBenchmark interfaces = new InterfacesBenchmark();
   @Mixin ReadingBenchmark reading = new ReadingBenchmark();
@@ -143,6 +146,7 @@ public final class Benchmarks implements Callable<Integer> {
             case FIRSTLOAD -> List.of(firstLoad);
             case TRANSACTION -> List.of(transaction);
             case BINLOG -> List.of(binlog);
+            case STEADY -> List.of(steady);
             case LATENCY -> List.of(latency);
             case INTERFACES -> List.of(interfaces);
             case READING -> List.of(reading);

@@ -44,6 +44,8 @@ final class Checkpointer implements ChunkKeeper {
   private @Nullable CountDownLatch waiting;
 
   private final AtomicLong nextSerial;
+  private final AtomicLong checkpoints = new AtomicLong();
+  private final AtomicLong compactions = new AtomicLong();
 
   /** How many of the {@link State#purges} a scrub has seen to. Only the thread uses it. */
   private long scrubbedPurges;
@@ -59,6 +61,14 @@ final class Checkpointer implements ChunkKeeper {
 
   ChunkFiles files() {
     return files;
+  }
+
+  long checkpoints() {
+    return checkpoints.get();
+  }
+
+  long compactions() {
+    return compactions.get();
   }
 
   /** The serial number that the next chunk will get. */
@@ -78,6 +88,12 @@ final class Checkpointer implements ChunkKeeper {
         || chunk.reservedBytes() >= limits.chunk().bytes() / 4) {
       evict(chunk);
     }
+  }
+
+  @Override
+  public void compacted(Chunk chunk) {
+    compactions.incrementAndGet();
+    sealed(chunk);
   }
 
   @Override
@@ -187,5 +203,6 @@ final class Checkpointer implements ChunkKeeper {
                     && !needed.contains(serial)
                     && state.staged().stream().noneMatch(table -> table.owns(serial)));
     folder.log().deleteIf(segment -> segment < state.position().segment());
+    checkpoints.incrementAndGet();
   }
 }

@@ -162,6 +162,16 @@ public final class FolderStore implements Store {
     checkpointer.run(() -> latest);
   }
 
+  /** How many have been written since the store was opened. */
+  public long checkpoints() {
+    return checkpointer.checkpoints();
+  }
+
+  /** How many chunks of stored tables compaction has written since then. */
+  public long compactions() {
+    return checkpointer.compactions();
+  }
+
   /**
    * Returns once no file holds a value of any column or table that has been dropped so far, unless
    * another table still reads it. Commits and readers go on meanwhile. Any thread may call this,

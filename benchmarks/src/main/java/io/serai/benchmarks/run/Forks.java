@@ -50,6 +50,14 @@ public record Forks(List<String> jvmOptions) {
     return SeraiProcess.start(options(heapGigabytes << 10, seraiTuning()), Map.of());
   }
 
+  /** Starts a server as the start script does for {@code --memory}, and with one more option. */
+  public SeraiProcess startSeraiWithin(int megabytes, String option) {
+    List<String> options = new ArrayList<>(List.of(seraiTuning(), option));
+    options.add("-Xmx" + megabytes * 4 / 5 + "m");
+    options.addAll(jvmOptions);
+    return SeraiProcess.start(options, Map.of(), "--memory=" + megabytes + "MB");
+  }
+
   /** Runs a job with the collector that has the most throughput. */
   public <R> R runPeer(Job<R> job, int heapGigabytes) throws Exception {
     return run(

@@ -35,6 +35,11 @@ public interface ChunkKeeper {
   /** Hears of a chunk that will not grow any more. It may make the writer wait. */
   void sealed(Chunk chunk);
 
+  /** The same for one that compaction has written. */
+  default void compacted(Chunk chunk) {
+    sealed(chunk);
+  }
+
   /** The same for one that must leave the heap, however small. */
   default void evict(Chunk chunk) {
     sealed(chunk);

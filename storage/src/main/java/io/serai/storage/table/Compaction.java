@@ -15,12 +15,14 @@ import java.util.stream.IntStream;
  * left out.
  *
  * <p>A chunk is rewritten once half of it is gone, or when it is joined to a later one of at least
- * half its size. Either way, the copying is paid for by the edits that led to it.
+ * half its size. Either way, the copying is paid for by the edits that led to it. But updates at
+ * random keys bring all chunks that far at once, so a commit does only its share of what is due.
  */
 final class Compaction {
   private final Shape shape;
   private final ChunkLimits limits;
   private final ChunkKeeper keeper;
+  private boolean isUnfinished;
 
   /** The chunks {@code from} (inclusive) to {@code to} (exclusive), which are to become one. */
   private record Run(int from, int to, int rows, long bytes) {
@@ -39,14 +41,30 @@ final class Compaction {
     return 2 * chunk.liveRows() < chunk.size();
   }
 
-  /** The chunks to keep in place of the given sealed ones. */
-  List<Chunk> run(List<Chunk> sealed) {
+  /** Whether {@link #run} has left work for a later commit. */
+  boolean isUnfinished() {
+    return isUnfinished;
+  }
+
+  /**
+   * The chunks to keep in place of the given sealed ones.
+   *
+   * @param edits how many rows the commit has added or removed
+   */
+  List<Chunk> run(List<Chunk> sealed, long edits) {
+    long allowedRows = limits.fewRows() + 2 * edits;
     List<Chunk> chunks = sealed.stream().filter(chunk -> chunk.liveRows() > 0).toList();
     List<Chunk> kept = new ArrayList<>();
     for (Run run : plan(chunks)) {
-      Chunk first = chunks.get(run.from);
-      boolean untouched = run.to - run.from == 1 && !isMostlyDead(first);
-      kept.add(untouched ? first : rewrite(chunks.subList(run.from, run.to), run.rows));
+      List<Chunk> sources = chunks.subList(run.from, run.to);
+      boolean isDue = sources.size() > 1 || isMostlyDead(sources.get(0));
+      if (isDue && allowedRows > 0) {
+        kept.add(rewrite(sources, run.rows));
+        allowedRows -= run.rows;
+      } else {
+        kept.addAll(sources);
+        isUnfinished |= isDue;
+      }
     }
     return kept;
   }
@@ -103,7 +121,7 @@ final class Compaction {
     }
     sender.flush();
     target.seal();
-    keeper.sealed(target);
+    keeper.compacted(target);
     return target;
   }
 }

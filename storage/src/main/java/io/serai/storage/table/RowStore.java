@@ -27,6 +27,9 @@ final class RowStore {
   private long nextId;
   private boolean wantsCompaction;
 
+  /** The rows that have been added or removed since {@link #compact}. */
+  private long edits;
+
   /** Whether the last chunk was sealed before it was full. */
   private boolean endsShort;
 
@@ -92,6 +95,7 @@ final class RowStore {
 
   /** Appends the first {@code count} of the given rows. */
   void append(Column[] source, int[] rows, int count) {
+    edits += count;
     for (int from = 0; from < count; ) {
       Chunk chunk = tail == null ? startTail(capacityFor(count)) : tail;
       int to = endOfFit(chunk, source, rows, from, count);
@@ -111,11 +115,14 @@ final class RowStore {
 
   void remove(Chunk chunk, int offset, long stamp) {
     chunk.remove(offset, stamp, limits.memory());
+    edits++;
     wantsCompaction |= Compaction.isMostlyDead(chunk) && (chunk != tail || isWorthSealing(chunk));
   }
 
   /** Drops removed rows where they have come to outnumber the others. */
   void compact() {
+    long recentEdits = edits;
+    edits = 0;
     if (!wantsCompaction) {
       return;
     }
@@ -124,12 +131,13 @@ final class RowStore {
     }
     List<Chunk> all = chunks.all();
     List<Chunk> sealed = tail == null ? all : all.subList(0, all.size() - 1);
-    List<Chunk> compacted = new Compaction(shape, limits, keeper).run(sealed);
+    Compaction compaction = new Compaction(shape, limits, keeper);
+    List<Chunk> compacted = compaction.run(sealed, recentEdits);
     if (tail != null) {
       compacted.add(tail);
     }
     chunks = new ChunkList(compacted);
-    wantsCompaction = false;
+    wantsCompaction = compaction.isUnfinished();
   }
 
   /** Full batches into a table that has filled a chunk are likely to fill the next. */

@@ -71,6 +71,16 @@ record TimelineBean(Engine engine) implements TimelineMXBean {
   }
 
   @Override
+  public long getCheckpointCount() {
+    return engine.store().checkpoints();
+  }
+
+  @Override
+  public long getCompactionCount() {
+    return engine.store().compactions();
+  }
+
+  @Override
   public long getRejectedRows() {
     try (Reading reading = engine.maintainer().read()) {
       return Objects.requireNonNull(reading.snapshot().table(Repository.REJECTED_ROW.table().id()))

@@ -59,6 +59,15 @@ public interface TimelineMXBean {
       about = "The time that commits have spent on views")
   long getMaintenanceNanos();
 
+  @Published(key = "checkpoints", counter = true, about = "The checkpoints that have been written")
+  long getCheckpointCount();
+
+  @Published(
+      key = "compactions",
+      counter = true,
+      about = "The chunks of stored tables that compaction has written")
+  long getCompactionCount();
+
   @Published(key = "rejected_rows", about = "The rows of all tables that wait for a correction")
   long getRejectedRows();
 

@@ -42,7 +42,7 @@ class BeansTest extends SourceTestBase {
     assertThat(names()).containsExactlyInAnyOrder(TIMELINE, SOURCE, VIEW);
     assertThat(features(TIMELINE))
         .isEqualTo(
-            "CommitGroupCount Error LagMillis MaintenanceNanos QueueDepth QueuedBytes RejectedRows State TimestampMicros"
+            "CheckpointCount CommitGroupCount CompactionCount Error LagMillis MaintenanceNanos QueueDepth QueuedBytes RejectedRows State TimestampMicros"
                 + " TransactionCount TransactionsPerSecond checkpoint pause registerView resume");
     assertThat(features(SOURCE))
         .isEqualTo(

@@ -1,0 +1,34 @@
+package io.serai.benchmarks.steady;
+
+import com.google.common.primitives.Doubles;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+
+/** How long each transaction takes from its commit to the subscriber. They count up from 0. */
+final class Freshness {
+  private final Deque<Long> underWay = new ArrayDeque<>();
+  private final List<Double> millis = new ArrayList<>();
+
+  synchronized void committing() {
+    underWay.add(System.nanoTime());
+  }
+
+  /** All transactions up to this one have arrived. */
+  synchronized void arrived(long number) {
+    while (millis.size() <= number) {
+      millis.add((System.nanoTime() - underWay.remove()) / 1e6);
+    }
+  }
+
+  /** How long the oldest transaction that has not arrived has been under way. */
+  synchronized double lagMillis() {
+    return underWay.isEmpty() ? 0 : (System.nanoTime() - underWay.element()) / 1e6;
+  }
+
+  /** The times of those that have arrived, from a number on. */
+  synchronized double[] millisFrom(int first) {
+    return Doubles.toArray(millis.subList(first, millis.size()));
+  }
+}
