@@ -3,6 +3,10 @@ package io.serai.benchmarks.tpch;
 import io.serai.benchmarks.run.Contents;
 import io.serai.benchmarks.run.Job;
 import io.serai.benchmarks.run.Scratch;
+import io.serai.benchmarks.streams.Changes;
+import io.serai.benchmarks.streams.Input;
+import io.serai.benchmarks.streams.Measurement;
+import io.serai.benchmarks.streams.SeraiInput;
 import io.serai.core.column.Batch;
 import io.serai.core.table.Edit;
 import io.serai.warehouse.Warehouse;
@@ -20,8 +24,8 @@ record Ageing(TpchData data, int pairsOfRuns) implements Job<Ageing.Rates> {
 
   @Override
   public Rates run() throws Exception {
-    List<Map<Table, List<Batch>>> steps =
-        new SeraiInput(List.of(Table.values()), data, Table::fields).steps();
+    List<Map<Integer, List<Batch>>> steps =
+        new SeraiInput(data.changes(), Input.whole(data.tables()), Changes.STEP).steps();
     double fresh = 0;
     double aged = 0;
     for (int pair = 0; pair < pairsOfRuns; pair++) {
@@ -37,7 +41,7 @@ record Ageing(TpchData data, int pairsOfRuns) implements Job<Ageing.Rates> {
     return new Rates(fresh, aged);
   }
 
-  private static double rate(List<Map<Table, List<Batch>>> steps, boolean ages, Contents views)
+  private static double rate(List<Map<Integer, List<Batch>>> steps, boolean ages, Contents views)
       throws Exception {
     try (Scratch scratch = Scratch.create();
         Warehouse warehouse = Warehouse.open(scratch.folder())) {

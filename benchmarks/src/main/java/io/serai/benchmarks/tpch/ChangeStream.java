@@ -1,6 +1,10 @@
 package io.serai.benchmarks.tpch;
 
+import io.serai.benchmarks.streams.Cells;
+import io.serai.benchmarks.streams.Changes;
+import io.serai.core.source.SourceTable.Attribute;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -8,49 +12,44 @@ import java.util.function.Consumer;
  * The changes that every engine gets: the dimension tables, then each order followed by its line
  * items, then the removal of every tenth order with its line items.
  */
-final class ChangeStream {
-  /** How many changes make one commit or mini-batch. */
-  static final int STEP = 10_000;
-
+record ChangeStream(TpchData data) implements Changes {
   private static final int DELETE_EVERY = 10;
 
-  /**
-   * An insert, of weight 1, or a delete, of weight -1 and with the whole old row.
-   *
-   * @param row its position in the table's {@link TpchData.Cells}
-   */
-  record Change(Table table, int row, int weight) {}
+  @Override
+  public Cells cells(Attribute column) {
+    return data.cells(column.name());
+  }
 
-  private ChangeStream() {}
-
-  /** Sends the changes to the given tables, and leaves out the rest. */
-  static void generate(TpchData data, List<Table> tables, Consumer<Change> sink) {
-    for (Table table : tables) {
-      int rows = table == Table.ORDERS || table == Table.LINEITEM ? 0 : keys(data, table).length;
+  @Override
+  public void replay(Consumer<Changes.Change> sink) {
+    for (Table table : EnumSet.range(Table.REGION, Table.PARTSUPP)) {
+      int rows = keys(table).length;
       for (int row = 0; row < rows; row++) {
-        sink.accept(new Change(table, row, 1));
+        sink.accept(insert(table, row));
       }
     }
-    long[] orders = keys(data, Table.ORDERS);
-    long[] lines = keys(data, Table.LINEITEM);
-    List<Change> deletes = new ArrayList<>();
+    long[] orders = keys(Table.ORDERS);
+    long[] lines = keys(Table.LINEITEM);
+    List<Changes.Change> deleted = new ArrayList<>();
     int line = 0;
     for (int order = 0; order < orders.length; order++) {
-      List<Change> inserts = new ArrayList<>(List.of(new Change(Table.ORDERS, order, 1)));
+      Consumer<Changes.Change> its =
+          (order + 1) % DELETE_EVERY == 0 ? sink.andThen(deleted::add) : sink;
+      its.accept(insert(Table.ORDERS, order));
       while (line < lines.length && lines[line] == orders[order]) {
-        inserts.add(new Change(Table.LINEITEM, line++, 1));
-      }
-      inserts.removeIf(change -> !tables.contains(change.table()));
-      inserts.forEach(sink);
-      if ((order + 1) % DELETE_EVERY == 0) {
-        inserts.forEach(insert -> deletes.add(new Change(insert.table(), insert.row(), -1)));
+        its.accept(insert(Table.LINEITEM, line++));
       }
     }
-    deletes.forEach(sink);
+    deleted.forEach(
+        it -> sink.accept(new Changes.Change(it.table(), it.row(), Changes.Kind.DELETE)));
+  }
+
+  private static Changes.Change insert(Table table, int row) {
+    return new Changes.Change(table.position(), row, Changes.Kind.INSERT);
   }
 
   /** Every table's first column is its key, or the start of it. */
-  private static long[] keys(TpchData data, Table table) {
-    return data.cells(table.fields().get(0)).words();
+  private long[] keys(Table table) {
+    return data.cells(table.fields().get(0).name()).words();
   }
 }

@@ -1,10 +1,9 @@
 package io.serai.benchmarks.tpch;
 
 import io.serai.acceptance.TpchQueries;
+import io.serai.benchmarks.streams.View;
 import java.io.Serializable;
-import java.util.Arrays;
 import java.util.List;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** A TPC-H query without ORDER BY and LIMIT. Every engine gets the same text. */
@@ -25,27 +24,18 @@ record Query(int number) implements Serializable {
     return TpchQueries.unordered(number);
   }
 
-  List<Table> tables() {
-    return Arrays.stream(Table.values()).filter(this::reads).toList();
+  View view() {
+    return new View(toString(), sql());
   }
 
-  /** The table's key, and the other columns that the query reads. */
-  List<Field> fields(Table table) {
-    return table.fields().stream()
-        .filter(field -> table.key().contains(field.name()) || mentions(field))
+  List<Table> tables() {
+    return view().inputs(Table.describeAll()).stream()
+        .map(input -> Table.values()[input.position()])
         .toList();
   }
 
   @Override
   public String toString() {
     return "Q" + number;
-  }
-
-  private boolean reads(Table table) {
-    return table.fields().stream().anyMatch(this::mentions);
-  }
-
-  private boolean mentions(Field field) {
-    return Pattern.compile("\\b" + field.name() + "\\b").matcher(sql()).find();
   }
 }

@@ -88,11 +88,12 @@ final class SchemaHistory {
   }
 
   /** A step of the stream in the tables' present columns. The added ones repeat the first. */
-  List<Edit> edits(Map<Table, List<Batch>> step) {
+  List<Edit> edits(Map<Integer, List<Batch>> step) {
     Map<String, Long> ids = ids();
     List<Edit> edits = new ArrayList<>();
     step.forEach(
-        (table, batches) -> {
+        (position, batches) -> {
+          Table table = FIRST_TABLES.get(position);
           int[] positions = new int[table(table.name()).columns().size()];
           Arrays.setAll(positions, i -> i < table.fields().size() ? i : 0);
           long id = Objects.requireNonNull(ids.get(table.name()));
@@ -160,7 +161,7 @@ final class SchemaHistory {
     if (addedTables.contains(table.localId())) {
       return table;
     }
-    SourceTable first = SeraiInput.describe(Table.valueOf(table.localId()));
+    SourceTable first = Table.valueOf(table.localId()).describe();
     List<SourceTable.Attribute> columns = new ArrayList<>(first.columns());
     columns.addAll(table.columns().subList(columns.size(), table.columns().size()));
     return new SourceTable(first.localId(), first.name(), columns, first.key(), null);

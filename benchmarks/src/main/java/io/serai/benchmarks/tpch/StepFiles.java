@@ -6,9 +6,9 @@ import com.google.common.collect.Iterators;
 import com.google.common.collect.PeekingIterator;
 import io.serai.benchmarks.run.Job;
 import io.serai.benchmarks.run.Serialized;
-import io.serai.benchmarks.tpch.TpchData.Cells;
+import io.serai.benchmarks.streams.Cells;
+import io.serai.benchmarks.streams.Changes;
 import io.serai.core.column.Batch;
-import io.serai.core.column.Heap;
 import io.trino.tpch.TpchEntity;
 import java.io.IOException;
 import java.io.Serializable;
@@ -37,9 +37,8 @@ record StepFiles(double scale, String folder) implements Job<StepFiles> {
       List<Field> fields = table.fields();
       Batch batch = Batch.of(fields.stream().map(Field::type).toList());
       for (int i = 0; i < fields.size(); i++) {
-        Heap heap = columns.get(i).heap();
-        for (long word : columns.get(i).words()) {
-          SeraiInput.append(fields.get(i), word, heap, batch.column(i));
+        for (int row = 0; row < columns.get(i).words().length; row++) {
+          columns.get(i).appendTo(batch.column(i), row);
         }
       }
       for (int row = 0; row < columns.get(0).words().length; row++) {
@@ -120,7 +119,7 @@ record StepFiles(double scale, String folder) implements Job<StepFiles> {
       if (rows.size() == Batch.TARGET_ROWS) {
         endPiece(table, open.remove(table));
       }
-      if (++changes % ChangeStream.STEP == 0) {
+      if (++changes % Changes.STEP == 0) {
         endStep();
       }
     }

@@ -1,5 +1,6 @@
 package io.serai.benchmarks.tpch;
 
+import io.serai.core.source.SourceTable;
 import io.trino.tpch.Customer;
 import io.trino.tpch.LineItem;
 import io.trino.tpch.Nation;
@@ -12,6 +13,8 @@ import io.trino.tpch.TpchEntity;
 import io.trino.tpch.TpchTable;
 import java.io.IOException;
 import java.io.Writer;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -48,6 +51,29 @@ enum Table {
   /** The names of the primary key's columns. */
   List<String> key() {
     return key;
+  }
+
+  @SuppressWarnings("EnumOrdinal") // The workload lists the tables in this order.
+  int position() {
+    return ordinal();
+  }
+
+  /** With column ids that are their positions, counted from 1. */
+  SourceTable describe() {
+    List<SourceTable.Attribute> columns = new ArrayList<>();
+    List<Integer> keyIds = new ArrayList<>();
+    for (Field field : fields) {
+      int id = columns.size() + 1;
+      columns.add(new SourceTable.Attribute(id, field.name(), field.type(), null));
+      if (key.contains(field.name())) {
+        keyIds.add(id);
+      }
+    }
+    return new SourceTable(name(), sqlName(), columns, keyIds, null);
+  }
+
+  static List<SourceTable> describeAll() {
+    return Arrays.stream(values()).map(Table::describe).toList();
   }
 
   Iterable<? extends TpchEntity> rows(double scale) {

@@ -2,35 +2,24 @@ package io.serai.benchmarks.tpch;
 
 import io.serai.benchmarks.run.Job;
 import io.serai.benchmarks.run.Serialized;
+import io.serai.benchmarks.streams.Cells;
+import io.serai.benchmarks.streams.Changes;
+import io.serai.benchmarks.streams.Workload;
 import io.serai.core.column.Column;
-import io.serai.core.column.Heap;
 import io.serai.core.column.Words;
+import io.serai.core.source.SourceTable;
 import io.serai.core.type.Kind;
 import io.trino.tpch.TpchEntity;
 import java.io.IOException;
-import java.io.Serializable;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 
 /**
  * The rows of the tables, in a file for each column. Generating them takes longer than most
  * measurements, so it is done once, and each JVM reads the columns that it needs.
  */
-record TpchData(double scale, String folder) implements Job<TpchData> {
-  /**
-   * One column's values.
-   *
-   * @param words each a {@linkplain Field#number number}, or text that refers to the bytes
-   */
-  @SuppressWarnings("ArrayRecordComponent") // Too large to copy, and never compared.
-  record Cells(long[] words, byte[] bytes) implements Serializable {
-    Heap heap() {
-      return new Heap(bytes, bytes.length);
-    }
-  }
-
+record TpchData(double scale, String folder) implements Job<TpchData>, Workload {
   /** The data of a scale, under a folder that may hold other scales too. */
   static TpchData in(Path folder, double scale) {
     return new TpchData(scale, folder.resolve("data-" + scale).toString());
@@ -41,26 +30,51 @@ record TpchData(double scale, String folder) implements Job<TpchData> {
   public TpchData run() throws IOException {
     Files.createDirectories(Path.of(folder));
     for (Table table : Table.values()) {
-      if (!table.fields().stream().map(this::file).allMatch(Files::exists)) {
+      if (!table.fields().stream().map(field -> file(field.name())).allMatch(Files::exists)) {
         generate(table);
       }
     }
     return this;
   }
 
-  Cells cells(Field field) {
-    return Serialized.read(file(field), Cells.class);
+  @Override
+  public List<SourceTable> tables() {
+    return Table.describeAll();
+  }
+
+  @Override
+  public boolean onlyInserts() {
+    return false;
+  }
+
+  @Override
+  public Changes changes() {
+    return new ChangeStream(this);
+  }
+
+  @Override
+  public int flinkHeap() {
+    return (int) Math.ceil(2 + 12 * scale);
+  }
+
+  @Override
+  public int seraiHeap() {
+    return TpchBenchmark.seraiHeap(scale);
+  }
+
+  Cells cells(String column) {
+    return Serialized.read(file(column), Cells.class);
   }
 
   @Override
   public String toString() {
-    return "scale " + scale;
+    return "TPC-H at scale " + scale;
   }
 
   private void generate(Table table) {
     List<Cells> columns = cellsOf(table, table.rows(scale));
     for (int i = 0; i < columns.size(); i++) {
-      Serialized.write(file(table.fields().get(i)), columns.get(i));
+      Serialized.write(file(table.fields().get(i).name()), columns.get(i));
     }
   }
 
@@ -78,16 +92,10 @@ record TpchData(double scale, String folder) implements Job<TpchData> {
                     : field.number().applyAsLong(row));
       }
     }
-    return columns.stream()
-        .map(
-            column ->
-                new Cells(
-                    Arrays.copyOf(column.words(), column.size()),
-                    Arrays.copyOf(column.heap().bytes(), column.heap().size())))
-        .toList();
+    return columns.stream().map(Cells::of).toList();
   }
 
-  private Path file(Field field) {
-    return Path.of(folder, field.name());
+  private Path file(String column) {
+    return Path.of(folder, column);
   }
 }

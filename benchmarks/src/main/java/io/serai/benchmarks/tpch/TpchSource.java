@@ -13,7 +13,6 @@ import io.serai.core.table.Edit;
 import io.serai.warehouse.Session;
 import io.serai.warehouse.Warehouse;
 import java.time.Instant;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -81,7 +80,7 @@ public final class TpchSource implements SourceType {
 
     @Override
     public List<SourceTable> attach(Consumer<Problem> notices) {
-      return Arrays.stream(Table.values()).map(SeraiInput::describe).toList();
+      return Table.describeAll();
     }
 
     @Override

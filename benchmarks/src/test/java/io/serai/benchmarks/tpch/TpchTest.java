@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Iterables;
 import io.serai.benchmarks.run.Contents;
-import io.serai.benchmarks.tpch.ChangeStream.Change;
+import io.serai.benchmarks.streams.Changes.Change;
+import io.serai.benchmarks.streams.SeraiOperators;
+import io.serai.benchmarks.streams.View;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Path;
@@ -30,21 +32,29 @@ class TpchTest {
   @Test
   void everyTenthOrderIsDeletedWithItsLinesAtTheEnd() {
     List<Change> changes = new ArrayList<>();
-    ChangeStream.generate(data, Query.named("Q12").tables(), changes::add);
+    data.changes().replay(changes::add);
     Map<Integer, Long> orders =
         changes.stream()
-            .filter(change -> change.table() == Table.ORDERS)
-            .collect(Collectors.groupingBy(Change::weight, Collectors.counting()));
+            .filter(change -> change.table() == Table.ORDERS.position())
+            .collect(
+                Collectors.groupingBy(change -> change.kind().weight(), Collectors.counting()));
     assertThat(orders).isEqualTo(Map.of(1, 3000L, -1, 300L));
-    assertThat(changes).isSortedAccordingTo(Comparator.comparing(change -> -change.weight()));
-    assertThat(changes.stream().filter(change -> change.weight() > 0))
-        .hasSize(3000 + Iterables.size(Table.LINEITEM.rows(SCALE)));
+    assertThat(changes)
+        .isSortedAccordingTo(Comparator.comparing(change -> -change.kind().weight()));
+    assertThat(
+            changes.stream()
+                .filter(
+                    change ->
+                        change.table() == Table.LINEITEM.position() && change.kind().weight() > 0))
+        .hasSize(Iterables.size(Table.LINEITEM.rows(SCALE)));
   }
 
   @Test
   void theOperatorsAloneAgreeWithTheWholeWarehouse() throws Exception {
-    Contents operators = new SeraiOperators(new Query(3), data).run().contents();
-    assertThat(operators.difference(new SeraiStored(new Query(3), data).run().contents()))
+    View view = new Query(3).view();
+    Contents operators = new SeraiOperators(data, List.of(view)).run().get(view).contents();
+    assertThat(
+            operators.difference(new SeraiStored(data, List.of(view)).run().get(view).contents()))
         .isEmpty();
     assertThat(operators.difference(new Contents())).contains("Missing: 0");
   }
@@ -64,6 +74,20 @@ class TpchTest {
     assertThat(SchemaHistory.CHANGES).isEqualTo(849);
     Ageing.Rates rates = new Ageing(data, 1).run();
     assertThat(List.of(rates.fresh(), rates.aged())).allMatch(rate -> rate > 0);
+  }
+
+  @Test
+  void manyRowsAreComparedByTheirChecksum() {
+    Contents one = new Contents();
+    Contents other = new Contents();
+    for (long row = 0; row < 60_000; row++) {
+      one.add(List.of(row), 1);
+      other.add(List.of(row + 1), 1);
+    }
+    assertThat(one.difference(other)).contains("60000 rows");
+    other.add(List.of(60_000), -1);
+    other.add(List.of(0), 1);
+    assertThat(one.difference(other)).isEmpty();
   }
 
   @Test

@@ -1,4 +1,4 @@
-package io.serai.benchmarks.tpch;
+package io.serai.benchmarks.streams;
 
 import io.serai.benchmarks.run.Contents;
 import java.util.Objects;
@@ -13,14 +13,14 @@ import org.jspecify.annotations.Nullable;
  * @param contents where the sink keeps the view's rows; null if it discards them
  * @param startedAt the {@link System#nanoTime} of the first change
  * @param endedAt that at which the last sink had all its input
- * @param lastStep the number of the latest step that a source has begun to send
+ * @param lastPiece the number of the latest piece that a source has begun to send
  */
 record FlinkRun(
     FlinkInput input,
     @Nullable Contents contents,
     CompletableFuture<Long> startedAt,
     LongAccumulator endedAt,
-    LongAccumulator lastStep) {
+    LongAccumulator lastPiece) {
   private static volatile @Nullable FlinkRun current;
 
   static FlinkRun begin(FlinkInput input, @Nullable Contents contents) {
@@ -36,9 +36,9 @@ record FlinkRun(
     return Objects.requireNonNull(current);
   }
 
-  /** How many changes have been sent, counting a step whole once it has begun. */
-  long sent() {
-    return Math.min(input.size(), (lastStep.get() + 1) * ChangeStream.STEP);
+  /** The share of the stream that has been sent, counting a piece whole once it has begun. */
+  double sent() {
+    return (lastPiece.get() + 1.0) / FlinkInput.PIECES;
   }
 
   double seconds() {

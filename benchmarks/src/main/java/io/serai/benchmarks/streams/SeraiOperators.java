@@ -1,4 +1,4 @@
-package io.serai.benchmarks.tpch;
+package io.serai.benchmarks.streams;
 
 import io.serai.benchmarks.run.Contents;
 import io.serai.benchmarks.run.Job;
@@ -8,6 +8,7 @@ import io.serai.catalog.Source;
 import io.serai.core.column.Batch;
 import io.serai.core.column.BatchSink;
 import io.serai.core.column.Column;
+import io.serai.core.source.SourceTable.Attribute;
 import io.serai.core.table.Statistics;
 import io.serai.core.value.JavaValues;
 import io.serai.maintenance.dataflow.Dataflow;
@@ -30,31 +31,38 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Like for like with Flink: the stream goes from memory to the operators, and the view's change
- * comes out after each step. No table is stored and nothing is logged. The plan is made before any
+ * Like for like with Flink: the stream goes from memory to the operators, and the view's change is
+ * copied out after each step. No table is stored and nothing is logged. The plan is made before any
  * row arrives, so from no statistics.
  */
-record SeraiOperators(Query query, TpchData data) implements Job<Measurement> {
-  private static final String SCHEMA = "tpch";
+public record SeraiOperators(Workload workload, List<View> views)
+    implements Job<Map<View, Measurement>> {
+  private static final String SCHEMA = "stream";
 
   @Override
-  public Measurement run() throws Exception {
-    Plan plan = plan();
-    plan.explain().forEach(line -> System.err.println("  " + line));
-    SeraiInput input = new SeraiInput(query.tables(), data, query::fields);
-    double seconds = Measurement.bestOf(() -> time(plan, input, changes -> {}));
-    Contents contents = new Contents();
-    time(plan, input, changes -> addTo(contents, changes));
-    return new Measurement(input.changes(), input.changes() / seconds, contents, "");
+  public Map<View, Measurement> run() throws Exception {
+    Changes stream = workload.changes();
+    Map<View, Measurement> results = new HashMap<>();
+    for (View view : views) {
+      List<Input> inputs = view.inputs(workload.tables());
+      Plan plan = plan(view, inputs);
+      System.err.println(view);
+      plan.explain().forEach(line -> System.err.println("  " + line));
+      SeraiInput input = new SeraiInput(stream, inputs, Changes.STEP);
+      List<Feed> steps = input.steps().stream().map(step -> feed(step, inputs)).toList();
+      Contents contents = new Contents();
+      time(plan, steps, changes -> addTo(contents, changes));
+      double seconds = Measurement.bestOf(() -> time(plan, steps, Batch::copy));
+      results.put(view, new Measurement(input.changes(), input.changes() / seconds, contents, ""));
+    }
+    return results;
   }
 
-  private Plan plan() {
+  static Plan plan(View view, List<Input> inputs) {
     Source source = new Source(0, SCHEMA, SCHEMA, Map.of(), "", "", Source.Phase.ACTIVE);
     Catalog catalog = Catalog.empty(SCHEMA).withSource(source);
-    for (Table table : query.tables()) {
-      catalog =
-          catalog.withRelation(
-              MirroredTable.of(id(table), source, SeraiInput.describe(table), true));
+    for (Input input : inputs) {
+      catalog = catalog.withRelation(MirroredTable.of(id(input), source, input.table(), true));
     }
     BindSettings settings =
         new BindSettings(
@@ -66,18 +74,11 @@ record SeraiOperators(Query query, TpchData data) implements Job<Measurement> {
             List.of(),
             List.of(),
             false);
-    BoundQuery bound = new Binder(catalog, settings).query(Parser.query(query.sql()));
+    BoundQuery bound = new Binder(catalog, settings).query(Parser.query(view.sql()));
     return new Planner(table -> Statistics.EMPTY).planView(bound);
   }
 
-  private double time(Plan plan, SeraiInput input, BatchSink sink) {
-    Map<Long, List<Integer>> columnIds = new HashMap<>();
-    for (Table table : query.tables()) {
-      columnIds.put(
-          id(table),
-          query.fields(table).stream().map(it -> table.fields().indexOf(it) + 1).toList());
-    }
-    List<Feed> steps = input.steps().stream().map(step -> feed(step, columnIds)).toList();
+  static double time(Plan plan, List<Feed> steps, BatchSink sink) {
     try (Dataflow dataflow = new Dataflow(StateStore.shared())) {
       Output output = dataflow.add(plan.root(), sink);
       long start = System.nanoTime();
@@ -90,23 +91,23 @@ record SeraiOperators(Query query, TpchData data) implements Job<Measurement> {
     }
   }
 
-  private static Feed feed(Map<Table, List<Batch>> step, Map<Long, List<Integer>> columnIds) {
-    Map<Long, List<Batch>> byId = new HashMap<>();
-    step.forEach((table, batches) -> byId.put(id(table), batches));
+  static Feed feed(Map<Integer, List<Batch>> step, List<Input> inputs) {
     return (relation, selection, sink) -> {
-      List<Integer> present = columnIds.getOrDefault(relation, List.of());
-      int[] positions = selection.columnIds().stream().mapToInt(present::indexOf).toArray();
-      for (Batch batch : byId.getOrDefault(relation, List.of())) {
-        sink.accept(batch.select(positions));
+      for (Input input : inputs) {
+        if (id(input) == relation && step.containsKey(input.position())) {
+          List<Integer> present = input.columns().stream().map(Attribute::localId).toList();
+          int[] positions = selection.columnIds().stream().mapToInt(present::indexOf).toArray();
+          step.get(input.position()).forEach(batch -> sink.accept(batch.select(positions)));
+        }
       }
     };
   }
 
-  private static long id(Table table) {
-    return List.of(Table.values()).indexOf(table) + 1L;
+  private static long id(Input input) {
+    return input.position() + 1L;
   }
 
-  private static void addTo(Contents contents, Batch changes) {
+  static void addTo(Contents contents, Batch changes) {
     for (int row = 0; row < changes.size(); row++) {
       List<@Nullable Object> cells = new ArrayList<>();
       for (Column column : changes.columns()) {

@@ -1,4 +1,4 @@
-package io.serai.benchmarks.tpch;
+package io.serai.benchmarks.streams;
 
 import io.serai.benchmarks.run.Contents;
 import java.time.LocalDate;
@@ -12,6 +12,7 @@ import org.apache.flink.table.connector.sink.DynamicTableSink;
 import org.apache.flink.table.connector.sink.SinkV2Provider;
 import org.apache.flink.table.data.DecimalData;
 import org.apache.flink.table.data.RowData;
+import org.apache.flink.table.data.TimestampData;
 import org.apache.flink.table.data.util.RowDataUtil;
 import org.apache.flink.table.factories.DynamicTableFactory;
 import org.apache.flink.table.factories.DynamicTableSinkFactory;
@@ -101,6 +102,9 @@ public final class FlinkSink implements DynamicTableSinkFactory {
       Object cell = RowData.createFieldGetter(type, position).getFieldOrNull(row);
       if (cell instanceof Integer days && type instanceof DateType) {
         return LocalDate.ofEpochDay(days);
+      }
+      if (cell instanceof TimestampData time) {
+        return time.toLocalDateTime();
       }
       return cell instanceof DecimalData decimal ? decimal.toBigDecimal() : cell;
     }

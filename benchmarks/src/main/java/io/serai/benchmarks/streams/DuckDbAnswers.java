@@ -1,0 +1,89 @@
+package io.serai.benchmarks.streams;
+
+import io.serai.benchmarks.run.Contents;
+import io.serai.benchmarks.run.DuckDb;
+import io.serai.benchmarks.run.Job;
+import io.serai.benchmarks.run.QueryTimes;
+import io.serai.benchmarks.run.Scratch;
+import io.serai.core.source.SourceTable.Attribute;
+import java.io.BufferedWriter;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** What each view must hold after the stream, as DuckDB computes it from scratch. */
+record DuckDbAnswers(Workload workload, List<View> views) implements Job<Map<View, Contents>> {
+  @Override
+  public Map<View, Contents> run() throws IOException, SQLException {
+    try (Scratch scratch = Scratch.create();
+        Connection connection = DuckDb.open();
+        Statement statement = connection.createStatement()) {
+      Changes stream = workload.changes();
+      View all = new View("all", views.stream().map(View::sql).collect(Collectors.joining(" ")));
+      for (Input input : all.inputs(workload.tables())) {
+        Path file = scratch.folder().resolve(input.table().name());
+        write(stream, input, file);
+        statement.execute(load(input, file));
+      }
+      Map<View, Contents> answers = new HashMap<>();
+      for (View view : views) {
+        answers.put(view, Contents.of(QueryTimes.rows(connection, view.sql())));
+      }
+      return answers;
+    }
+  }
+
+  /** Writes the rows that the stream leaves. */
+  private static void write(Changes stream, Input input, Path file) throws IOException {
+    BitSet left = new BitSet();
+    stream.replay(
+        change -> {
+          if (change.table() == input.position()) {
+            left.set(change.row(), change.kind().weight() > 0);
+          }
+        });
+    List<Cells> cells = input.columns().stream().map(stream::cells).toList();
+    try (BufferedWriter out = Files.newBufferedWriter(file)) {
+      for (int row : left.stream().toArray()) {
+        for (int i = 0; i < cells.size(); i++) {
+          out.append(i == 0 ? "" : "|").append(text(input.columns().get(i), cells.get(i), row));
+        }
+        out.append('\n');
+      }
+    }
+  }
+
+  private static String text(Attribute column, Cells cells, int row) {
+    long word = cells.words()[row];
+    return switch (column.type().kind()) {
+      case TEXT -> cells.text(row);
+      case NUMERIC -> BigDecimal.valueOf(word, column.type().scale()).toString();
+      case DATE -> LocalDate.ofEpochDay(word).toString();
+      case TIMESTAMP -> Instant.ofEpochMilli(word).toString();
+      default -> Long.toString(word);
+    };
+  }
+
+  private static String load(Input input, Path file) {
+    String columns =
+        input.columns().stream()
+            .map(column -> column.name() + " " + column.type())
+            .collect(Collectors.joining(", "));
+    return """
+        CREATE TABLE %1$s (%2$s);
+        COPY %1$s FROM '%3$s' (FORMAT csv, DELIMITER '|', HEADER false, AUTO_DETECT false)
+        """
+        .formatted(input.table().name(), columns, file);
+  }
+}
