@@ -7,6 +7,7 @@ import com.google.common.util.concurrent.Uninterruptibles;
 import io.serai.acceptance.PostgresServer;
 import io.serai.acceptance.SeraiProcess;
 import io.serai.acceptance.differential.Placement.Home;
+import java.io.Writer;
 import java.math.BigDecimal;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -137,10 +138,31 @@ final class Twins implements AutoCloseable {
   }
 
   void createView(String name, String sql, Match match) throws SQLException {
+    define(name, sql, match);
+    onSerai("CREATE MATERIALIZED VIEW " + name + " AS " + sql);
+  }
+
+  void dropView(String name) throws SQLException {
+    forget(name);
+    onSerai("DROP MATERIALIZED VIEW " + name);
+  }
+
+  void replaceView(String name, String sql, Match match) throws SQLException {
+    forget(name);
+    define(name, sql, match);
+    onSerai("CREATE OR REPLACE MATERIALIZED VIEW " + name + " AS " + sql);
+  }
+
+  /** Drops a view in PostgreSQL alone, where it would stand in the way of a schema change. */
+  void forget(String name) throws SQLException {
+    execute(postgres, "DEALLOCATE \"read %1$s\"; DROP VIEW %1$s".formatted(name));
+    views.removeIf(view -> view.name().equals(name));
+  }
+
+  private void define(String name, String sql, Match match) throws SQLException {
     execute(postgres, "CREATE VIEW " + name + " AS " + sql);
     // Planning a view takes PostgreSQL longer than running it.
     execute(postgres, "PREPARE \"read %1$s\" AS TABLE %1$s".formatted(name));
-    onSerai("CREATE MATERIALIZED VIEW " + name + " AS " + sql);
     views.add(new View(name, sql, match));
   }
 

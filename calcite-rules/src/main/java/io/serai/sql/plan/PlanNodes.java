@@ -8,6 +8,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Walks a plan. A node that has several parents is visited once. */
 public final class PlanNodes {
@@ -15,7 +17,7 @@ public final class PlanNodes {
 
   /** Works out something for each node from what it gave for the node's inputs. */
   public static <T> T rewrite(PlanNode root, BiFunction<PlanNode, List<T>, T> step) {
-    return rewrite(root, step, new IdentityHashMap<>());
+    return rewrite(root, PlanNode::inputs, step, new IdentityHashMap<>());
   }
 
   /** The ids of the tables and views that a plan reads. */
@@ -35,27 +37,42 @@ public final class PlanNodes {
     return List.copyOf(scans);
   }
 
-  /** A value that is equal for equal plans, and no larger than the plan's distinct nodes. */
+  /**
+   * A value that is equal for plans that run alike, and no larger than the plan's distinct nodes.
+   */
   public static List<?> outline(PlanNode root) {
     List<List<?>> shapes = new ArrayList<>();
     Map<List<?>, Integer> numbers = new HashMap<>();
     PlanNodes.<Integer>rewrite(
         root,
+        PlanNodes::lastingInputs,
         (node, below) ->
             numbers.computeIfAbsent(
                 List.of(node.getClass(), node.parameters(), below),
                 shape -> {
                   shapes.add(shape);
                   return shapes.size();
-                }));
+                }),
+        new IdentityHashMap<>());
     return shapes;
   }
 
+  /** A part of a shared join needs its own plan only to fill. */
+  private static List<PlanNode> lastingInputs(PlanNode node) {
+    return node instanceof JoinPart part
+        ? Stream.<PlanNode>ofNullable(part.whole()).toList()
+        : node.inputs();
+  }
+
   private static <T> T rewrite(
-      PlanNode node, BiFunction<PlanNode, List<T>, T> step, IdentityHashMap<PlanNode, T> done) {
+      PlanNode node,
+      Function<PlanNode, List<PlanNode>> inputs,
+      BiFunction<PlanNode, List<T>, T> step,
+      IdentityHashMap<PlanNode, T> done) {
     T result = done.get(node);
     if (result == null) {
-      List<T> below = node.inputs().stream().map(input -> rewrite(input, step, done)).toList();
+      List<T> below =
+          inputs.apply(node).stream().map(input -> rewrite(input, inputs, step, done)).toList();
       result = step.apply(node, below);
       done.put(node, result);
     }

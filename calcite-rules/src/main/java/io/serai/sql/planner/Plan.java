@@ -3,6 +3,7 @@ package io.serai.sql.planner;
 import io.serai.core.remote.Keep;
 import io.serai.sql.plan.KeptTable;
 import io.serai.sql.plan.PlanNode;
+import io.serai.sql.planner.share.JoinUse;
 import java.util.List;
 import java.util.function.Supplier;
 
@@ -10,21 +11,24 @@ import java.util.function.Supplier;
 public final class Plan {
   private final PlanNode root;
   private final List<KeptTable> kept;
+  private final List<JoinUse> joins;
   private final Supplier<List<String>> explanation;
   private final Supplier<Footprint> footprint;
 
   /** For a query that runs once, which stores nothing. */
   Plan(PlanNode root, Supplier<List<String>> explanation) {
-    this(root, List.of(), explanation, () -> new Footprint(List.of(), 0));
+    this(root, List.of(), List.of(), explanation, () -> new Footprint(List.of(), 0));
   }
 
   Plan(
       PlanNode root,
       List<KeptTable> kept,
+      List<JoinUse> joins,
       Supplier<List<String>> explanation,
       Supplier<Footprint> footprint) {
     this.root = root;
     this.kept = kept;
+    this.joins = joins;
     this.footprint = footprint;
     this.explanation = explanation;
   }
@@ -37,6 +41,11 @@ public final class Plan {
   /** What a view stores of sources that are not copied, each after those that it reads. */
   public List<KeptTable> kept() {
     return kept;
+  }
+
+  /** A view's joins that it shares with others, or would if there were enough of them. */
+  public List<JoinUse> joins() {
+    return joins;
   }
 
   /** Whether a view follows every change without asking a source. */

@@ -25,6 +25,8 @@ import io.serai.sql.planner.lower.Lowering;
 import io.serai.sql.planner.pushdown.ColumnPruner;
 import io.serai.sql.planner.rel.Constraints;
 import io.serai.sql.planner.rel.Nodes;
+import io.serai.sql.planner.share.Families;
+import io.serai.sql.planner.share.SharedJoins;
 import io.serai.sql.planner.subquery.ExtremesRule;
 import io.serai.sql.planner.subquery.Occurrence;
 import io.serai.sql.planner.subquery.PlanSize;
@@ -93,13 +95,25 @@ public final class Planner {
 
   /** As above, but it scans {@link Plan#kept} in place of the tables that are not stored. */
   public Plan planView(BoundQuery query, Keeping keeping) {
+    return planView(query, keeping, Families.NONE);
+  }
+
+  /** As above, and it shares a join with the other views where that pays. */
+  public Plan planView(BoundQuery query, Keeping keeping, Families others) {
     RelNode pushed = Stages.REFUSE_RESTLESS.run(simplifyView(query));
     RelNode keyed = useKeys(joinClock(pushed));
     RelNode auxiliary = KeepStages.deriveAuxiliary(keyed, keeping);
     RelNode bounded = thenPrune(Stages.MOVE_BOUNDS, auxiliary);
     // Empty tables are guessed from their joins, which an auxiliary view hides.
     Estimator estimator = new Estimator(auxiliary.equals(keyed) ? bounded : keyed, statistics);
-    RelNode simple = new KeepStages(keeping, estimator).keepOwnState(bounded);
+    SharedJoins joins =
+        new SharedJoins(
+            others,
+            estimator,
+            whole ->
+                Lowering.lower(
+                    orderProbes(deriveDelta(ColumnPruner.prune(whole)), estimator, Workload.VIEW)));
+    RelNode simple = joins.share(new KeepStages(keeping, estimator).keepOwnState(bounded));
     RelNode early =
         new Stage(new KeyedBoundRule(estimator), new EarlyAggregateRule(estimator))
             .run(placeMatches(simple, estimator));
@@ -111,6 +125,7 @@ public final class Planner {
     return new Plan(
         Lowering.lower(root),
         KeptScan.allIn(root).stream().map(KeptScan::table).toList(),
+        joins.uses(),
         () -> MaintenanceExplanation.of(root, estimator, keeping),
         () -> Footprints.of(root, estimator, keeping));
   }

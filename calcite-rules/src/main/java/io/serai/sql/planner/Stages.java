@@ -59,6 +59,7 @@ import io.serai.sql.planner.setop.ExceptAllRule;
 import io.serai.sql.planner.setop.ExceptRule;
 import io.serai.sql.planner.setop.IntersectAllRule;
 import io.serai.sql.planner.setop.IntersectRule;
+import io.serai.sql.planner.share.DeltaSharedJoinRule;
 import io.serai.sql.planner.simplify.CommonFactorRule;
 import io.serai.sql.planner.simplify.EmptyRule;
 import io.serai.sql.planner.simplify.FlattenJoinRule;
@@ -219,6 +220,7 @@ final class Stages {
           new DeltaDrawRule(),
           new DeltaUnionRule(),
           new DeltaJoinRule(),
+          new DeltaSharedJoinRule(),
           new DeltaLeftJoinRule(),
           new DeltaFullJoinRule(),
           new DeltaSemiJoinRule(),

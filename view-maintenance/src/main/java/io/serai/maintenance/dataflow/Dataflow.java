@@ -5,6 +5,7 @@ import io.serai.core.column.BatchSink;
 import io.serai.core.error.Problem;
 import io.serai.core.error.SeraiException;
 import io.serai.maintenance.state.StateStore;
+import io.serai.sql.plan.JoinPart;
 import io.serai.sql.plan.PlanNode;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -13,6 +14,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * Running plans, in which equal plan nodes are one operator with one state. The first step is given
@@ -109,7 +111,8 @@ public final class Dataflow implements AutoCloseable {
 
   /**
    * Takes over the outputs of another dataflow, which has been given the same input up to now.
-   * Where both have an operator or an index, this one's is kept.
+   * Where both have an operator or an index, this one's is kept. Parts of joins then move to the
+   * whole joins that suit them.
    */
   public void adopt(Dataflow other, Comparator<Output> outputOrder) {
     Map<Node, Node> replacements = new HashMap<>();
@@ -126,9 +129,16 @@ public final class Dataflow implements AutoCloseable {
         replacements.put(node, own);
       }
     }
+    // The newcomers come first, so that a join that was planned anew takes the old one's place.
+    List<Node> running = new ArrayList<>(other.order);
+    running.removeAll(replacements.keySet());
+    running.addAll(order);
+    NodeBuilder builder = new NodeBuilder(shared, mode, state, stopwatch);
+    JoinSharing.choose(running)
+        .forEach((part, whole) -> part.inputs.set(0, builder.source((JoinPart) part.plan, whole)));
     order.addAll(other.order);
-    other.outputs.forEach(Output::relist);
     outputs.addAll(other.outputs);
+    outputs.forEach(Output::relist);
     outputs.sort(outputOrder);
     other.outputs.clear();
     other.order.clear();
@@ -155,7 +165,10 @@ public final class Dataflow implements AutoCloseable {
   private void rewire() {
     Set<Node> needed = new LinkedHashSet<>();
     outputs.forEach(output -> needed.addAll(output.nodes));
-    order.stream().filter(node -> !needed.contains(node)).forEach(Node::close);
+    Stream.concat(order.stream(), shared.values().stream())
+        .distinct()
+        .filter(node -> !needed.contains(node))
+        .forEach(Node::close);
     shared.values().retainAll(needed);
     order = needed;
     for (Node node : order) {

@@ -3,6 +3,7 @@ package io.serai.maintenance.dataflow;
 import io.serai.core.column.BatchSink;
 import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
+import io.serai.core.table.Layout;
 import io.serai.core.table.Selection;
 import io.serai.storage.Contents;
 import io.serai.storage.SharedScan;
@@ -19,22 +20,45 @@ public interface Feed {
     return null;
   }
 
+  /** The columns that a relation has now; null if they never change. */
+  default @Nullable Layout layout(long relation) {
+    return null;
+  }
+
   static Feed allRows(Contents contents) {
-    return (relation, selection, sink) -> {
-      TableVersion table = table(contents, relation);
-      table.scan(requireColumns(table, selection), sink);
-    };
+    return withLayouts(
+        contents,
+        (relation, selection, sink) -> {
+          TableVersion table = table(contents, relation);
+          table.scan(requireColumns(table, selection), sink);
+        });
   }
 
   static Feed changes(Contents from, Contents to) {
-    return (relation, selection, sink) -> {
-      TableVersion before = table(from, relation);
-      TableVersion after = table(to, relation);
-      if (!after.equals(before)) {
-        if (!after.continues(before)) {
-          throw changedShape();
-        }
-        after.changesSince(before, requireColumns(after, selection), sink);
+    return withLayouts(
+        to,
+        (relation, selection, sink) -> {
+          TableVersion before = table(from, relation);
+          TableVersion after = table(to, relation);
+          if (!after.equals(before)) {
+            if (!after.continues(before)) {
+              throw changedShape();
+            }
+            after.changesSince(before, requireColumns(after, selection), sink);
+          }
+        });
+  }
+
+  private static Feed withLayouts(Contents contents, Feed rows) {
+    return new Feed() {
+      @Override
+      public void read(long relation, Selection selection, BatchSink sink) {
+        rows.read(relation, selection, sink);
+      }
+
+      @Override
+      public Layout layout(long relation) {
+        return table(contents, relation).layout();
       }
     };
   }

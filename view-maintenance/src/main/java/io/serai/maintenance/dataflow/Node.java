@@ -40,6 +40,7 @@ final class Node implements OperatorContext, BatchSink, RowErrors {
   final PlanNode plan;
 
   final List<Node> inputs;
+  final Operator operator;
 
   /**
    * Upstream ones first. A join thus meets a batch only after all that is derived from the batch
@@ -52,7 +53,7 @@ final class Node implements OperatorContext, BatchSink, RowErrors {
   private final StateStore state;
   private final Mode mode;
   private final Map<Problem, Long> errors = new LinkedHashMap<>();
-  private final Operator operator;
+
   private final Stopwatch.Account account = new Stopwatch.Account();
   private Stopwatch stopwatch;
   private @Nullable Throwable failure;

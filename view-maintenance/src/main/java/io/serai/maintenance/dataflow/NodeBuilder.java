@@ -5,7 +5,9 @@ import io.serai.maintenance.dataflow.Node.Mode;
 import io.serai.maintenance.operator.Consolidation;
 import io.serai.maintenance.operator.Operator;
 import io.serai.maintenance.state.StateStore;
+import io.serai.sql.plan.JoinPart;
 import io.serai.sql.plan.PlanNode;
+import io.serai.sql.plan.WholeJoin;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
@@ -47,6 +49,12 @@ final class NodeBuilder {
             mayStream ? Operator.into(sink) : new Consolidation(plan.types(), node.state(), sink));
   }
 
+  /** The node that picks a part's rows out of those of a running join. */
+  Node source(JoinPart part, Node whole) {
+    built.put(whole.plan, whole);
+    return node(part.from((WholeJoin) whole.plan));
+  }
+
   private Node node(PlanNode plan) {
     Node node = built.get(plan);
     if (node == null) {
@@ -58,7 +66,8 @@ final class NodeBuilder {
 
   private List<Node> inputs(PlanNode plan) {
     List<Node> inputs = new ArrayList<>();
-    for (PlanNode inputPlan : plan.inputs()) {
+    for (PlanNode inputPlan :
+        plan instanceof JoinPart part ? List.of(part.firstSource()) : plan.inputs()) {
       Node input = node(inputPlan);
       // A batch must reach the two sides of a self-join one after the other.
       while (plan.pairsInputs() && inputs.contains(input)) {

@@ -25,11 +25,14 @@ import io.serai.sql.plan.Enough;
 import io.serai.sql.plan.ExpandNode;
 import io.serai.sql.plan.Fixpoint;
 import io.serai.sql.plan.IndexScan;
+import io.serai.sql.plan.JoinPart;
+import io.serai.sql.plan.LastingScan;
 import io.serai.sql.plan.Match;
 import io.serai.sql.plan.PlanNode;
 import io.serai.sql.plan.Threshold;
 import io.serai.sql.plan.TopNNode;
 import io.serai.sql.plan.UnnestNode;
+import io.serai.sql.plan.WholeJoin;
 import io.serai.sql.plan.WindowNode;
 import java.util.Map;
 import java.util.Objects;
@@ -51,6 +54,9 @@ final class Operators {
           entry(UnnestNode.class, UnnestOperator::new),
           entry(PlanNode.Negate.class, LinearOperators::negate),
           entry(PlanNode.Join.class, (plan, node) -> new JoinOperator(plan, indexes(node), node)),
+          entry(JoinPart.class, LinearOperators::passThrough),
+          entry(WholeJoin.class, LinearOperators::passThrough),
+          entry(LastingScan.class, LastingScanOperator::new),
           entry(Threshold.class, ThresholdOperator::new),
           entry(Fixpoint.class, FixpointOperator::new),
           entry(ExpandNode.class, ExpandOperator::new),

@@ -1,5 +1,6 @@
 package io.serai.maintenance.dataflow;
 
+import io.serai.sql.plan.JoinPart;
 import io.serai.sql.plan.PlanNode;
 import java.util.List;
 
@@ -9,6 +10,10 @@ import java.util.List;
  */
 record Shape(Class<?> kind, List<?> parameters, List<Node> inputs) {
   static Shape of(PlanNode plan, List<Node> inputs) {
-    return new Shape(plan.getClass(), plan.parameters(), List.copyOf(inputs));
+    // A part has the same rows whichever input it has.
+    return new Shape(
+        plan.getClass(),
+        plan.parameters(),
+        plan instanceof JoinPart ? List.of() : List.copyOf(inputs));
   }
 }

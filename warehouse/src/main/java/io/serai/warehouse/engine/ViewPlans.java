@@ -17,10 +17,13 @@ import io.serai.sql.planner.Keeping;
 import io.serai.sql.planner.Plan;
 import io.serai.sql.planner.Planner;
 import io.serai.sql.planner.StarPlans;
+import io.serai.sql.planner.share.Families;
 import io.serai.storage.Contents;
 import io.serai.warehouse.keep.Footing;
 import io.serai.warehouse.keep.Profiles;
+import java.util.Collection;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -51,10 +54,23 @@ public final class ViewPlans {
 
   /** The same for other modes than the catalog's. */
   public ViewPlan plan(View view, Footing footing, Catalog catalog, Contents contents) {
+    return plan(view, footing, catalog, contents, Map.of());
+  }
+
+  /** The same beside plans that are about to run. */
+  ViewPlan plan(
+      View view,
+      Footing footing,
+      Catalog catalog,
+      Contents contents,
+      Map<Long, NextPlan> arriving) {
+    Map<Long, ViewPlan> others = new HashMap<>(running);
+    arriving.forEach((id, next) -> others.put(id, next.plan()));
+    others.keySet().removeIf(id -> id == view.id() || catalog.relation(id) == null);
     Plan plan =
         view.isStartable()
             ? planStartable(view, footing, catalog, contents)
-            : planView(view, footing, catalog, contents);
+            : planView(view, footing, catalog, contents, families(others.values()));
     return new ViewPlan(
         plan,
         view.revision(),
@@ -78,7 +94,8 @@ public final class ViewPlans {
         planner(catalog, contents), Binder.definition(catalog, view), fact, StarLayout.of(view));
   }
 
-  private Plan planView(View view, Footing footing, Catalog catalog, Contents contents) {
+  private Plan planView(
+      View view, Footing footing, Catalog catalog, Contents contents, Families others) {
     Keeping keeping =
         new Keeping(
             view.id(),
@@ -90,11 +107,20 @@ public final class ViewPlans {
             footing.promises());
     Plan plan =
         planner(catalog, contents)
-            .planView(Binder.definition(catalog, view, footing::unfolds), keeping);
+            .planView(Binder.definition(catalog, view, footing::unfolds), keeping, others);
     if (!Collections.disjoint(PlanNodes.relations(plan.root()), footing.unkept().keySet())) {
       throw new IllegalStateException("the plan scans a table whose rows are not stored");
     }
     return plan;
+  }
+
+  /** The joins that the running views share, or might. */
+  public Families families() {
+    return families(running.values());
+  }
+
+  private static Families families(Collection<ViewPlan> plans) {
+    return new Families(plans.stream().flatMap(plan -> plan.plan().joins().stream()));
   }
 
   /** Null unless the view is being maintained. */

@@ -13,6 +13,7 @@ import io.serai.core.error.SqlState;
 import io.serai.core.remote.Keep;
 import io.serai.maintenance.timeline.Changeset;
 import io.serai.storage.Contents;
+import io.serai.warehouse.keep.Footing;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -97,7 +98,8 @@ final class ViewTransition {
       if (made != null && made.plan().suits(view, after)) {
         arriving.put(view.id(), made);
       } else if (made != null || running == null || !running.suits(view, after)) {
-        arriving.put(view.id(), new NextPlan(plans.plan(view, after, contents), null));
+        ViewPlan plan = plans.plan(view, Footing.of(view, after), after, contents, arriving);
+        arriving.put(view.id(), new NextPlan(plan, null));
       }
     } catch (RuntimeException | VirtualMachineError | AssertionError failure) {
       held.remove(view.id());

@@ -11,6 +11,7 @@ import io.serai.maintenance.view.ViewStatus.State;
 import io.serai.sql.plan.KeptTable;
 import io.serai.sql.plan.PlanNode;
 import io.serai.sql.plan.PlanNodes;
+import io.serai.sql.planner.share.Families;
 import io.serai.storage.Contents;
 import io.serai.warehouse.engine.Cancellation;
 import io.serai.warehouse.engine.Engine;
@@ -27,7 +28,10 @@ import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Plans a view again once its inputs are far from the sizes that it was planned for. */
+/**
+ * Plans a view again once its inputs are far from the sizes that it was planned for, or once the
+ * other views call for another way to share its joins.
+ */
 final class Replanner implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Replanner.class);
 
@@ -36,6 +40,11 @@ final class Replanner implements AutoCloseable {
   private final ScheduledExecutorService thread =
       Executors.newSingleThreadScheduledExecutor(Threads.named("replan"));
   private Map<ViewPlan, Drift> drifts = Map.of();
+
+  /**
+   * By view, what its families lacked when it was last planned for them: a failure is not repeated.
+   */
+  private final Map<Long, List<?>> attempted = new HashMap<>();
 
   @SuppressWarnings("FutureReturnValueIgnored") // It fails only once the warehouse has stopped.
   Replanner(Engine engine) {
@@ -52,14 +61,16 @@ final class Replanner implements AutoCloseable {
 
   private void checkAll() {
     Map<ViewPlan, Drift> next = new HashMap<>();
+    Families families = engine.viewPlans().families();
     for (View view : engine.catalog().views()) {
       ViewPlan running = engine.viewPlans().of(view);
       if (running != null && !view.isStartable()) {
         Drift drift = drifts.getOrDefault(running, new Drift(running.sizes()));
         next.put(running, drift);
         try {
-          if (isDue(view.id(), running, drift)) {
+          if (isDue(view.id(), running, drift) || isMisfit(view.id(), running, families)) {
             replan(view.id(), running);
+            families = engine.viewPlans().families();
           }
         } catch (RuntimeException | VirtualMachineError | AssertionError failure) {
           stop.check();
@@ -68,6 +79,18 @@ final class Replanner implements AutoCloseable {
       }
     }
     drifts = next;
+    attempted.keySet().removeIf(id -> engine.catalog().relation(id) == null);
+  }
+
+  private boolean isMisfit(long id, ViewPlan running, Families families) {
+    List<?> unmet = families.unmet(running.plan().joins());
+    if (unmet.isEmpty()) {
+      attempted.remove(id);
+      return false;
+    }
+    try (Reading reading = engine.maintainer().read()) {
+      return reading.view(id).state() == State.CURRENT && !unmet.equals(attempted.put(id, unmet));
+    }
   }
 
   private boolean isDue(long id, ViewPlan running, Drift drift) {
