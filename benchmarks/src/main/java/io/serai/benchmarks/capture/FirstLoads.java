@@ -65,7 +65,6 @@ record FirstLoads(List<TableKind> tables, List<Integer> sizes) implements Job<Li
           Seconds.of(
               () -> {
                 shop.attachTo(warehouse);
-                warehouse.execute("SYNC");
                 warehouse.execute("SELECT * FROM shop.t LIMIT 1");
               });
       if (checks) {

@@ -3,6 +3,7 @@ package io.serai.routes.kafka;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Maps;
 import io.serai.core.error.SeraiException;
+import io.serai.core.memory.HeapShares;
 import io.serai.core.source.SourceHealth.State;
 import io.serai.core.source.SourceSettings;
 import io.serai.routes.feed.Attempt;
@@ -37,7 +38,7 @@ final class Following implements AutoCloseable {
   private static final Duration SURVEY_EVERY = Duration.ofSeconds(1);
 
   /** A reload is one commit, so that readers never see the table empty, up to this size. */
-  private static final long MOST_RELOAD_BYTES = 64 << 20;
+  private static final long MOST_RELOAD_BYTES = HeapShares.part(12, 64 << 20);
 
   private static final int BYTES_BESIDE_A_MESSAGE = 500;
 

@@ -10,8 +10,8 @@ import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 
 /** Numbers distinct keys from 0, in the order in which they come. Many of them spill. */
-final class Keys {
-  static final int NONE = -1;
+public final class Keys {
+  public static final int NONE = -1;
 
   private static final VarHandle LONGS =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
@@ -27,12 +27,12 @@ final class Keys {
   /** The upper half of a key's hash, and its number plus one. */
   private LongVector slots = LongVector.zeros(16);
 
-  int find(Column[] key, int row) {
+  public int find(Column[] key, int row) {
     return (int) slots.get(slotOf(key, row, Hashes.ofRow(key, row))) - 1;
   }
 
   /** The key's number, which for a new one is how many there were. */
-  int add(Column[] key, int row) {
+  public int add(Column[] key, int row) {
     long hash = Hashes.ofRow(key, row);
     long at = slotOf(key, row, hash);
     if (slots.get(at) != 0) {

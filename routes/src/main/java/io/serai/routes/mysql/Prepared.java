@@ -1,5 +1,6 @@
 package io.serai.routes.mysql;
 
+import io.serai.core.memory.HeapShares;
 import io.serai.routes.mysql.binlog.Event;
 import io.serai.routes.mysql.binlog.Rows;
 import java.util.HashMap;
@@ -9,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The rows of XA transactions, which are logged when they are prepared and count only later. */
 final class Prepared {
-  private static final long MOST_BYTES = 64 << 20;
+  private static final long MOST_BYTES = HeapShares.part(12, 64 << 20);
 
   private final Map<String, List<Event>> byXid = new HashMap<>();
   private long bytes;

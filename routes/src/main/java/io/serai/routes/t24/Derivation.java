@@ -1,6 +1,5 @@
 package io.serai.routes.t24;
 
-import com.google.common.collect.Iterables;
 import io.serai.core.column.Batch;
 import io.serai.core.error.Problem;
 import io.serai.core.error.SqlState;
@@ -10,7 +9,6 @@ import io.serai.core.table.Edit;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -95,16 +93,17 @@ final class Derivation {
 
   private void change(FamilyWriter writer, long[] ids) {
     Set<String> wereBad = new HashSet<>();
-    durable.await(raw, journal.ids());
-    for (List<String> some : Iterables.partition(journal.ids(), Batch.TARGET_ROWS)) {
-      raw.lookup(
-          durable.context(),
-          new HashSet<>(some),
-          (id, xml) -> {
-            if (!writer.remove(id, xml)) {
-              wereBad.add(id);
-            }
-          });
+    Set<String> some = new HashSet<>();
+    journal.forEach(
+        change -> {
+          some.add(change.id());
+          if (some.size() == Batch.TARGET_ROWS) {
+            removeOldRows(some, writer, wereBad);
+            some.clear();
+          }
+        });
+    if (!some.isEmpty()) {
+      removeOldRows(some, writer, wereBad);
     }
     if (!wereBad.isEmpty()) {
       withdraw(ids[0], wereBad::contains);
@@ -116,6 +115,18 @@ final class Derivation {
           }
         });
     writer.finish(false);
+  }
+
+  private void removeOldRows(Set<String> ids, FamilyWriter writer, Set<String> wereBad) {
+    durable.await(raw, ids);
+    raw.lookup(
+        durable.context(),
+        ids,
+        (id, xml) -> {
+          if (!writer.remove(id, xml)) {
+            wereBad.add(id);
+          }
+        });
   }
 
   private Mapping survey(Knowledge known, boolean all) {

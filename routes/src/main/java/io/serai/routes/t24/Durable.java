@@ -45,9 +45,9 @@ final class Durable {
     isUnsure |= redefines;
     journals.forEach(
         (table, journal) -> {
-          isUnsure |= journal.isWhole() || inFlight.size() + journal.ids().size() > MAX_IN_FLIGHT;
+          isUnsure |= journal.isWhole() || inFlight.size() + journal.size() > MAX_IN_FLIGHT;
           if (!isUnsure) {
-            journal.ids().forEach(id -> inFlight.add(new Key(table, id)));
+            journal.forEach(change -> inFlight.add(new Key(table, change.id())));
           }
         });
   }
@@ -71,7 +71,7 @@ final class Durable {
       RawTable raw, Journal journal, Predicate<String> wanted, BiConsumer<String, String> sink) {
     if (!journal.isWhole()) {
       settle();
-      raw.scan(context, id -> wanted.test(id) && !journal.ids().contains(id), sink);
+      raw.scan(context, id -> wanted.test(id) && !journal.changes(id), sink);
     }
     journal.forEach(
         change -> {

@@ -6,9 +6,11 @@ import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
-import com.google.common.hash.Hashing;
-import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
-import it.unimi.dsi.fastutil.objects.Object2LongOpenHashMap;
+import io.serai.core.column.Column;
+import io.serai.core.column.Words;
+import io.serai.core.memory.LongVector;
+import io.serai.core.type.Type;
+import io.serai.routes.load.Keys;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
@@ -20,7 +22,6 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.UUID;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -32,10 +33,12 @@ final class Journal implements AutoCloseable {
   private final Path folder;
   private final List<Change> recent = new ArrayList<>();
 
-  /** The number of each id's last change. While the table is read whole, only of those with two. */
-  private final Object2LongOpenHashMap<String> latest = new Object2LongOpenHashMap<>();
+  private final Column[] sought = {new Column(Type.TEXT, 1)};
+  private Keys ids = new Keys();
 
-  private final LongOpenHashSet hashes = new LongOpenHashSet();
+  /** For each of the ids, the number of its last change. */
+  private LongVector latest = new LongVector();
+
   private @Nullable FileChannel file;
   private long spilled;
   private long characters;
@@ -53,25 +56,31 @@ final class Journal implements AutoCloseable {
     return isWhole;
   }
 
-  /** The ids that it changes, unless it is whole. */
-  Set<String> ids() {
-    return latest.keySet();
+  /** How many records it changes. */
+  long size() {
+    return latest.size();
+  }
+
+  boolean changes(String id) {
+    return ids.find(asKey(id), 0) != Keys.NONE;
   }
 
   /** Says that the table is emptied, or is about to be read again. */
   void startOver() {
     close();
     recent.clear();
-    latest.clear();
-    hashes.clear();
+    ids = new Keys();
+    latest = new LongVector();
     characters = 0;
     isWhole = true;
   }
 
   void add(String id, @Nullable String xml) {
-    if (!isWhole || !hashes.add(Hashing.farmHashFingerprint64().hashUnencodedChars(id).asLong())) {
-      latest.put(id, spilled + recent.size());
+    int number = ids.add(asKey(id), 0);
+    if (number == latest.size()) {
+      latest.add(0);
     }
+    latest.set(number, spilled + recent.size());
     recent.add(new Change(id, xml));
     characters += Long.SIZE + id.length() + (xml == null ? 0 : xml.length());
     if (characters > CHARACTERS_IN_MEMORY) {
@@ -112,9 +121,15 @@ final class Journal implements AutoCloseable {
   }
 
   private void send(Change change, long number, Consumer<Change> sink) {
-    if (latest.getOrDefault(change.id(), number) == number) {
+    if (latest.get(ids.find(asKey(change.id()), 0)) == number) {
       sink.accept(change);
     }
+  }
+
+  private Column[] asKey(String id) {
+    sought[0].clear();
+    sought[0].append(Words.of(id, sought[0].heap()));
+    return sought;
   }
 
   /** The file has no name once it is open, so a kill leaves nothing behind. */
