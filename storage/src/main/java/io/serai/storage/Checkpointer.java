@@ -8,6 +8,7 @@ import io.serai.storage.chunk.ChunkFiles;
 import io.serai.storage.folder.Disk;
 import io.serai.storage.folder.Folder;
 import io.serai.storage.table.ChunkKeeper;
+import io.serai.storage.table.IndexHandover;
 import io.serai.storage.table.TableImage;
 import io.serai.storage.table.Version;
 import it.unimi.dsi.fastutil.longs.LongSet;
@@ -108,6 +109,11 @@ final class Checkpointer implements ChunkKeeper {
             unsavedBytes.release(bytes);
           }
         });
+  }
+
+  /** Completes it in the background, unless the writer does so sooner. */
+  void complete(IndexHandover handover) {
+    thread.execute(() -> health.attempt(handover::complete));
   }
 
   /**

@@ -74,7 +74,7 @@ public final class FolderStore implements Store {
             .reduce(manifest.nextSerial(), Math::max);
     checkpointer = new Checkpointer(folder, limits, health, firstSerial);
     resources.register(checkpointer::close);
-    working = new WorkingSet(limits, checkpointer, checkpointer.files());
+    working = new WorkingSet(limits, checkpointer);
     working.load(manifest);
     checkpointDue = limits.checkpointBytes() - reader.replay(in -> LogEntries.replay(in, working));
     working.settle(working.timestamp());

@@ -6,6 +6,7 @@ import io.serai.storage.chunk.ChunkFiles;
 import io.serai.storage.log.LogPosition;
 import io.serai.storage.table.ChunkKeeper;
 import io.serai.storage.table.ChunkLimits;
+import io.serai.storage.table.IndexHandover;
 import io.serai.storage.table.Table;
 import io.serai.storage.table.TableImage;
 import io.serai.storage.table.Version;
@@ -25,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 /** The writer's tables and facts. Commits and the replay of the log change them the same way. */
 final class WorkingSet implements Contents {
   private final ChunkLimits limits;
-  private final ChunkKeeper keeper;
+  private final Checkpointer keeper;
   private final ChunkKeeper derivedKeeper;
   private final ChunkFiles files;
   private final OpenChunks<Long> openChunks;
@@ -47,8 +48,14 @@ final class WorkingSet implements Contents {
   /** No fewer than the {@link Table#recentKeys} of all tables. */
   private long recentKeys;
 
-  WorkingSet(Limits limits, ChunkKeeper keeper, ChunkFiles files) {
-    this.files = files;
+  /** That of the index that was sealed last, whose recent keys stay on the heap until it ends. */
+  private IndexHandover handover = IndexHandover.NONE;
+
+  /** The recent keys at which a quarter of the room is taken again, and the writer waits for it. */
+  private long handoverDue;
+
+  WorkingSet(Limits limits, Checkpointer keeper) {
+    this.files = keeper.files();
     this.loader = files.loader();
     this.limits = limits.chunk();
     this.openChunks = new OpenChunks<>(limits.openBytes());
@@ -145,6 +152,9 @@ final class WorkingSet implements Contents {
       openChunks
           .written(edit.table(), table.openChunkBytes())
           .forEach(id -> existing(id).endOpenChunk());
+      if (recentKeys > Math.min(handoverDue, limits.recentKeys())) {
+        handover.complete();
+      }
       if (recentKeys > limits.recentKeys()) {
         sealLargestIndex();
       }
@@ -201,8 +211,11 @@ final class WorkingSet implements Contents {
       long largest =
           Collections.max(
               tables.keySet(), Comparator.comparingLong(id -> existing(id).recentKeys()));
-      recentKeys -= existing(largest).recentKeys();
-      existing(largest).sealIndex();
+      long sealedKeys = existing(largest).recentKeys();
+      recentKeys -= sealedKeys;
+      handoverDue = recentKeys + sealedKeys / 4;
+      handover = existing(largest).handOverIndex();
+      keeper.complete(handover);
       touched.add(largest);
     }
   }

@@ -84,6 +84,7 @@ record Orders(PostgresServer source, String database, int rows) {
         (name, query) ->
             server.execute(
                 "CREATE MATERIALIZED VIEW " + name + " AS " + query,
+                "SET read_wait_timeout = '1h'",
                 "SELECT count(*) FROM " + name));
     server.execute("CREATE INDEX ON customer_total (customer_id)");
   }

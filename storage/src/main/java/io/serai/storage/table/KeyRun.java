@@ -57,15 +57,15 @@ final class KeyRun {
     return built == null ? 0 : built.bytes();
   }
 
-  /** Every call must name the same column. */
-  Span span(Field field, Sight sight) {
-    Span known = span;
+  /** Takes a place in the key, or −1 for none. Every call must mean the same column. */
+  Span span(int column, Sight sight) {
+    Span known = column < 0 ? Span.ALL : span;
     if (known == null) {
       LongSummaryStatistics words = new LongSummaryStatistics();
       RowSender sender =
           new RowSender(
               sight.shape,
-              new Field[] {field},
+              new Field[] {sight.shape.keyFields()[column]},
               toId - fromId,
               batch -> Arrays.stream(batch.column(0).words(), 0, batch.size()).forEach(words));
       for (Chunk chunk : sight.chunks.between(fromId, toId)) {

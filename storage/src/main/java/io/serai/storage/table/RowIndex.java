@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The key index of a table's rows from one id on: {@link KeyRun}s for the older ids, and a {@link
@@ -23,6 +24,7 @@ final class RowIndex {
   private final List<KeyRun> runs;
   private final KeyIndex recent;
   private final long firstRecentId;
+  private final IndexHandover handover;
 
   /**
    * What sealing leaves as it is.
@@ -33,11 +35,17 @@ final class RowIndex {
 
   private record Counted(KeyRun run, long rows) {}
 
-  private RowIndex(Series series, List<KeyRun> runs, KeyIndex recent, long firstRecentId) {
+  private RowIndex(
+      Series series,
+      List<KeyRun> runs,
+      KeyIndex recent,
+      long firstRecentId,
+      IndexHandover handover) {
     this.series = series;
     this.runs = runs;
     this.recent = recent;
     this.firstRecentId = firstRecentId;
+    this.handover = handover;
   }
 
   /** Any rows with lower ids are {@link InheritedRows}. */
@@ -49,7 +57,7 @@ final class RowIndex {
             .findFirst()
             .orElse(NO_SLOT);
     Series series = new Series(firstId, spannedSlot, limits, new AtomicLong(Long.MAX_VALUE));
-    return new RowIndex(series, List.of(), recent, firstId);
+    return new RowIndex(series, List.of(), recent, firstId, IndexHandover.NONE);
   }
 
   KeyIndex recent() {
@@ -66,6 +74,10 @@ final class RowIndex {
 
   List<KeyRun> runs() {
     return runs;
+  }
+
+  IndexHandover handover() {
+    return handover;
   }
 
   long firstId() {
@@ -91,10 +103,19 @@ final class RowIndex {
   }
 
   /**
-   * An index with all rows so far in runs, none of which this builds. A run joins the later ones
-   * once they are half its size, so there are few, and each row is indexed few times.
+   * An index with all rows so far in runs, none of which this builds.
+   *
+   * @param forHandover the rows as they are now, if this index is to serve until the runs are built
    */
-  RowIndex sealed(RowStore rows) {
+  RowIndex sealed(RowStore rows, KeyRun.@Nullable Sight forHandover) {
+    List<KeyRun> all = runsOfAll(rows);
+    IndexHandover next =
+        forHandover == null ? IndexHandover.NONE : new IndexHandover(this, all, forHandover);
+    return new RowIndex(series, all, new KeyIndex(Longs::onHeap), rows.nextId(), next);
+  }
+
+  /** A run joins the later ones once they are half its size, so each row is indexed few times. */
+  private List<KeyRun> runsOfAll(RowStore rows) {
     List<KeyRun> all = new ArrayList<>(runs);
     long from = firstRecentId;
     for (Chunk chunk : rows.chunks().from(from)) {
@@ -118,8 +139,7 @@ final class RowIndex {
         joined.add(last);
       }
     }
-    List<KeyRun> kept = joined.stream().map(Counted::run).toList();
-    return new RowIndex(series, kept, new KeyIndex(Longs::onHeap), rows.nextId());
+    return joined.stream().map(Counted::run).toList();
   }
 
   /** Says that no later removal will take an entry out of this index. */

@@ -6,6 +6,7 @@ import io.serai.core.column.Column;
 import io.serai.core.memory.Longs;
 import java.util.function.LongPredicate;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Searches the {@link KeyRun}s of an index, the latest first. Keys tend to come in the order of a
@@ -14,7 +15,11 @@ import java.util.function.Supplier;
 final class RunFinder {
   private final RowIndex index;
   private final KeyRun[] runs;
-  private final KeyRun.Span[] spans;
+  private final IndexHandover handover;
+
+  /** As far as they have been needed. Of two threads' answers, either will do. */
+  private final KeyRun.@Nullable Span[] spans;
+
   private final Supplier<KeyRun.Sight> sight;
 
   /** Which of the key's columns the spans are of, or −1. */
@@ -25,12 +30,8 @@ final class RunFinder {
     this.runs = index.runs().toArray(KeyRun[]::new);
     this.spans = new KeyRun.Span[runs.length];
     this.sight = sight;
-    KeyRun.Sight now = sight.get();
-    this.spanned = index.spannedColumn(now.shape());
-    for (int i = 0; i < runs.length; i++) {
-      spans[i] =
-          spanned < 0 ? KeyRun.Span.ALL : runs[i].span(now.shape().keyFields()[spanned], now);
-    }
+    this.handover = index.handover();
+    this.spanned = index.spannedColumn(sight.get().shape());
   }
 
   /**
@@ -39,10 +40,14 @@ final class RunFinder {
    * @param hasKey must refuse rows that have been removed
    */
   long find(long hash, Column[] key, int row, LongPredicate hasKey) {
+    IndexHandover.Pending pending = handover.pending();
+    if (pending != null) {
+      return pending.find(hash, key, row, hasKey);
+    }
     long word = spannedWord(key, row);
     long id = NONE;
     for (int i = runs.length - 1; i >= 0 && id == NONE; i--) {
-      if (spans[i].holds(word)) {
+      if (span(i).holds(word)) {
         Longs slots = runs[i].slotsIfBuilt();
         id =
             runs[i].find(
@@ -54,13 +59,26 @@ final class RunFinder {
 
   /** Reads where each search for a key begins, for a {@link Prefetcher}. */
   long touch(long hash, Column[] key, int row) {
+    IndexHandover.Pending pending = handover.pending();
+    if (pending != null) {
+      return pending.touch(hash, key, row);
+    }
     long word = spannedWord(key, row);
     long read = 0;
     for (int i = 0; i < runs.length; i++) {
-      Longs slots = spans[i].holds(word) ? runs[i].slotsIfBuilt() : null;
+      Longs slots = span(i).holds(word) ? runs[i].slotsIfBuilt() : null;
       read += slots == null ? 0 : KeyRun.touch(slots, hash);
     }
     return read;
+  }
+
+  private KeyRun.Span span(int run) {
+    KeyRun.Span span = spans[run];
+    if (span == null) {
+      span = runs[run].span(spanned, sight.get());
+      spans[run] = span;
+    }
+    return span;
   }
 
   private long spannedWord(Column[] key, int row) {

@@ -46,6 +46,9 @@ public final class Table {
   /** Whether the last rows are in no part of the index, until it is sealed. */
   private boolean endsUnindexed;
 
+  /** Whether the writer has searched the index since it was sealed. */
+  private boolean isSought;
+
   private @Nullable InheritedRows inherited;
   private @Nullable RowEditor editor;
 
@@ -163,10 +166,13 @@ public final class Table {
 
   /** Hands those over to a run, which takes less memory, and none until it is searched. */
   public void sealIndex() {
-    index = index.sealed(rows);
-    endsUnindexed = false;
-    editor = null;
-    current = null;
+    seal(null);
+  }
+
+  /** The same, but a writer that seeks keys does not wait for the run, which another can build. */
+  public IndexHandover handOverIndex() {
+    seal(isSought && !endsUnindexed ? new KeyRun.Sight(shape, hasher, rows.chunks(), stamp) : null);
+    return index.handover();
   }
 
   /** The heap that the chunk for new rows takes, with its room for more. */
@@ -295,8 +301,17 @@ public final class Table {
       editor().append(batch, !endsUnindexed);
     } else {
       indexAppended();
+      isSought = true;
       editor().apply(batch, unchanged, reload);
     }
+  }
+
+  private void seal(KeyRun.@Nullable Sight forHandover) {
+    index = index.sealed(rows, forHandover);
+    endsUnindexed = false;
+    isSought = false;
+    editor = null;
+    current = null;
   }
 
   private void indexAppended() {
