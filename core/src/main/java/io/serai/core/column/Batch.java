@@ -106,12 +106,17 @@ public final class Batch {
   }
 
   public void append(Batch from) {
+    appendRange(from, 0, from.size);
+  }
+
+  /** Appends rows {@code start} (inclusive) to {@code end} (exclusive), with their weights. */
+  public void appendRange(Batch from, int start, int end) {
     for (int i = 0; i < columns.length; i++) {
-      columns[i].append(from.columns[i], 0, from.size);
+      columns[i].append(from.columns[i], start, end);
     }
-    reserve(size + from.size);
-    System.arraycopy(from.weights, 0, weights, size, from.size);
-    size += from.size;
+    reserve(size + end - start);
+    System.arraycopy(from.weights, start, weights, size, end - start);
+    size += end - start;
   }
 
   /** Sizes a batch whose columns are filled in bulk, and returns the weights to fill. */

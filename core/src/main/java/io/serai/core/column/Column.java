@@ -112,14 +112,15 @@ public final class Column {
 
   /** Appends rows {@code start} (inclusive) to {@code end} (exclusive). */
   public void append(Column from, int start, int end) {
-    reserve(size + end - start);
-    if (from.hasNulls || from.usesHeap()) {
-      for (int row = start; row < end; row++) {
-        append(from, row);
-      }
-    } else {
-      System.arraycopy(from.words, start, words, size, end - start);
-      size += end - start;
+    int first = size;
+    reserve(first + end - start);
+    System.arraycopy(from.words, start, words, first, end - start);
+    size += end - start;
+    if (variableWidth && from.usesHeap()) {
+      copyLongValues(first, from.heap);
+    }
+    for (int row = start; from.hasNulls && row < end; row++) {
+      setNullIf(first + row - start, from.nullFlag(row));
     }
   }
 
@@ -173,6 +174,25 @@ public final class Column {
     long b = other.words[otherRow];
     return (variableWidth ? Words.same(a, heap, b, other.heap) : a == b)
         && isNull(row) == other.isNull(otherRow);
+  }
+
+  /** Moves the rows from one on into this column's heap. Neighbours are copied as one run. */
+  private void copyLongValues(int first, Heap from) {
+    int runStart = 0;
+    int runEnd = 0;
+    for (int row = first; row < size; row++) {
+      long word = words[row];
+      if (Words.inHeap(word)) {
+        if (Words.offset(word) != runEnd) {
+          heap.append(from.bytes(), runStart, runEnd);
+          runStart = Words.offset(word);
+        }
+        runEnd = Words.offset(word) + Words.length(word);
+        words[row] =
+            Words.reference(heap.size() + Words.offset(word) - runStart, Words.length(word));
+      }
+    }
+    heap.append(from.bytes(), runStart, runEnd);
   }
 
   private void reserve(int rows) {

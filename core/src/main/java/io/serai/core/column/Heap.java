@@ -40,6 +40,12 @@ public final class Heap {
     return offset;
   }
 
+  /** Appends the bytes before {@code end}. */
+  public void append(byte[] source, int from, int end) {
+    int at = allocate(end - from);
+    System.arraycopy(source, from, bytes, at, end - from);
+  }
+
   /** Forgets all bytes from {@code newSize} on. */
   public void truncate(int newSize) {
     size = newSize;

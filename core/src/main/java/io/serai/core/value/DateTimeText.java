@@ -8,22 +8,32 @@ import io.serai.core.column.Heap;
 import io.serai.core.type.Kind;
 import io.serai.core.type.Type;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.OptionalLong;
 
 /** Dates, times and timestamps: printed in the ISO style, read in that and many others. */
 final class DateTimeText extends TextFormat {
   private final ZoneId zone;
   private final OptionalLong now;
+  private final long localOffset;
 
   DateTimeText(Type type, ZoneId zone, OptionalLong now) {
     super(type);
     this.zone = type.kind() == Kind.TIMESTAMPTZ ? zone.normalized() : zone;
     this.now = now;
+    if (type.kind() != Kind.TIMESTAMPTZ) {
+      localOffset = 0;
+    } else {
+      localOffset =
+          this.zone instanceof ZoneOffset fixed
+              ? fixed.getTotalSeconds() * MICROS_PER_SECOND
+              : IsoDateTime.OTHER;
+    }
   }
 
   @Override
   long read(byte[] text, int from, int end, Heap heap) {
-    long word = IsoDateTime.read(type.kind(), text, from, end);
+    long word = IsoDateTime.read(type.kind(), text, from, end, localOffset);
     return word != IsoDateTime.OTHER
         ? word
         : new DateTimeInput(type.kind(), Texts.decode(text, from, end - from), zone, now).read();

@@ -6,8 +6,8 @@ import static io.serai.core.value.Dates.MICROS_PER_SECOND;
 import io.serai.core.type.Kind;
 
 /**
- * Reads, without allocating, the dates and times that PostgreSQL prints. Every other spelling, and
- * every error, is left to {@link DateTimeInput}.
+ * Reads, without allocating, the dates and times that PostgreSQL prints, and those of RFC 3339.
+ * Every other spelling, and every error, is left to {@link DateTimeInput}.
  */
 final class IsoDateTime {
   /** The text is not in this form. No value has this word. */
@@ -17,11 +17,13 @@ final class IsoDateTime {
   private static final int MAX_OFFSET_SECONDS = 16 * 3600 - 1;
   private static final int MONTH_AND_DAY = "-01-01".length();
   private static final int CLOCK = "00:00:00".length();
+  private static final int SHORT_CLOCK = "00:00".length();
   private static final String ERA = " bc";
 
   private IsoDateTime() {}
 
-  static long read(Kind kind, byte[] text, int from, int end) {
+  /** Takes the offset of a time that gives none, in microseconds, or {@link #OTHER}. */
+  static long read(Kind kind, byte[] text, int from, int end, long localOffset) {
     if (kind == Kind.TIME) {
       return clock(text, from, end);
     }
@@ -39,16 +41,23 @@ final class IsoDateTime {
     if (kind == Kind.DATE) {
       return dateEnd == stop && Dates.isDate(days) ? days : OTHER;
     }
-    if (dateEnd + 1 + CLOCK > stop || text[dateEnd] != ' ' || !Dates.isNearTimestamps(days)) {
+    int clockEnd = dateEnd + 1 + SHORT_CLOCK;
+    if (clockEnd > stop
+        || (text[dateEnd] != ' ' && text[dateEnd] != 'T')
+        || !Dates.isNearTimestamps(days)) {
       return OTHER;
     }
-    int clockEnd = dateEnd + 1 + CLOCK;
-    if (clockEnd < stop && text[clockEnd] == '.') {
-      clockEnd = Ascii.skipDigits(text, clockEnd + 1, stop);
+    if (dateEnd + 1 + CLOCK <= stop && text[clockEnd] == ':') {
+      clockEnd = dateEnd + 1 + CLOCK;
+      if (clockEnd < stop && text[clockEnd] == '.') {
+        clockEnd = Ascii.skipDigits(text, clockEnd + 1, stop);
+      }
     }
     long time = clock(text, dateEnd + 1, clockEnd);
     long offset =
-        kind == Kind.TIMESTAMPTZ ? offset(text, clockEnd, stop) : clockEnd == stop ? 0 : OTHER;
+        clockEnd == stop
+            ? localOffset
+            : kind == Kind.TIMESTAMPTZ ? offset(text, clockEnd, stop) : OTHER;
     if (time == OTHER || offset == OTHER) {
       return OTHER;
     }
@@ -72,7 +81,7 @@ final class IsoDateTime {
   }
 
   private static long clock(byte[] text, int from, int end) {
-    int point = from + CLOCK;
+    int point = end - from == SHORT_CLOCK ? end : from + CLOCK;
     int digits = Math.max(0, end - point - 1);
     if (point > end || (point < end && (text[point] != '.' || digits == 0 || digits > 6))) {
       return OTHER;
@@ -85,6 +94,9 @@ final class IsoDateTime {
 
   private static long offset(byte[] text, int from, int end) {
     int length = end - from;
+    if (length == 1 && text[from] == 'Z') {
+      return 0;
+    }
     if (length % 3 != 0 || length > 1 + CLOCK || Ascii.skipSign(text, from, end) == from) {
       return OTHER;
     }

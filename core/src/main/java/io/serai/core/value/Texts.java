@@ -40,17 +40,13 @@ public final class Texts {
 
   public static void check(byte[] bytes, int from, int length) {
     int end = from + length;
-    int at = from;
+    int at = ByteSearch.nulOrNotAscii(bytes, from, end);
     while (at < end) {
-      if (bytes[at] > 0) {
-        at++;
-        continue;
-      }
       int width = Math.min(width(bytes[at]), end - at);
       if (bytes[at] == 0 || !Utf8.isWellFormed(bytes, at, width)) {
         throw invalid(bytes, at, width);
       }
-      at += width;
+      at = ByteSearch.nulOrNotAscii(bytes, at + width, end);
     }
   }
 

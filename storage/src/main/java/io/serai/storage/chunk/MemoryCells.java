@@ -71,7 +71,7 @@ final class MemoryCells implements Cells {
         target[i + shift] = target[i + shift - 1];
       } else {
         if (Words.offset(word) != runEnd) {
-          copyRun(source.heap(), runStart, runEnd);
+          heap.append(source.heap().bytes(), runStart, runEnd);
           runStart = Words.offset(word);
         }
         runEnd = Words.offset(word) + Words.length(word);
@@ -79,12 +79,7 @@ final class MemoryCells implements Cells {
             Words.reference(heap.size() + Words.offset(word) - runStart, Words.length(word));
       }
     }
-    copyRun(source.heap(), runStart, runEnd);
-  }
-
-  private void copyRun(Heap source, int start, int end) {
-    int at = heap.allocate(end - start);
-    System.arraycopy(source.bytes(), start, heap.bytes(), at, end - start);
+    heap.append(source.heap().bytes(), runStart, runEnd);
   }
 
   long reservedBytes() {

@@ -79,8 +79,7 @@ public final class Output {
   }
 
   void put(byte[] source, int from, int length) {
-    int at = reserve(length);
-    System.arraycopy(source, from, heap.bytes(), at, length);
+    heap.append(source, from, from + length);
   }
 
   byte[] array() {

@@ -197,6 +197,9 @@ public final class Version implements TableVersion {
 
   @Override
   public long[] count(Batch rows) {
+    if (storedRows == 0) {
+      return new long[rows.size()];
+    }
     Column[] keys = rows.columns(shape().key());
     Lookup lookup = new Lookup(this, keys);
     Prefetcher prefetcher = new Prefetcher(parts.index.recent(), shape());

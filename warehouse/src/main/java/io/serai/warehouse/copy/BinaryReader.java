@@ -8,7 +8,7 @@ import io.serai.core.error.SqlState;
 import io.serai.core.value.BinaryFormat;
 import io.serai.core.value.ValueFormat;
 import java.io.IOException;
-import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Reads COPY's binary format. */
 final class BinaryReader implements RowReader {
@@ -18,19 +18,43 @@ final class BinaryReader implements RowReader {
   static final int NONE = -1;
 
   private final CopyInput in;
-  private final List<String> names;
+  private final Destination destination;
+  private final ReadRows rows;
   private final ValueFormat[] formats;
   private long row;
   private int column = -1;
+  private boolean hasEnded;
 
-  BinaryReader(CopyInput in, List<String> names, ValueFormat[] formats) {
+  BinaryReader(CopyInput in, Destination destination) {
     this.in = in;
-    this.names = names;
-    this.formats = formats;
+    this.destination = destination;
+    this.rows = new ReadRows(destination.types());
+    this.formats = destination.newFormats();
   }
 
   @Override
-  public boolean read(Column[] columns) throws IOException {
+  public @Nullable ReadRows next() {
+    rows.batch.clear();
+    try {
+      while (!hasEnded && !rows.batch.isFull()) {
+        hasEnded = !read(rows.batch.columns());
+      }
+    } catch (SeraiException failure) {
+      throw failure.within(
+          destination.context(row)
+              + (column < 0 ? "" : ", column " + destination.names().get(column)));
+    } catch (IOException e) {
+      throw destination.unreadable(e).within(destination.context(row));
+    }
+    return rows.batch.isEmpty() ? null : rows;
+  }
+
+  @Override
+  public long line() {
+    return row;
+  }
+
+  private boolean read(Column[] columns) throws IOException {
     if (row++ == 0) {
       readHeader();
     }
@@ -55,17 +79,8 @@ final class BinaryReader implements RowReader {
       }
     }
     column = -1;
+    rows.endRow(row);
     return true;
-  }
-
-  @Override
-  public long line() {
-    return row;
-  }
-
-  @Override
-  public String place() {
-    return column < 0 ? "" : ", column " + names.get(column);
   }
 
   private void readHeader() throws IOException {

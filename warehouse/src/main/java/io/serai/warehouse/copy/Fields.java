@@ -2,9 +2,14 @@ package io.serai.warehouse.copy;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.serai.core.column.Heap;
 import io.serai.core.error.SqlState;
+import io.serai.core.value.ByteSearch;
 
-/** The fields of one line of text or CSV, without their quotes and escapes. */
+/**
+ * The fields of one line of text or CSV, without their quotes and escapes. One that has none is
+ * left where it lies.
+ */
 final class Fields {
   /** What each of these stands for after a backslash is at its place among the controls. */
   static final String LETTERS = "bfnrtv";
@@ -13,44 +18,57 @@ final class Fields {
 
   private final CopyOptions options;
 
-  /** Where each field ends among the bytes. One more than are wanted shows that there are more. */
-  private final int[] ends;
+  /** Where each field lies in its bytes. One more than are wanted shows that there are more. */
+  private final int[] starts;
 
+  private final int[] ends;
   private final boolean[] isNull;
-  private byte[] bytes = new byte[0];
-  private int size;
+  private final boolean[] isCopied;
+  private final byte special;
+  private final Heap copies = new Heap();
+  private byte[] whole = {};
   private int count;
 
   Fields(CopyOptions options, int wanted) {
     this.options = options;
+    this.starts = new int[wanted + 1];
     this.ends = new int[wanted + 1];
     this.isNull = new boolean[wanted + 1];
+    this.isCopied = new boolean[wanted + 1];
+    this.special = options.isCsv ? options.quote : (byte) '\\';
   }
 
   void split(byte[] line, int from, int end) {
-    if (bytes.length < end - from) {
-      bytes = new byte[Math.max(end - from, 2 * bytes.length)];
-    }
-    size = 0;
-    count = 0;
-    for (int at = from; at <= end && count < ends.length; at++) {
+    whole = line;
+    copies.truncate(0);
+    int field = 0;
+    for (int at = from; at <= end && field < ends.length; at++, field++) {
       int first = at;
-      at = options.isCsv ? csvField(line, at, end) : textField(line, at, end);
-      isNull[count] = options.isNullText(line, first, at);
-      ends[count++] = size;
+      at = ByteSearch.either(line, at, end, options.delimiter, special);
+      isCopied[field] = at < end && line[at] == special;
+      if (isCopied[field]) {
+        starts[field] = copies.size();
+        at = copyField(line, first, end);
+        ends[field] = copies.size();
+      } else {
+        starts[field] = first;
+        ends[field] = at;
+      }
+      isNull[field] = options.isNullText(line, first, at);
     }
+    count = field;
   }
 
   int count() {
     return count;
   }
 
-  byte[] bytes() {
-    return bytes;
+  byte[] bytes(int field) {
+    return isCopied[field] ? copies.bytes() : whole;
   }
 
   int start(int field) {
-    return field == 0 ? 0 : ends[field - 1];
+    return starts[field];
   }
 
   int end(int field) {
@@ -63,13 +81,15 @@ final class Fields {
   }
 
   String text(int field) {
-    return new String(bytes, start(field), end(field) - start(field), UTF_8);
+    return new String(bytes(field), start(field), end(field) - start(field), UTF_8);
   }
 
-  private int textField(byte[] line, int from, int end) {
-    int at = copyUntil(line, from, end, options.delimiter, (byte) '\\');
-    while (at < end && line[at] == '\\') {
-      at = copyUntil(line, unescape(line, at + 1, end), end, options.delimiter, (byte) '\\');
+  /** Quotes may open and close anywhere in a field. */
+  private int copyField(byte[] line, int from, int end) {
+    int at = copyUntil(line, from, end, options.delimiter, special);
+    while (at < end && line[at] == special) {
+      at = options.isCsv ? quoted(line, at + 1, end) : unescape(line, at + 1, end);
+      at = copyUntil(line, at, end, options.delimiter, special);
     }
     return at;
   }
@@ -90,7 +110,7 @@ final class Fields {
       return number(line, at + 1, Math.min(end, at + 3), 16);
     }
     int letter = LETTERS.indexOf(first);
-    bytes[size++] = letter < 0 ? first : (byte) CONTROLS.charAt(letter);
+    put(letter < 0 ? first : (byte) CONTROLS.charAt(letter));
     return at + 1;
   }
 
@@ -100,16 +120,7 @@ final class Fields {
     for (; at < end && Character.digit(line[at], radix) >= 0; at++) {
       value = value * radix + Character.digit(line[at], radix);
     }
-    bytes[size++] = (byte) value;
-    return at;
-  }
-
-  /** Quotes may open and close anywhere in a field. */
-  private int csvField(byte[] line, int from, int end) {
-    int at = copyUntil(line, from, end, options.delimiter, options.quote);
-    while (at < end && line[at] == options.quote) {
-      at = copyUntil(line, quoted(line, at + 1, end), end, options.delimiter, options.quote);
-    }
+    put((byte) value);
     return at;
   }
 
@@ -124,23 +135,23 @@ final class Fields {
       if (found == options.escape
           && at < end
           && (line[at] == options.quote || line[at] == options.escape)) {
-        bytes[size++] = line[at++];
+        put(line[at++]);
       } else if (found == options.quote) {
         return at;
       } else {
-        bytes[size++] = found;
+        put(found);
       }
     }
   }
 
   private int copyUntil(byte[] line, int from, int end, byte one, byte other) {
-    byte[] out = bytes;
-    int filled = size;
-    int at = from;
-    for (; at < end && line[at] != one && line[at] != other; at++) {
-      out[filled++] = line[at];
-    }
-    size = filled;
+    int at = ByteSearch.either(line, from, end, one, other);
+    copies.append(line, from, at);
     return at;
+  }
+
+  private void put(byte value) {
+    int at = copies.allocate(1);
+    copies.bytes()[at] = value;
   }
 }

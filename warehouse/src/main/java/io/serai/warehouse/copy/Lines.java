@@ -2,6 +2,7 @@ package io.serai.warehouse.copy;
 
 import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
+import io.serai.core.value.ByteSearch;
 import java.io.IOException;
 
 /** Cuts text or CSV into lines. The first line's end says how all of them end. */
@@ -109,15 +110,8 @@ final class Lines {
 
   /** The offset of the next line break or either byte, or else of the end of what has been read. */
   private int find(int offset, byte one, byte other) {
-    byte[] bytes = in.bytes;
-    int at = in.start + offset;
-    for (int limit = in.limit; at < limit; at++) {
-      byte found = bytes[at];
-      if (found == '\n' || found == '\r' || found == one || found == other) {
-        break;
-      }
-    }
-    return at - in.start;
+    return ByteSearch.eitherOrLineBreak(in.bytes, in.start + offset, in.limit, one, other)
+        - in.start;
   }
 
   /** The length of the line break at an offset. */

@@ -1,16 +1,15 @@
 package io.serai.warehouse.copy;
 
-import io.serai.core.column.Column;
-import java.io.IOException;
+import org.jspecify.annotations.Nullable;
 
-/** Reads rows in one of COPY's formats. */
-interface RowReader {
-  /** Appends the next row's values to the columns, or returns false after the last row. */
-  boolean read(Column[] columns) throws IOException;
+/** Reads rows in one of COPY's formats. Its errors say where they lie. */
+interface RowReader extends AutoCloseable {
+  /** The next rows, which are lent until the call after; null after the last. */
+  @Nullable ReadRows next();
 
-  /** The line that is being read; in the binary format, the row. */
+  /** The last line that it has looked at; in the binary format, the row. */
   long line();
 
-  /** What PostgreSQL adds after the line's number, to say where reading it has failed. */
-  String place();
+  @Override
+  default void close() {}
 }

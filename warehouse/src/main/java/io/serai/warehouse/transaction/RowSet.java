@@ -7,6 +7,8 @@ import io.serai.core.column.Hashes;
 import io.serai.core.memory.Longs;
 import io.serai.core.memory.Scratch;
 import io.serai.core.type.Type;
+import io.serai.storage.chunk.Chunk;
+import io.serai.storage.table.RisingKeys;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -20,6 +22,9 @@ import org.jspecify.annotations.Nullable;
  * and taking cost constant time on average. The rows lie in pages, so that growing never copies
  * them; a row's position is its page's number and then its own. A large set goes on in scratch
  * space.
+ *
+ * <p>Whole batches are copied a column at a time, and then indexed. While their identities rise,
+ * that is put off until a row is sought.
  */
 final class RowSet {
   private static final int MIN_SLOTS = 8;
@@ -32,6 +37,7 @@ final class RowSet {
   private final List<Type> types;
   private final int[] identity;
   private final long heapBytes;
+  private final RisingKeys rising;
   private List<RowPage> pages = new ArrayList<>();
 
   /** The rows of the last page. */
@@ -42,6 +48,9 @@ final class RowSet {
    * its position plus one; or 0. A row with no copies left keeps its slot.
    */
   private Longs slots = Longs.onHeap(MIN_SLOTS);
+
+  /** Whether there are rows, and the slots have none. Several threads of a query may seek rows. */
+  private volatile boolean isUnindexed;
 
   private int allRows;
   private int liveRows;
@@ -60,6 +69,7 @@ final class RowSet {
     this.heapBytes = heapBytes;
     this.types = types;
     this.identity = identity;
+    this.rising = new RisingKeys(Arrays.stream(identity).mapToObj(types::get).toList(), true);
   }
 
   /** One whose rows are found by all of their columns. */
@@ -69,6 +79,11 @@ final class RowSet {
 
   boolean isEmpty() {
     return liveRows == 0;
+  }
+
+  /** Not counting copies. */
+  int size() {
+    return liveRows;
   }
 
   long allCopies() {
@@ -84,21 +99,9 @@ final class RowSet {
 
   /** The position of the row with the given identity, or -1. */
   int find(Column[] probe, int row) {
+    requireIndex();
     int position = isEmpty() ? -1 : positionIn(slots.get(slotOf(hashOf(probe, row), probe, row)));
     return position >= 0 && copiesAt(position) > 0 ? position : -1;
-  }
-
-  /** Brings the slots of some rows into the cache, all at once rather than one miss at a time. */
-  void prefetch(Column[] probe, int rows) {
-    if (slots.length() >= UNCACHED_SLOTS) {
-      int[] wanted = new int[rows];
-      Arrays.setAll(wanted, row -> hashOf(probe, row) & (slots.length() - 1));
-      long sum = 0;
-      for (int slot : wanted) {
-        sum += slots.get(slot);
-      }
-      prefetched = sum;
-    }
   }
 
   boolean contains(Column[] probe, int row) {
@@ -116,26 +119,33 @@ final class RowSet {
 
   /** Adds copies of a row, given with the columns that identify it. */
   void add(Batch from, Column[] probe, int row, long copies) {
+    requireIndex();
+    rising.forget();
     allCopies += copies;
     int hash = hashOf(probe, row);
     int slot = slotOf(hash, probe, row);
-    int position = positionIn(slots.get(slot));
-    if (position >= 0 && copiesAt(position) > 0) {
-      pageAt(position).addCopies(position % PAGE_ROWS, copies);
-      return;
-    }
-    slots.set(slot, entry(hash, append(from, row, copies)));
-    liveRows++;
-    if (2 * allRows > slots.length()) {
-      rebuild();
+    if (!addIfPresent(slot, copies)) {
+      Batch page = openPage();
+      page.append(from, row, copies);
+      slots.set(slot, entry(hash, lastPageStart() + page.size() - 1));
+      allRows++;
+      liveRows++;
+      makeRoom(0);
     }
   }
 
-  void addAll(Batch rows) {
-    Column[] identities = rows.columns(identity);
-    for (int row = 0; row < rows.size(); row++) {
-      add(rows, identities, row, rows.weight(row));
+  /** Adds rows with positive weights, and gives the first that it had already, or -1. */
+  int addAll(Batch rows) {
+    boolean isPutOff =
+        rising.areAllNew(rows, rows.columns(identity)) && (isUnindexed || allRows == 0);
+    if (isPutOff) {
+      isUnindexed = true;
+    } else {
+      requireIndex();
+      makeRoom(rows.size());
     }
+    allCopies += Picks.copies(rows);
+    return appendAll(rows, !isPutOff);
   }
 
   /** Takes up to so many copies of a row, and says how many there were to take. */
@@ -160,11 +170,7 @@ final class RowSet {
   /** Sends some columns of all rows, with their weights multiplied by {@code sign}. */
   void send(int[] columns, int sign, BatchSink sink) {
     for (RowPage page : pages) {
-      if (sign == 1 && liveRows == allRows) {
-        sink.accept(page.rows(columns));
-      } else {
-        sendLive(page.rows(columns), row -> true, sign, sink);
-      }
+      sendLive(page.rows(columns), row -> true, sign, sink);
     }
   }
 
@@ -201,13 +207,22 @@ final class RowSet {
   }
 
   static void sendLive(Batch rows, IntPredicate test, int sign, BatchSink sink) {
-    Batch live = Batch.of(rows.types());
+    int[] picked = new int[rows.size()];
+    int count = 0;
     for (int row = 0; row < rows.size(); row++) {
       if (rows.weight(row) > 0 && test.test(row)) {
-        live.append(rows, row, sign * rows.weight(row));
+        picked[count++] = row;
       }
     }
-    if (!live.isEmpty()) {
+    Batch live = rows;
+    if (count < rows.size() || sign != 1) {
+      live = Batch.of(rows.types());
+      live.gather(rows, picked, count);
+      for (int row = 0; row < count; row++) {
+        live.weights()[row] *= sign;
+      }
+    }
+    if (count > 0) {
       sink.accept(live);
     }
   }
@@ -220,11 +235,97 @@ final class RowSet {
     return pages.get(position / PAGE_ROWS);
   }
 
-  private int append(Batch from, int row, long copies) {
-    Batch open = last == null || last.isFull() ? startPage() : last;
-    open.append(from, row, copies);
-    allRows++;
-    return (pages.size() - 1) * PAGE_ROWS + open.size() - 1;
+  private int lastPageStart() {
+    return (pages.size() - 1) * PAGE_ROWS;
+  }
+
+  private int appendAll(Batch rows, boolean indexes) {
+    long longValueBytes = Arrays.stream(rows.columns()).mapToLong(Chunk::longValueBytes).sum();
+    int mostRows = longValueBytes > 2L * Batch.TARGET_BYTES ? 1 : PAGE_ROWS;
+    int firstRepeated = -1;
+    for (int from = 0; from < rows.size(); ) {
+      Batch page = openPage();
+      int start = page.size();
+      int count = Math.min(rows.size() - from, Math.min(mostRows, PAGE_ROWS - start));
+      page.appendRange(rows, from, from + count);
+      allRows += count;
+      liveRows += count;
+      int repeated = indexes ? index(page.select(identity), start, lastPageStart()) : -1;
+      if (repeated >= 0 && firstRepeated < 0) {
+        firstRepeated = from + repeated - start;
+      }
+      from += count;
+    }
+    return firstRepeated;
+  }
+
+  /**
+   * Gives slots to a page's rows from one on. A row that was there already gets the copies of its
+   * repetition instead.
+   *
+   * @return the first repetition, or -1
+   */
+  private int index(Batch identities, int from, int pageStart) {
+    Column[] probe = identities.columns();
+    long[] hashes = new long[identities.size() - from];
+    if (from == 0) {
+      Hashes.ofRows(probe, hashes.length, hashes);
+    } else {
+      Arrays.setAll(hashes, i -> Hashes.ofRow(probe, from + i));
+    }
+    prefetch(hashes);
+    int firstRepeated = -1;
+    for (int row = from; row < identities.size(); row++) {
+      int hash = (int) hashes[row - from];
+      int slot = slotOf(hash, probe, row);
+      long copies = identities.weight(row);
+      if (addIfPresent(slot, copies)) {
+        pageAt(pageStart).addCopies(row, -copies);
+        liveRows--;
+        firstRepeated = firstRepeated < 0 ? row : firstRepeated;
+      } else {
+        slots.set(slot, entry(hash, pageStart + row));
+      }
+    }
+    return firstRepeated;
+  }
+
+  /** Brings some slots into the cache, all at once rather than one miss at a time. */
+  private void prefetch(long[] hashes) {
+    long sum = 0;
+    for (int i = 0; slots.length() >= UNCACHED_SLOTS && i < hashes.length; i++) {
+      sum += slots.get((int) hashes[i] & (slots.length() - 1));
+    }
+    prefetched = sum;
+  }
+
+  private boolean addIfPresent(int slot, long copies) {
+    int position = positionIn(slots.get(slot));
+    boolean isPresent = position >= 0 && copiesAt(position) > 0;
+    if (isPresent) {
+      pageAt(position).addCopies(position % PAGE_ROWS, copies);
+    }
+    return isPresent;
+  }
+
+  private void requireIndex() {
+    if (isUnindexed) {
+      indexAll();
+    }
+  }
+
+  private synchronized void indexAll() {
+    if (isUnindexed) {
+      slots = slotsFor(allRows);
+      for (int i = 0; i < pages.size(); i++) {
+        index(pages.get(i).rows(identity), 0, i * PAGE_ROWS);
+      }
+      isUnindexed = false;
+    }
+  }
+
+  private Batch openPage() {
+    return last == null || last.isFull() ? startPage() : last;
   }
 
   private Batch startPage() {
@@ -259,32 +360,36 @@ final class RowSet {
     return true;
   }
 
-  /** Forgets the rows with no copies left, and makes room for as many again as remain. */
-  private void rebuild() {
-    Longs old = slots;
-    int length = Math.max(MIN_SLOTS, Math.min(MAX_SLOTS, Integer.highestOneBit(3 * liveRows) << 1));
-    slots = (long) length * Long.BYTES > heapBytes ? Scratch.longs(length) : Longs.onHeap(length);
-    if (liveRows == allRows) {
-      IntStream.range(0, old.length())
-          .mapToLong(old::get)
-          .filter(entry -> entry != 0)
-          .forEach(this::place);
+  /** Keeps half of the slots free. If many rows have no copies left, it forgets those. */
+  private void makeRoom(int moreRows) {
+    if (2 * (allRows + moreRows) <= slots.length()) {
       return;
     }
+    Longs old = slots;
+    if (old.length() < MAX_SLOTS && allRows - liveRows <= allRows / 4) {
+      slots = slotsFor(allRows + moreRows);
+      for (int slot = 0; slot < old.length(); slot++) {
+        if (old.get(slot) != 0) {
+          place(old.get(slot));
+        }
+      }
+      return;
+    }
+    slots = slotsFor(liveRows + moreRows);
     List<RowPage> sparse = pages;
     pages = new ArrayList<>();
     last = null;
     allRows = 0;
+    liveRows = 0;
     bytesOfFullPages = 0;
     for (RowPage page : sparse) {
-      Batch batch = page.rows(allColumns());
-      Column[] identities = batch.columns(identity);
-      for (int row = 0; row < batch.size(); row++) {
-        if (batch.weight(row) > 0) {
-          place(entry(hashOf(identities, row), append(batch, row, batch.weight(row))));
-        }
-      }
+      sendLive(page.rows(allColumns()), row -> true, 1, live -> appendAll(live, true));
     }
+  }
+
+  private Longs slotsFor(int rows) {
+    int length = Math.max(MIN_SLOTS, Math.min(MAX_SLOTS, Integer.highestOneBit(3 * rows) << 1));
+    return (long) length * Long.BYTES > heapBytes ? Scratch.longs(length) : Longs.onHeap(length);
   }
 
   private void place(long entry) {

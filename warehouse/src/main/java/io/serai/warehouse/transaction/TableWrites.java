@@ -1,5 +1,7 @@
 package io.serai.warehouse.transaction;
 
+import static java.util.Objects.requireNonNull;
+
 import io.serai.catalog.Attribute;
 import io.serai.catalog.Constraint;
 import io.serai.catalog.LocalTable;
@@ -73,16 +75,20 @@ public final class TableWrites implements TableRows {
    * Takes null for the stored copies of rows whose keys, if they have any, are known to be free.
    */
   private void add(Batch rows, long @Nullable [] storedCopies) {
-    long rowsBelow = below.rowCount();
     Column[] identities = rows.columns(identity);
-    added.prefetch(identities, rows.size());
+    long rowsBelow = below.rowCount();
+    long more = 0;
     for (int row = 0; row < rows.size(); row++) {
-      if (storedCopies != null
-          && (rows.weight(row) > 1 || copies(identities, row, storedCopies) > 0)) {
+      requireCountable(rowsBelow + more, rows.weight(row));
+      more += rows.weight(row);
+    }
+    int repeated = added.addAll(rows);
+    for (int row = 0; storedCopies != null && row < rows.size(); row++) {
+      if (row == repeated
+          || rows.weight(row) > 1
+          || copiesLeft(identities, row, storedCopies) > 0) {
         throw violations.duplicate(identities, row);
       }
-      requireCountable(rowsBelow, rows.weight(row));
-      added.add(rows, identities, row, rows.weight(row));
     }
     if (equalKeys != null) {
       equalKeys.add(identities, rows.size());
@@ -173,9 +179,8 @@ public final class TableWrites implements TableRows {
     return Picks.copies(taken);
   }
 
-  private long copies(Column[] identities, int row, long[] storedCopies) {
-    long left = storedCopies[row] == 0 ? 0 : storedCopies[row] - removed.copies(identities, row);
-    return left + added.copies(identities, row);
+  private long copiesLeft(Column[] identities, int row, long[] storedCopies) {
+    return storedCopies[row] == 0 ? 0 : storedCopies[row] - removed.copies(identities, row);
   }
 
   @Override
@@ -187,7 +192,8 @@ public final class TableWrites implements TableRows {
   public long[] copies(Batch rows) {
     long[] copies = below.copies(rows);
     Column[] identities = rows.columns(identity);
-    Arrays.setAll(copies, row -> copies(identities, row, copies));
+    Arrays.setAll(
+        copies, row -> copiesLeft(identities, row, copies) + added.copies(identities, row));
     return copies;
   }
 
@@ -293,9 +299,24 @@ public final class TableWrites implements TableRows {
     if (truncated) {
       changes.apply(new Edit.Truncate(table.id()));
     }
-    BatchSink edit = rows -> changes.apply(new Edit.Rows(table.id(), rows));
-    removed.send(allColumns, -1, edit);
-    added.send(allColumns, 1, edit);
+    removed.send(allColumns, -1, rows -> changes.apply(new Edit.Rows(table.id(), rows)));
+    boolean appends = appendsTo(changes);
+    added.sendAll(
+        rows ->
+            changes.apply(
+                appends ? Edit.append(table.id(), rows) : new Edit.Rows(table.id(), rows)));
+  }
+
+  /**
+   * Whether the added rows are known to be new, and are enough to be worth a run of the key index
+   * to themselves.
+   */
+  private boolean appendsTo(Changeset changes) {
+    if (added.size() < Batch.TARGET_ROWS) {
+      return false;
+    }
+    long storedRows = requireNonNull(changes.table(table.id())).rowCount();
+    return isKeyed() ? added.size() >= storedRows / 4 : storedRows == 0;
   }
 
   boolean isEmpty() {
