@@ -2,15 +2,23 @@ package io.serai.benchmarks.interfaces;
 
 import io.serai.acceptance.PostgresServer;
 import io.serai.acceptance.SeraiProcess;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
 import java.util.function.Function;
+import org.postgresql.PGConnection;
+import org.postgresql.copy.CopyManager;
 
 /** A server that speaks PostgreSQL's protocol, with one connection to it. */
 record Endpoint(boolean isSerai, Connection connection, Function<String, ProcessBuilder> programs)
     implements AutoCloseable {
+
+  private static final int SENT_BYTES = 64 << 10;
 
   static Endpoint of(SeraiProcess server) throws SQLException {
     return new Endpoint(true, server.connect(), server::client);
@@ -28,6 +36,16 @@ record Endpoint(boolean isSerai, Connection connection, Function<String, Process
         statement.execute(script);
       }
     }
+  }
+
+  void copy(Path file, String table, String format) throws IOException, SQLException {
+    try (InputStream bytes = Files.newInputStream(file)) {
+      copying().copyIn("COPY " + table + " FROM STDIN (FORMAT " + format + ")", bytes, SENT_BYTES);
+    }
+  }
+
+  CopyManager copying() throws SQLException {
+    return connection.unwrap(PGConnection.class).getCopyAPI();
   }
 
   /** Throws unless the query gives these rows, in this order. */

@@ -39,6 +39,9 @@ public final class InterfacesBenchmark implements Benchmark {
   @Option(names = "--interfaces-rows", split = ",", description = "interfaces: the table's sizes.")
   List<Integer> sizes = List.of(10_000, 1_000_000);
 
+  @Option(names = "--copy-ways", split = ",", description = "interfaces: the ways to copy in.")
+  List<CopyIn.Way> copyWays = List.of(CopyIn.Way.values());
+
   @Option(names = "--pgbench-seconds", description = "interfaces: a round of point reads.")
   int seconds = 1;
 
@@ -109,16 +112,16 @@ public final class InterfacesBenchmark implements Benchmark {
       new Planning(servers).measure(timings);
     }
     for (Sales sales : files) {
-      Transfers transfers = new Transfers(servers, sales);
-      if (parts.contains(Part.COPY)) {
-        transfers.copyIn(timings);
-      }
+
       for (Endpoint server : servers) {
         sales.copyTo(server, "sale");
         server.execute(server.isSerai() ? "CHECKPOINT" : "VACUUM ANALYZE sale");
       }
+      for (CopyIn.Way way : parts.contains(Part.COPY) ? copyWays : List.<CopyIn.Way>of()) {
+        new CopyIn(servers, sales).measure(way, timings);
+      }
       if (parts.contains(Part.ROWS)) {
-        transfers.selectAll(timings);
+        new Transfers(servers, sales).selectAll(timings);
       }
       if (parts.contains(Part.READS)) {
         new PointReads(servers, sales, seconds, warmUpSeconds).measure(timings);

@@ -1,19 +1,16 @@
 package io.serai.benchmarks.interfaces;
 
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.Writer;
 import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.SQLException;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.stream.Collectors;
-import org.postgresql.PGConnection;
 
 /**
  * A CSV file of sales, numbered from 0, in which each customer has as many as any other.
@@ -27,7 +24,6 @@ record Sales(int rows, Path file, BigDecimal total) {
           + " note text)";
 
   private static final Instant FIRST = Instant.parse("2024-01-01T00:00:00Z");
-  private static final int SENT_BYTES = 64 << 10;
 
   static Sales write(int rows, Path file) throws IOException {
     BigDecimal total = BigDecimal.ZERO;
@@ -58,17 +54,9 @@ record Sales(int rows, Path file, BigDecimal total) {
     return rows / OF_A_CUSTOMER;
   }
 
-  /** Makes a table and fills it. Returns the milliseconds of the COPY. */
-  double copyTo(Endpoint server, String table) throws Exception {
+  /** Makes a table and fills it. */
+  void copyTo(Endpoint server, String table) throws Exception {
     server.execute("CREATE TABLE " + table + " " + COLUMNS);
-    try (InputStream bytes = Files.newInputStream(file)) {
-      PGConnection connection = server.connection().unwrap(PGConnection.class);
-      String copy = "COPY " + table + " FROM STDIN (FORMAT csv)";
-      return Timings.millis(() -> connection.getCopyAPI().copyIn(copy, bytes, SENT_BYTES));
-    }
-  }
-
-  void expectIn(Endpoint server, String table) throws SQLException {
-    server.expect("SELECT count(*), sum(amount) FROM " + table, rows + "|" + total);
+    server.copy(file, table, "CSV");
   }
 }

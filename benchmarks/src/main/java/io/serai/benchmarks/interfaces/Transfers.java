@@ -7,28 +7,9 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** Whole tables into a server by COPY, and out of it by SELECT. */
+/** A whole table out of a server by SELECT. */
 record Transfers(List<Endpoint> servers, Sales sales) {
   private static final String ALL = "SELECT * FROM sale";
-
-  /** A small table is moved more often, so that the JIT has seen as many rows. */
-  private int rounds() {
-    return Math.max(3, Math.min(30, 1_000_000 / sales.rows()));
-  }
-
-  void copyIn(Timings timings) throws Exception {
-    double[] millis =
-        Timings.best(
-            servers,
-            rounds(),
-            server -> {
-              double taken = sales.copyTo(server, "copied");
-              sales.expectIn(server, "copied");
-              server.execute("DROP TABLE copied");
-              return taken;
-            });
-    timings.put("COPY in, %,d rows".formatted(sales.rows()), millis);
-  }
 
   void selectAll(Timings timings) throws Exception {
     Set<Long> digests = new HashSet<>();

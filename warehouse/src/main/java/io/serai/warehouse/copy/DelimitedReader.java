@@ -1,6 +1,5 @@
 package io.serai.warehouse.copy;
 
-import com.google.common.base.Throwables;
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.serai.core.error.Problem;
 import io.serai.core.error.SeraiException;
@@ -121,9 +120,7 @@ final class DelimitedReader implements RowReader {
     try {
       Uninterruptibles.getUninterruptibly(first);
     } catch (ExecutionException failed) {
-      Throwable cause = Throwables.getCausalChain(failed).get(1);
-      Throwables.throwIfUnchecked(cause);
-      throw SeraiException.from(cause);
+      throw SeraiException.from(failed);
     }
     return coming.remove().block;
   }
