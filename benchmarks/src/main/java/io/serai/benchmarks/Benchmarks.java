@@ -22,6 +22,7 @@ import io.serai.benchmarks.sink.CassandraBenchmark;
 import io.serai.benchmarks.sink.SinkBenchmark;
 import io.serai.benchmarks.startable.StartableBenchmark;
 import io.serai.benchmarks.steady.SteadyBenchmark;
+import io.serai.benchmarks.streams.StreamsBenchmark;
 import io.serai.benchmarks.tpch.AdHocBenchmark;
 import io.serai.benchmarks.tpch.AgeingBenchmark;
 import io.serai.benchmarks.tpch.AuxiliaryBenchmark;
@@ -48,6 +49,8 @@ import picocli.CommandLine.Parameters;
 public final class Benchmarks implements Callable<Integer> {
   enum Name {
     TPCH,
+    NEXMARK,
+    STREAMS,
     ADHOC,
     STARTABLE,
     OPERATORS,
@@ -77,10 +80,11 @@ public final class Benchmarks implements Callable<Integer> {
   @Parameters(
       paramLabel = "BENCHMARK",
       description =
-          "Any of tpch, adhoc, startable, operators, memory, backlog, firstload, transaction, binlog, latency, steady, interfaces, loading, reading, recording, polling, kafka, xml, sink, cassandra, search, indexing, evolution, vault and keep.")
+          "Any of tpch, nexmark, streams, adhoc, startable, operators, memory, backlog, firstload, transaction, binlog, latency, steady, interfaces, loading, reading, recording, polling, kafka, xml, sink, cassandra, search, indexing, evolution, vault and keep.")
   List<Name> chosen = List.of(Name.values());
 
   @Mixin TpchBenchmark tpch = new TpchBenchmark();
+  @Mixin StreamsBenchmark streams = new StreamsBenchmark(tpch.comparison);
   @Mixin MemoryBenchmark memory = new MemoryBenchmark(tpch);
   @Mixin OperatorsBenchmark operators = new OperatorsBenchmark();
   @Mixin BacklogBenchmark backlog = new BacklogBenchmark();
@@ -138,6 +142,8 @@ public final class Benchmarks implements Callable<Integer> {
       List<Benchmark> parts =
           switch (name) {
             case TPCH -> List.of(tpch);
+            case NEXMARK -> List.of(streams.nexmark());
+            case STREAMS -> List.of(streams.payments());
             case ADHOC -> List.of(adHoc);
             case STARTABLE -> List.of(startable);
             case MEMORY -> List.of(memory);

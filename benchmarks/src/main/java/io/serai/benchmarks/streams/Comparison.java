@@ -7,12 +7,15 @@ import io.serai.benchmarks.run.Contents;
 import io.serai.benchmarks.run.Forks;
 import io.serai.benchmarks.run.Job;
 import io.serai.benchmarks.run.MarkdownTable;
+import io.serai.benchmarks.run.Scratch;
 import io.serai.benchmarks.run.Serialized;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -54,6 +57,18 @@ public final class Comparison {
       names = "--no-check",
       description = "tpch, nexmark, streams: do not compare the views with DuckDB's.")
   boolean unchecked;
+
+  @Option(
+      names = "--keep",
+      paramLabel = "FOLDER",
+      description =
+          "tpch, nexmark, streams, keep, memory, adhoc: keep the data and each result here, and measure only what it lacks.")
+  @Nullable Path kept;
+
+  /** The folder that was named, or else the scratch folder. */
+  public Path folder(Scratch scratch) throws IOException {
+    return Files.createDirectories(Objects.requireNonNullElse(kept, scratch.folder()));
+  }
 
   public MarkdownTable run(Forks forks, Subject subject) throws Exception {
     return new Run(forks, subject).table();

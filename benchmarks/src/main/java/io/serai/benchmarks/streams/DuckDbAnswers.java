@@ -24,11 +24,20 @@ import java.util.stream.Collectors;
 
 /** What each view must hold after the stream, as DuckDB computes it from scratch. */
 record DuckDbAnswers(Workload workload, List<View> views) implements Job<Map<View, Contents>> {
+  /** PostgreSQL's names for two of its functions, as far as the views use them. */
+  private static final String FUNCTIONS =
+      """
+      CREATE MACRO date_bin(stride, moment, origin) AS time_bucket(stride, moment, origin);
+      CREATE MACRO regexp_substr(string, pattern, start, nth, flags, part) AS
+        CASE WHEN regexp_matches(string, pattern) THEN regexp_extract(string, pattern, part) END
+      """;
+
   @Override
   public Map<View, Contents> run() throws IOException, SQLException {
     try (Scratch scratch = Scratch.create();
         Connection connection = DuckDb.open();
         Statement statement = connection.createStatement()) {
+      statement.execute(FUNCTIONS);
       Changes stream = workload.changes();
       View all = new View("all", views.stream().map(View::sql).collect(Collectors.joining(" ")));
       for (Input input : all.inputs(workload.tables())) {

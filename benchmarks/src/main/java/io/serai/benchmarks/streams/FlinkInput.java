@@ -96,7 +96,7 @@ final class FlinkInput {
     return row;
   }
 
-  private static BinaryStringData utf8(String text) {
+  static BinaryStringData utf8(String text) {
     BinaryStringData data = BinaryStringData.fromString(text);
     data.ensureMaterialized();
     return data;

@@ -2,6 +2,8 @@ package io.serai.benchmarks.streams;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.base.Splitter;
+import com.google.common.collect.Iterables;
 import io.serai.benchmarks.run.Contents;
 import io.serai.core.type.Kind;
 import java.util.HashMap;
@@ -82,7 +84,10 @@ final class FlinkView {
             .setParallelism(1)
             .broadcast()
             .process(replay, InternalTypeInfo.of(FlinkInput.type(largest)));
-    String sql = view.flinkSpellings().get(settings.spelling());
+    List<String> statements =
+        Splitter.on(';').splitToList(view.flinkSpellings().get(settings.spelling()));
+    statements.subList(0, statements.size() - 1).forEach(tables::executeSql);
+    String sql = Iterables.getLast(statements);
     for (Input input : inputs) {
       DataStream<RowData> changes =
           input.equals(largest) ? main : main.getSideOutput(replay.tag(input.position()));

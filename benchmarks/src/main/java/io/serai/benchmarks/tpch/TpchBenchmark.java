@@ -8,12 +8,9 @@ import io.serai.benchmarks.streams.Comparison;
 import io.serai.benchmarks.streams.View;
 import io.serai.benchmarks.streams.Workload;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -54,13 +51,6 @@ public final class TpchBenchmark implements Benchmark {
       description = "tpch: flink, serai (the operators alone) or stored (the whole warehouse).")
   List<Engine> engines = List.of(Engine.values());
 
-  @Option(
-      names = "--keep",
-      paramLabel = "FOLDER",
-      description =
-          "tpch, nexmark, streams, keep, memory, adhoc: keep the data and each result here, and measure only what it lacks.")
-  @Nullable Path kept;
-
   @Mixin public Comparison comparison = new Comparison();
 
   @Override
@@ -89,8 +79,8 @@ public final class TpchBenchmark implements Benchmark {
     return forks.runSerai(TpchData.in(folder, scale), seraiHeap(scale));
   }
 
-  public Path folder(Scratch scratch) throws IOException {
-    return Files.createDirectories(Objects.requireNonNullElse(kept, scratch.folder()));
+  Path folder(Scratch scratch) throws IOException {
+    return comparison.folder(scratch);
   }
 
   static int seraiHeap(double scale) {
