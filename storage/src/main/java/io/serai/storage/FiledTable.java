@@ -131,6 +131,11 @@ final class FiledTable implements StagedTable, ChunkKeeper {
     return serials.contains(serial);
   }
 
+  /** Only to be read, and only once it is finished. */
+  Table table() {
+    return table;
+  }
+
   /** Hands its files over to the open commit. */
   TableImage take() {
     synchronized (lock) {

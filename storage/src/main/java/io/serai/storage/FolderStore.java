@@ -10,6 +10,8 @@ import io.serai.storage.folder.Folder;
 import io.serai.storage.log.LogPosition;
 import io.serai.storage.log.LogReader;
 import io.serai.storage.log.LogWriter;
+import io.serai.storage.table.Table;
+import io.serai.storage.table.Version;
 import it.unimi.dsi.fastutil.longs.LongSet;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -135,8 +137,10 @@ public final class FolderStore implements Store {
 
   @Override
   public StagedEdits stage() {
-    return new SpillingEdits(
-        () -> folder.staging().file(stagingFiles.incrementAndGet()), limits.stagedBytes());
+    SpillingEdits plain =
+        new SpillingEdits(
+            () -> folder.staging().file(stagingFiles.incrementAndGet()), limits.stagedBytes());
+    return new LoadingEdits(plain, limits.stagedBytes(), this::isUnused, this::stageTable);
   }
 
   @Override
@@ -222,6 +226,11 @@ public final class FolderStore implements Store {
     playInterlude();
     checkpointIfDue(freesFiles);
     return snapshot();
+  }
+
+  private boolean isUnused(long table) {
+    Version rows = latest.tables().get(table);
+    return rows == null || rows.idLimit() == Table.FIRST_ID;
   }
 
   private State state() {

@@ -91,7 +91,25 @@ final class LoggedCommit implements Commit {
 
   @Override
   public void apply(StagedEdits edits) {
-    ((SpillingEdits) edits).replayWithBytes(this::apply);
+    ((LoadingEdits) edits).replay(this::apply, this::adopt);
+  }
+
+  /** Tells whether the table could take the load's chunks. To the log, it is made anew. */
+  private boolean adopt(FirstLoad load) {
+    checkOpen();
+    long id = load.table();
+    FiledTable staged = (FiledTable) load.staged();
+    if (working.isDerived(id) || !working.existing(id).canAdopt(staged.table())) {
+      return false;
+    }
+    TableImage image = staged.take();
+    health.guard(
+        () -> {
+          working.adopt(id, staged.table(), image);
+          log.dropTable(id);
+          log.loadTable(id, image);
+        });
+    return true;
   }
 
   private void apply(Edit edit, @Nullable ByteBuffer encoded) {

@@ -107,6 +107,12 @@ final class WorkingSet implements Contents {
     add(id, Table.load(image, loader, limits, keeper));
   }
 
+  /** See {@link Table#adopt}. */
+  void adopt(long id, Table built, TableImage image) throws IOException {
+    existing(id).adopt(built, image, files.loader());
+    touched.add(id);
+  }
+
   /** Tells which files have been loaded since the last call, and lets go of them. */
   LongSet endLoading() {
     LongSet serials = loader.serials();

@@ -19,6 +19,7 @@ public final class TransactionBenchmark implements Benchmark {
 
   @Option(
       names = "--transaction-keyed",
+      arity = "1",
       split = ",",
       description = "transaction: whether the table has a key.")
   List<Boolean> keyed = List.of(true, false);

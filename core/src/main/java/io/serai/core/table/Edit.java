@@ -12,7 +12,8 @@ public sealed interface Edit {
 
   /**
    * Rows with positive weights, of which the caller knows that no two have one key, and that the
-   * table has none with any of their keys. No stored row is looked at.
+   * table has none with any of their keys. No stored row is looked at. Within a reload, the rows
+   * from before it do not count.
    */
   static Rows append(long table, Batch rows) {
     return new Rows(table, rows, new BitSet(0), true);

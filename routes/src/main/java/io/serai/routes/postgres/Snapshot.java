@@ -85,7 +85,11 @@ final class Snapshot implements AutoCloseable {
       }
       checkUnchanged(shape);
       attempt.intake().add(new Edit.BeginReload(id));
-      TextRows rows = new TextRows(id, table.layout(), this::send);
+      // Only the key of a single relation is sure to be unique.
+      boolean areDistinct = shape.members().size() == 1 && !table.key().isEmpty();
+      TextRows rows =
+          new TextRows(
+              id, table.layout(), read -> send(areDistinct ? Edit.append(id, read.rows()) : read));
       String columns =
           Mirror.sentColumns(table).stream().map(Session::identifier).collect(joining(","));
       for (TableShape.Member member : shape.members()) {

@@ -63,6 +63,12 @@ final class RowStore {
     return shape.reshaped(layout, fill, keeper.nextSerial());
   }
 
+  /** Takes sealed chunks, in place of none. */
+  void adopt(List<Chunk> sealed, long idLimit) {
+    chunks = new ChunkList(sealed);
+    nextId = idLimit;
+  }
+
   /** Stores new rows in another shape, and so in another chunk. */
   void reshape(Shape next) {
     sealShort();

@@ -8,6 +8,7 @@ import io.serai.core.table.Layout;
 import io.serai.core.value.Value;
 import io.serai.storage.chunk.Chunk;
 import io.serai.storage.chunk.ChunkFiles;
+import io.serai.storage.chunk.Field;
 import io.serai.storage.chunk.Shape;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.io.IOException;
@@ -16,6 +17,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * are, since each knows which columns it holds.
  */
 public final class Table {
-  static final long FIRST_ID = 1;
+  public static final long FIRST_ID = 1;
 
   /** For the removal of a row that no version will seek in the index. */
   static final long NO_HASH = 0;
@@ -102,6 +104,30 @@ public final class Table {
     Table table = new Table(rows, false, image.firstIndexedId());
     table.countLoaded();
     return table;
+  }
+
+  /** Whether it has never had a row, and stores its columns as a newly built table does. */
+  public boolean canAdopt(Table built) {
+    Field[] fields = shape.fields();
+    return !isFrozen
+        && reload == null
+        && rows.nextId() == FIRST_ID
+        && layout().equals(built.layout())
+        && shape.nextSlot() == fields.length
+        && IntStream.range(0, fields.length).allMatch(i -> fields[i].slot() == i);
+  }
+
+  /** Takes the saved chunks of that table. To its own versions, they are added rows. */
+  public void adopt(Table built, TableImage image, ChunkFiles.Loader files) throws IOException {
+    List<Chunk> chunks = new ArrayList<>();
+    for (TableImage.Part part : image.chunks()) {
+      chunks.add(files.load(part.serial(), part.rows(), part.removed(), limits.memory()));
+    }
+    rows.adopt(chunks, image.nextId());
+    storedRows = built.storedRows;
+    copies = built.copies;
+    risingKeys = built.risingKeys;
+    sealIndex();
   }
 
   public Layout layout() {
@@ -296,7 +322,7 @@ public final class Table {
     } else {
       risingKeys.forget();
     }
-    if (rises || areNew) {
+    if (rises || (areNew && (reload == null || reload.firstNewId() == FIRST_ID))) {
       endsUnindexed |= recentKeys() == 0 && batch.size() >= limits.fewRows() / 2;
       editor().append(batch, !endsUnindexed);
     } else {

@@ -6,6 +6,7 @@ import io.serai.catalog.TableChange;
 import io.serai.core.remote.Keep;
 import io.serai.core.source.SourceTable;
 import io.serai.core.table.Edit;
+import io.serai.core.table.Layout;
 import io.serai.core.value.Value;
 import io.serai.warehouse.evolution.Migration;
 import java.util.HashMap;
@@ -51,16 +52,15 @@ final class Shapes {
 
   /** The ids of the columns in which a table's rows now come. */
   List<Integer> columnIds(long table) {
-    return columnIds.computeIfAbsent(
-        table,
-        id ->
-            byLocalId.values().stream()
-                .filter(it -> it.id() == id)
-                .findFirst()
-                .orElseThrow(
-                    () -> new IllegalStateException("an edit names the unknown table " + id))
-                .layout()
-                .columnIds());
+    return columnIds.computeIfAbsent(table, id -> layout(id).columnIds());
+  }
+
+  Layout layout(long table) {
+    return byLocalId.values().stream()
+        .filter(it -> it.id() == table)
+        .findFirst()
+        .orElseThrow(() -> new IllegalStateException("an edit names the unknown table " + table))
+        .layout();
   }
 
   /** Gives what the stored rows must undergo. */

@@ -132,7 +132,9 @@ final class StagedTransaction implements SourceTransaction {
   public void add(Edit edit) {
     requireOpen();
     summary.note(edit);
-    if (unkept == null || edit instanceof Edit.Reshape) {
+    if (unkept == null && edit instanceof Edit.BeginReload && !keepsHistory.get()) {
+      edits.beginReload(edit.table(), shapes.layout(edit.table()));
+    } else if (unkept == null || edit instanceof Edit.Reshape) {
       record(edit);
     } else if (edit instanceof Edit.Rows rows) {
       unkept.rows(rows, shapes.columnIds(edit.table()));
