@@ -32,12 +32,13 @@ public final class Query {
       IndexLookup.run(plan, feed, sink, checkCancelled, state);
       return;
     }
+    StateStore own = state.forReaders();
     Dataflow.runOnce(
-        LargeScans.rewrite(plan, feed),
+        LargeScans.rewrite(plan, feed, own),
         feed,
         sink,
         (nanos, rows) -> checkCancelled.run(),
-        state.forReaders());
+        own);
   }
 
   /**

@@ -3,9 +3,13 @@ package io.serai.benchmarks.streams;
 import io.serai.core.column.Column;
 import io.serai.core.column.Heap;
 import io.serai.core.column.Words;
+import io.serai.core.type.Type;
 import io.serai.core.value.Dates;
 import io.serai.core.value.Numerics;
 import java.io.Serializable;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.LocalDate;
 import java.util.Arrays;
 
 /**
@@ -29,6 +33,18 @@ public record Cells(long[] words, byte[] bytes) implements Serializable {
 
   public String text(int row) {
     return Words.toString(words[row], heap());
+  }
+
+  /** A value as a text file has it. */
+  public String printed(Type type, int row) {
+    long word = words[row];
+    return switch (type.kind()) {
+      case TEXT -> text(row);
+      case NUMERIC -> BigDecimal.valueOf(word, type.scale()).toString();
+      case DATE -> LocalDate.ofEpochDay(word).toString();
+      case TIMESTAMP -> Instant.ofEpochMilli(word).toString();
+      default -> Long.toString(word);
+    };
   }
 
   /** Appends a value in Serai's form. */

@@ -1,97 +1,111 @@
 package io.serai.benchmarks.tpch;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.io.MoreFiles;
+import com.google.common.io.RecursiveDeleteOption;
+import io.serai.acceptance.TpchQueries;
+import io.serai.benchmarks.run.Contents;
 import io.serai.benchmarks.run.Job;
-import io.serai.benchmarks.run.Scratch;
 import io.serai.benchmarks.tpch.StepFiles.Piece;
 import io.serai.benchmarks.tpch.StepFiles.Series;
-import io.serai.core.column.Batch;
-import io.serai.core.column.Hashes;
-import io.serai.core.error.Problem;
 import io.serai.core.source.SourceContext;
 import io.serai.core.source.SourceTransaction;
 import io.serai.core.table.Edit;
 import io.serai.maintenance.state.StateStore;
-import io.serai.warehouse.ResultColumn;
-import io.serai.warehouse.ResultSink;
+import io.serai.warehouse.Row;
 import io.serai.warehouse.Session;
 import io.serai.warehouse.Warehouse;
 import java.io.IOException;
 import java.io.Serializable;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
-/** Three views under a stream, and then large queries, through a whole warehouse. */
-record MemoryRun(StepFiles input) implements Job<List<MemoryRun.Phase>> {
-  private static final List<Query> VIEWS = List.of(new Query(3), new Query(10), new Query(18));
+/**
+ * One part of the work on a whole warehouse, in a JVM whose heap may be too small for it.
+ *
+ * @param folder where the first part leaves the warehouse for the second
+ */
+record MemoryRun(Part part, StepFiles input, String folder) implements Job<MemoryRun.Phase[]> {
+  static final List<Query> VIEWS = List.of(new Query(3), new Query(10), new Query(18));
+  static final String INSERTS = "views: inserts";
+  static final String DELETES = "views: deletes";
+  static final String ONE_TRANSACTION = "views: one transaction";
+  static final String RESTART = "views: filled after a restart";
 
-  private static final List<Map.Entry<String, String>> QUERIES =
-      List.of(
-          Map.entry(
-              "sort",
-              "SELECT l_extendedprice, l_orderkey, l_linenumber, l_comment FROM lineitem"
-                  + " ORDER BY 1, 2, 3"),
-          Map.entry(
-              "join",
-              "SELECT o_custkey, l_partkey FROM orders JOIN lineitem"
-                  + " ON o_orderkey = l_orderkey AND o_comment < l_comment"),
-          Map.entry(
-              "aggregate",
-              "SELECT l_partkey, l_suppkey, count(*), sum(l_extendedprice), max(l_shipdate)"
-                  + " FROM lineitem GROUP BY 1, 2"),
-          Map.entry("DISTINCT", "SELECT DISTINCT o_comment FROM orders"),
-          Map.entry(
-              "window",
-              "SELECT o_orderkey, sum(o_totalprice) OVER (PARTITION BY o_custkey"
-                  + " ORDER BY o_orderdate) FROM orders"),
-          Map.entry(
-              "top-N",
-              "SELECT DISTINCT ON (l_orderkey) l_orderkey, l_linenumber FROM lineitem"
-                  + " ORDER BY l_orderkey, l_extendedprice, l_linenumber"),
-          Map.entry(
-              "recursion",
-              "WITH RECURSIVE up (k) AS (SELECT o_orderkey FROM orders"
-                  + " UNION SELECT k / 2 FROM up) SELECT k FROM up"));
+  enum Part {
+    /** Three views under a stream that loads all tables. */
+    VIEWS,
+    /** Large queries and those of TPC-H, beside the views. */
+    QUERIES
+  }
 
-  /**
-   * @param answer the number of rows that came out, and a hash of them
-   */
-  record Phase(String name, double seconds, long spilledBytes, String answer)
-      implements Serializable {}
+  record Phase(String name, double seconds, long spilledBytes, Contents answer)
+      implements Serializable {
+    /** Throws unless its answer is that of its name. */
+    void require(Map<String, Contents> answers) {
+      String wrong = answer.difference(requireNonNull(answers.get(name)));
+      if (!wrong.isEmpty()) {
+        throw new IllegalStateException("Serai and DuckDB differ for " + name + ". " + wrong);
+      }
+    }
+  }
 
   @Override
-  public List<Phase> run() throws IOException {
-    try (Scratch scratch = Scratch.create();
-        Warehouse warehouse = Warehouse.open(scratch.folder());
+  public Phase[] run() throws IOException {
+    Path data = Path.of(folder);
+    if (part == Part.VIEWS && Files.exists(data)) {
+      MoreFiles.deleteRecursively(data, RecursiveDeleteOption.ALLOW_INSECURE);
+    }
+    try (Warehouse warehouse = Warehouse.open(data);
         Session session = warehouse.session()) {
-      return new Run(session, TpchSource.attach(warehouse)).phases();
+      session.execute("SET search_path = public, tpch; SET read_wait_timeout = '1d'");
+      Run run = new Run(session);
+      if (part == Part.VIEWS) {
+        run.maintainViews(new Changes(TpchSource.attach(warehouse)));
+      } else {
+        run.query();
+      }
+      return run.phases.toArray(Phase[]::new);
     }
   }
 
   private final class Run {
     private final Session session;
-    private final SourceContext source;
     private final List<Phase> phases = new ArrayList<>();
-    private CompletableFuture<Void> visible = CompletableFuture.completedFuture(null);
-    private int commits;
 
-    Run(Session session, SourceContext source) {
+    Run(Session session) {
       this.session = session;
-      this.source = source;
     }
 
-    List<Phase> phases() {
-      session.execute("SET search_path = public, tpch; SET read_wait_timeout = '1d'");
+    void maintainViews(Changes changes) {
       VIEWS.forEach(
           view -> session.execute("CREATE MATERIALIZED VIEW " + view + " AS " + view.sql()));
-      change("views: inserts", () -> commitEachStep(Series.ALL, 1));
-      change("views: deletes", () -> commitEachStep(Series.DELETED, -1));
-      change("views: one transaction", () -> commitAsOne(Series.DELETED));
-      QUERIES.forEach(query -> measure(query.getKey(), () -> answer(query.getValue())));
-      return phases;
+      change(INSERTS, () -> changes.commitEachStep(1, Series.OTHERS, Series.ALL));
+      change(DELETES, () -> changes.commitEachStep(-1, Series.DELETED));
+      change(ONE_TRANSACTION, () -> changes.commitAsOne(Series.DELETED));
+      // The source would start again from empty tables.
+      session.execute("ALTER SOURCE tpch PAUSE");
+    }
+
+    void query() {
+      measure(RESTART, this::views);
+      for (LargeQuery query : LargeQuery.values()) {
+        measure(query.title, () -> Contents.of(List.of(row(query.sql, query.digest()))));
+      }
+      for (Query query : Query.all()) {
+        String sql = TpchQueries.text(query.number());
+        measure(
+            query.toString(),
+            () -> Contents.of(session.execute(sql).rows().stream().map(Row::values).toList()));
+      }
     }
 
     private void change(String name, Runnable commit) {
@@ -99,40 +113,58 @@ record MemoryRun(StepFiles input) implements Job<List<MemoryRun.Phase>> {
           name,
           () -> {
             commit.run();
-            visible.join();
-            return VIEWS.stream().map(view -> answer("TABLE " + view)).toList().toString();
+            return views();
           });
     }
 
-    private void measure(String name, Supplier<String> work) {
-      long spilled = StateStore.shared().spilledBytes();
+    private void measure(String name, Supplier<Contents> work) {
+      long before = StateStore.shared().spilledBytes();
       long start = System.nanoTime();
-      String answer = work.get();
+      Contents answer = work.get();
       double seconds = (System.nanoTime() - start) / 1e9;
-      phases.add(new Phase(name, seconds, StateStore.shared().spilledBytes() - spilled, answer));
-      System.err.printf("  %s: %.3f s%n", name, seconds);
+      long spilled = StateStore.shared().spilledBytes() - before;
+      phases.add(new Phase(name, seconds, spilled, answer));
+      System.err.printf("  %s: %.3f s, %d MB spilled%n", name, seconds, spilled >> 20);
     }
 
-    private void commitEachStep(Series series, long weight) {
-      input.forEachStep(
-          series,
-          step -> {
-            try (SourceTransaction transaction = source.begin()) {
-              add(step, weight, transaction);
-              commit(transaction);
-            }
-          });
+    private Contents views() {
+      return Contents.of(VIEWS.stream().map(it -> row("TABLE " + it, new Digest(false))).toList());
     }
 
-    private void commitAsOne(Series series) {
-      try (SourceTransaction transaction = source.begin()) {
-        input.forEachStep(series, step -> add(step, 1, transaction));
-        commit(transaction);
+    private List<@Nullable Object> row(String sql, Digest digest) {
+      session.executeAll(session.parse(sql), digest);
+      return List.of(digest.toString());
+    }
+  }
+
+  /** Each method returns once its changes are visible. */
+  private final class Changes {
+    private final SourceContext source;
+    private int commits;
+
+    Changes(SourceContext source) {
+      this.source = source;
+    }
+
+    void commitEachStep(long weight, Series... series) {
+      CompletableFuture<Void> visible = CompletableFuture.completedFuture(null);
+      for (Series each : series) {
+        for (List<Piece> step : input.steps(each)) {
+          visible = commit(List.of(step), weight);
+        }
       }
+      visible.join();
     }
 
-    private void commit(SourceTransaction transaction) {
-      visible = transaction.commit(Integer.toString(commits++), Instant.now());
+    void commitAsOne(Series series) {
+      commit(input.steps(series), 1).join();
+    }
+
+    private CompletableFuture<Void> commit(Iterable<List<Piece>> steps, long weight) {
+      try (SourceTransaction transaction = source.begin()) {
+        steps.forEach(step -> add(step, weight, transaction));
+        return transaction.commit(Integer.toString(commits++), Instant.now());
+      }
     }
 
     private void add(List<Piece> step, long weight, SourceTransaction transaction) {
@@ -142,36 +174,5 @@ record MemoryRun(StepFiles input) implements Job<List<MemoryRun.Phase>> {
             .forEach(piece -> transaction.add(new Edit.Rows(mirror.id(), piece.toBatch(weight))));
       }
     }
-
-    private String answer(String sql) {
-      Digest digest = new Digest(sql.endsWith("ORDER BY 1, 2, 3"));
-      session.executeAll(session.parse(sql), digest);
-      return digest.rows + " rows, " + Long.toHexString(digest.hash);
-    }
-  }
-
-  private static final class Digest implements ResultSink {
-    private final boolean isOrdered;
-    private long rows;
-    private long hash;
-
-    Digest(boolean isOrdered) {
-      this.isOrdered = isOrdered;
-    }
-
-    @Override
-    public void columns(List<ResultColumn> columns) {}
-
-    @Override
-    public void rows(Batch batch) {
-      for (int row = 0; row < batch.size(); row++) {
-        long own = Hashes.ofRow(batch.columns(), row) * batch.weight(row);
-        hash = isOrdered ? Hashes.combine(hash, own) : hash + own;
-        rows += batch.weight(row);
-      }
-    }
-
-    @Override
-    public void notice(Problem notice) {}
   }
 }

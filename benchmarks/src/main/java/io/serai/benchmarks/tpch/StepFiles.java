@@ -18,30 +18,38 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
+import java.util.stream.IntStream;
 
-/** The tables of Q3, Q10 and Q18 in a file for each step, so that no JVM ever holds them whole. */
+/** The TPC-H tables in a file for each step, so that no JVM ever holds them whole. */
 record StepFiles(double scale, String folder) implements Job<StepFiles> {
   /** At scale 10, those orders and their lines are over ten million rows. */
   private static final int DELETE_EVERY = 7;
 
   /** Which rows a series of files holds. */
   enum Series {
+    /** Those of the tables that Q3, Q10 and Q18 read. */
     ALL,
-    DELETED
+    /** Some orders of those, with their lines. */
+    DELETED,
+    /** Those of the other tables. */
+    OTHERS
   }
 
   /** Some rows of one table. */
   record Piece(Table table, List<Cells> columns) implements Serializable {
+    int size() {
+      return columns.get(0).words().length;
+    }
+
     Batch toBatch(long weight) {
       List<Field> fields = table.fields();
       Batch batch = Batch.of(fields.stream().map(Field::type).toList());
       for (int i = 0; i < fields.size(); i++) {
-        for (int row = 0; row < columns.get(i).words().length; row++) {
+        for (int row = 0; row < size(); row++) {
           columns.get(i).appendTo(batch.column(i), row);
         }
       }
-      for (int row = 0; row < columns.get(0).words().length; row++) {
+      for (int row = 0; row < size(); row++) {
         batch.endRow(weight);
       }
       return batch;
@@ -55,23 +63,37 @@ record StepFiles(double scale, String folder) implements Job<StepFiles> {
   /** Writes the files, unless they are there. */
   @Override
   public StepFiles run() throws IOException {
-    Path whole = Files.createDirectories(Path.of(folder)).resolve("whole");
-    if (!Files.exists(whole)) {
-      generate(new Writer(Series.ALL), new Writer(Series.DELETED));
-      Files.createFile(whole);
-    }
+    Files.createDirectories(Path.of(folder));
+    unlessMarked("whole", () -> generate(new Writer(Series.ALL), new Writer(Series.DELETED)));
+    unlessMarked("others", () -> generateOthers(new Writer(Series.OTHERS)));
     return this;
   }
 
-  void forEachStep(Series series, Consumer<List<Piece>> action) {
-    for (int step = 0; Files.exists(file(series, step)); step++) {
-      action.accept(List.of(Serialized.read(file(series, step), Piece[].class)));
-    }
+  /** Reads each step when it is reached. */
+  Iterable<List<Piece>> steps(Series series) {
+    return () ->
+        IntStream.iterate(0, step -> Files.exists(file(series, step)), step -> step + 1)
+            .mapToObj(step -> List.of(Serialized.read(file(series, step), Piece[].class)))
+            .iterator();
   }
 
   @Override
   public String toString() {
     return "scale " + scale;
+  }
+
+  private void unlessMarked(String mark, Runnable write) throws IOException {
+    if (!Files.exists(Path.of(folder, mark))) {
+      write.run();
+      Files.createFile(Path.of(folder, mark));
+    }
+  }
+
+  private void generateOthers(Writer others) {
+    for (Table table : List.of(Table.REGION, Table.SUPPLIER, Table.PART, Table.PARTSUPP)) {
+      table.rows(scale).forEach(row -> others.add(table, row));
+    }
+    others.endStep();
   }
 
   private void generate(Writer all, Writer deleted) {

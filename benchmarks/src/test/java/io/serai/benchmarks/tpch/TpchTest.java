@@ -61,11 +61,14 @@ class TpchTest {
 
   @Test
   void rowsThatAreDeletedAndComeBackLeaveTheViewsAsTheyWere(@TempDir Path folder) throws Exception {
-    List<String> answers =
-        new MemoryRun(StepFiles.in(folder, SCALE).run())
-            .run().stream().map(MemoryRun.Phase::answer).toList();
-    assertThat(answers.get(2)).isEqualTo(answers.get(0)).isNotEqualTo(answers.get(1));
-    assertThat(answers.get(3)).startsWith(Iterables.size(Table.LINEITEM.rows(SCALE)) + " rows");
+    MemoryRun.Phase[] phases =
+        new MemoryRun(
+                MemoryRun.Part.VIEWS,
+                StepFiles.in(folder, SCALE).run(),
+                folder.resolve("warehouse").toString())
+            .run();
+    assertThat(phases[2].answer().difference(phases[0].answer())).isEmpty();
+    assertThat(phases[1].answer().difference(phases[0].answer())).isNotEmpty();
   }
 
   /** The run itself throws if the views of the two warehouses differ. */

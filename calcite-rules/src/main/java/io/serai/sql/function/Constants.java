@@ -10,6 +10,7 @@ import java.lang.reflect.InvocationTargetException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Evaluates expressions that read no column, without compiling them. */
@@ -90,6 +91,13 @@ public final class Constants {
     return expr instanceof Expr.Special special
         ? new Expr.Special(special.form(), List.copyOf(operands), special.type())
         : expr;
+  }
+
+  /** The same expression of columns that lie at other positions. */
+  public static Expr moved(Expr expr, IntUnaryOperator place) {
+    return expr instanceof Expr.Input input
+        ? new Expr.Input(place.applyAsInt(input.position()), input.type())
+        : withOperands(expr, expr.operands().stream().map(it -> moved(it, place)).toList());
   }
 
   private static Value evaluateSpecial(Expr.Special special) {

@@ -42,7 +42,7 @@ public final class BatchSpool implements AutoCloseable {
 
   public void append(long label, Batch batch) {
     if (tail.size() >= MEMORY_BYTES) {
-      spill();
+      writeTail();
     }
     // A lent batch may borrow heaps that hold far more than its own values.
     Batch rows = Arrays.stream(batch.columns()).anyMatch(Column::usesHeap) ? batch.copy() : batch;
@@ -99,6 +99,11 @@ public final class BatchSpool implements AutoCloseable {
 
   /** Moves what is in memory to the file, as is worth doing once no more will be appended. */
   public void spill() {
+    writeTail();
+    tail = new Heap();
+  }
+
+  private void writeTail() {
     Scratch.requireDisk(tail.size());
     try {
       if (file == null) {
@@ -107,7 +112,8 @@ public final class BatchSpool implements AutoCloseable {
       file.seek(bytesInFile);
       file.write(tail.bytes(), 0, tail.size());
       bytesInFile += tail.size();
-      tail = new Heap();
+      tail = tail.size() > 2 * MEMORY_BYTES ? new Heap() : tail;
+      tail.truncate(0);
     } catch (IOException e) {
       throw failed(e);
     }

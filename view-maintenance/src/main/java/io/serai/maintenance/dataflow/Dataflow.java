@@ -51,7 +51,16 @@ public final class Dataflow implements AutoCloseable {
    * @param checkIn run about once a batch; it stops the dataflow by throwing
    */
   public static Dataflow nested(StateStore state, Runnable checkIn) {
-    Dataflow dataflow = new Dataflow(state);
+    return nested(state, Node.Mode.MAINTAINED, checkIn);
+  }
+
+  /** The same for the one step of a query, which is pushed no removal. */
+  public static Dataflow nestedOnce(StateStore state, Runnable checkIn) {
+    return nested(state, Node.Mode.ONCE_INSERT_ONLY, checkIn);
+  }
+
+  private static Dataflow nested(StateStore state, Node.Mode mode, Runnable checkIn) {
+    Dataflow dataflow = new Dataflow(state, mode);
     dataflow.stopwatch.startStep((nanos, inputRows) -> checkIn.run());
     return dataflow;
   }
@@ -98,6 +107,15 @@ public final class Dataflow implements AutoCloseable {
     for (Node node : order) {
       if (node.plan instanceof PlanNode.Scan scan && scan.relation() == relation) {
         node.give(0, changes);
+      }
+    }
+  }
+
+  /** Says that no more of a relation will be pushed in this step. */
+  public void endInput(long relation) {
+    for (Node node : order) {
+      if (node.plan instanceof PlanNode.Scan scan && scan.relation() == relation) {
+        node.finish((same, selection, sink) -> {});
       }
     }
   }

@@ -15,6 +15,8 @@ import io.serai.maintenance.operator.UnnestOperator;
 import io.serai.maintenance.recursion.FixpointOperator;
 import io.serai.maintenance.scan.BulkScan;
 import io.serai.maintenance.scan.BulkScanOperator;
+import io.serai.maintenance.scan.Split;
+import io.serai.maintenance.scan.SplitOperator;
 import io.serai.maintenance.sort.SortOperator;
 import io.serai.maintenance.sort.TopNOperator;
 import io.serai.maintenance.threshold.ThresholdOperator;
@@ -46,6 +48,7 @@ final class Operators {
           entry(PlanNode.Scan.class, LinearOperators::passThrough),
           entry(IndexScan.class, IndexScanOperator::new),
           entry(BulkScan.class, BulkScanOperator::new),
+          entry(Split.class, SplitOperator::new),
           entry(Enough.class, EnoughOperator::new),
           entry(PlanNode.Constant.class, LinearOperators::constant),
           entry(PlanNode.Compute.class, LinearOperators::compute),

@@ -6,7 +6,6 @@ import io.serai.core.type.Type;
 import io.serai.maintenance.operator.Operator;
 import io.serai.maintenance.operator.OperatorContext;
 import io.serai.sql.function.Constants;
-import io.serai.sql.plan.Expr;
 import io.serai.sql.plan.Match;
 import io.serai.sql.plan.SearchKey;
 import io.serai.sql.plan.Term;
@@ -110,7 +109,7 @@ public final class MatchOperator implements Operator {
             other,
             key,
             plan.side(input).key().positions(),
-            plan.conditions().stream().map(condition -> moved(condition, place)).toList(),
+            plan.conditions().stream().map(condition -> Constants.moved(condition, place)).toList(),
             IntStream.range(0, plan.showsPairs() ? types.size() : 0).map(place).boxed().toList());
     BatchSink pairs = plan.showsPairs() ? context.output() : none -> {};
     return new Lookup(
@@ -131,12 +130,5 @@ public final class MatchOperator implements Operator {
         probed.countForEntry(entry, batch.weight(row));
       }
     };
-  }
-
-  private static Expr moved(Expr expr, IntUnaryOperator place) {
-    return expr instanceof Expr.Input input
-        ? new Expr.Input(place.applyAsInt(input.position()), input.type())
-        : Constants.withOperands(
-            expr, expr.operands().stream().map(operand -> moved(operand, place)).toList());
   }
 }

@@ -3,6 +3,7 @@ package io.serai.maintenance.scan;
 import io.serai.core.type.Type;
 import io.serai.sql.plan.Expr;
 import io.serai.sql.plan.PlanNode;
+import io.serai.sql.plan.PlanNode.Scan;
 import java.util.List;
 import java.util.function.UnaryOperator;
 

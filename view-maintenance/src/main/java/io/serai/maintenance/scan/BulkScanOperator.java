@@ -1,19 +1,24 @@
 package io.serai.maintenance.scan;
 
 import io.serai.core.column.Batch;
+import io.serai.core.column.BatchSink;
 import io.serai.core.column.Column;
 import io.serai.core.memory.HeapShares;
 import io.serai.core.table.Filter;
 import io.serai.core.table.Selection;
 import io.serai.core.type.Type;
+import io.serai.maintenance.dataflow.Dataflow;
 import io.serai.maintenance.dataflow.Feed;
 import io.serai.maintenance.dataflow.FeedReader;
 import io.serai.maintenance.operator.OperatorContext;
+import io.serai.maintenance.state.StateStore;
+import io.serai.sql.plan.PlanNode;
 import io.serai.storage.SharedScan;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -61,10 +66,36 @@ public final class BulkScanOperator implements FeedReader {
       }
     }
     SharedScan scan = feed.share(plan.scan().relation(), selection.withFilters(filters));
-    new Team(plan.pipeline(), Objects.requireNonNull(scan), context).run(plan.anyOrder());
+    new Team(new Chunks(plan.pipeline(), Objects.requireNonNull(scan)), context)
+        .run(plan.anyOrder());
   }
 
   private long keyCount() {
     return Arrays.stream(keys).filter(Objects::nonNull).mapToLong(Column::size).sum();
+  }
+
+  private record Chunks(PlanNode pipeline, SharedScan scan) implements Team.Work {
+    /** Partial groups are sent on at this size, so they are never a second copy of the whole. */
+    private static final long MAX_PARTIAL_BYTES = HeapShares.part(32, 16 << 20);
+
+    @Override
+    public boolean isTaken() {
+      return scan.isTaken();
+    }
+
+    @Override
+    public void takeSome(BatchSink sink, StateStore state, Runnable checkIn, Runnable between) {
+      BooleanSupplier goesOn =
+          () -> {
+            between.run();
+            return !sink.isSatisfied() && state.bytes() < MAX_PARTIAL_BYTES;
+          };
+      Dataflow.runOnce(
+          pipeline,
+          (relation, selection, rows) -> scan.send(rows, goesOn),
+          sink,
+          (nanos, rows) -> checkIn.run(),
+          state);
+    }
   }
 }

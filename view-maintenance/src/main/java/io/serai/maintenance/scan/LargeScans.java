@@ -2,6 +2,7 @@ package io.serai.maintenance.scan;
 
 import com.google.common.collect.Sets;
 import io.serai.maintenance.dataflow.Feed;
+import io.serai.maintenance.state.StateStore;
 import io.serai.sql.plan.Expr;
 import io.serai.sql.plan.IndexScan;
 import io.serai.sql.plan.Match;
@@ -23,12 +24,14 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Rewrites a query's plan so that large tables are read by {@link BulkScan}s. Those leave out the
- * rows that would find no partner in a join and, below an aggregate, may be shared by threads.
+ * rows that would find no partner in a join and, below an aggregate, may be shared by threads. What
+ * works on their rows becomes a {@link Split} where it might not fit the heap.
  */
 public final class LargeScans {
   private static final long LARGE_ROWS = 1 << 16;
 
   private final Feed feed;
+  private final Splits splits;
   private final IdentityHashMap<PlanNode, Integer> parents = new IdentityHashMap<>();
   private final IdentityHashMap<PlanNode, PlanNode> shared = new IdentityHashMap<>();
 
@@ -38,12 +41,13 @@ public final class LargeScans {
   /** Says that a row matters only if its value in a column occurs in a column of other rows. */
   private record Need(int column, PlanNode partner, int partnerColumn) {}
 
-  private LargeScans(Feed feed) {
+  private LargeScans(Feed feed, StateStore state) {
     this.feed = feed;
+    this.splits = new Splits(state, scan -> isLarge(scan) ? rowsOf(scan) : 0);
   }
 
-  public static PlanNode rewrite(PlanNode root, Feed feed) {
-    LargeScans scans = new LargeScans(feed);
+  public static PlanNode rewrite(PlanNode root, Feed feed, StateStore state) {
+    LargeScans scans = new LargeScans(feed, state);
     boolean hasLarge =
         PlanNodes.<Boolean>rewrite(
             root,
@@ -83,8 +87,12 @@ public final class LargeScans {
   }
 
   private boolean isLarge(Scan scan) {
+    return rowsOf(scan) >= LARGE_ROWS;
+  }
+
+  private long rowsOf(Scan scan) {
     SharedScan read = feed.share(scan.relation(), scan.selection());
-    return read != null && read.rows() >= LARGE_ROWS;
+    return read == null ? 0 : read.rows();
   }
 
   private PlanNode rewrite(PlanNode node, List<Need> needs) {
@@ -107,7 +115,7 @@ public final class LargeScans {
 
   private PlanNode rewriteInputs(PlanNode node, List<Need> needs) {
     if (node instanceof Aggregate aggregate) {
-      return aggregate(aggregate, needs);
+      return splits.of(aggregate(aggregate, needs), !dependsOnOrder(node));
     }
     List<PlanNode> inputs;
     if (node instanceof PlanNode.Join join) {
@@ -120,7 +128,9 @@ public final class LargeScans {
       // Keys stop even at a union: a group that lost only some of its rows might raise an error.
       inputs = node.inputs().stream().map(it -> rewrite(it, List.of())).toList();
     }
-    return node.with(inputs, UnaryOperator.identity());
+    return splits.of(
+        node.with(inputs, UnaryOperator.identity()),
+        !ordered.contains(node) && isSelfContained(node));
   }
 
   private PlanNode aggregate(Aggregate aggregate, List<Need> needs) {
@@ -230,9 +240,15 @@ public final class LargeScans {
   }
 
   /** What the binder gives a routine, such as the session, serves only the query's thread. */
-  private static boolean isSelfContained(Compute compute) {
-    return compute.conditions().stream().allMatch(LargeScans::isSelfContained)
-        && compute.outputs().stream().allMatch(LargeScans::isSelfContained);
+  private static boolean isSelfContained(PlanNode node) {
+    List<Expr> all = new ArrayList<>();
+    node.with(
+        node.inputs(),
+        expressions -> {
+          all.addAll(expressions);
+          return expressions;
+        });
+    return all.stream().allMatch(LargeScans::isSelfContained);
   }
 
   private static boolean isSelfContained(Expr expr) {

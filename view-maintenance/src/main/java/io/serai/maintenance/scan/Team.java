@@ -2,27 +2,20 @@ package io.serai.maintenance.scan;
 
 import io.serai.core.column.Batch;
 import io.serai.core.column.BatchSink;
-import io.serai.core.memory.HeapShares;
 import io.serai.core.thread.Threads;
-import io.serai.maintenance.dataflow.Dataflow;
 import io.serai.maintenance.operator.OperatorContext;
 import io.serai.maintenance.state.StateStore;
-import io.serai.sql.plan.PlanNode;
-import io.serai.storage.SharedScan;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Semaphore;
 
 /**
- * The threads that run one pipeline over the chunks of a scan, each in a dataflow of its own. The
- * query's thread is one of them, and alone sends rows on: it does so between its own chunks.
+ * The threads that share some {@link Work} of a query. The query's thread is one of them, and alone
+ * sends rows on: it does so between its own pieces.
  */
 final class Team {
   /** A scan that ends sooner would spend longer on waking a helper than that could save. */
   private static final long ALONE_NANOS = 200_000;
-
-  /** Partial groups are sent on at this size, so that they are never a second copy of the whole. */
-  private static final long MAX_PARTIAL_BYTES = HeapShares.part(32, 16 << 20);
 
   /** All queries share these, and none waits for one. */
   private static final Semaphore SPARE_CORES =
@@ -31,19 +24,31 @@ final class Team {
   private static final ExecutorService HELPERS =
       Executors.newCachedThreadPool(Threads.named("scan"));
 
-  private final PlanNode pipeline;
-  private final SharedScan scan;
+  private final Work work;
   private final OperatorContext context;
   private final Handover handover = new Handover();
   private final long start = System.nanoTime();
 
-  Team(PlanNode pipeline, SharedScan scan, OperatorContext context) {
-    this.pipeline = pipeline;
-    this.scan = scan;
+  /** What any threads may take part in. */
+  interface Work {
+    /** Whether every piece has been taken. */
+    boolean isTaken();
+
+    /**
+     * Does some pieces in a dataflow of its own.
+     *
+     * @param checkIn run about once a batch; it stops the work by throwing
+     * @param between run often, where the sink may be given other threads' rows
+     */
+    void takeSome(BatchSink sink, StateStore state, Runnable checkIn, Runnable between);
+  }
+
+  Team(Work work, OperatorContext context) {
+    this.work = work;
     this.context = context;
   }
 
-  /** Returns, or throws, only when no helper reads the table any more. */
+  /** Returns, or throws, only when no helper works any more. */
   void run(boolean withHelpers) {
     BatchSink output = context.output();
     try (handover) {
@@ -57,7 +62,7 @@ final class Team {
 
   private void lead() {
     sendHandedOver();
-    if (System.nanoTime() - start > ALONE_NANOS && !scan.isTaken() && SPARE_CORES.tryAcquire()) {
+    if (System.nanoTime() - start > ALONE_NANOS && !work.isTaken() && SPARE_CORES.tryAcquire()) {
       recruit();
     }
   }
@@ -98,22 +103,11 @@ final class Team {
     }
   }
 
-  private void work(BatchSink sink, StateStore state, Runnable checkIn, Runnable betweenChunks) {
+  private void work(BatchSink sink, StateStore state, Runnable checkIn, Runnable between) {
     try (state) {
       do {
-        Dataflow.runOnce(
-            pipeline,
-            (relation, selection, rows) ->
-                scan.send(
-                    rows,
-                    () -> {
-                      betweenChunks.run();
-                      return !sink.isSatisfied() && state.bytes() < MAX_PARTIAL_BYTES;
-                    }),
-            sink,
-            (nanos, rows) -> checkIn.run(),
-            state);
-      } while (!scan.isTaken() && !sink.isSatisfied());
+        work.takeSome(sink, state, checkIn, between);
+      } while (!work.isTaken() && !sink.isSatisfied());
     }
   }
 }

@@ -24,6 +24,10 @@ final class BudgetedStore implements StateStore {
   private final ScratchLimit limit;
   private final BooleanSupplier maySpill;
   private final AtomicLong heapBytes = new AtomicLong();
+
+  /** Only the root's is used. */
+  private final AtomicLong readersHeapBytes = new AtomicLong();
+
   private final AtomicLong scratchBytes = new AtomicLong();
   private final AtomicLong spilledBytes = new AtomicLong();
 
@@ -129,6 +133,17 @@ final class BudgetedStore implements StateStore {
   }
 
   @Override
+  public void chargeSpilled(long moreBytes) {
+    addScratch(moreBytes, moreBytes);
+    limit.check(0, scratchBytes());
+  }
+
+  @Override
+  public boolean wouldSpill(long moreBytes) {
+    return !admits(moreBytes, 0) && maySpill.getAsBoolean();
+  }
+
+  @Override
   public void requireReserve() {
     if (budget.isLarge(scratchBytes())) {
       limit.forReaders().check(0, 0);
@@ -148,7 +163,7 @@ final class BudgetedStore implements StateStore {
 
   /** Counts more of the heap for a structure that holds some, unless that is to spill instead. */
   boolean takeHeap(long more, long held) {
-    if (budget.admits(root.heapBytes.get() + more, held + more)) {
+    if (admits(more, held)) {
       addHeap(more);
     } else if (maySpill.getAsBoolean()) {
       return false;
@@ -184,6 +199,15 @@ final class BudgetedStore implements StateStore {
     for (BudgetedStore store = this; store != null; store = store.parent) {
       store.heapBytes.addAndGet(more);
     }
+    if (limit.isReader()) {
+      root.readersHeapBytes.addAndGet(more);
+    }
+  }
+
+  private boolean admits(long more, long held) {
+    boolean isReader = limit.isReader();
+    long ofReaders = root.readersHeapBytes.get() + (isReader ? more : 0);
+    return budget.admits(root.heapBytes.get() + more, ofReaders, isReader, held + more);
   }
 
   private void addScratch(long more, long written) {

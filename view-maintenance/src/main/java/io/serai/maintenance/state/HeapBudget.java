@@ -16,6 +16,9 @@ record HeapBudget(long bytes, long ceiling) {
   /** There, each gets this share of what is left, so that some is left however many come. */
   private static final int SHARE_OF_THE_REST = 64;
 
+  /** Readers have this share on top of the budget, since views never give theirs back. */
+  private static final int READERS_SHARE = 4;
+
   /** A structure below this share is not worth a file. */
   private static final int TINY_SHARE = 4096;
 
@@ -24,10 +27,17 @@ record HeapBudget(long bytes, long ceiling) {
 
   private static final int LARGE_SHARE = 16;
 
-  /** Whether a structure may grow on the heap, given what all state and itself would then hold. */
-  boolean admits(long total, long own) {
-    return total <= bytes - bytes / RESERVED_SHARE
-        || own <= Math.max((bytes - total) / SHARE_OF_THE_REST, bytes / TINY_SHARE);
+  /**
+   * Whether a structure may grow on the heap.
+   *
+   * @param total what all state would then hold
+   * @param ofReaders the part of that which readers would hold
+   */
+  boolean admits(long total, long ofReaders, boolean isReader, long own) {
+    long counted = total - Math.min(ofReaders, bytes / READERS_SHARE);
+    return (isReader && ofReaders <= bytes / READERS_SHARE)
+        || counted <= bytes - bytes / RESERVED_SHARE
+        || own <= Math.max((bytes - counted) / SHARE_OF_THE_REST, bytes / TINY_SHARE);
   }
 
   /** The same for an owner that cannot spill. */

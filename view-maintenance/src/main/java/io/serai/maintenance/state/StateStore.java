@@ -39,7 +39,7 @@ public interface StateStore extends AutoCloseable {
 
   /**
    * A child for readers, which is refused before the scratch space is used up. So a query that runs
-   * away fails by itself, and takes no view with it.
+   * away fails by itself, and takes no view with it. Readers have some heap that views cannot fill.
    */
   StateStore forReaders();
 
@@ -65,6 +65,12 @@ public interface StateStore extends AutoCloseable {
 
   /** The same for what counts only towards the limit on scratch space. */
   void chargeScratch(long moreBytes);
+
+  /** The same for what it has moved to a file of its own because the heap had no room. */
+  void chargeSpilled(long moreBytes);
+
+  /** Whether a large structure that grew by so much from now on would spill. */
+  boolean wouldSpill(long moreBytes);
 
   /** Rows of the given types, each with {@code slots} words for the owner's own use. */
   Records records(List<Type> types, int slots);
