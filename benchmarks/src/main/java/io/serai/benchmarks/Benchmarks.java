@@ -26,8 +26,12 @@ import io.serai.benchmarks.streams.StreamsBenchmark;
 import io.serai.benchmarks.tpch.AdHocBenchmark;
 import io.serai.benchmarks.tpch.AgeingBenchmark;
 import io.serai.benchmarks.tpch.AuxiliaryBenchmark;
+import io.serai.benchmarks.tpch.FamiliesBenchmark;
+import io.serai.benchmarks.tpch.LoopsBenchmark;
 import io.serai.benchmarks.tpch.MemoryBenchmark;
 import io.serai.benchmarks.tpch.NothingBenchmark;
+import io.serai.benchmarks.tpch.RowByRowBenchmark;
+import io.serai.benchmarks.tpch.StateBenchmark;
 import io.serai.benchmarks.tpch.TpchBenchmark;
 import io.serai.benchmarks.tpch.VaultBenchmark;
 import io.serai.benchmarks.xml.XmlBenchmark;
@@ -49,6 +53,10 @@ import picocli.CommandLine.Parameters;
 public final class Benchmarks implements Callable<Integer> {
   enum Name {
     TPCH,
+    LOOPS,
+    ROWBYROW,
+    STATE,
+    FAMILIES,
     NEXMARK,
     STREAMS,
     ADHOC,
@@ -80,10 +88,11 @@ public final class Benchmarks implements Callable<Integer> {
   @Parameters(
       paramLabel = "BENCHMARK",
       description =
-          "Any of tpch, nexmark, streams, adhoc, startable, operators, memory, backlog, firstload, transaction, binlog, latency, steady, interfaces, loading, reading, recording, polling, kafka, xml, sink, cassandra, search, indexing, evolution, vault and keep.")
+          "Any of tpch, loops, rowbyrow, state, families, nexmark, streams, adhoc, startable, operators, memory, backlog, firstload, transaction, binlog, latency, steady, interfaces, loading, reading, recording, polling, kafka, xml, sink, cassandra, search, indexing, evolution, vault and keep.")
   List<Name> chosen = List.of(Name.values());
 
   @Mixin TpchBenchmark tpch = new TpchBenchmark();
+  @Mixin FamiliesBenchmark families = new FamiliesBenchmark(tpch);
   @Mixin StreamsBenchmark streams = new StreamsBenchmark(tpch.comparison);
   @Mixin MemoryBenchmark memory = new MemoryBenchmark(tpch);
   @Mixin OperatorsBenchmark operators = new OperatorsBenchmark();
@@ -142,6 +151,10 @@ public final class Benchmarks implements Callable<Integer> {
       List<Benchmark> parts =
           switch (name) {
             case TPCH -> List.of(tpch);
+            case LOOPS -> List.of(new LoopsBenchmark(tpch));
+            case ROWBYROW -> List.of(new RowByRowBenchmark(tpch));
+            case STATE -> List.of(new StateBenchmark(tpch));
+            case FAMILIES -> List.of(families);
             case NEXMARK -> List.of(streams.nexmark());
             case STREAMS -> List.of(streams.payments());
             case ADHOC -> List.of(adHoc);

@@ -1,20 +1,16 @@
 package io.serai.benchmarks.operators;
 
-import com.google.common.collect.Iterables;
 import com.google.common.math.Quantiles;
 import io.serai.benchmarks.run.Job;
 import io.serai.benchmarks.run.Scratch;
+import io.serai.benchmarks.run.Timelines;
 import io.serai.warehouse.Warehouse;
 import io.serai.warehouse.jmx.TimelineMXBean;
 import java.io.IOException;
 import java.io.Serializable;
-import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.List;
 import javax.management.JMException;
-import javax.management.JMX;
-import javax.management.MBeanServer;
-import javax.management.ObjectName;
 
 /**
  * Times one-row commits under each view, at two sizes that take turns in one warehouse. The time is
@@ -36,7 +32,7 @@ record OneRowChanges(List<Subject> subjects, int rows, int rounds)
         Warehouse warehouse = Warehouse.open(scratch.folder())) {
       Stock small = new Stock(warehouse, "small", rows);
       Stock large = new Stock(warehouse, "large", GROWTH * rows);
-      TimelineMXBean timeline = timeline();
+      TimelineMXBean timeline = Timelines.only();
       List<Timing> timings = new ArrayList<>();
       for (Subject subject : subjects) {
         timings.add(measure(subject, small, large, timeline));
@@ -71,13 +67,6 @@ record OneRowChanges(List<Subject> subjects, int rows, int rounds)
     long before = timeline.getMaintenanceNanos();
     stock.changeTwice(subject.change());
     return (timeline.getMaintenanceNanos() - before) / 2e3;
-  }
-
-  private static TimelineMXBean timeline() throws JMException {
-    MBeanServer server = ManagementFactory.getPlatformMBeanServer();
-    ObjectName name =
-        Iterables.getOnlyElement(server.queryNames(new ObjectName("serai:type=Timeline,*"), null));
-    return JMX.newMXBeanProxy(server, name, TimelineMXBean.class);
   }
 
   @Override

@@ -23,7 +23,8 @@ import java.util.Map;
 import java.util.stream.Collectors;
 
 /** What each view must hold after the stream, as DuckDB computes it from scratch. */
-record DuckDbAnswers(Workload workload, List<View> views) implements Job<Map<View, Contents>> {
+public record DuckDbAnswers(Workload workload, List<View> views)
+    implements Job<Map<View, Contents>> {
   /** PostgreSQL's names for two of its functions, as far as the views use them. */
   private static final String FUNCTIONS =
       """

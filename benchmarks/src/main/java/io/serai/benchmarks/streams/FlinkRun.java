@@ -14,20 +14,31 @@ import org.jspecify.annotations.Nullable;
  * @param startedAt the {@link System#nanoTime} of the first change
  * @param endedAt that at which the last sink had all its input
  * @param lastPiece the number of the latest piece that a source has begun to send
+ * @param atBothEnds what a source runs before its first piece, and after its last
  */
 record FlinkRun(
     FlinkInput input,
     @Nullable Contents contents,
     CompletableFuture<Long> startedAt,
     LongAccumulator endedAt,
-    LongAccumulator lastPiece) {
+    LongAccumulator lastPiece,
+    Runnable atBothEnds) {
   private static volatile @Nullable FlinkRun current;
 
   static FlinkRun begin(FlinkInput input, @Nullable Contents contents) {
+    return begin(input, contents, () -> {});
+  }
+
+  static FlinkRun begin(FlinkInput input, @Nullable Contents contents, Runnable atBothEnds) {
     LongAccumulator latest = new LongAccumulator(Math::max, Long.MIN_VALUE);
     FlinkRun run =
         new FlinkRun(
-            input, contents, new CompletableFuture<>(), latest, new LongAccumulator(Math::max, 0));
+            input,
+            contents,
+            new CompletableFuture<>(),
+            latest,
+            new LongAccumulator(Math::max, 0),
+            atBothEnds);
     current = run;
     return run;
   }

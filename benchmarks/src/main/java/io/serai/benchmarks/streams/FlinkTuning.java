@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.concurrent.ExecutionException;
 
 /** Searches Flink's settings for each view, and keeps the two fastest. */
-record FlinkTuning(Workload workload, List<View> views)
+record FlinkTuning(Workload workload, List<View> views, boolean mayBatch)
     implements Job<Map<View, FlinkTuning.Result>> {
   private static final int KEPT = 2;
 
@@ -28,6 +28,10 @@ record FlinkTuning(Workload workload, List<View> views)
   private static final double MIN_LIMIT_SECONDS = 0.5;
 
   private static final double MAX_LIMIT_SECONDS = 5;
+
+  FlinkTuning(Workload workload, List<View> views) {
+    this(workload, views, true);
+  }
 
   /** The best settings; if none works, why the first does not. */
   record Result(List<FlinkSettings> best, String failure) implements Serializable {}
@@ -46,7 +50,7 @@ record FlinkTuning(Workload workload, List<View> views)
     return results;
   }
 
-  private static final class Search {
+  private final class Search {
     private final FlinkView flink;
     private final FlinkInput input;
     private final Map<FlinkSettings, Double> times = new LinkedHashMap<>();
@@ -90,7 +94,10 @@ record FlinkTuning(Workload workload, List<View> views)
           if (joins == Joins.AS_WRITTEN || flink.inputs().size() > 1) {
             plans.add(
                 new FlinkSettings(
-                    spelling, joins, FlinkSettings.MAX_PARALLELISM, Batches.TWO_PHASE));
+                    spelling,
+                    joins,
+                    FlinkSettings.MAX_PARALLELISM,
+                    mayBatch ? Batches.TWO_PHASE : Batches.NONE));
           }
         }
       }

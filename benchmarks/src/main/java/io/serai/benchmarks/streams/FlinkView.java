@@ -71,6 +71,16 @@ final class FlinkView {
     return cluster.endsWithin(job, run, limitSeconds) ? run.seconds() : limitSeconds / run.sent();
   }
 
+  /**
+   * Runs something before the first change and after the last. False if the run passes the limit.
+   */
+  boolean observe(
+      FlinkInput input, FlinkSettings settings, double limitSeconds, Runnable atBothEnds)
+      throws ExecutionException, InterruptedException {
+    FlinkRun run = FlinkRun.begin(input, null, atBothEnds);
+    return cluster.endsWithin(plan(settings), run, limitSeconds);
+  }
+
   private JobGraph plan(FlinkSettings settings) {
     Configuration options = Configuration.fromMap(settings.options());
     StreamExecutionEnvironment streams = StreamExecutionEnvironment.createLocalEnvironment(options);
@@ -150,6 +160,9 @@ final class FlinkView {
     @Override
     public void processElement(Long piece, Context context, Collector<RowData> main) {
       FlinkRun run = FlinkRun.current();
+      if (piece == 0) {
+        run.atBothEnds().run();
+      }
       run.startedAt().complete(System.nanoTime());
       run.lastPiece().accumulate(piece);
       TaskInfo task = getRuntimeContext().getTaskInfo();
@@ -165,6 +178,9 @@ final class FlinkView {
                   context.output(tag(table), row);
                 }
               });
+      if (piece == FlinkInput.PIECES - 1) {
+        run.atBothEnds().run();
+      }
     }
   }
 }

@@ -103,7 +103,7 @@ public record SeraiOperators(Workload workload, List<View> views)
     };
   }
 
-  private static long id(Input input) {
+  static long id(Input input) {
     return input.position() + 1L;
   }
 

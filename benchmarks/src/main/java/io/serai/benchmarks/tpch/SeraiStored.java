@@ -69,7 +69,7 @@ record SeraiStored(Workload data, List<View> views) implements Job<Map<View, Mea
   }
 
   /** Copies the batches, since the warehouse takes them over. */
-  private static List<Edit> edits(SourceContext source, Map<Integer, List<Batch>> step) {
+  static List<Edit> edits(SourceContext source, Map<Integer, List<Batch>> step) {
     List<Edit> edits = new ArrayList<>();
     for (SourceContext.Mirror mirror : source.tables()) {
       for (Batch batch :

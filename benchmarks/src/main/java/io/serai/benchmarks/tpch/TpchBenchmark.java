@@ -1,16 +1,22 @@
 package io.serai.benchmarks.tpch;
 
+import static java.util.Objects.requireNonNull;
+
 import io.serai.benchmarks.run.Benchmark;
+import io.serai.benchmarks.run.Contents;
 import io.serai.benchmarks.run.Forks;
 import io.serai.benchmarks.run.MarkdownTable;
 import io.serai.benchmarks.run.Scratch;
 import io.serai.benchmarks.streams.Comparison;
+import io.serai.benchmarks.streams.Measurement;
 import io.serai.benchmarks.streams.View;
 import io.serai.benchmarks.streams.Workload;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -35,14 +41,17 @@ public final class TpchBenchmark implements Benchmark {
     }
   }
 
-  @Option(names = "--scale", description = "tpch, keep, memory, adhoc: the scale factor.")
+  @Option(
+      names = "--scale",
+      description =
+          "tpch, loops, rowbyrow, state, families, keep, memory, adhoc: the scale factor.")
   double scale = 1;
 
   @Option(
       names = "--queries",
       split = ",",
       converter = QueryNames.class,
-      description = "tpch, keep, adhoc: the views to measure.")
+      description = "tpch, rowbyrow, state, keep, adhoc: the views to measure.")
   List<Query> queries = Query.all();
 
   @Option(
@@ -73,6 +82,28 @@ public final class TpchBenchmark implements Benchmark {
       return comparison.run(
           forks, new Comparison.Subject(views, tuning, sizes, contenders, folder));
     }
+  }
+
+  /** The data at a tenth of the scale, and at the scale. */
+  List<TpchData> sizes(Forks forks, Scratch scratch) throws Exception {
+    Path folder = folder(scratch);
+    return List.of(data(forks, folder, scale / 10), data(forks, folder, scale));
+  }
+
+  /** Throws unless the rows are the view's answer. */
+  static void check(
+      String engine, View view, @Nullable Contents rows, Map<View, Contents> answers) {
+    String wrong = requireNonNull(rows).difference(requireNonNull(answers.get(view)));
+    if (!wrong.isEmpty()) {
+      throw new IllegalStateException(engine + " has the wrong rows for " + view + ". " + wrong);
+    }
+  }
+
+  static double checkedRate(
+      String engine, View view, Map<View, Measurement> results, Map<View, Contents> answers) {
+    Measurement result = requireNonNull(results.get(view));
+    check(engine, view, result.contents(), answers);
+    return result.changesPerSecond();
   }
 
   private static TpchData data(Forks forks, Path folder, double scale) throws Exception {

@@ -28,6 +28,11 @@ public final class TpchSource implements SourceType {
   public static SourceContext attach(Warehouse warehouse) {
     warehouse.execute("CREATE SOURCE tpch TYPE tpch");
     warehouse.execute("SYNC");
+    return started();
+  }
+
+  /** The way into the warehouse of the source that was started last. */
+  static SourceContext started() {
     return Objects.requireNonNull(started);
   }
 
@@ -46,7 +51,7 @@ public final class TpchSource implements SourceType {
   static void commit(List<List<Edit>> steps) {
     CompletableFuture<Void> visible = CompletableFuture.completedFuture(null);
     for (int i = 0; i < steps.size(); i++) {
-      try (SourceTransaction transaction = Objects.requireNonNull(started).begin()) {
+      try (SourceTransaction transaction = started().begin()) {
         steps.get(i).forEach(transaction::add);
         visible = transaction.commit(Integer.toString(i), Instant.now());
       }
@@ -89,6 +94,10 @@ public final class TpchSource implements SourceType {
     @Override
     public void start(SourceContext context) {
       started = context;
+      if (context.position() != null) {
+        loaded.complete(null);
+        return;
+      }
       try (SourceTransaction load = context.begin()) {
         for (SourceContext.Mirror table : context.tables()) {
           load.add(new Edit.BeginReload(table.id()));

@@ -1,0 +1,97 @@
+package io.serai.benchmarks.streams;
+
+import com.google.common.base.Throwables;
+import com.google.common.util.concurrent.Uninterruptibles;
+import io.serai.benchmarks.run.Job;
+import io.serai.benchmarks.run.LiveHeap;
+import io.serai.benchmarks.streams.FlinkSettings.Batches;
+import io.serai.benchmarks.streams.FlinkSettings.Joins;
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.TreeMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ExecutionException;
+import java.util.function.LongSupplier;
+
+/**
+ * The bytes by which Flink's live heap grows from a job's first change to its last, for each size.
+ * Each view gets the join strategy that needs least on the shortest stream. A size that no run
+ * finishes is left out.
+ */
+public record FlinkState(List<Workload> sizes, List<View> views)
+    implements Job<Map<View, List<Long>>> {
+  private static final double FIRST_LIMIT_SECONDS = 5;
+  private static final double LIMIT_SECONDS = 120;
+
+  /** Longer than Flink holds a buffer that is not full. */
+  private static final Duration PAUSE = Duration.ofMillis(120);
+
+  @Override
+  public Map<View, List<Long>> run() throws Exception {
+    Map<View, List<Long>> results = new HashMap<>();
+    try (FlinkCluster cluster = new FlinkCluster()) {
+      for (View view : views) {
+        results.put(view, measure(new FlinkView(cluster, sizes.get(0), view)));
+        System.err.println(view + " " + results.get(view));
+      }
+    }
+    return results;
+  }
+
+  private List<Long> measure(FlinkView flink) throws InterruptedException {
+    List<Joins> strategies =
+        flink.inputs().size() > 2 ? List.of(Joins.values()) : List.of(Joins.AS_WRITTEN);
+    List<Long> least = new ArrayList<>();
+    for (Workload size : sizes) {
+      FlinkInput input = new FlinkInput(size.changes(), flink.inputs());
+      TreeMap<Long, Joins> grown = new TreeMap<>();
+      for (Joins joins : strategies) {
+        growth(flink, input, joins, least.isEmpty() ? FIRST_LIMIT_SECONDS : LIMIT_SECONDS)
+            .ifPresent(bytes -> grown.put(bytes, joins));
+      }
+      if (grown.isEmpty()) {
+        break;
+      }
+      least.add(grown.firstKey());
+      strategies = List.of(grown.firstEntry().getValue());
+    }
+    return least;
+  }
+
+  private static OptionalLong growth(FlinkView flink, FlinkInput input, Joins joins, double limit)
+      throws InterruptedException {
+    List<Long> heap = new CopyOnWriteArrayList<>();
+    Runnable note =
+        () -> {
+          awaitIdleTasks();
+          heap.add(LiveHeap.bytes());
+        };
+    try {
+      return flink.observe(input, new FlinkSettings(0, joins, 1, Batches.NONE), limit, note)
+          ? OptionalLong.of(heap.get(1) - heap.get(0))
+          : OptionalLong.empty();
+    } catch (ExecutionException | RuntimeException | AssertionError failure) {
+      System.err.println("  with " + joins + ": " + Throwables.getRootCause(failure));
+      return OptionalLong.empty();
+    }
+  }
+
+  /** Until the other tasks have started, or have worked off what was sent to them. */
+  private static void awaitIdleTasks() {
+    ThreadMXBean threads = ManagementFactory.getThreadMXBean();
+    LongSupplier busy =
+        () -> Arrays.stream(threads.getAllThreadIds()).map(threads::getThreadCpuTime).sum();
+    long before;
+    do {
+      before = busy.getAsLong();
+      Uninterruptibles.sleepUninterruptibly(PAUSE);
+    } while (busy.getAsLong() - before > PAUSE.toNanos() / 10);
+  }
+}
