@@ -76,7 +76,8 @@ JOIN (
 SELECT a_id, a_item, a_description, a_initial, a_reserve, a_time, a_expires, a_seller, a_category, a_extra,
   b_auction, b_bidder, b_price, b_time, b_extra
 FROM (
-  SELECT *, row_number() OVER (PARTITION BY a_id ORDER BY b_price DESC, b_time) AS place
+  SELECT auction.*, b_auction, b_bidder, b_price, b_time, b_extra,
+    row_number() OVER (PARTITION BY a_id ORDER BY b_price DESC, b_time) AS place
   FROM auction JOIN bid ON a_id = b_auction WHERE b_time BETWEEN a_time AND a_expires) ranked
 WHERE place = 1
 
