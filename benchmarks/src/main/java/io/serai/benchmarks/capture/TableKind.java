@@ -12,7 +12,7 @@ enum TableKind {
       1,
       "id",
       "i::bigint * 48271 % 2147483647 AS id, hashint4(i) % 100000 AS a, i % 7 AS b"),
-  KEYLESS("3 numbers, no key", 1, "", "i::bigint AS id, hashint4(i) % 100000 AS a, i % 7 AS b"),
+  KEYLESS("3 numbers out of order, no key", 1, "", SHUFFLED.columns),
   WIDE(
       "41 mixed columns",
       10,

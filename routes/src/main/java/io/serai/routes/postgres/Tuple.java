@@ -1,5 +1,6 @@
 package io.serai.routes.postgres;
 
+import io.serai.core.value.ByteSearch;
 import it.unimi.dsi.fastutil.bytes.ByteArrays;
 import java.util.Arrays;
 
@@ -64,7 +65,8 @@ final class Tuple {
         at += 2;
         continue;
       }
-      int end = start;
+      at = ByteSearch.either(line, at, line.length - 1, (byte) '\t', (byte) '\\');
+      int end = at;
       for (; line[at] != '\t' && line[at] != '\n'; at++) {
         line[end++] = line[at] == '\\' ? unescape(line[++at]) : line[at];
       }
