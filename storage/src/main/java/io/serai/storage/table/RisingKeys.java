@@ -25,9 +25,7 @@ public final class RisingKeys {
   }
 
   RisingKeys(Shape shape, boolean isEmpty) {
-    this(
-        shape.isBag() ? List.of() : Arrays.stream(shape.keyFields()).map(Field::type).toList(),
-        isEmpty);
+    this(Arrays.stream(shape.keyFields()).map(Field::type).toList(), isEmpty);
   }
 
   /** Must hear of every batch that is applied, with the columns of its key. */

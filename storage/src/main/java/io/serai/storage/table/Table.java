@@ -376,6 +376,9 @@ public final class Table {
     shape = next;
     hasher = new KeyHasher(next);
     sampler = sampler.reshaped(next);
+    if (next.isBag()) {
+      risingKeys = new RisingKeys(next, storedRows == 0);
+    }
     editor = null;
     current = null;
   }
