@@ -201,13 +201,11 @@ final class Checkpointer implements ChunkKeeper {
     manifest.write(folder.checkpoint());
     Disk.syncDirectory(folder.path());
     LongSet needed = manifest.chunkSerials();
-    folder
-        .chunks()
-        .deleteIf(
-            serial ->
-                serial < state.nextSerial()
-                    && !needed.contains(serial)
-                    && state.staged().stream().noneMatch(table -> table.owns(serial)));
+    files.deleteIf(
+        serial ->
+            serial < state.nextSerial()
+                && !needed.contains(serial)
+                && state.staged().stream().noneMatch(table -> table.owns(serial)));
     folder.log().deleteIf(segment -> segment < state.position().segment());
     checkpoints.incrementAndGet();
   }

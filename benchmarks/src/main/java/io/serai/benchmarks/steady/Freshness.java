@@ -27,8 +27,12 @@ final class Freshness {
     return underWay.isEmpty() ? 0 : (System.nanoTime() - underWay.element()) / 1e6;
   }
 
-  /** The times of those that have arrived, from a number on. */
-  synchronized double[] millisFrom(int first) {
-    return Doubles.toArray(millis.subList(first, millis.size()));
+  synchronized int arrivals() {
+    return millis.size();
+  }
+
+  /** The times of some that have arrived. */
+  synchronized double[] millis(int from, int to) {
+    return Doubles.toArray(millis.subList(from, to));
   }
 }

@@ -75,7 +75,7 @@ final class Intervals {
   }
 
   private void putSpan(String row, Counts from, Counts to) {
-    double[] millis = freshness.millisFrom(from.arrived);
+    double[] millis = freshness.millis(from.arrived, to.arrived);
     if (millis.length == 0) {
       // Nothing has arrived, so the wait so far stands for it.
       millis = new double[] {freshness.lagMillis()};
@@ -94,7 +94,7 @@ final class Intervals {
   private Counts counts(Duration elapsed) throws IOException, InterruptedException {
     return new Counts(
         elapsed,
-        freshness.millisFrom(0).length,
+        freshness.arrivals(),
         gauges.processorTime(),
         gauges.metric("serai_timeline_checkpoints_total"),
         gauges.metric("serai_timeline_compactions_total"));

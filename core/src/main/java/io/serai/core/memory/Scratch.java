@@ -23,11 +23,17 @@ import java.util.concurrent.atomic.AtomicLong;
 public final class Scratch {
   static final Cleaner CLEANER = Cleaner.create();
 
-  /** Smaller blocks share a file, since a process may have only some 65,000 mappings. */
-  private static final int OWN_FILE_BYTES = 2 << 20;
+  /**
+   * Small blocks share a file, since a process may have only some 65,000 mappings. But one block
+   * that lives long keeps all of its file, so files are small while there are few.
+   */
+  private static final int FEW_FILES = 1024;
 
-  private static final int SHARED_FILE_BYTES = 16 << 20;
-  private static final long FIRST_COLLECTION_BYTES = 1L << 30;
+  private static final int LEAST_SHARED_BYTES = 1 << 20;
+  private static final int MOST_SHARED_BYTES = 16 << 20;
+
+  /** A collection costs more in a larger heap, so it must free more. */
+  private static final long FIRST_COLLECTION_BYTES = HeapShares.part(8, 1 << 30);
 
   /** What is left to the log, since a commit that fails stops all. */
   private static final long SPARE_DISK_BYTES = 256 << 20;
@@ -80,7 +86,18 @@ public final class Scratch {
 
   /** Zeros, in little-endian order. It raises SQLSTATE 53100 if the disk has no room for them. */
   public static ByteBuffer allocate(int bytes) {
-    return (bytes < OWN_FILE_BYTES ? cut(bytes) : map(bytes)).order(ByteOrder.LITTLE_ENDIAN);
+    int fileBytes =
+        (int) Math.max(LEAST_SHARED_BYTES, Math.min(MOST_SHARED_BYTES, BYTES.get() / FEW_FILES));
+    return (bytes < fileBytes / 2 ? cut(bytes, fileBytes) : map(bytes))
+        .order(ByteOrder.LITTLE_ENDIAN);
+  }
+
+  /** Counts the mapping of a file that has no name any more, until it is unreachable. */
+  public static void adopt(ByteBuffer mapped) {
+    collectIfDoubled();
+    int bytes = mapped.capacity();
+    BYTES.addAndGet(bytes);
+    CLEANER.register(mapped, () -> LOW_WATER.accumulateAndGet(BYTES.addAndGet(-bytes), Math::min));
   }
 
   public static ByteBuffer copyOf(ByteBuffer bytes) {
@@ -97,10 +114,10 @@ public final class Scratch {
     }
   }
 
-  private static synchronized ByteBuffer cut(int bytes) {
+  private static synchronized ByteBuffer cut(int bytes, int fileBytes) {
     int aligned = (bytes + Long.BYTES - 1) & -Long.BYTES;
     if (shared.remaining() < aligned) {
-      shared = map(SHARED_FILE_BYTES);
+      shared = map(fileBytes);
     }
     ByteBuffer block = shared.slice(shared.position(), bytes);
     shared.position(shared.position() + aligned);
@@ -108,12 +125,9 @@ public final class Scratch {
   }
 
   private static ByteBuffer map(int bytes) {
-    collectIfDoubled();
     try (ScratchFile file = new ScratchFile()) {
       ByteBuffer mapped = file.extend(bytes);
-      BYTES.addAndGet(bytes);
-      CLEANER.register(
-          mapped, () -> LOW_WATER.accumulateAndGet(BYTES.addAndGet(-bytes), Math::min));
+      adopt(mapped);
       return mapped;
     }
   }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -41,6 +42,26 @@ class ScratchTest {
       end.run();
     }
     assertThat(directory).isEmptyDirectory();
+  }
+
+  @Test
+  void fewBlocksThatLiveLongKeepLittleDisk() throws InterruptedException {
+    long before = Scratch.bytes();
+    List<Longs> kept = new ArrayList<>();
+    for (int i = 0; i < 1024; i++) {
+      Longs block = Scratch.longs(8 << 10);
+      if (i % 256 == 0) {
+        kept.add(block);
+      }
+    }
+    long most = before + (8 << 20);
+    for (int tries = 0; tries < 100 && Scratch.bytes() > most; tries++) {
+      System.gc();
+      Thread.sleep(50);
+    }
+
+    assertThat(Scratch.bytes()).isLessThanOrEqualTo(most);
+    assertThat(kept).allMatch(block -> block.get(0) == 0);
   }
 
   @Test

@@ -94,6 +94,10 @@ final class ChunkFile implements ChunkColumns {
     }
   }
 
+  ByteBuffer mapping() {
+    return bytes;
+  }
+
   static ChunkFile inScratch(ByteBuffer bytes) {
     return new ChunkFile(Path.of("scratch space"), bytes);
   }

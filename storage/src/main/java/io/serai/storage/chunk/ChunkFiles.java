@@ -1,6 +1,8 @@
 package io.serai.storage.chunk;
 
+import com.google.common.collect.MapMaker;
 import io.serai.core.memory.Allowance;
+import io.serai.core.memory.Scratch;
 import io.serai.storage.encoding.Output;
 import io.serai.storage.folder.Disk;
 import io.serai.storage.folder.NumberedFiles;
@@ -8,16 +10,21 @@ import it.unimi.dsi.fastutil.ints.IntSet;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongSet;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.LongPredicate;
 
 /** Saves chunks to files named by their serial numbers, and loads them. One thread saves. */
 public final class ChunkFiles {
   private final NumberedFiles files;
   private final ChunkEncoder encoder = new ChunkEncoder();
+
+  /** By serial number, the files that are mapped. */
+  private final Map<Long, ByteBuffer> mappings = new MapMaker().weakValues().makeMap();
 
   public ChunkFiles(NumberedFiles files) {
     this.files = files;
@@ -41,7 +48,7 @@ public final class ChunkFiles {
     // A chunk that was saved before it was sealed may have become obsolete since, and lost its
     // file.
     if (sealed && Files.exists(path)) {
-      chunk.body().readFrom(ChunkFile.open(path, chunk.serial()));
+      chunk.body().readFrom(open(chunk.serial()));
     }
   }
 
@@ -58,8 +65,25 @@ public final class ChunkFiles {
       Output out = new Output();
       file.copy(out, keptSlots);
       Disk.replace(path, out.from(0));
-      body.scrubbedTo(ChunkFile.open(path, chunk.serial()));
+      body.scrubbedTo(open(chunk.serial()));
     }
+  }
+
+  /** Deletes files. One that is mapped is scratch space from now on, since it keeps its disk. */
+  public void deleteIf(LongPredicate obsolete) throws IOException {
+    files.deleteIf(obsolete);
+    for (long serial : mappings.keySet()) {
+      ByteBuffer mapping = obsolete.test(serial) ? mappings.remove(serial) : null;
+      if (mapping != null) {
+        Scratch.adopt(mapping);
+      }
+    }
+  }
+
+  private ChunkFile open(long serial) throws IOException {
+    ChunkFile file = ChunkFile.open(files.file(serial), serial);
+    mappings.put(serial, file.mapping());
+    return file;
   }
 
   /** Starts to load a checkpoint's chunks. */
@@ -93,7 +117,7 @@ public final class ChunkFiles {
       Path path = files.file(serial);
       ChunkBody body = bodies.get(serial);
       if (body == null) {
-        body = new ChunkBody(serial, ChunkFile.open(path, serial));
+        body = new ChunkBody(serial, open(serial));
         bodies.put(serial, body);
       }
       if (((ChunkFile) body.columns()).rows() < rows) {

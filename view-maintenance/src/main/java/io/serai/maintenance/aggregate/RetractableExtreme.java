@@ -10,7 +10,8 @@ import io.serai.maintenance.state.StateStore;
 
 /**
  * {@code min} or {@code max} under deletes. Each group's distinct values form a pairing heap, so a
- * value comes in constant time and goes in logarithmic time, on average.
+ * value comes in constant time and goes in logarithmic time, on average. Values that come under the
+ * root are melded a bundle at a time, so that its removal does not meet them all in one step.
  */
 final class RetractableExtreme implements Accumulator {
   private static final int CHILD = 0;
@@ -19,9 +20,14 @@ final class RetractableExtreme implements Accumulator {
   /** The sibling before a node or, for a first child, its parent. */
   private static final int BEFORE = 2;
 
+  private static final int BUNDLE = 1024;
+
   private final Preference preference;
   private final Records groups;
+
+  /** The root in the low half. In the high half, the changes since its last bundle. */
   private final int rootSlot;
+
   private final GroupValues values;
   private final Records nodes;
 
@@ -40,8 +46,13 @@ final class RetractableExtreme implements Accumulator {
         grouping,
         rows,
         (group, node, row, isPresent) -> {
-          int root = (int) groups.slot(group, rootSlot);
-          groups.setSlot(group, rootSlot, isPresent ? meld(root, node) : remove(root, node));
+          long before = groups.slot(group, rootSlot);
+          int root = isPresent ? meld((int) before, node) : remove((int) before, node);
+          long changes = root == (int) before ? (before >>> Integer.SIZE) + 1 : 0;
+          if (changes == BUNDLE) {
+            bundleChildren(root);
+          }
+          groups.setSlot(group, rootSlot, (changes % BUNDLE) << Integer.SIZE | root);
         });
   }
 
@@ -72,8 +83,18 @@ final class RetractableExtreme implements Accumulator {
     return meld(root, children);
   }
 
-  /** Melds siblings in pairs from the left, and then those pairs from the right. */
-  private int meldSiblings(int first) {
+  /** Melds the root's children in rounds, so that none gains more than a child in each. */
+  private void bundleChildren(int root) {
+    int first = get(root, CHILD);
+    while (first != NONE && get(first, SIBLING) != NONE) {
+      first = meldPairs(first);
+    }
+    set(root, CHILD, NONE);
+    meld(root, first);
+  }
+
+  /** Melds siblings in pairs, and returns the first of those, which stand in reverse order. */
+  private int meldPairs(int first) {
     int pairs = NONE;
     for (int left = first; left != NONE; ) {
       int right = get(left, SIBLING);
@@ -83,8 +104,13 @@ final class RetractableExtreme implements Accumulator {
       pairs = pair;
       left = next;
     }
+    return pairs;
+  }
+
+  /** Melds siblings in pairs from the left, and then those pairs from the right. */
+  private int meldSiblings(int first) {
     int root = NONE;
-    while (pairs != NONE) {
+    for (int pairs = meldPairs(first); pairs != NONE; ) {
       int next = get(pairs, SIBLING);
       set(pairs, SIBLING, NONE);
       root = meld(root, pairs);
