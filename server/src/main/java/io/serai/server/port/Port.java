@@ -4,19 +4,14 @@ import io.netty.bootstrap.ServerBootstrap;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelHandler;
-import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.EventLoopGroup;
 import io.netty.channel.MultiThreadIoEventLoopGroup;
 import io.netty.channel.nio.NioIoHandler;
 import io.netty.channel.socket.SocketProtocolFamily;
 import io.netty.channel.socket.nio.NioServerSocketChannel;
-import io.netty.util.NetUtil;
 import io.netty.util.concurrent.DefaultThreadFactory;
-import io.serai.core.error.SqlState;
-import java.net.Inet4Address;
 import java.net.InetSocketAddress;
 import java.nio.channels.spi.SelectorProvider;
-import java.util.Locale;
 import java.util.concurrent.TimeUnit;
 
 /** A listening socket, with one thread of its own. */
@@ -25,10 +20,7 @@ public final class Port implements AutoCloseable {
   private final Channel channel;
 
   private Port(String name, InetSocketAddress address, ServerBootstrap bootstrap) {
-    SocketProtocolFamily family =
-        address.getAddress() instanceof Inet4Address
-            ? SocketProtocolFamily.INET
-            : SocketProtocolFamily.INET6;
+    SocketProtocolFamily family = SocketProtocolFamily.of(Addresses.family(address));
     thread =
         new MultiThreadIoEventLoopGroup(
             1, new DefaultThreadFactory("serai-" + name, true), NioIoHandler.newFactory());
@@ -41,28 +33,13 @@ public final class Port implements AutoCloseable {
     channel = bound.channel();
     if (!bound.isSuccess()) {
       close();
-      throw SqlState.IO_ERROR
-          .error(
-              "cannot listen for %s on %s: %s"
-                  .formatted(
-                      name.toUpperCase(Locale.ROOT),
-                      NetUtil.toSocketAddressString(address),
-                      bound.cause().getMessage()))
-          .hint("Stop what uses the port, or choose another with --" + name + "-port or --listen.");
+      throw Addresses.cannotListen(name, address, bound.cause());
     }
   }
 
   /** Listens, and serves every connection on the port's own thread. */
   public static Port serving(String name, InetSocketAddress address, ChannelHandler connections) {
     return new Port(name, address, new ServerBootstrap().childHandler(connections));
-  }
-
-  /** Listens, and gives each connection to a handler as a channel that has no event loop yet. */
-  public static Port accepting(String name, InetSocketAddress address, ChannelHandler acceptor) {
-    return new Port(
-        name,
-        address,
-        new ServerBootstrap().handler(acceptor).childHandler(new ChannelInboundHandlerAdapter()));
   }
 
   public InetSocketAddress address() {

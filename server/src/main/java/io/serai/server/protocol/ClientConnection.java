@@ -39,11 +39,11 @@ final class ClientConnection {
 
   void run() {
     clients.add(this);
+    Runnable stopLoginTimer =
+        wire.endAfter(
+            clients.limits().loginTime(),
+            SqlState.QUERY_CANCELED.error("canceling authentication due to timeout"));
     try {
-      Runnable stopLoginTimer =
-          wire.endAfter(
-              clients.limits().loginTime(),
-              SqlState.QUERY_CANCELED.error("canceling authentication due to timeout"));
       Startup startup = negotiate();
       if (startup != null) {
         authenticate(startup.user());
@@ -53,13 +53,14 @@ final class ClientConnection {
     } catch (RuntimeException failure) {
       sayWhy(SeraiException.from(failure));
     } finally {
+      stopLoginTimer.run();
       clients.remove(this);
     }
   }
 
   /** Ends the connection, and tells the client why. Any thread may call this. */
   void terminate(SeraiException reason) {
-    wire.end(reason);
+    wire.interrupt(reason);
     Session current = session;
     if (current != null) {
       current.cancel();

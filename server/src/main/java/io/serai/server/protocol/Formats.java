@@ -6,6 +6,7 @@ import io.serai.core.value.BinaryFormat;
 import io.serai.core.value.TextFormat;
 import io.serai.core.value.ValueFormat;
 import java.time.ZoneId;
+import java.util.Arrays;
 
 /** A client's choice of text or binary: none for all text, one for all values, or one for each. */
 final class Formats {
@@ -30,6 +31,10 @@ final class Formats {
       }
     }
     return new Formats(codes);
+  }
+
+  boolean isLike(Formats other) {
+    return Arrays.equals(codes, other.codes);
   }
 
   void checkCovers(int count, String what) {

@@ -70,7 +70,7 @@ final class Message {
   }
 
   String text(int length) {
-    return Texts.decode(body, skip(length), length);
+    return length == 0 ? "" : Texts.decode(body, skip(length), length);
   }
 
   int remaining() {

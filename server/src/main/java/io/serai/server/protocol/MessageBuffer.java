@@ -55,8 +55,12 @@ final class MessageBuffer {
 
   MessageBuffer text(String text) {
     byte[] bytes = text.getBytes(UTF_8);
-    int at = heap.allocate(bytes.length);
-    System.arraycopy(bytes, 0, heap.bytes(), at, bytes.length);
+    return bytes(new Heap(bytes, bytes.length));
+  }
+
+  MessageBuffer bytes(Heap source) {
+    int at = heap.allocate(source.size());
+    System.arraycopy(source.bytes(), 0, heap.bytes(), at, source.size());
     return this;
   }
 

@@ -3,8 +3,6 @@ package io.serai.server.protocol;
 import io.serai.core.error.Problem;
 import io.serai.core.error.SqlState;
 import io.serai.core.type.Type;
-import io.serai.core.type.TypeModifiers;
-import io.serai.core.value.BinaryFormat;
 import io.serai.warehouse.CommandTag;
 import io.serai.warehouse.ResultColumn;
 import io.serai.warehouse.Session;
@@ -36,6 +34,7 @@ final class Replies {
   private final Wire wire;
   private final MessageBuffer out = new MessageBuffer();
   private Map<String, String> reported = Map.of();
+  private RowDescription lastDescription = RowDescription.of(List.of(), Formats.ALL_TEXT);
 
   Replies(Wire wire) {
     this.wire = wire;
@@ -64,15 +63,11 @@ final class Replies {
       signal(Signal.NO_DATA);
       return;
     }
-    out.begin('T').smallInteger(columns.size());
-    for (int i = 0; i < columns.size(); i++) {
-      Type type = columns.get(i).type();
-      ResultColumn column = columns.get(i);
-      out.string(column.name()).integer(column.tableOid()).smallInteger(column.columnNumber());
-      out.integer(type.oid()).smallInteger(BinaryFormat.width(type.kind()));
-      out.integer(TypeModifiers.of(type)).smallInteger(formats.code(i));
+    // Most clients ask again at each run of a statement.
+    if (!lastDescription.isOf(columns, formats)) {
+      lastDescription = RowDescription.of(columns, formats);
     }
-    out.end();
+    out.begin('T').bytes(lastDescription.body()).end();
   }
 
   /** Says that the rows of a COPY are to follow, from the client or to it. */

@@ -1,13 +1,12 @@
 package io.serai.server.protocol;
 
 import com.google.common.util.concurrent.Uninterruptibles;
-import io.netty.channel.ChannelHandlerContext;
-import io.netty.channel.ChannelInboundHandlerAdapter;
-import io.netty.channel.socket.SocketChannel;
 import io.serai.core.thread.Threads;
-import io.serai.server.port.Port;
+import io.serai.server.port.Door;
 import io.serai.warehouse.Warehouse;
+import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.nio.channels.SocketChannel;
 import java.time.Duration;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.RejectedExecutionException;
@@ -26,7 +25,7 @@ public final class SqlListener implements AutoCloseable {
   private final Warehouse warehouse;
   private final Clients clients;
   private final ExecutorService threads;
-  private final Port port;
+  private final Door door;
 
   public SqlListener(Warehouse warehouse, InetSocketAddress address, Limits limits) {
     this.warehouse = warehouse;
@@ -39,17 +38,17 @@ public final class SqlListener implements AutoCloseable {
             TimeUnit.MINUTES,
             new SynchronousQueue<>(),
             Threads.named("session"));
-    this.port = Port.accepting("sql", address, new Acceptor());
+    this.door = new Door("sql", address, this::admit);
   }
 
   public InetSocketAddress address() {
-    return port.address();
+    return door.address();
   }
 
   /** Ends every connection. What their sessions have not committed is rolled back. */
   @Override
   public void close() {
-    port.close();
+    door.close();
     threads.shutdown();
     // Repeated, because a connection or a statement may be just starting.
     for (int poll = 0; poll < STOP_POLLS; poll++) {
@@ -63,22 +62,15 @@ public final class SqlListener implements AutoCloseable {
   private void serve(SocketChannel channel) {
     try (Wire wire = new Wire(channel)) {
       new ClientConnection(wire, warehouse, clients).run();
-    } finally {
-      channel.unsafe().closeForcibly();
     }
   }
 
-  /** Takes each new channel before Netty gives it to a shared event loop. */
-  private final class Acceptor extends ChannelInboundHandlerAdapter {
-    @Override
-    public void channelRead(ChannelHandlerContext context, Object accepted) {
-      SocketChannel channel = (SocketChannel) accepted;
-      try {
-        threads.execute(() -> serve(channel));
-      } catch (RejectedExecutionException full) {
-        LOG.debug("Too many sockets are open to serve {}", channel.remoteAddress());
-        channel.unsafe().closeForcibly();
-      }
+  private void admit(SocketChannel channel) throws IOException {
+    try {
+      threads.execute(() -> serve(channel));
+    } catch (RejectedExecutionException | OutOfMemoryError full) {
+      LOG.debug("Too many sockets are open to serve {}", channel.socket().getRemoteSocketAddress());
+      channel.close();
     }
   }
 }

@@ -1,56 +1,62 @@
 package io.serai.server.protocol;
 
-import io.netty.buffer.ByteBuf;
-import io.netty.channel.ChannelFuture;
-import io.netty.channel.ChannelHandlerContext;
-import io.netty.channel.ChannelInboundHandlerAdapter;
-import io.netty.channel.EventLoop;
-import io.netty.channel.ManualIoEventLoop;
-import io.netty.channel.nio.NioIoHandler;
-import io.netty.channel.socket.SocketChannel;
-import io.netty.util.concurrent.Future;
 import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
+import java.io.EOFException;
+import java.io.IOException;
+import java.net.Socket;
 import java.net.SocketAddress;
+import java.net.SocketTimeoutException;
+import java.net.StandardSocketOptions;
+import java.nio.ByteBuffer;
+import java.nio.channels.SocketChannel;
 import java.time.Duration;
-import java.util.ArrayDeque;
-import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
- * One client's socket, as calls that block.
- *
- * <p>The session's own thread turns the channel's event loop, and only while it waits. So no
- * message passes between threads, nothing is read ahead of the session, and a client that does not
- * read holds up its own statement instead of filling a queue.
+ * One client's socket. The session's own thread blocks in it, so a round trip takes one read and
+ * one write, no message passes between threads, and a client that does not read holds up its own
+ * statement instead of filling a queue.
  */
 final class Wire implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(Wire.class);
   private static final Duration LINGER = Duration.ofSeconds(2);
-  private static final long UNTIL_AN_EVENT = 0;
   private static final Duration CHECK_INTERVAL = Duration.ofMillis(50);
 
-  /** The buffers that may be read from a client only to learn whether it has left. */
-  private static final int MAX_READ_AHEAD = 16;
+  /** How long a write may go on once the connection has been ended. */
+  private static final Executor AFTER_GRACE =
+      CompletableFuture.delayedExecutor(100, TimeUnit.MILLISECONDS, Runnable::run);
+
+  private static final int RECEIVED_BYTES = 32 << 10;
+
+  /** The JDK copies what is written to a buffer of that size, which the thread then keeps. */
+  private static final int MAX_WRITE_BYTES = 256 << 10;
 
   private final SocketChannel channel;
-  private final ManualIoEventLoop loop;
-  private final Queue<ByteBuf> received = new ArrayDeque<>();
+  private final ByteBuffer received = ByteBuffer.allocate(RECEIVED_BYTES).flip();
   private final AtomicReference<@Nullable SeraiException> ending = new AtomicReference<>();
+  private volatile boolean isReading;
+  private volatile boolean isWriting;
   private boolean withinMessage;
 
   /** Takes over a channel that has just been accepted, for the current thread. */
   Wire(SocketChannel channel) {
     this.channel = channel;
-    this.loop = new ManualIoEventLoop(Thread.currentThread(), NioIoHandler.newFactory());
-    channel.config().setKeepAlive(true);
-    channel.pipeline().addLast(new Receiver());
-    ((EventLoop) loop).register(channel).addListener(this::endIfFailed);
+    tryTo(
+        () -> {
+          channel.setOption(StandardSocketOptions.TCP_NODELAY, true);
+          channel.setOption(StandardSocketOptions.SO_KEEPALIVE, true);
+        });
   }
 
   SocketAddress peer() {
-    return channel.remoteAddress();
+    return channel.socket().getRemoteSocketAddress();
   }
 
   /** Reads the message that opens a connection, which has no type. */
@@ -59,54 +65,98 @@ final class Wire implements AutoCloseable {
   }
 
   Message read(int maxBytes) {
-    return readBody((char) readByte(), maxBytes);
+    awaitBytes(1);
+    return readBody((char) Byte.toUnsignedInt(received.get()), maxBytes);
   }
 
   /** Returns once a message has begun to arrive, and runs a check now and then until it does. */
   void awaitMessage(Runnable check) {
-    while (received.isEmpty()) {
+    while (!received.hasRemaining()) {
       check.run();
-      awaitEvent(CHECK_INTERVAL.toNanos());
+      check();
+      try {
+        receiveWithin(CHECK_INTERVAL);
+      } catch (IOException e) {
+        throw lose(e);
+      }
     }
   }
 
   /** Throws if the connection has ended, without waiting. */
   void poll() {
-    if (received.size() < MAX_READ_AHEAD) {
-      loop.runNow();
+    check();
+    try {
+      channel.configureBlocking(false);
+      try {
+        int count;
+        do {
+          count = receive();
+        } while (count > 0);
+      } finally {
+        channel.configureBlocking(true);
+      }
+    } catch (IOException e) {
+      throw lose(e);
     }
-    requireOpen();
   }
 
-  /** Returns once the operating system has taken all the bytes. */
+  /**
+   * Returns once the operating system has taken all the bytes. After the end of the connection, it
+   * throws unless they are taken at once.
+   */
   void write(byte[] bytes, int length) {
-    ChannelFuture written =
-        channel.writeAndFlush(channel.alloc().ioBuffer(length).writeBytes(bytes, 0, length));
-    if (!written.isDone()) {
-      channel.config().setAutoRead(false);
-      while (!written.isDone()) {
-        awaitEvent(UNTIL_AN_EVENT);
+    isWriting = true;
+    try {
+      for (int sent = 0; sent < length; ) {
+        SeraiException reason = ending.get();
+        if (reason != null) {
+          channel.configureBlocking(false);
+        }
+        int count =
+            channel.write(ByteBuffer.wrap(bytes, sent, Math.min(length - sent, MAX_WRITE_BYTES)));
+        if (count == 0 && reason != null) {
+          // Half a message has gone, so nothing more could be understood.
+          channel.shutdownOutput();
+          throw reason;
+        }
+        sent += count;
       }
-      channel.config().setAutoRead(true);
-    }
-    if (!written.isSuccess()) {
-      throw end(lost());
+    } catch (IOException e) {
+      throw lose(e);
+    } finally {
+      isWriting = false;
     }
   }
 
   /** Ends the connection after a time, unless the action that this returns is run first. */
+  @SuppressWarnings("FutureReturnValueIgnored") // Its only failure is the one that is handled.
   Runnable endAfter(Duration time, SeraiException reason) {
-    var timer = loop.schedule(() -> end(reason), time.toNanos(), TimeUnit.NANOSECONDS);
-    return () -> timer.cancel(false);
+    CompletableFuture<@Nullable SeraiException> timer = new CompletableFuture<>();
+    timer.orTimeout(time.toNanos(), TimeUnit.NANOSECONDS).exceptionally(late -> interrupt(reason));
+    return () -> timer.complete(null);
   }
 
-  /**
-   * Makes every wait fail from now on. Any thread may call this. Returns the first reason given.
-   */
+  /** Makes every later wait fail. Returns the first reason given. */
   SeraiException end(SeraiException reason) {
     SeraiException earlier = ending.compareAndExchange(null, reason);
-    loop.wakeup();
     return earlier == null ? reason : earlier;
+  }
+
+  /** As {@link #end}, for another thread than the session's, which may be waiting now. */
+  SeraiException interrupt(SeraiException reason) {
+    SeraiException first = end(reason);
+    if (isReading) {
+      tryTo(channel::shutdownInput);
+    }
+    if (isWriting) {
+      AFTER_GRACE.execute(
+          () -> {
+            if (isWriting) {
+              tryTo(channel::shutdownOutput);
+            }
+          });
+    }
+    return first;
   }
 
   /** Throws the reason why the connection is over, if it is. */
@@ -120,27 +170,25 @@ final class Wire implements AutoCloseable {
   @Override
   public void close() {
     // Closing on unread bytes resets the connection, and the client would lose our last message.
+    if (withinMessage || received.hasRemaining()) {
+      tryTo(this::linger);
+    }
+    tryTo(channel::close);
+  }
+
+  /** Discards what the client sends, until it closes its end or has had time to. */
+  private void linger() throws IOException {
     long deadline = System.nanoTime() + LINGER.toNanos();
-    if (withinMessage || !received.isEmpty()) {
-      channel.shutdownOutput().addListener(this::endIfFailed);
-      channel.config().setAutoRead(true);
-      while (channel.isActive() && deadline - System.nanoTime() > 0) {
-        discardReceived();
-        loop.run(LINGER.toNanos() / 10);
-      }
+    channel.configureBlocking(true);
+    channel.shutdownOutput();
+    while (deadline - System.nanoTime() > 0) {
+      receiveWithin(CHECK_INTERVAL);
     }
-    Future<?> stopped = loop.shutdownGracefully(0, 0, TimeUnit.SECONDS);
-    while (!stopped.isDone()) {
-      loop.runNow();
-    }
-    discardReceived();
   }
 
   private Message readBody(char type, int maxBytes) {
-    long length = 0;
-    for (int i = 0; i < Integer.BYTES; i++) {
-      length = length << 8 | readByte();
-    }
+    awaitBytes(Integer.BYTES);
+    long length = Integer.toUnsignedLong(received.getInt());
     withinMessage = true;
     if (length < Integer.BYTES) {
       throw end(SqlState.PROTOCOL_VIOLATION.error("invalid message length"));
@@ -151,74 +199,72 @@ final class Wire implements AutoCloseable {
               "a message of " + length + " bytes exceeds the limit of " + maxBytes));
     }
     byte[] body = new byte[(int) length - Integer.BYTES];
-    int filled = 0;
-    while (filled < body.length) {
-      ByteBuf buffer = awaitBytes();
-      int count = Math.min(buffer.readableBytes(), body.length - filled);
-      buffer.readBytes(body, filled, count);
+    for (int filled = 0; filled < body.length; ) {
+      awaitBytes(1);
+      int count = Math.min(received.remaining(), body.length - filled);
+      received.get(body, filled, count);
       filled += count;
-      releaseIfRead(buffer);
     }
     withinMessage = false;
     return new Message(type, body);
   }
 
-  private int readByte() {
-    ByteBuf buffer = awaitBytes();
-    int value = buffer.readUnsignedByte();
-    releaseIfRead(buffer);
-    return value;
-  }
-
-  private ByteBuf awaitBytes() {
-    while (received.isEmpty()) {
-      awaitEvent(UNTIL_AN_EVENT);
-    }
-    return received.element();
-  }
-
-  private void awaitEvent(long nanos) {
-    requireOpen();
-    loop.run(nanos);
-  }
-
-  private void requireOpen() {
-    if (!channel.isOpen()) {
-      throw end(lost());
-    }
-    check();
-  }
-
-  private void releaseIfRead(ByteBuf buffer) {
-    if (!buffer.isReadable()) {
-      received.remove().release();
+  private void awaitBytes(int count) {
+    while (received.remaining() < count) {
+      isReading = true;
+      try {
+        check();
+        receive();
+      } catch (IOException e) {
+        throw lose(e);
+      } finally {
+        isReading = false;
+      }
     }
   }
 
-  private void discardReceived() {
-    received.forEach(ByteBuf::release);
-    received.clear();
-  }
-
-  private void endIfFailed(Future<?> outcome) {
-    if (!outcome.isSuccess()) {
-      end(lost());
+  /** Adds to the bytes that have been received, and says how many came. */
+  private int receive() throws IOException {
+    try {
+      return requireOpen(channel.read(received.compact()));
+    } finally {
+      received.flip();
     }
   }
 
-  private static SeraiException lost() {
-    return SqlState.CONNECTION_FAILURE.error("connection to client lost");
+  /** Puts whatever comes in time in place of the bytes that have been received. */
+  private void receiveWithin(Duration time) throws IOException {
+    Socket socket = channel.socket();
+    socket.setSoTimeout((int) time.toMillis());
+    try {
+      int count = requireOpen(socket.getInputStream().read(received.array()));
+      received.clear().limit(count);
+    } catch (SocketTimeoutException silence) {
+      received.limit(0);
+    }
   }
 
-  private final class Receiver extends ChannelInboundHandlerAdapter {
-    @Override
-    public void channelRead(ChannelHandlerContext context, Object bytes) {
-      received.add((ByteBuf) bytes);
+  private static int requireOpen(int count) throws EOFException {
+    if (count < 0) {
+      throw new EOFException();
     }
+    return count;
+  }
 
-    @Override
-    public void exceptionCaught(ChannelHandlerContext context, Throwable failure) {
-      end(lost().causedBy(failure));
+  private SeraiException lose(IOException cause) {
+    return end(SqlState.CONNECTION_FAILURE.error("connection to client lost").causedBy(cause));
+  }
+
+  private interface SocketWork {
+    void run() throws IOException;
+  }
+
+  /** For work that fails only if the connection is gone, which any read or write then finds. */
+  private static void tryTo(SocketWork work) {
+    try {
+      work.run();
+    } catch (IOException gone) {
+      LOG.trace("A socket has been closed", gone);
     }
   }
 }

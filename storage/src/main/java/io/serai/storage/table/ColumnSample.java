@@ -10,11 +10,17 @@ import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 
 /** What a sample shows of one column. */
 final class ColumnSample {
+  private static final int SEVERAL = -1;
+
   private final Long2IntOpenHashMap occurrences = new Long2IntOpenHashMap();
+
+  /** By a value's hash, the one chunk that it has been found in, or {@link #SEVERAL}. */
+  private final Long2IntOpenHashMap homes = new Long2IntOpenHashMap();
 
   /** The extremes of each batch. */
   private final Column candidates;
 
+  private int chunk;
   private long rows;
   private long values;
   private double copies;
@@ -33,7 +39,9 @@ final class ColumnSample {
         nullCopies += (double) weights[row];
       } else {
         values++;
-        occurrences.addTo(Hashes.ofRow(columns, row), 1);
+        long hash = Hashes.ofRow(columns, row);
+        occurrences.addTo(hash, 1);
+        homes.put(hash, homes.getOrDefault(hash, chunk) == chunk ? chunk : SEVERAL);
       }
     }
     Extremes extremes = Extremes.of(column);
@@ -42,17 +50,25 @@ final class ColumnSample {
     }
   }
 
+  void endChunk() {
+    chunk++;
+  }
+
   /**
    * Scales the sample up to the table.
    *
+   * @param share of the table's rows, those in the chunks that were drawn from
    * @param unique whether no two of the table's stored rows have the same value
    */
-  Statistics.OfColumn estimate(long storedRows, boolean unique) {
+  Statistics.OfColumn estimate(long storedRows, double share, boolean unique) {
     if (values == 0) {
       return new Statistics.OfColumn(0, 1, null, null);
     }
     double population = (double) storedRows * (double) values / (double) rows;
-    double distinct = unique ? population : distinct(population);
+    double distinct =
+        unique
+            ? population
+            : isClustered() ? distinct(population * share) / share : distinct(population);
     Extremes extremes = Extremes.of(candidates);
     if (extremes == null) {
       return new Statistics.OfColumn(distinct, nullCopies / copies, null, null);
@@ -63,6 +79,12 @@ final class ColumnSample {
       distinct = Math.max(occurrences.size(), Math.min(distinct, range));
     }
     return new Statistics.OfColumn(distinct, nullCopies / copies, extremes.min(), extremes.max());
+  }
+
+  /** Whether equal values lie together, so that the other chunks must hold others. */
+  private boolean isClustered() {
+    long repeated = occurrences.values().intStream().filter(count -> count > 1).count();
+    return 2 * homes.values().intStream().filter(home -> home == SEVERAL).count() < repeated;
   }
 
   /**

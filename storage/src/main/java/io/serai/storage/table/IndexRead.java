@@ -53,6 +53,10 @@ final class IndexRead {
       return;
     }
     SortedIndex index = indexes.get(version.shape(), seek.index());
+    if (seek.walk() == null && index.advisesScan(version)) {
+      scanForPrefixes();
+      return;
+    }
     List<SortedRun> cover = version.cover(index, seek.checkIn());
     Spans spans = new Spans(cover, index.order(), seek, boundsOfNextColumn());
     if (seek.walk() != null) {

@@ -1,8 +1,10 @@
 package io.serai.storage.table;
 
+import io.serai.core.column.Column;
 import io.serai.core.memory.Allowance;
 import io.serai.core.memory.Longs;
 import io.serai.storage.chunk.Chunk;
+import io.serai.storage.chunk.Extremes;
 import io.serai.storage.chunk.Field;
 import io.serai.storage.chunk.Shape;
 import java.util.Arrays;
@@ -28,12 +30,14 @@ final class KeyRun {
   /** The rows that a thread sees, which include all ids of the range. */
   record Sight(Shape shape, KeyHasher hasher, ChunkList chunks, long stamp) {}
 
-  /** The least and greatest word of one key column. A key outside them needs no slots. */
+  /** Bounds for the words of one key column. A key outside them needs no slots. */
   record Span(long least, long greatest) {
-    static final Span ALL = new Span(Long.MIN_VALUE, Long.MAX_VALUE);
+static final Span ALL = new Span(Long.MIN_VALUE, Long.MAX_VALUE);
 
-    boolean holds(long word) {
-      return least <= word && word <= greatest;
+
+    /** The extremes of a chunk leave NULL out. */
+    boolean holds(Column key, int row) {
+      return (least <= key.word(row) && key.word(row) <= greatest) || key.isNull(row);
     }
   }
 
@@ -61,15 +65,22 @@ final class KeyRun {
   Span span(int column, Sight sight) {
     Span known = column < 0 ? Span.ALL : span;
     if (known == null) {
-      LongSummaryStatistics words = new LongSummaryStatistics();
+      Field field = sight.shape.keyFields()[column];
+LongSummaryStatistics words = new LongSummaryStatistics();
       RowSender sender =
           new RowSender(
               sight.shape,
-              new Field[] {sight.shape.keyFields()[column]},
+              new Field[] {field},
               toId - fromId,
               batch -> Arrays.stream(batch.column(0).words(), 0, batch.size()).forEach(words));
       for (Chunk chunk : sight.chunks.between(fromId, toId)) {
-        sender.addLive(chunk, chunk.rowsBefore(fromId), chunk.rowsBefore(toId), sight.stamp);
+        Extremes extremes = field.type().kind().isOrderedByWord() ? chunk.extremes(field) : null;
+        if (extremes == null) {
+          sender.addLive(chunk, chunk.rowsBefore(fromId), chunk.rowsBefore(toId), sight.stamp);
+        } else {
+          words.accept(extremes.min().word());
+          words.accept(extremes.max().word());
+        }
       }
       sender.flush();
       known = new Span(words.getMin(), words.getMax());

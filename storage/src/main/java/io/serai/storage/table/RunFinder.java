@@ -44,10 +44,9 @@ final class RunFinder {
     if (pending != null) {
       return pending.find(hash, key, row, hasKey);
     }
-    long word = spannedWord(key, row);
     long id = NONE;
     for (int i = runs.length - 1; i >= 0 && id == NONE; i--) {
-      if (span(i).holds(word)) {
+      if (mayHold(i, key, row)) {
         Longs slots = runs[i].slotsIfBuilt();
         id =
             runs[i].find(
@@ -63,10 +62,9 @@ final class RunFinder {
     if (pending != null) {
       return pending.touch(hash, key, row);
     }
-    long word = spannedWord(key, row);
     long read = 0;
     for (int i = 0; i < runs.length; i++) {
-      Longs slots = span(i).holds(word) ? runs[i].slotsIfBuilt() : null;
+      Longs slots = mayHold(i, key, row) ? runs[i].slotsIfBuilt() : null;
       read += slots == null ? 0 : KeyRun.touch(slots, hash);
     }
     return read;
@@ -81,7 +79,7 @@ final class RunFinder {
     return span;
   }
 
-  private long spannedWord(Column[] key, int row) {
-    return spanned < 0 ? 0 : key[spanned].word(row);
+  private boolean mayHold(int run, Column[] key, int row) {
+return spanned < 0 || span(run).holds(key[spanned], row);
   }
 }

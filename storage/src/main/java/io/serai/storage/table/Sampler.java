@@ -11,6 +11,7 @@ import io.serai.core.value.Value;
 import io.serai.storage.chunk.Chunk;
 import io.serai.storage.chunk.Field;
 import io.serai.storage.chunk.Shape;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,6 +22,11 @@ import org.jspecify.annotations.Nullable;
 final class Sampler {
   private static final int SAMPLE_ROWS = 8192;
   private static final long SAMPLE_BYTES = HeapShares.part(16, 32 << 20);
+
+  /** To read one value of a file is to verify its whole column, so few files are drawn from. */
+  private static final long DRAWN_FROM_BYTES = 256 << 20;
+
+  private static final int LEAST_CHUNKS = 32;
 
   /** Fixed, so that the same data gives the same plans. */
   private static final long SEED = 1;
@@ -81,7 +87,7 @@ final class Sampler {
     field.fill().appendTo(fill, 0);
     ColumnSample sample = new ColumnSample(field.type());
     sample.add(fill, new long[] {1});
-    return sample.estimate(1, false);
+    return sample.estimate(1, 1, false);
   }
 
   private static @Nullable Value as(Type type, @Nullable Value value) {
@@ -93,25 +99,52 @@ final class Sampler {
       return Map.of();
     }
     List<ColumnSample> samples = shape.layout().types().stream().map(ColumnSample::new).toList();
-    draw(version, new Collector(samples));
+    List<Chunk> chunks = spread(version);
+    double share = (double) rowsOf(chunks, version) / rowsOf(version.chunks().all(), version);
+    draw(version, chunks, share, samples);
     Map<Integer, Statistics.OfColumn> columns = new HashMap<>();
     for (int i = 0; i < samples.size(); i++) {
       boolean unique =
           shape.key().length == 1 && shape.key()[0] == i && version.inherited() == null;
       columns.put(
-          shape.layout().columnIds().get(i), samples.get(i).estimate(version.storedRows(), unique));
+          shape.layout().columnIds().get(i),
+          samples.get(i).estimate(version.storedRows(), share, unique));
     }
     return Map.copyOf(columns);
   }
 
+  /** All the chunks of most tables. Of others the first, the last, and any one of each stretch. */
+  private static List<Chunk> spread(Version version) {
+    List<Chunk> all = version.chunks().all();
+    long count =
+        Math.max(LEAST_CHUNKS, all.size() * DRAWN_FROM_BYTES / Math.max(1, version.bytes()));
+    if (count >= all.size() - 2) {
+      return all;
+    }
+    SplittableRandom random = new SplittableRandom(SEED);
+    List<Chunk> chosen = new ArrayList<>(List.of(all.get(0)));
+    long between = all.size() - 2;
+    for (long i = 0; i < count; i++) {
+      chosen.add(
+          all.get(1 + (int) random.nextLong(i * between / count, (i + 1) * between / count)));
+    }
+    chosen.add(all.get(all.size() - 1));
+    return chosen;
+  }
+
+  private static long rowsOf(List<Chunk> chunks, Version version) {
+    return chunks.stream().mapToLong(version::rowsOf).sum();
+  }
+
   /** Takes each row with the same chance. A fixed stride would never meet a run's duplicates. */
-  private void draw(Version version, BatchSink sink) {
-    double logOfMiss = Math.log1p(-Math.min(1, (double) SAMPLE_ROWS / version.storedRows()));
+  private void draw(Version version, List<Chunk> chunks, double share, List<ColumnSample> samples) {
+    double logOfMiss = Math.log1p(-Math.min(1, SAMPLE_ROWS / (share * version.storedRows())));
     SplittableRandom random = new SplittableRandom(SEED);
     RowSender sender =
-        version.sender(Selection.of(shape.layout().columnIds()), version.storedRows(), sink);
+        version.sender(
+            Selection.of(shape.layout().columnIds()), version.storedRows(), new Collector(samples));
     long next = 0;
-    for (Chunk chunk : version.chunks().all()) {
+    for (Chunk chunk : chunks) {
       int rows = version.rowsOf(chunk);
       for (; next < rows; next += 1 + (long) (Math.log1p(-random.nextDouble()) / logOfMiss)) {
         if (version.holds(chunk, (int) next)) {
@@ -119,8 +152,9 @@ final class Sampler {
         }
       }
       next -= rows;
+      sender.flush();
+      samples.forEach(ColumnSample::endChunk);
     }
-    sender.flush();
   }
 
   private static final class Collector implements BatchSink {

@@ -4,6 +4,7 @@ import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 
 /**
@@ -19,11 +20,16 @@ final class SortedIndex {
   /** A reader leaves larger merges to {@link #tend}. */
   private static final int QUICK_MERGE_ROWS = 4096;
 
+  /** To sort some rows takes about as long as to scan them so many times. */
+  private static final int SORT_COST = 32;
+
   private final KeyOrder order;
   private volatile List<SortedRun> runs = List.of();
 
   /** How often readers have stepped over removed rows since all runs were cleared of them. */
   private final AtomicLong skipped = new AtomicLong();
+
+  private final AtomicInteger scansInstead = new AtomicInteger();
 
   /** The runs below this id are being merged by {@link #tend}. Guarded by this. */
   private long reservedTo;
@@ -61,6 +67,17 @@ final class SortedIndex {
       cover.add(SortedRun.of(version, order, missing.toLongArray()));
     }
     return cover;
+  }
+
+  /**
+   * Whether a reader should scan the table and leave the sorting to {@link #tend}, as it should
+   * after a start. Once scans have cost as much as the sorting will, readers help with that.
+   */
+  boolean advisesScan(Version version) {
+    long unsorted = version.idLimit() - end(runs);
+    return unsorted > Math.max(SortedRun.MAX_ROWS, version.storedRows() / SORT_COST)
+        && version.storedRows() > SortedRun.MAX_ROWS
+        && scansInstead.getAndUpdate(scans -> Math.min(scans + 1, SORT_COST)) < SORT_COST;
   }
 
   void countSkipped(int entries) {

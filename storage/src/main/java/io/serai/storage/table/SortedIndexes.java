@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The sorted indexes of one table, whatever its layout. Each comes into being when it is first
@@ -20,6 +21,11 @@ final class SortedIndexes {
   private static final long GRACE_NANOS = TimeUnit.MINUTES.toNanos(1);
 
   private final Map<Name, Entry> entries = new ConcurrentHashMap<>();
+
+  /** Spares most readers the search by name, until the next {@link #tend}. */
+  private volatile @Nullable Found last;
+
+  private record Found(Shape shape, List<IndexKey> keys, SortedIndex index) {}
 
   /** An index, and the stored columns that its keys mean. */
   private record Name(List<IndexKey> keys, List<Field> fields) {
@@ -55,13 +61,19 @@ final class SortedIndexes {
   }
 
   SortedIndex get(Shape shape, List<IndexKey> keys) {
+    Found known = last;
+    if (known != null && known.shape.equals(shape) && known.keys.equals(keys)) {
+      return known.index;
+    }
     Entry entry = entry(shape, keys);
     entry.usedAt = System.nanoTime();
+    last = new Found(shape, keys, entry.index);
     return entry.index;
   }
 
   /** See {@link io.serai.storage.TableVersion#tendIndexes}. */
   synchronized void tend(Version version, Collection<List<IndexKey>> declared, Runnable checkIn) {
+    last = null;
     Shape shape = version.shape();
     List<IndexKey> primaryKey = shape.layout().key().stream().map(IndexKey::ascending).toList();
     if (entries.keySet().stream().anyMatch(name -> name.keys.equals(primaryKey))) {
@@ -76,6 +88,7 @@ final class SortedIndexes {
                   || (!entry.wasDeclared && System.nanoTime() - entry.usedAt < GRACE_NANOS);
           if (!isKept) {
             entries.remove(name);
+            last = null;
           }
           if (!isKept || (isCurrent && entry.index.tend(version, checkIn))) {
             version.forgetCovers();

@@ -1,0 +1,72 @@
+package io.serai.server.port;
+
+import com.google.common.util.concurrent.Uninterruptibles;
+import io.netty.util.NetUtil;
+import io.serai.core.thread.Threads;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.nio.channels.ServerSocketChannel;
+import java.nio.channels.SocketChannel;
+import java.time.Duration;
+import java.util.concurrent.locks.LockSupport;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** A listening socket whose one thread hands each connection on, as a channel that blocks. */
+public final class Door implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(Door.class);
+  private static final Duration REST_AFTER_FAILURE = Duration.ofSeconds(1);
+
+  private final ServerSocketChannel channel;
+  private final Thread thread;
+
+  /** Takes a connection over, and must not wait for it. */
+  public interface Host {
+    void admit(SocketChannel connection) throws IOException;
+  }
+
+  public Door(String name, InetSocketAddress address, Host host) {
+    try {
+      channel = listen(address);
+    } catch (IOException | UnsupportedOperationException failure) {
+      throw Addresses.cannotListen(name, address, failure);
+    }
+    thread = Threads.named(name).newThread(() -> acceptAll(host));
+    thread.start();
+  }
+
+  public InetSocketAddress address() {
+    return (InetSocketAddress) channel.socket().getLocalSocketAddress();
+  }
+
+  @Override
+  public void close() {
+    // This closes the channel too.
+    thread.interrupt();
+    Uninterruptibles.joinUninterruptibly(thread);
+  }
+
+  private static ServerSocketChannel listen(InetSocketAddress address) throws IOException {
+    ServerSocketChannel opened = ServerSocketChannel.open(Addresses.family(address));
+    try {
+      return opened.bind(address, NetUtil.SOMAXCONN);
+    } catch (IOException failure) {
+      opened.close();
+      throw failure;
+    }
+  }
+
+  private void acceptAll(Host host) {
+    while (channel.isOpen()) {
+      try {
+        host.admit(channel.accept());
+      } catch (IOException | OutOfMemoryError failure) {
+        if (channel.isOpen()) {
+          // Descriptors or threads have run out, and others may give some back.
+          LOG.warn("A connection could not be accepted", failure);
+          LockSupport.parkNanos(REST_AFTER_FAILURE.toNanos());
+        }
+      }
+    }
+  }
+}
