@@ -4,6 +4,7 @@ import io.serai.catalog.vault.Vault;
 import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
 import io.serai.core.remote.Keep;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
@@ -43,8 +44,10 @@ public final class Catalog {
   private Vaults vaults = Vaults.NONE;
   private Annotations annotations = Annotations.NONE;
 
-  /** Sorted at the first use, which comes only once the catalog is whole. */
+  /** These two are sorted at the first use, which comes only once the catalog is whole. */
   private volatile @Nullable List<View> views;
+
+  private volatile @Nullable List<Relation> relations;
 
   Catalog(
       String warehouseId,
@@ -307,10 +310,15 @@ public final class Catalog {
 
   /** In the order of their ids. */
   public List<Relation> relations() {
-    return schemas.values().stream()
-        .flatMap(schema -> schema.relations().stream())
-        .sorted(Comparator.comparingLong(Relation::id))
-        .toList();
+    List<Relation> known = relations;
+    if (known == null) {
+      List<Relation> all = new ArrayList<>();
+      schemas.values().forEach(schema -> all.addAll(schema.relations()));
+      all.sort(Comparator.comparingLong(Relation::id));
+      known = Collections.unmodifiableList(all);
+      relations = known;
+    }
+    return known;
   }
 
   /** Plain and materialized views, each after all the views that it uses. */

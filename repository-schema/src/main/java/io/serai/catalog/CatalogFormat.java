@@ -104,7 +104,7 @@ final class CatalogFormat {
   private static void write(Namespace schema, ObjectNode node) {
     node.put("name", schema.name()).put("version", schema.version());
     ArrayNode relations = node.putArray("relations");
-    schema.relations().forEach(relation -> RelationFormat.write(relation, relations.addObject()));
+    schema.relations().forEach(relation -> Json.add(relations, relation, RelationFormat::write));
     schema.aliases().write(node);
   }
 

@@ -29,10 +29,10 @@ final class Indexes {
   }
 
   @Nullable Index named(Namespace schema, String name) {
-    return Stream.concat(all().stream(), schema.relations().stream().flatMap(Index::ofKeys))
+    return all().stream()
         .filter(it -> it.name().equals(name) && schema.relation(it.relation()) != null)
         .findFirst()
-        .orElse(null);
+        .orElseGet(() -> schema.key(name));
   }
 
   void put(Index index, Catalog catalog) {

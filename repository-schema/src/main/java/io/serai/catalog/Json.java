@@ -2,12 +2,16 @@ package io.serai.catalog;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.util.RawValue;
+import com.google.common.collect.MapMaker;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +20,24 @@ import org.jspecify.annotations.Nullable;
 final class Json {
   static final ObjectMapper MAPPER = new ObjectMapper();
 
+  /**
+   * By the identity of a definition. Each catalog shares nearly all of them with the one before.
+   */
+  private static final Map<Object, RawValue> WRITTEN = new MapMaker().weakKeys().makeMap();
+
   private Json() {}
+
+  /** Adds an immutable definition, which is spelled out only the first time. */
+  static <T> void add(ArrayNode array, T definition, BiConsumer<T, ObjectNode> writer) {
+    array.addRawValue(
+        WRITTEN.computeIfAbsent(
+            definition,
+            first -> {
+              ObjectNode node = MAPPER.createObjectNode();
+              writer.accept(definition, node);
+              return new RawValue(node.toString());
+            }));
+  }
 
   static String text(JsonNode node, String field) {
     return require(node, field, JsonNode::isTextual).textValue();

@@ -29,9 +29,13 @@ import org.jspecify.annotations.Nullable;
 public final class Namespace {
   private final String name;
   private final long version;
-  private final SortedMap<Long, Relation> relations = new TreeMap<>();
+  private final SortedMap<Long, Relation> relations;
   private final Aliases aliases;
-  private final Map<String, Relation> byName = new HashMap<>();
+  private final Map<String, Relation> byName;
+
+  /** The indexes of the relations' keys, by relation. */
+  private final SortedMap<Long, List<Index>> keys;
+
   private final Map<Long, Schema> visible = new ConcurrentHashMap<>();
   private volatile @Nullable Map<Long, List<LocalTable>> referring;
 
@@ -39,12 +43,20 @@ public final class Namespace {
     this.name = name;
     this.aliases = aliases;
     this.version = version;
-    relations.forEach(relation -> this.relations.put(relation.id(), relation));
-    for (Relation relation : this.relations.values()) {
-      if (byName.put(relation.name(), relation) != null) {
-        throw Catalog.nameTaken(relation.name());
-      }
-    }
+    this.relations = new TreeMap<>();
+    this.byName = new HashMap<>();
+    this.keys = new TreeMap<>();
+    putAll(relations);
+  }
+
+  /** A copy, which may be changed until anyone else can see it. */
+  private Namespace(Namespace earlier, long version, Aliases aliases) {
+    this.name = earlier.name;
+    this.aliases = aliases;
+    this.version = version;
+    this.relations = new TreeMap<>(earlier.relations);
+    this.byName = new HashMap<>(earlier.byName);
+    this.keys = new TreeMap<>(earlier.keys);
   }
 
   static Namespace empty(String name) {
@@ -125,22 +137,31 @@ public final class Namespace {
 
   /** Adds or replaces several relations as one version, within which they may swap names. */
   Namespace with(Collection<Relation> changed) {
-    List<Relation> all = new ArrayList<>(relations.values());
-    all.addAll(changed);
+
     boolean sameShape = changed.stream().allMatch(this::hasShapeOf);
     Namespace next =
-        new Namespace(
-            name, sameShape ? version : version + 1, all, aliases.after(changed, relations));
+        new Namespace(this, sameShape ? version : version + 1, aliases.after(changed, relations));
+    next.putAll(changed);
     changed.forEach(Namespace::requireDistinctColumns);
     return next;
   }
 
   Namespace without(long id) {
-    return new Namespace(
-        name,
-        version + 1,
-        relations.values().stream().filter(r -> r.id() != id).toList(),
-        aliases.without(id));
+    Namespace next = new Namespace(this, version + 1, aliases.without(id));
+    next.remove(id);
+    return next;
+  }
+
+  /** The index of a key that has the name; null if there is none. */
+  @Nullable Index key(String indexName) {
+    for (List<Index> ofRelation : keys.values()) {
+      for (Index key : ofRelation) {
+        if (key.name().equals(indexName)) {
+          return key;
+        }
+      }
+    }
+    return null;
   }
 
   Namespace renamed(String newName) {
@@ -149,6 +170,31 @@ public final class Namespace {
         version + 1,
         relations.values().stream().map(r -> r.withName(newName, r.name())).toList(),
         aliases);
+  }
+
+  /** Of several with one id, the last counts. */
+  private void putAll(Collection<Relation> changed) {
+    SortedMap<Long, Relation> last = new TreeMap<>();
+    changed.forEach(relation -> last.put(relation.id(), relation));
+    last.keySet().forEach(this::remove);
+    for (Relation relation : last.values()) {
+      if (byName.put(relation.name(), relation) != null) {
+        throw Catalog.nameTaken(relation.name());
+      }
+      relations.put(relation.id(), relation);
+      List<Index> own = Index.ofKeys(relation).toList();
+      if (!own.isEmpty()) {
+        keys.put(relation.id(), own);
+      }
+    }
+  }
+
+  private void remove(long id) {
+    Relation old = relations.remove(id);
+    if (old != null) {
+      byName.remove(old.name());
+      keys.remove(id);
+    }
   }
 
   private boolean hasShapeOf(Relation relation) {

@@ -24,7 +24,7 @@ final class VaultFormat {
   private VaultFormat() {}
 
   static void write(Vaults vaults, ObjectNode root) {
-    vaults.all().forEach(vault -> write(vault, root.withArray("vaults").addObject()));
+    vaults.all().forEach(vault -> Json.add(root.withArray("vaults"), vault, VaultFormat::write));
   }
 
   static List<Vault> read(JsonNode root) {

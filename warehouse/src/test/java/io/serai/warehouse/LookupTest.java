@@ -121,6 +121,51 @@ class LookupTest extends WarehouseFixture {
     assertThat(rows("SELECT v FROM t WHERE k = 2")).containsExactly("20");
   }
 
+  @Test
+  void aTextThatOnlyLooksLikeAnEarlierOneMeansWhatItSays() {
+    String byText = "SELECT k FROM t WHERE v = ";
+    assertThat(rows(byText + "'a'")).containsExactly("1");
+    assertThat(rows(byText + "'ab'")).containsExactly("2");
+    assertThat(rows(byText + "'a''b'")).isEmpty();
+    assertThat(rows(byText + "'a'\n'b'")).containsExactly("2");
+    assertThat(rows(byText + "'a' OR v = '' ORDER BY k")).containsExactly("-3", "1");
+    fails("42601", byText + "'a");
+    fails("22021", byText + "'\0'");
+
+    String byKey = "/* 1 */ SELECT v FROM t WHERE k = ";
+    assertThat(rows(byKey + "1;")).containsExactly("a");
+    assertThat(rows(byKey + "002;")).containsExactly("ab");
+    assertThat(rows(byKey + "-3;")).containsExactly("");
+    assertThat(rows(byKey + "3;")).isEmpty();
+    assertThat(rows(byKey + "4294967297;")).isEmpty();
+    assertThat(rows(byKey + "18446744073709551617;")).isEmpty();
+    fails("42601", byKey + "1x;");
+    fails("42601", byKey + ";");
+  }
+
+  @Test
+  void aLookupOutlivesItsIndexAndItsColumns() {
+    assertThat(rows("SELECT k FROM t WHERE g = 8 ORDER BY n")).containsExactly("-3");
+    run("DROP INDEX t_g_idx");
+    assertThat(rows("SELECT k FROM t WHERE g = 7 ORDER BY n")).containsExactly("1", "2");
+    run("ALTER TABLE t DROP COLUMN n");
+    String longer = "SELECT k FROM t WHERE g = 1000 ORDER BY n";
+    assertThat(fails("42703", longer).position()).isEqualTo(longer.length());
+  }
+
+  @Test
+  void aValueThatFillsTheTableIsStillTestedWhenTheIndexGivesWayToAScan() {
+    run(
+        "INSERT INTO t (k, g, v) SELECT n, nullif(n % 3, 2), nullif(n % 3, 2)::text FROM generate_series(10, 6009) n");
+    run("BEGIN", "UPDATE t SET g = 0, v = '0' WHERE k = 10");
+    for (String end : List.of("SELECT 1", "COMMIT")) {
+      run(end);
+      assertThat(rows("SELECT count(*) FROM t WHERE g = 0")).containsExactly("2001");
+      assertThat(rows("SELECT count(*) FROM t WHERE v = '0'")).containsExactly("2001");
+      assertThat(rows("SELECT count(*) FROM t WHERE v = '0' AND g = 1")).containsExactly("0");
+    }
+  }
+
   private static Object shape(String sql) {
     return Lookup.of(Parser.query(sql)).shape();
   }

@@ -37,7 +37,7 @@ record PointReads(List<Endpoint> servers, Sales sales, int seconds, int warmUpSe
           server.isSerai() ? "SELECT count(*) FROM spending" : "VACUUM ANALYZE spending");
     }
     Endpoint serai = servers.get(0);
-    for (String protocol : List.of("prepared", "simple")) {
+    for (String protocol : List.of("prepared", "extended", "simple")) {
       // One client leaves a core to the JIT.
       read(serai, protocol, 1, warmUpSeconds);
       timings.put(

@@ -61,6 +61,11 @@ public final class Lookup {
     return List.of(shape, declared);
   }
 
+  /** Those that become parameters, in their order. */
+  public List<Literal> constants() {
+    return constants;
+  }
+
   public boolean compares(String column) {
     return compared.stream().anyMatch(it -> it.name().name().equals(column));
   }
@@ -87,17 +92,22 @@ public final class Lookup {
   }
 
   /**
-   * The constants in the types that their parameters were given. Null if a string is of a type
-   * whose reading may depend on the session or the catalog.
+   * The constants of a lookup of this shape, in the types that their parameters were given. Null if
+   * an integer is of another type, or a string is of one whose reading may depend on the session or
+   * the catalog.
    *
    * @throws SeraiException if a string is no value of its type
    */
-  public @Nullable List<Value> values(List<Type> types) {
+  public static @Nullable List<Value> values(List<Literal> constants, List<Type> types) {
     List<Value> values = new ArrayList<>();
     for (Literal constant : constants) {
       Type type = types.get(values.size());
       if (constant.kind() == LiteralKind.INTEGER) {
-        values.add(Literals.number(constant));
+        Value number = isBigint(constant) ? Literals.number(constant) : null;
+        if (number == null || number.type().kind() != type.kind()) {
+          return null;
+        }
+        values.add(number);
       } else if (type.kind().isText() || type.kind() == Kind.UUID) {
         values.add(TextFormat.of(type, ZoneOffset.UTC).parse(constant.text()));
       } else {

@@ -3,6 +3,7 @@ package io.serai.sql.plan;
 import io.serai.core.table.IndexKey;
 import io.serai.core.table.Seek;
 import io.serai.core.type.Type;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -10,7 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A scan that an index may cut short, for queries that run once. It can send rows that it was not
- * asked for, unless it looks up whole keys, so the conditions are still tested above it.
+ * asked for, so conditions are still tested above it, but for the values that are {@link
+ * Sought#isExact exact}.
  *
  * @param inputs none, or the rows whose values the prefix takes
  * @param prefix the values sought in each of the index's first columns
@@ -30,6 +32,13 @@ public record IndexScan(
     /** Whether all the rows that it finds sort together. */
     public boolean isSingle() {
       return source == Source.NULL || (source == Source.CONSTANTS && values.size() == 1);
+    }
+
+    /** Whether every row that the scan sends has this one value, in a column of some type. */
+    public boolean isExact(Type column) {
+      return source == Source.CONSTANTS
+          && values.size() == 1
+          && column.withoutModifiers().hasOneForm();
     }
 
     public boolean isJoined() {
@@ -88,15 +97,15 @@ public record IndexScan(
 
   @Override
   public PlanNode with(List<PlanNode> others, UnaryOperator<List<Expr>> expressions) {
-    return new IndexScan(
-        others,
-        scan,
-        index,
-        prefix.stream().map(it -> new Sought(it.source, expressions.apply(it.values))).toList(),
-        edges.stream()
-            .map(it -> new Edge(it.columnId, it.test, expressions.apply(List.of(it.value)).get(0)))
-            .toList(),
-        walk);
+    List<Sought> sought = new ArrayList<>(prefix.size());
+    for (Sought it : prefix) {
+      sought.add(new Sought(it.source, expressions.apply(it.values)));
+    }
+    List<Edge> bounded = new ArrayList<>(edges.size());
+    for (Edge it : edges) {
+      bounded.add(new Edge(it.columnId, it.test, expressions.apply(List.of(it.value)).get(0)));
+    }
+    return new IndexScan(others, scan, index, sought, bounded, walk);
   }
 
   @Override

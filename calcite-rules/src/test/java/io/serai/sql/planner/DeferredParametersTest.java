@@ -35,7 +35,7 @@ class DeferredParametersTest {
     PlanNode kept = plan("SELECT s FROM r WHERE k = $1", values(1), true);
     for (int key = 1; key <= 2; key++) {
       Value value = Value.of(Type.INTEGER, key);
-      assertThat(bounds(Instantiation.of(kept, List.of(value))))
+      assertThat(bounds(new Instantiation(kept).with(List.of(value))))
           .containsExactly(new Bound(1, value, value));
     }
   }
@@ -96,14 +96,14 @@ class DeferredParametersTest {
 
   private void same(String sql, Object... parameters) {
     List<Value> values = values(parameters);
-    assertThat(Instantiation.of(plan(sql, values, true), values))
+    assertThat(new Instantiation(plan(sql, values, true)).with(values))
         .as(sql)
         .isEqualTo(plan(sql, values, false));
   }
 
   private void refusedAtRun(String sql, Object... parameters) {
     PlanNode kept = plan(sql, values(parameters), true);
-    assertThatThrownBy(() -> Instantiation.of(kept, values(parameters)), sql)
+    assertThatThrownBy(() -> new Instantiation(kept).with(values(parameters)), sql)
         .isInstanceOf(ValueNeeded.class);
   }
 

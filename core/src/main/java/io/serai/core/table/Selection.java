@@ -29,13 +29,7 @@ public record Selection(
 
   public Selection(
       List<Integer> columnIds, List<Bound> bounds, @Nullable Seek seek, @Nullable String pattern) {
-    this(
-        columnIds,
-        bounds,
-        seek,
-        pattern,
-        bounds.stream().map(Bound::toFilter).toList(),
-        ScanWatcher.NONE);
+    this(columnIds, bounds, seek, pattern, filtersOf(bounds), ScanWatcher.NONE);
   }
 
   public Selection(List<Integer> columnIds, List<Bound> bounds, @Nullable Seek seek) {
@@ -60,6 +54,14 @@ public record Selection(
 
   public Selection watchedBy(ScanWatcher other) {
     return new Selection(columnIds, bounds, seek, pattern, filters, other);
+  }
+
+  private static List<Filter> filtersOf(List<Bound> bounds) {
+    Filter[] filters = new Filter[bounds.size()];
+    for (int i = 0; i < filters.length; i++) {
+      filters[i] = bounds.get(i).toFilter();
+    }
+    return List.of(filters);
   }
 
   /** A range in the column's own order, open at an end that is null. NULL lies outside it. */

@@ -32,8 +32,7 @@ final class KeyRun {
 
   /** Bounds for the words of one key column. A key outside them needs no slots. */
   record Span(long least, long greatest) {
-static final Span ALL = new Span(Long.MIN_VALUE, Long.MAX_VALUE);
-
+    static final Span ALL = new Span(Long.MIN_VALUE, Long.MAX_VALUE);
 
     /** The extremes of a chunk leave NULL out. */
     boolean holds(Column key, int row) {
@@ -66,7 +65,7 @@ static final Span ALL = new Span(Long.MIN_VALUE, Long.MAX_VALUE);
     Span known = column < 0 ? Span.ALL : span;
     if (known == null) {
       Field field = sight.shape.keyFields()[column];
-LongSummaryStatistics words = new LongSummaryStatistics();
+      LongSummaryStatistics words = new LongSummaryStatistics();
       RowSender sender =
           new RowSender(
               sight.shape,

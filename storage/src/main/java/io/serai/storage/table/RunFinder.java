@@ -80,6 +80,6 @@ final class RunFinder {
   }
 
   private boolean mayHold(int run, Column[] key, int row) {
-return spanned < 0 || span(run).holds(key[spanned], row);
+    return spanned < 0 || span(run).holds(key[spanned], row);
   }
 }

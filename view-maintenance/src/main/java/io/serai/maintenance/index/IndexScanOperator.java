@@ -1,6 +1,7 @@
 package io.serai.maintenance.index;
 
 import io.serai.core.column.Batch;
+import io.serai.core.column.BatchSink;
 import io.serai.core.column.Column;
 import io.serai.core.table.Seek;
 import io.serai.core.table.Selection;
@@ -42,10 +43,9 @@ public final class IndexScanOperator implements FeedReader {
   public IndexScanOperator(IndexScan plan, OperatorContext context) {
     this.plan = plan;
     this.context = context;
-    List<Integer> columnIds = plan.scan().selection().columnIds();
     List<Type> keyTypes = new ArrayList<>();
     for (Sought sought : plan.prefix()) {
-      Type type = plan.types().get(columnIds.indexOf(plan.index().get(types.size()).columnId()));
+      Type type = plan.types().get(position(types.size()));
       types.add(type);
       if (sought.isJoined()) {
         keyTypes.add(type);
@@ -78,14 +78,26 @@ public final class IndexScanOperator implements FeedReader {
 
   @Override
   public void read(Feed feed) {
-    Selection selection = selection();
+    Column[] lists = new Column[types.size()];
+    BatchSink output = context.output();
+    for (int i = 0; i < lists.length; i++) {
+      Sought sought = plan.prefix().get(i);
+      lists[i] = values(sought, types.get(i));
+      if (!sought.isJoined() && lists[i].size() == 0) {
+        return;
+      }
+      if (sought.isExact(types.get(i))) {
+        output = new EqualRows(position(i), lists[i], output);
+      }
+    }
+    Selection selection = selection(lists);
     if (selection != null) {
-      feed.read(plan.scan().relation(), selection, context.output());
+      feed.read(plan.scan().relation(), selection, output);
     }
   }
 
   /** Null if there is nothing to read. */
-  private @Nullable Selection selection() {
+  private @Nullable Selection selection(Column[] lists) {
     List<Selection.Bound> bounds = new ArrayList<>();
     for (IndexScan.Edge edge : plan.edges()) {
       if (!Edges.addBounds(edge, bounds)) {
@@ -96,7 +108,7 @@ public final class IndexScanOperator implements FeedReader {
     if (readsAll) {
       return new Selection(columnIds, bounds);
     }
-    Batch prefixes = prefixes();
+    Batch prefixes = prefixes(lists);
     return prefixes.isEmpty()
         ? null
         : new Selection(
@@ -104,11 +116,9 @@ public final class IndexScanOperator implements FeedReader {
   }
 
   /** Each of the input's keys with each choice from the lists of values. */
-  private Batch prefixes() {
-    Column[] lists = new Column[types.size()];
+  private Batch prefixes(Column[] lists) {
     int choices = 1;
     for (int i = 0; i < lists.length; i++) {
-      lists[i] = values(plan.prefix().get(i), types.get(i));
       choices *= isJoined(i) ? 1 : lists[i].size();
     }
     Batch prefixes = Batch.of(types);
@@ -125,6 +135,11 @@ public final class IndexScanOperator implements FeedReader {
       prefixes.endRow(1);
     }
     return prefixes;
+  }
+
+  /** Where a column of the index lies among those that are read. */
+  private int position(int column) {
+    return plan.scan().selection().columnIds().indexOf(plan.index().get(column).columnId());
   }
 
   private boolean isJoined(int column) {

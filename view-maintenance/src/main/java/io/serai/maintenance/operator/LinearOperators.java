@@ -1,21 +1,42 @@
 package io.serai.maintenance.operator;
 
 import io.serai.core.column.Batch;
+import io.serai.core.type.Type;
 import io.serai.core.value.Value;
 import io.serai.maintenance.codegen.RowProgram;
 import io.serai.maintenance.codegen.RowPrograms;
+import io.serai.sql.plan.Expr;
 import io.serai.sql.plan.PlanNode;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The operators for which Δf(R) = f(ΔR). They keep no state, and visit each changed row once. */
 public final class LinearOperators {
   private LinearOperators() {}
 
   public static Operator compute(PlanNode.Compute plan, OperatorContext context) {
+    int[] chosen =
+        plan.conditions().isEmpty() ? columnsOf(plan.outputs(), plan.input().types()) : null;
+    if (chosen != null) {
+      return (input, changes) -> context.output().accept(changes.select(chosen));
+    }
     RowProgram program =
         RowPrograms.compile(
             plan.input().types(), plan.conditions(), plan.outputs(), context::checkIn);
     return (input, changes) -> context.output().accept(program.run(changes, context.errors()));
+  }
+
+  /** Null unless all the outputs are columns of the input as they are. */
+  private static int @Nullable [] columnsOf(List<Expr> outputs, List<Type> input) {
+    int[] positions = new int[outputs.size()];
+    for (int i = 0; i < positions.length; i++) {
+      if (!(outputs.get(i) instanceof Expr.Input column
+          && column.type().equals(input.get(column.position())))) {
+        return null;
+      }
+      positions[i] = column.position();
+    }
+    return positions;
   }
 
   /** Sends on whatever comes, from any input. */

@@ -25,8 +25,10 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** What all sessions share: the store, the timeline and the catalog. Any thread may use it. */
 public final class Engine implements AutoCloseable {
@@ -46,6 +48,11 @@ public final class Engine implements AutoCloseable {
       Caffeine.newBuilder().weakKeys().executor(Runnable::run).build();
 
   private final Map<Class<?>, Object> shared = new ConcurrentHashMap<>();
+
+  private final LongAdder queriesPlanned = new LongAdder();
+
+  /** Spares nearly every statement a search of {@link #catalogs}. */
+  private volatile Map.@Nullable Entry<String, Catalog> lastRead;
 
   private volatile CatalogFollower follower = CatalogFollower.NONE;
   private volatile SourceWatch sourceWatch = SourceWatch.NONE;
@@ -118,6 +125,11 @@ public final class Engine implements AutoCloseable {
     return viewShapes;
   }
 
+  /** How often the query of a statement has been planned, because no kept plan would do. */
+  public LongAdder queriesPlanned() {
+    return queriesPlanned;
+  }
+
   /** The latest visible catalog. */
   public Catalog catalog() {
     try (Reading reading = maintainer.read()) {
@@ -126,8 +138,15 @@ public final class Engine implements AutoCloseable {
   }
 
   /** The catalog that goes with some tables. It is the same object until a definition changes. */
+  @SuppressWarnings("ReferenceEquality")
   public Catalog catalogOf(Contents contents) {
-    return catalogs.get(requireNonNull(contents.fact(Catalog.FACT)), Catalog::fromJson);
+    String json = requireNonNull(contents.fact(Catalog.FACT));
+    Map.Entry<String, Catalog> known = lastRead;
+    if (known == null || known.getKey() != json) {
+      known = Map.entry(json, catalogs.get(json, Catalog::fromJson));
+      lastRead = known;
+    }
+    return known.getValue();
   }
 
   /** An id for a relation or a source, which no other transaction will take, even an open one. */

@@ -23,7 +23,6 @@ import io.serai.warehouse.statement.Execution;
 import io.serai.warehouse.usage.Reads;
 import io.serai.warehouse.usage.TracedColumns;
 import java.time.ZoneId;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.BiFunction;
@@ -72,14 +71,25 @@ public final class QueryCompiler<S extends Statement, B> {
           execution.parameters().types(),
           settings.answersFromViews());
     }
+
+    boolean holdsFor(Execution execution) {
+      SettingsState settings = execution.settings().current();
+      return catalog.equals(execution.catalog())
+          && searchPath.equals(settings.searchPath())
+          && zone.equals(settings.zone())
+          && parameters.equals(execution.parameters().types())
+          && answersFromViews == settings.answersFromViews();
+    }
   }
 
   private record Bound<B>(Context context, B result, List<Relation> inputs) {}
 
+  @SuppressWarnings("ArrayRecordComponent") // Plans are never compared.
   private record Planned<B>(
       Bound<B> bound,
       PlanNode plan,
-      List<Long> inputRows,
+      Instantiation instantiation,
+      long[] inputRows,
       TransactionShortcuts.Premises premises,
       Supplier<Reads> reads) {
     Ready<B> ready(PlanNode instance, Execution execution) {
@@ -123,7 +133,7 @@ public final class QueryCompiler<S extends Statement, B> {
   /** Binds a statement that is being described. */
   public B bind(S statement, Execution execution) {
     Bound<B> bound = described.getIfPresent(statement);
-    if (bound == null || !bound.context().equals(Context.of(execution))) {
+    if (bound == null || !bound.context().holdsFor(execution)) {
       bound = bindAnew(statement, execution.binder(), execution);
       described.put(statement, bound);
     }
@@ -142,11 +152,11 @@ public final class QueryCompiler<S extends Statement, B> {
     Bound<B> bound = earlier == null ? null : earlier.bound();
     ReadGate gate = new ReadGate(execution);
     do {
-      if (bound == null || !bound.context().equals(Context.of(execution))) {
+      if (bound == null || !bound.context().holdsFor(execution)) {
         bound = bindToRun(statement, execution);
       }
     } while (!gate.admits(bound.inputs()));
-    if (earlier != null && earlier.bound().context().equals(bound.context())) {
+    if (earlier != null && earlier.bound().context().holdsFor(execution)) {
       if (!hasDrifted(earlier.inputRows(), rowCounts(bound, execution))
           && earlier.premises().holdFor(execution)) {
         return withValues(statement, earlier, execution);
@@ -171,7 +181,7 @@ public final class QueryCompiler<S extends Statement, B> {
   private Ready<B> withValues(S statement, Planned<B> kept, Execution execution) {
     List<Value> values = Objects.requireNonNull(execution.parameters().values());
     try {
-      return kept.ready(Instantiation.of(kept.plan(), values), execution);
+      return kept.ready(kept.instantiation().with(values), execution);
     } catch (ValueNeeded e) {
       return forThisRun(statement, execution);
     }
@@ -210,12 +220,19 @@ public final class QueryCompiler<S extends Statement, B> {
   }
 
   private Planned<B> plan(Bound<B> bound, Execution execution) {
+    execution.engine().queriesPlanned().increment();
     TransactionShortcuts shortcuts =
         new TransactionShortcuts(execution, queryOf.apply(bound.result()));
     PlanNode plan = shortcuts.plan().root();
     String text = execution.objects().trace().text();
     Supplier<Reads> reads = Suppliers.memoize(() -> reads(bound, plan, text));
-    return new Planned<>(bound, plan, rowCounts(bound, execution), shortcuts.premises(), reads);
+    return new Planned<>(
+        bound,
+        plan,
+        new Instantiation(plan),
+        rowCounts(bound, execution),
+        shortcuts.premises(),
+        reads);
   }
 
   private Reads reads(Bound<B> bound, PlanNode plan, String text) {
@@ -240,18 +257,17 @@ public final class QueryCompiler<S extends Statement, B> {
     return new Bound<>(Context.of(execution), result, inputs);
   }
 
-  private List<Long> rowCounts(Bound<B> bound, Execution execution) {
-    List<Long> counts = new ArrayList<>();
-    for (Relation input : bound.inputs()) {
-      counts.add(execution.transaction().storedRows(input));
+  private long[] rowCounts(Bound<B> bound, Execution execution) {
+    long[] counts = new long[bound.inputs().size()];
+    for (int i = 0; i < counts.length; i++) {
+      counts[i] = execution.transaction().storedRows(bound.inputs().get(i));
     }
     return counts;
   }
 
-  private static boolean hasDrifted(List<Long> before, List<Long> now) {
-    for (int i = 0; i < before.size(); i++) {
-      long least = Math.min(before.get(i), now.get(i));
-      if (Math.max(before.get(i), now.get(i)) > DRIFT * least + Batch.TARGET_ROWS) {
+  private static boolean hasDrifted(long[] before, long[] now) {
+    for (int i = 0; i < before.length; i++) {
+      if (Math.max(before[i], now[i]) > DRIFT * Math.min(before[i], now[i]) + Batch.TARGET_ROWS) {
         return true;
       }
     }

@@ -24,10 +24,10 @@ import io.serai.warehouse.schema.Relations;
 import io.serai.warehouse.statement.Execution;
 import io.serai.warehouse.transaction.OpenTransaction;
 import java.time.Duration;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Holds one statement back until its snapshot has exact rows for everything that it reads. */
@@ -138,18 +138,22 @@ public final class ReadGate {
    * @return whether there were any, so that the transaction now has another reading
    */
   private boolean settle(List<Relation> relations) {
-    View behind = null;
-    Set<Long> views = new HashSet<>();
     for (Relation relation : relations) {
-      if (relation instanceof View view && isMaintained(view)) {
-        views.add(view.id());
-        behind = transaction.reading().view(view.id()).behind() ? view : behind;
+      if (relation instanceof View view
+          && isMaintained(view)
+          && transaction.reading().view(view.id()).behind()) {
+        transaction.moveTo(settled(maintainedAmong(relations), view));
+        return true;
       }
     }
-    if (behind != null) {
-      transaction.moveTo(settled(views, behind));
-    }
-    return behind != null;
+    return false;
+  }
+
+  private Set<Long> maintainedAmong(List<Relation> relations) {
+    return relations.stream()
+        .filter(it -> it instanceof View view && isMaintained(view))
+        .map(Relation::id)
+        .collect(Collectors.toSet());
   }
 
   private Reading settled(Set<Long> views, View behind) {

@@ -5,9 +5,11 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import io.serai.catalog.Catalog;
 import io.serai.catalog.Relation;
 import io.serai.core.error.SeraiException;
+import io.serai.core.type.Type;
 import io.serai.core.value.Value;
 import io.serai.sql.bind.BoundQuery;
 import io.serai.sql.bind.Lookup;
+import io.serai.sql.syntax.Expression.Literal;
 import io.serai.sql.syntax.Query;
 import io.serai.warehouse.statement.Execution;
 import java.util.List;
@@ -20,41 +22,61 @@ import org.jspecify.annotations.Nullable;
 final class SharedLookups {
   private static final int MAX_SHAPES = 1000;
 
-  private final QueryCompiler<Query, BoundQuery> compiler;
-  private final Cache<Object, Query> byShape =
+  private final QueryCompiler<Query, Select.Bound> compiler;
+  private final Cache<Object, Shape> byShape =
       Caffeine.newBuilder().maximumSize(MAX_SHAPES).executor(Runnable::run).build();
 
   /** A query with parameters, and the run that has their values. */
-  record Shared(Query query, BoundQuery bound, Execution execution) {}
+  record Shared(Query query, Select.Bound bound, Execution execution) {}
 
-  SharedLookups(QueryCompiler<Query, BoundQuery> compiler) {
+  private record Verdict(Select.Bound bound, boolean hasIndex) {}
+
+  SharedLookups(QueryCompiler<Query, Select.Bound> compiler) {
     this.compiler = compiler;
   }
 
-  /** Null if the query must be planned as it is written. */
-  @Nullable Shared find(Query written, Execution execution) {
-    Lookup lookup = execution.parameters().types().isEmpty() ? Lookup.of(written) : null;
-    if (lookup == null) {
-      return null;
+  Shape shapeOf(Lookup lookup) {
+    return byShape.get(lookup.shape(), first -> new Shape(lookup));
+  }
+
+  /** All the lookups that differ only in their keys. */
+  final class Shape {
+    private final Lookup first;
+    private final Query query;
+    private final Execution.Parameters declared;
+    private volatile @Nullable Verdict latest;
+
+    private Shape(Lookup first) {
+      this.first = first;
+      this.query = first.withParameters();
+      this.declared = new Execution.Parameters(first.declaredTypes(), null);
     }
-    Query query = byShape.get(lookup.shape(), first -> lookup.withParameters());
-    try {
-      BoundQuery bound =
-          compiler.bind(
-              query, execution.with(new Execution.Parameters(lookup.declaredTypes(), null)));
-      List<Value> values =
-          hasIndex(lookup, bound, execution.catalog())
-              ? lookup.values(bound.parameterTypes())
-              : null;
-      return values == null
-          ? null
-          : new Shared(
-              query,
-              bound,
-              execution.with(new Execution.Parameters(bound.parameterTypes(), values)));
-    } catch (SeraiException refused) {
-      // The written query fails too, and its error points into its own text.
-      return null;
+
+    Query query() {
+      return query;
+    }
+
+    /** Null if the lookup of these keys must be planned as it is written. */
+    @Nullable Shared share(List<Literal> keys, Execution execution) {
+      if (!execution.parameters().types().isEmpty()) {
+        return null;
+      }
+      try {
+        Select.Bound bound = compiler.bind(query, execution.with(declared));
+        Verdict verdict = latest;
+        if (verdict == null || !verdict.bound().equals(bound)) {
+          verdict = new Verdict(bound, hasIndex(first, bound.query(), execution.catalog()));
+          latest = verdict;
+        }
+        List<Type> types = bound.query().parameterTypes();
+        List<Value> values = verdict.hasIndex() ? Lookup.values(keys, types) : null;
+        return values == null
+            ? null
+            : new Shared(query, bound, execution.with(new Execution.Parameters(types, values)));
+      } catch (SeraiException refused) {
+        // The written query fails too, and its error points into its own text.
+        return null;
+      }
     }
   }
 

@@ -2,6 +2,7 @@ package io.serai.warehouse.repository;
 
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -26,11 +27,14 @@ final class Memo<K, V> {
 
   /** The basis must hold all that the result depends on. */
   Entry<V> put(Memo<K, V> earlier, K key, Object basis, Supplier<V> result) {
-    Entry<V> known = earlier.entries.get(key);
-    Entry<V> entry =
-        known != null && known.basis.equals(basis) ? known : new Entry<>(basis, result.get());
+    Entry<V> entry = entry(earlier.entries.get(key), basis, result);
     entries.put(key, entry);
     return entry;
+  }
+
+  /** The same for one result by itself. */
+  static <V> Entry<V> entry(@Nullable Entry<V> known, Object basis, Supplier<V> result) {
+    return known != null && known.basis.equals(basis) ? known : new Entry<>(basis, result.get());
   }
 
   @Nullable Entry<V> entry(K key) {
@@ -42,11 +46,13 @@ final class Memo<K, V> {
     return entry == null ? null : entry.value;
   }
 
-  /** The results that another has not taken over, or given. */
-  Iterable<V> notIn(Memo<K, V> other) {
-    return entries.entrySet().stream()
-        .filter(it -> !it.getValue().equals(other.entries.get(it.getKey())))
-        .map(it -> it.getValue().value)
-        .toList();
+  /** Visits the results that another has not taken over, or given. */
+  void forEachNotIn(Memo<K, V> other, BiConsumer<K, V> visitor) {
+    entries.forEach(
+        (key, entry) -> {
+          if (!entry.equals(other.entries.get(key))) {
+            visitor.accept(key, entry.value);
+          }
+        });
   }
 }

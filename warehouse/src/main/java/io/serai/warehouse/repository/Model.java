@@ -10,6 +10,7 @@ import io.serai.catalog.View;
 import io.serai.catalog.repository.Topic.Line;
 import io.serai.catalog.vault.Blueprint;
 import io.serai.catalog.vault.Vault;
+import io.serai.core.remote.Keep;
 import io.serai.sql.lineage.Definitions;
 import io.serai.sql.lineage.Trace;
 import io.serai.sql.lineage.VaultTraces;
@@ -33,29 +34,55 @@ import org.slf4j.LoggerFactory;
  * all that has not changed, and never changes afterwards.
  */
 final class Model {
-  static final Model EMPTY = new Model();
+  static final Model EMPTY = new Model(Memo.entry(null, Map.of(), Map::of));
 
   private static final Logger LOG = LoggerFactory.getLogger(Model.class);
 
-  private final Memo<Long, Trace> traces = new Memo<>();
   private final Memo<String, Optional<Blueprint>> blueprints = new Memo<>();
-  private final Memo<Long, Domains> domains = new Memo<>();
+  private final Memo<Long, Description> relations = new Memo<>();
+
+  /** Those that belong to no one relation. */
   private final Memo<List<Object>, List<Line>> parts = new Memo<>();
+
   private final List<Domains> allDomains = new ArrayList<>();
 
-  private Model() {}
+  private final Memo.Entry<Map<Probe, List<Code>>> found;
+
+  /** What is said of one relation. Each part can outlast the others. */
+  private record Description(
+      Memo.Entry<Trace> trace, Memo.Entry<Domains> domains, Memo<String, List<Line>> parts) {}
+
+  /** All that a description depends on. */
+  private record Basis(
+      Relation relation,
+      List<Memo.@Nullable Entry<Trace>> inputs,
+      Memo.@Nullable Entry<Optional<Blueprint>> blueprint,
+      List<References.Link> links,
+      Keep keep,
+      String kind,
+      List<@Nullable Object> remarks,
+      Memo.Entry<Map<Probe, List<Code>>> found) {}
+
+  private record Part(String name, Object basis, Supplier<List<Line>> lines) {}
+
+  private Model(Memo.Entry<Map<Probe, List<Code>>> found) {
+    this.found = found;
+  }
 
   /** The model of another catalog, or of the same with other codes found in its data. */
-  Model next(Catalog catalog, Map<Probe, List<Code>> found) {
-    Model next = new Model();
-    next.new Builder(this, catalog, found).build();
+  Model next(Catalog catalog, Map<Probe, List<Code>> codes) {
+    Model next = new Model(Memo.entry(found, codes, () -> codes));
+    next.new Builder(this, catalog).build();
     return next;
   }
 
   /** The rows of the parts that another model does not share, which may still have some of them. */
   Set<Line> linesNotIn(Model other) {
     Set<Line> lines = new LinkedHashSet<>();
-    parts.notIn(other.parts).forEach(lines::addAll);
+    parts.forEachNotIn(other.parts, (key, part) -> lines.addAll(part));
+    relations.forEachNotIn(
+        other.relations,
+        (id, own) -> own.parts.forEachNotIn(other.partsOf(id), (name, part) -> lines.addAll(part)));
     return lines;
   }
 
@@ -64,21 +91,31 @@ final class Model {
     return allDomains;
   }
 
+  private Memo<String, List<Line>> partsOf(long relation) {
+    Description known = relations.get(relation);
+    return known == null ? new Memo<>() : known.parts;
+  }
+
+  private Memo.@Nullable Entry<Trace> traceOf(long relation) {
+    Description known = relations.get(relation);
+    return known == null ? null : known.trace;
+  }
+
   private final class Builder {
     private final Model earlier;
     private final Catalog catalog;
-    private final Map<Probe, List<Code>> found;
     private final Definitions definitions;
     private final References references;
     private final Map<Long, List<Index>> indexes;
     private final Map<Long, String> pathways = new HashMap<>();
     private final Map<Long, List<Object>> comments = new HashMap<>();
 
-    Builder(Model earlier, Catalog catalog, Map<Probe, List<Code>> found) {
+    Builder(Model earlier, Catalog catalog) {
       this.earlier = earlier;
       this.catalog = catalog;
-      this.found = found;
-      this.definitions = new Definitions(catalog, traces::get);
+      this.definitions =
+          new Definitions(
+              catalog, id -> Optional.ofNullable(traceOf(id)).map(Memo.Entry::value).orElse(null));
       this.references = new References(catalog);
       this.indexes = catalog.indexes().stream().collect(Collectors.groupingBy(Index::relation));
       catalog
@@ -99,7 +136,7 @@ final class Model {
       for (Sink sink : catalog.sinks().all()) {
         part(
             List.of("sink", sink.id()),
-            Arrays.asList(sink.name(), traces.entry(sink.view())),
+            Arrays.asList(sink.name(), traceOf(sink.view())),
             () -> LineageLines.of(sink, catalog, definitions));
       }
       List<Line> rest = CatalogLines.of(catalog);
@@ -122,12 +159,88 @@ final class Model {
           () -> drawn.value().map(VaultLines::of).orElse(List.of()));
     }
 
+    /** Nearly all relations are as they were, so one cheap comparison comes before all others. */
     private void describe(Relation relation) {
       long id = relation.id();
-      List<@Nullable Object> inputs = new ArrayList<>(List.of(relation));
+      Basis basis =
+          new Basis(
+              relation,
+              inputsOf(relation),
+              relation instanceof VaultTable ? blueprints.entry(relation.schema()) : null,
+              references.from(relation),
+              catalog.keepOf(id),
+              targetKind(relation),
+              remarksOn(id),
+              found);
+      allDomains.add(
+          relations
+              .put(earlier.relations, id, basis, () -> describe(basis))
+              .value()
+              .domains
+              .value());
+    }
+
+    private List<Memo.@Nullable Entry<Trace>> inputsOf(Relation relation) {
+      List<Memo.@Nullable Entry<Trace>> inputs = new ArrayList<>();
       if (relation instanceof View view) {
-        view.uses().forEach(input -> inputs.add(traces.entry(input)));
+        view.uses().forEach(input -> inputs.add(traceOf(input)));
       }
+      return inputs;
+    }
+
+    private List<@Nullable Object> remarksOn(long relation) {
+      List<@Nullable Object> said = new ArrayList<>(1);
+      said.add(comments.get(relation));
+      for (Index index : indexes.getOrDefault(relation, List.of())) {
+        said.addAll(Arrays.asList(index, comments.get(index.id())));
+      }
+      return said;
+    }
+
+    private Description describe(Basis basis) {
+      Relation relation = basis.relation;
+      Description before = earlier.relations.get(relation.id());
+      Memo.Entry<Trace> trace = trace(basis, before == null ? null : before.trace);
+      List<Object> shape = List.of(relation, basis.links, basis.keep);
+      Memo.Entry<Domains> domains =
+          Memo.entry(
+              before == null ? null : before.domains,
+              List.of(shape, trace),
+              guarded(
+                  relation.qualifiedName(),
+                  () -> Domains.of(relation, basis.links, trace.value(), catalog, definitions),
+                  () -> new Domains(relation, List.of())));
+      List<Line> process = ProcessLines.of(relation, catalog);
+      List<Part> all =
+          List.of(
+              new Part(
+                  "lineage",
+                  List.of(trace, basis.kind),
+                  () -> LineageLines.of(relation, basis.kind, trace.value(), catalog)),
+              new Part("process", process, () -> process),
+              new Part(
+                  "relation",
+                  Arrays.asList(shape, basis.remarks, relation instanceof View ? trace : null),
+                  () -> new RelationLines(catalog, relation).all(basis.links, trace.value())),
+              new Part(
+                  "domains",
+                  List.of(
+                      domains, domains.value().probes().stream().map(found.value()::get).toList()),
+                  () -> domains.value().lines(found.value())));
+      Memo<String, List<Line>> own = new Memo<>();
+      for (Part part : all) {
+        own.put(
+            earlier.partsOf(relation.id()),
+            part.name,
+            part.basis,
+            guarded(List.of(part.name, relation.id()), part.lines, List::of));
+      }
+      return new Description(trace, domains, own);
+    }
+
+    private Memo.Entry<Trace> trace(Basis basis, Memo.@Nullable Entry<Trace> before) {
+      Relation relation = basis.relation;
+      List<Object> inputs = new ArrayList<>(List.of(relation, basis.inputs));
       Supplier<Trace> tracing = () -> definitions.trace(relation);
       if (relation instanceof VaultTable table) {
         List<Blueprint.Feed> feeds =
@@ -137,45 +250,10 @@ final class Model {
         inputs.add(feeds);
         tracing = () -> VaultTraces.of(table, feeds);
       }
-      Memo.Entry<Trace> trace =
-          traces.put(
-              earlier.traces,
-              id,
-              inputs,
-              guarded(relation.qualifiedName(), tracing, () -> definitions.untraced(relation)));
-      String kind = targetKind(relation);
-      part(
-          List.of("lineage", id),
-          List.of(trace, kind),
-          () -> LineageLines.of(relation, kind, trace.value(), catalog));
-
-      List<Line> process = ProcessLines.of(relation, catalog);
-      part(List.of("process", id), process, () -> process);
-      List<References.Link> links = references.from(relation);
-      List<Object> shape = List.of(relation, links, catalog.keepOf(id));
-      List<@Nullable Object> said = new ArrayList<>(Arrays.asList(shape, comments.get(id)));
-      for (Index index : indexes.getOrDefault(id, List.of())) {
-        said.addAll(Arrays.asList(index, comments.get(index.id())));
-      }
-      part(
-          List.of("relation", id),
-          Arrays.asList(said, relation instanceof View ? trace : null),
-          () -> new RelationLines(catalog, relation).all(links, trace.value()));
-
-      Memo.Entry<Domains> own =
-          domains.put(
-              earlier.domains,
-              id,
-              List.of(shape, trace),
-              guarded(
-                  relation.qualifiedName(),
-                  () -> Domains.of(relation, links, trace.value(), catalog, definitions),
-                  () -> new Domains(relation, List.of())));
-      allDomains.add(own.value());
-      part(
-          List.of("domains", id),
-          List.of(own, own.value().probes().stream().map(found::get).toList()),
-          () -> own.value().lines(found));
+      return Memo.entry(
+          before,
+          inputs,
+          guarded(relation.qualifiedName(), tracing, () -> definitions.untraced(relation)));
     }
 
     private String targetKind(Relation relation) {

@@ -23,6 +23,7 @@ import io.serai.warehouse.keep.Refills;
 import io.serai.warehouse.statement.Execution;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -196,11 +197,14 @@ public final class Sources implements SourceWatch, AutoCloseable {
 
   @Override
   public List<Problem> notices(Catalog catalog, Collection<Relation> relations) {
-    return linksBehind(relations).stream()
-        .map(Link::status)
-        .filter(SourceStatus::isDown)
-        .map(status -> status.explain(SqlState.SUCCESSFUL_COMPLETION, "").problem())
-        .toList();
+    List<Problem> notices = new ArrayList<>();
+    for (Link link : linksBehind(relations)) {
+      SourceStatus status = link.status();
+      if (status.isDown()) {
+        notices.add(status.explain(SqlState.SUCCESSFUL_COMPLETION, "").problem());
+      }
+    }
+    return notices;
   }
 
   @Override

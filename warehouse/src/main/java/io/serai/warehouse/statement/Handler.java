@@ -3,6 +3,7 @@ package io.serai.warehouse.statement;
 import io.serai.sql.syntax.Statement;
 import io.serai.warehouse.CommandTag;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Runs one kind of statement. One instance serves all sessions at once. */
 @FunctionalInterface
@@ -13,6 +14,11 @@ public interface Handler<S extends Statement> {
   /** What running it would take and give. */
   default Description describe(S statement, Execution execution) {
     return new Description(List.of(), null);
+  }
+
+  /** Null if every other text must be parsed. */
+  default @Nullable Variants variants(S statement) {
+    return null;
   }
 
   /** Whether it can be run again, unseen, when another writer gets ahead of it. */

@@ -1,8 +1,6 @@
 package io.serai.warehouse.statement;
 
-import com.google.common.collect.Lists;
 import io.serai.core.error.SqlState;
-import io.serai.core.type.Kind;
 import io.serai.core.type.Type;
 import io.serai.core.value.JavaValues;
 import io.serai.core.value.Value;
@@ -78,7 +76,7 @@ public record Prepared(
     return new ForwardingSink(sink) {
       @Override
       public void columns(List<ResultColumn> actual) {
-        if (columns == null || !kinds(actual).equals(kinds(columns))) {
+        if (columns == null || !haveSameKinds(actual, columns)) {
           throw SqlState.FEATURE_NOT_SUPPORTED
               .error("cached plan must not change result type")
               .hint("Prepare the statement again.");
@@ -93,8 +91,12 @@ public record Prepared(
     };
   }
 
-  private static List<Kind> kinds(List<ResultColumn> columns) {
-    return Lists.transform(columns, column -> column.type().kind());
+  private static boolean haveSameKinds(List<ResultColumn> some, List<ResultColumn> others) {
+    boolean same = some.size() == others.size();
+    for (int i = 0; same && i < some.size(); i++) {
+      same = some.get(i).type().kind() == others.get(i).type().kind();
+    }
+    return same;
   }
 
   /** Leaves out the statement, which may hold secrets. */

@@ -78,6 +78,10 @@ public final class Statements {
           : null;
     }
 
+    public @Nullable Variants variants() {
+      return handler.variants(statement);
+    }
+
     public Description describe(Execution execution) {
       return handler.describe(statement, execution);
     }

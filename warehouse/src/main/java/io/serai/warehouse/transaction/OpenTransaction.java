@@ -285,7 +285,7 @@ public final class OpenTransaction implements AutoCloseable {
   }
 
   public boolean hasWrites() {
-    return tables.all().stream().anyMatch(OwnTable::hasOtherRows);
+    return !tables.all().isEmpty() && tables.all().stream().anyMatch(OwnTable::hasOtherRows);
   }
 
   /** Whether it sees anything else than what a view's stored rows were made from. */

@@ -22,9 +22,9 @@ final class Run {
    * and finds the runs of one cached statement.
    */
   @SuppressWarnings("ReferenceEquality")
-  record Key(String text, Reads reads, SettingsState settings, String client, SqlState outcome) {
+  record Key(Object text, Reads reads, SettingsState settings, String client, SqlState outcome) {
     boolean fits(Trace trace, SettingsState now, SqlState state) {
-      return text == trace.text
+      return text == trace.likeness
           && reads == trace.reads
           && settings == now
           && outcome == state
@@ -48,10 +48,13 @@ final class Run {
     }
   }
 
-  Run(Trace trace, SettingsState settings, long start, SqlState outcome) {
+  /** One that is counted with its like keeps the text of the first. */
+  Run(Trace trace, SettingsState settings, long start, SqlState outcome, boolean isCounted) {
     String whole = trace.text;
     this.text = whole.length() > Redaction.LIMIT ? whole.substring(0, Redaction.LIMIT + 1) : whole;
-    this.key = new Key(text, trace.reads, settings, trace.client, outcome);
+    boolean isOfMany = isCounted && !(trace.likeness instanceof String);
+    this.key =
+        new Key(isOfMany ? trace.likeness : text, trace.reads, settings, trace.client, outcome);
     this.isMalformed = trace.isMalformed;
     this.command = trace.tag == null ? null : trace.tag.command();
     this.start = start;

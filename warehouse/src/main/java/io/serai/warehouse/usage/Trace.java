@@ -12,6 +12,10 @@ public final class Trace {
   private boolean isMuted;
   String client = "";
   String text = "";
+
+  /** What stands for the text where runs are counted together. */
+  Object likeness = "";
+
   boolean isMalformed;
   Reads reads = Reads.NOTHING;
   @Nullable CommandTag tag;
@@ -33,6 +37,12 @@ public final class Trace {
   /** Says which statement runs. Work for which this is not said is not recorded. */
   public void runs(String statement) {
     text = statement;
+    likeness = statement;
+  }
+
+  /** Says that it is one of some statements whose texts differ only in their constants. */
+  public void isOneOf(Object statements) {
+    likeness = statements;
   }
 
   /** The statement that runs; empty if there is none. It may hold secrets. */
@@ -45,7 +55,7 @@ public final class Trace {
     try {
       return step.get();
     } catch (RuntimeException | Error failure) {
-      text = sql;
+      runs(sql);
       isMalformed = parses;
       throw failure;
     }
@@ -68,6 +78,7 @@ public final class Trace {
     own.isMuted = isMuted;
     own.client = client;
     own.text = text;
+    own.likeness = likeness;
     own.reads = reads;
     clear();
     return own;
@@ -86,7 +97,7 @@ public final class Trace {
   }
 
   private void clear() {
-    text = "";
+    runs("");
     isMalformed = false;
     reads = Reads.NOTHING;
     tag = null;

@@ -51,7 +51,8 @@ public final class Tray {
     synchronized (slot) {
       Run run = slot.last;
       if (run == null || !run.key.fits(trace, settings, outcome)) {
-        run = slot.admit(new Run(trace, settings, start, outcome));
+        boolean isCounted = slot.isPastAllowance();
+        run = slot.admit(new Run(trace, settings, start, outcome, isCounted), isCounted);
       }
       if (run == null) {
         unrecorded.increment();
@@ -90,9 +91,13 @@ public final class Tray {
     private @Nullable Run last;
     private int bytes;
 
+    boolean isPastAllowance() {
+      return bytes >= BYTES_IN_A_SLOT * 2 / 3 || allowance.get() <= 0;
+    }
+
     /** The run to count it in; null if there is no room. */
-    @Nullable Run admit(Run run) {
-      if (bytes < BYTES_IN_A_SLOT * 2 / 3 && allowance.get() > 0) {
+    @Nullable Run admit(Run run, boolean isCounted) {
+      if (!isCounted) {
         allowance.decrementAndGet();
         single.add(run);
         bytes += run.weight();

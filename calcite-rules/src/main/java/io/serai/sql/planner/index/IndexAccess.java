@@ -101,15 +101,14 @@ final class IndexAccess extends Operator implements Lowerable, Explainable, Esti
     return super.explainTerms(writer).item("path", path);
   }
 
-  /** A key that is found by its representation needs no second test, which costs more to set up. */
+  /**
+   * A value that the scan is sure of needs no second test, which costs more to set up than to run.
+   */
   private List<Expr> untested(PlanNode.Compute compute) {
-    if (!path.isPointRead()) {
-      return compute.conditions();
-    }
     ScanFacts facts = facts();
     List<Expr> conditions = new ArrayList<>();
     for (int i = 0; i < compute.conditions().size(); i++) {
-      if (!facts.isMetByKey(facts.select().conditions().get(i))) {
+      if (!facts.isMetBy(path, facts.select().conditions().get(i))) {
         conditions.add(compute.conditions().get(i));
       }
     }

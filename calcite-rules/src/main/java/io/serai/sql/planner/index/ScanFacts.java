@@ -19,7 +19,6 @@ import io.serai.sql.planner.scalar.PrefixTest;
 import io.serai.sql.planner.scalar.Restriction;
 import io.serai.sql.planner.scalar.Scalars;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -77,17 +76,21 @@ record ScanFacts(
         || (values != null && values.source() != Source.NULL);
   }
 
-  /** Whether the row that a lookup of the whole key finds is sure to meet a condition. */
-  boolean isMetByKey(RexNode condition) {
-    Layout layout = table().layout();
+  /** Whether the rows that a path finds are sure to meet a condition. */
+  boolean isMetBy(AccessPath path, RexNode condition) {
     Restriction test = Restriction.of(condition);
-    int columnId = test == null ? -1 : columnIdOf(test.subject());
-    return test != null
-        && test.comparison() == Comparison.EQUAL
-        && layout.key().contains(columnId)
-        && constants(List.of(test.constant())).equals(sought.get(columnId))
-        && Arrays.stream(layout.positions(layout.key()))
-            .allMatch(position -> layout.types().get(position).withoutModifiers().hasOneForm());
+    if (test == null || test.comparison() != Comparison.EQUAL) {
+      return false;
+    }
+    Layout layout = table().layout();
+    Sought value = constants(List.of(test.constant()));
+    int columnId = columnIdOf(test.subject());
+    for (int i = 0; i < path.prefix().size(); i++) {
+      if (path.index().keys().get(i).columnId() == columnId && path.prefix().get(i).equals(value)) {
+        return value.isExact(layout.types().get(layout.columnIds().indexOf(columnId)));
+      }
+    }
+    return false;
   }
 
   private int columnIdOf(RexNode expression) {
