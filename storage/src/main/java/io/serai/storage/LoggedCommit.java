@@ -5,9 +5,12 @@ import io.serai.core.table.Layout;
 import io.serai.core.table.Selection;
 import io.serai.core.type.Type;
 import io.serai.storage.table.TableImage;
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +22,10 @@ final class LoggedCommit implements Commit {
   private final LogEntries log;
   private final Health health;
   private final Publisher publisher;
+
+  /** Logged once, at the end: every transaction of a source moves its position. */
+  private final Set<String> changedFacts = new LinkedHashSet<>();
+
   private boolean freesFiles;
   private boolean finished;
 
@@ -155,7 +162,7 @@ final class LoggedCommit implements Commit {
   @Override
   public void putFact(String name, String value) {
     if (!value.equals(fact(name))) {
-      health.guard(() -> log.putFact(name, value));
+      changedFacts.add(name);
       working.putFact(name, value);
     }
   }
@@ -163,7 +170,7 @@ final class LoggedCommit implements Commit {
   @Override
   public void removeFact(String name) {
     if (fact(name) != null) {
-      health.guard(() -> log.removeFact(name));
+      changedFacts.add(name);
       working.removeFact(name);
     }
   }
@@ -176,8 +183,23 @@ final class LoggedCommit implements Commit {
           "timestamp " + timestamp + " does not come after " + working.timestamp());
     }
     finished = true;
-    health.guard(() -> working.settle(timestamp));
+    health.guard(
+        () -> {
+          logFacts();
+          working.settle(timestamp);
+        });
     return publisher.publish(freesFiles);
+  }
+
+  private void logFacts() throws IOException {
+    for (String name : changedFacts) {
+      String value = working.fact(name);
+      if (value == null) {
+        log.removeFact(name);
+      } else {
+        log.putFact(name, value);
+      }
+    }
   }
 
   private void checkOpen() {
