@@ -2,7 +2,11 @@ package io.serai.warehouse;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
+import io.serai.maintenance.Reading;
+import io.serai.storage.TableVersion;
+import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -35,6 +39,27 @@ class SubscribeTest extends WarehouseFixture {
     assertThat(rows.stream().map(SubscribeTest::timestamp).distinct().toList())
         .hasSize(4)
         .isSorted();
+  }
+
+  @Test
+  void aRunningSubscriptionKeepsNoOldRows() {
+    WeakReference<TableVersion> first;
+    try (Reading reading = engine().maintainer().read()) {
+      first = new WeakReference<>(reading.snapshot().table(idOf("t")));
+    }
+    CompletableFuture<?> subscription = CompletableFuture.runAsync(() -> run("SUBSCRIBE v"));
+    await().until(() -> !engine().maintainer().subscribers().followed().isEmpty());
+    warehouse.execute("UPDATE t SET n = 20");
+
+    await()
+        .until(
+            () -> {
+              System.gc();
+              return first.get() == null;
+            });
+    assertThat(subscription).isNotDone();
+    warehouse.execute("DROP MATERIALIZED VIEW v");
+    await().until(subscription::isCompletedExceptionally);
   }
 
   @Test

@@ -45,6 +45,8 @@ final class Subscribe implements Streaming<ClientStatement.Subscribe> {
     }
     View view = admit(subscribe, execution);
     execution.objects().trace().reads(() -> Reads.ofSubscription(view, execution.catalog()));
+    // The catalog came with a snapshot, which would keep a note of every later removal.
+    execution.transaction().refresh();
     view.lost()
         .forEach(
             (number, gone) ->
