@@ -3,10 +3,16 @@ package io.serai.storage;
 import static io.serai.storage.Stores.NAMES;
 import static io.serai.storage.Stores.names;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.serai.core.memory.Scratch;
 import io.serai.core.table.Edit;
+import io.serai.core.table.Layout;
+import io.serai.core.type.Type;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -40,6 +46,67 @@ class KeyRunTest {
     long forOneRun = table.keyIndexBytes();
     assertThat(count(table, names(1, 0, 2000))).containsOnly(1);
     assertThat(forOneRun).isPositive().isLessThan(table.keyIndexBytes() / 5);
+  }
+
+  @Test
+  void bagWhoseFirstColumnRisesStillCountsCopiesAfterItsColumnsChangePlaces() {
+    List<Type> types = List.of(Type.BIGINT, Type.BIGINT);
+    Layout before = new Layout(List.of(1, 2), types, List.of());
+    Layout after = new Layout(List.of(2, 1), types, List.of());
+    long bag = TABLE + 1;
+    List<String> rows =
+        IntStream.range(0, 30).mapToObj(id -> "+1 " + id + "|" + (100 + id)).toList();
+    Snapshot loaded =
+        Stores.commit(
+            store,
+            commit -> {
+              commit.createTable(bag, before);
+              commit.apply(Rows.edit(bag, before, rows));
+            });
+    assertThat(loaded.table(bag).keyIndexBytes()).isZero();
+
+    Snapshot changed =
+        Stores.commit(
+            store,
+            commit -> {
+              commit.apply(new Edit.Reshape(bag, after, Map.of()));
+              commit.apply(Rows.edit(bag, after, "+1 105|5"));
+            });
+
+    assertThat(changed.table(bag).count(Rows.edit(bag, after, "+1 105|5").rows()))
+        .containsExactly(2);
+  }
+
+  @Test
+  void editsGoOnWhenScratchSpaceFails(@TempDir Path parent) {
+    long derived = TABLE + 1;
+    write(names(1, 0, 500));
+    Runnable end = Scratch.useDirectory(parent.resolve("missing"));
+    try {
+      for (int bytes = 1 << 20; bytes > 0; bytes /= 2) {
+        useUpBlocksOf(bytes);
+      }
+      Snapshot changed =
+          Stores.commit(
+              store,
+              commit -> {
+                commit.apply(Rows.edit(TABLE, NAMES, names(-1, 0, 400)));
+                commit.createDerivedTable(derived, NAMES);
+                commit.apply(Rows.edit(derived, NAMES, names(1, 0, 500)));
+              });
+
+      assertThat(Rows.scan(changed.table(TABLE))).isEqualTo(names(1, 400, 500));
+      assertThat(Rows.scan(changed.table(derived))).isEqualTo(names(1, 0, 500));
+    } finally {
+      end.run();
+    }
+    assertThat(write(names(1, 0, 10)).rowCount()).isEqualTo(110);
+  }
+
+  /** Small blocks are cut from a file that is mapped already. */
+  private static void useUpBlocksOf(int bytes) {
+    assertThatThrownBy(() -> IntStream.range(0, 100).forEach(i -> Scratch.allocate(bytes)))
+        .hasMessageContaining("from memory to disk");
   }
 
   @Test

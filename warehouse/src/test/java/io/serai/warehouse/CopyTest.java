@@ -11,6 +11,7 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.InputStream;
 import java.nio.charset.Charset;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -122,6 +123,47 @@ class CopyTest extends WarehouseFixture {
     assertThat(fails("23505", () -> copy("COPY t FROM STDIN", data)).context())
         .isEqualTo("COPY t, line 9001");
     assertThat(rows("SELECT * FROM total")).containsExactly("0");
+  }
+
+  @Test
+  void theFirstBadLineFailsItWhicheverThreadMeetsIt() {
+    List<String> lines =
+        new ArrayList<>(IntStream.range(0, 12_000).mapToObj(id -> id + ",x\n").toList());
+    lines.set(11_000, "1,stray\r\n");
+    assertThat(fails("22P04", () -> copy(CSV, String.join("", lines))).context())
+        .isEqualTo("COPY t, line 11001");
+    lines.set(10_990, "one,x\n");
+    assertThat(fails("22P02", () -> copy(CSV, String.join("", lines))).context())
+        .isEqualTo("COPY t, line 10991, column id: \"one\"");
+    lines.set(9000, "1,x,y\n");
+    assertThat(fails("22P04", () -> copy(CSV, String.join("", lines))).context())
+        .isEqualTo("COPY t, line 9001: \"1,x,y\"");
+    lines.set(7000, "1,again\n");
+    assertThat(fails("23505", () -> copy(CSV, String.join("", lines))).context())
+        .isEqualTo("COPY t, line 7001");
+  }
+
+  @Test
+  void rowsOfLargeLoadsAreFoundAfterwards() {
+    run("CREATE TABLE bag (id integer, name char(3000))");
+    run("CREATE MATERIALIZED VIEW total AS SELECT count(*), sum(id) FROM t");
+    for (int odd = 0; odd < 2; odd++) {
+      int rest = odd;
+      copy(
+          "COPY t FROM STDIN",
+          IntStream.range(0, 3000)
+              .mapToObj(i -> (i * 7 % 3000 * 2 + rest) + "\tx\n")
+              .collect(joining()));
+      copy(
+          "COPY bag FROM STDIN",
+          IntStream.range(0, 5000).mapToObj(i -> i % 2500 + "\tx\n").collect(joining()));
+    }
+    fails("23505", () -> copy("COPY t FROM STDIN", "6000\tx\n4001\tx\n"));
+    run("DELETE FROM t WHERE id >= 100");
+    run("DELETE FROM bag WHERE id >= 100");
+
+    assertThat(rows("SELECT * FROM total")).containsExactly("100|4950");
+    assertThat(rows("SELECT count(*), sum(id) FROM bag")).containsExactly("400|19800");
   }
 
   @Test

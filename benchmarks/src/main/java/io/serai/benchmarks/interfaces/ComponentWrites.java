@@ -20,9 +20,11 @@ import org.apache.camel.impl.DefaultCamelContext;
  * {@link Warehouse#write}. The result has the milliseconds of each for one list, for each size.
  */
 record ComponentWrites(List<Integer> sizes) implements Job<double[][]> {
-  private static final int ROUNDS = 8;
+  private static final int ROUNDS = 15;
   private static final int ROWS = 100_000;
-  private static final int MOST_BATCHES = 100;
+
+  /** Enough for the JIT to compile what each message passes through. */
+  private static final int MOST_BATCHES = 1000;
 
   @Override
   public double[][] run() throws Exception {

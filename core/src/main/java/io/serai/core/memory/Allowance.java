@@ -1,15 +1,19 @@
 package io.serai.core.memory;
 
+import io.serai.core.error.SeraiException;
 import java.util.concurrent.atomic.AtomicLong;
 
 /**
  * A share of the heap for what readers may hold for any length of time, so that only the garbage
- * collector knows when it is free. What does not fit goes to {@link Scratch} space. Any thread may
+ * collector knows when it is free. What does not fit goes to {@link Scratch} space. If that fails,
+ * the heap lends a reserve, since a table edit that is cut short stops all writes. Any thread may
  * use it.
  */
 public final class Allowance {
   /** Less than this is neither counted nor moved. */
   private static final int SMALL_BYTES = 1 << 12;
+
+  private static final long RESERVE_BYTES = Runtime.getRuntime().maxMemory() / 8;
 
   private final long limit;
   private final AtomicLong used = new AtomicLong();
@@ -22,7 +26,11 @@ public final class Allowance {
   public Longs longs(int length) {
     long bytes = (long) length * Long.BYTES;
     if (!hasRoomFor(bytes)) {
-      return Scratch.longs(length);
+      try {
+        return Scratch.longs(length);
+      } catch (SeraiException failure) {
+        requireReserve(bytes, failure);
+      }
     }
     Longs longs = Longs.onHeap(length);
     count(longs, bytes);
@@ -36,6 +44,18 @@ public final class Allowance {
       count(holder, bytes);
     }
     return fits;
+  }
+
+  /** Keeps an object on the heap that scratch space has refused, or else throws that failure. */
+  public void keepInReserve(Object holder, long bytes, SeraiException failure) {
+    requireReserve(bytes, failure);
+    count(holder, bytes);
+  }
+
+  private void requireReserve(long bytes, SeraiException failure) {
+    if (used.get() + bytes - limit > RESERVE_BYTES) {
+      throw failure;
+    }
   }
 
   private boolean hasRoomFor(long bytes) {

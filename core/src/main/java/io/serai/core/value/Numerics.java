@@ -146,11 +146,23 @@ public final class Numerics {
   }
 
   private static int compareUnalike(long a, Heap heapA, long b, Heap heapB) {
+    if (!Words.inHeap(a | b) && Math.abs(scale(a) - scale(b)) <= Ascii.LONG_DIGITS) {
+      return scale(a) < scale(b) ? compareScaledUp(a, b) : -compareScaledUp(b, a);
+    }
     Form formA = form(a, heapA);
     Form formB = form(b, heapB);
     return formA == Form.FINITE && formB == Form.FINITE
         ? toBigDecimal(a, heapA).compareTo(toBigDecimal(b, heapB))
         : formA.compareTo(formB);
+  }
+
+  /** Of two inline values, the first of which has the lower scale. */
+  private static int compareScaledUp(long a, long b) {
+    long factor = Ascii.powerOfTen(scale(b) - scale(a));
+    long low = unscaled(a) * factor;
+    return Math.multiplyHigh(unscaled(a), factor) == low >> 63
+        ? Long.compare(low, unscaled(b))
+        : Long.signum(a);
   }
 
   private static long wide(int scale, byte[] digits, Heap heap) {

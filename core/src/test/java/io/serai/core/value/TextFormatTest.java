@@ -4,17 +4,24 @@ import static java.time.ZoneOffset.UTC;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
+import com.google.common.collect.Lists;
 import io.serai.core.column.Heap;
 import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
 import io.serai.core.type.Kind;
 import io.serai.core.type.Type;
+import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.ZoneId;
+import java.util.Arrays;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.function.LongSupplier;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class TextFormatTest {
   @ParameterizedTest
@@ -113,5 +120,85 @@ class TextFormatTest {
         .isThrownBy(call)
         .extracting(SeraiException::state)
         .isEqualTo(state);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"UTC", "-03:30", "Europe/Oslo"})
+  void readsIsoTimesInPlaceAsItDoesInFull(String zoneId) {
+    ZoneId zone = ZoneId.of(zoneId);
+    for (Kind kind : List.of(Kind.TIMESTAMP, Kind.TIMESTAMPTZ)) {
+      for (List<String> parts :
+          Lists.cartesianProduct(
+              List.of("2024-03-31", "0001-01-01", "294276-12-31", "2023-02-29"),
+              List.of(" ", "T"),
+              List.of(
+                  "02:30",
+                  "24:00",
+                  "24:01",
+                  "23:59:60",
+                  "02:30:",
+                  "02:30.5",
+                  "02:30:05",
+                  "02:30:05.25"),
+              List.of("", "Z", "+02", "-05:45", "Z0"),
+              List.of("", " BC"))) {
+        String text = String.join("", parts);
+        assertThat(outcome(() -> TextFormat.of(Type.of(kind), zone).parse(text).word()))
+            .as("%s %s", kind, text)
+            .isEqualTo(
+                outcome(() -> new DateTimeInput(kind, text, zone, OptionalLong.empty()).read()));
+      }
+    }
+  }
+
+  @Test
+  void findsABadByteAtAnyPlace() {
+    for (int length = 1; length < 20; length++) {
+      for (int place = 0; place < length; place++) {
+        for (byte bad : new byte[] {0, (byte) 0x80}) {
+          byte[] bytes = new byte[length];
+          Arrays.fill(bytes, (byte) 1);
+          bytes[place] = bad;
+          Texts.check(bytes, 0, place);
+          assertRefused(
+              SqlState.CHARACTER_NOT_IN_REPERTOIRE, () -> Texts.check(bytes, 0, bytes.length));
+        }
+      }
+    }
+  }
+
+  @Test
+  void ordersDecimalsOfDifferentScales() {
+    List<String> numbers =
+        List.of(
+            "0",
+            "0.000",
+            "1",
+            "1.0",
+            "-1.5",
+            "-1.50",
+            "1e-18",
+            "-1e-19",
+            "36028797018963967",
+            "-36028797018963968",
+            "3.6028797018963967",
+            "-0.036028797018963968",
+            "1e30");
+    TextFormat format = TextFormat.of(Type.NUMERIC, UTC);
+    for (List<String> pair : Lists.cartesianProduct(numbers, numbers)) {
+      Value a = format.parse(pair.get(0));
+      Value b = format.parse(pair.get(1));
+      assertThat(Numerics.compare(a.word(), a.heap(), b.word(), b.heap()))
+          .as("%s", pair)
+          .isEqualTo(new BigDecimal(pair.get(0)).compareTo(new BigDecimal(pair.get(1))));
+    }
+  }
+
+  private static Object outcome(LongSupplier read) {
+    try {
+      return read.getAsLong();
+    } catch (SeraiException refused) {
+      return refused.state();
+    }
   }
 }

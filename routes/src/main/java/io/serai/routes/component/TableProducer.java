@@ -2,7 +2,6 @@ package io.serai.routes.component;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.Iterables;
 import io.serai.core.column.Batch;
 import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
@@ -12,7 +11,6 @@ import io.serai.warehouse.TableChanges;
 import io.serai.warehouse.TableChanges.Operation;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -45,15 +43,7 @@ final class TableProducer extends DefaultProducer {
     Operation operation =
         requireNonNull(
             message.getHeader(SeraiHeaders.OPERATION, defaultOperation, Operation.class));
-    List<WeightedRow> rows = rows(message.getMandatoryBody());
-    // The old row of an update must leave before the new one takes its key.
-    rows.sort(Comparator.comparing(row -> row.weight() > 0));
-    TableChanges changes = new TableChanges();
-    for (WeightedRow row : rows) {
-      for (long copies = Math.abs(row.weight()); copies > 0; copies--) {
-        changes.add(row.weight() < 0 ? Operation.DELETE : operation, row.row());
-      }
-    }
+    TableChanges changes = changes(message.getMandatoryBody(), operation);
     String route = ExchangeHelper.getAtRouteId(exchange);
     logs.add(route, exchange.getContext(), endpoint.warehouse());
     try {
@@ -61,7 +51,7 @@ final class TableProducer extends DefaultProducer {
       logs.count(route, table, start, written, SqlState.SUCCESSFUL_COMPLETION);
       message.setHeader(SeraiHeaders.ROW_COUNT, written);
     } catch (SeraiException failure) {
-      logs.count(route, table, start, rows.size(), failure.state());
+      logs.count(route, table, start, changes.list().size(), failure.state());
       throw failure;
     }
   }
@@ -71,16 +61,26 @@ final class TableProducer extends DefaultProducer {
     logs.close();
   }
 
-  private List<WeightedRow> rows(Object body) {
-    List<WeightedRow> rows = new ArrayList<>();
-    if (body instanceof Batch batch) {
-      rows.addAll(rowsOf(batch));
-    } else if (body instanceof Iterable<?> elements) {
-      elements.forEach(element -> rows.add(row(element)));
-    } else {
-      rows.add(row(body));
+  private TableChanges changes(Object body, Operation operation) {
+    Iterable<?> elements =
+        body instanceof Batch batch
+            ? rowsOf(batch)
+            : body instanceof Iterable<?> many ? many : List.of(body);
+    TableChanges changes = new TableChanges();
+    // The old row of an update must leave before the new one takes its key.
+    List<Map<String, @Nullable Object>> coming = new ArrayList<>();
+    for (Object element : elements) {
+      WeightedRow row = row(element);
+      for (long copies = Math.abs(row.weight()); copies > 0; copies--) {
+        if (row.weight() < 0) {
+          changes.delete(row.row());
+        } else {
+          coming.add(row.row());
+        }
+      }
     }
-    return rows;
+    coming.forEach(row -> changes.add(operation, row));
+    return changes;
   }
 
   private List<WeightedRow> rowsOf(Batch batch) {
@@ -111,9 +111,15 @@ final class TableProducer extends DefaultProducer {
   /** A copy would cost as much as the write, so only a map with other keys than names gets one. */
   @SuppressWarnings("unchecked")
   private static Map<String, @Nullable Object> byName(Map<?, ?> map) {
-    if (Iterables.all(map.keySet(), String.class::isInstance)) {
-      return (Map<String, @Nullable Object>) map;
+    for (Object key : map.keySet()) {
+      if (!(key instanceof String)) {
+        return withKeysSpelled(map);
+      }
     }
+    return (Map<String, @Nullable Object>) map;
+  }
+
+  private static Map<String, @Nullable Object> withKeysSpelled(Map<?, ?> map) {
     Map<String, @Nullable Object> row = new LinkedHashMap<>();
     map.forEach((column, value) -> row.put(String.valueOf(column), value));
     return row;

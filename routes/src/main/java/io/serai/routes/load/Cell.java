@@ -164,6 +164,14 @@ final class Cell {
     return false;
   }
 
+  /** Whether a word for true, false or NULL starts with it. */
+  static boolean mayStartWord(char c) {
+    return switch (Character.toLowerCase(c)) {
+      case 't', 'f', 'y', 'n', 'o', '\\' -> true;
+      default -> false;
+    };
+  }
+
   static boolean isSpace(char c) {
     return c <= ' ' ? c == ' ' || c == '\t' : c == '\u00A0' || c == '\u202F';
   }

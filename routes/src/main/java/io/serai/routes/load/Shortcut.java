@@ -8,8 +8,9 @@ import io.serai.core.value.Dates;
 import io.serai.core.value.Numerics;
 
 /**
- * Reads the commonest cells of one column in one step: plain numbers, ISO dates and ASCII text. It
- * gives what {@link Cell} and {@link CellWriter} would, and leaves all else to them.
+ * Reads the commonest cells of one column in one step: plain numbers, ISO dates, true and false,
+ * and ASCII text. It gives what {@link Cell} and {@link CellWriter} would, and leaves all else to
+ * them.
  */
 final class Shortcut {
   /** The cell is left alone. */
@@ -26,6 +27,7 @@ final class Shortcut {
   private static final int DECIMAL = Tally.mark(Shape.DECIMAL, Spelling.POINT, false);
   private static final int DATE = Tally.mark(Shape.DATE, Spelling.PLAIN, false);
   private static final int TIMESTAMP = Tally.mark(Shape.TIMESTAMP, Spelling.PLAIN, false);
+  private static final int TRUTH = Tally.mark(Shape.TRUTH, Spelling.PLAIN, false);
   private static final int TEXT = Tally.mark(Shape.TEXT, Spelling.PLAIN, false);
 
   private final Type type;
@@ -38,6 +40,7 @@ final class Shortcut {
     NONE,
     NUMBER,
     MOMENT,
+    TRUTH,
     TEXT,
     /** Text in a column that may yet turn out to hold something else. */
     WORDS
@@ -56,6 +59,7 @@ final class Shortcut {
         switch (isPlain ? type.kind() : Kind.RECORD) {
           case INTEGER, BIGINT, NUMERIC -> Way.NUMBER;
           case DATE, TIMESTAMP -> Way.MOMENT;
+          case BOOLEAN -> Way.TRUTH;
           case TEXT, VARCHAR -> field.scans ? Way.WORDS : Way.TEXT;
           default -> Way.NONE;
         };
@@ -73,7 +77,19 @@ final class Shortcut {
     if (way == Way.TEXT || (way == Way.WORDS && isWords(text, from, length))) {
       return text(text, from, length, column);
     }
+    if (way == Way.TRUTH) {
+      return truth(text, from, from + length, column);
+    }
     return way == Way.MOMENT ? moment(text, from, length, column) : NONE;
+  }
+
+  private static int truth(char[] text, int from, int end, Column column) {
+    boolean isTrue = Cell.spells(text, from, end, "true");
+    if (!isTrue && !Cell.spells(text, from, end, "false")) {
+      return NONE;
+    }
+    column.append(isTrue ? 1 : 0);
+    return TRUTH;
   }
 
   private int number(char[] text, int from, int end, Column column) {
@@ -175,9 +191,10 @@ final class Shortcut {
     return TEXT;
   }
 
-  /** Longer than a word for true or NULL, and with no digit. */
+  /** No word for true, false or NULL, and with no digit. */
   private static boolean isWords(char[] text, int from, int length) {
-    boolean isWords = length > Cell.MAX_WORD && text[from] >= 'A';
+    boolean isWords =
+        text[from] >= 'A' && (length > Cell.MAX_WORD || !Cell.mayStartWord(text[from]));
     for (int at = from; isWords && at < from + length; at++) {
       isWords = !NumberScanner.isDigit(text[at]);
     }

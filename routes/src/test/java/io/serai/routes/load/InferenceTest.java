@@ -110,7 +110,17 @@ class InferenceTest extends Loading {
 
   @ParameterizedTest
   @ValueSource(
-      strings = {"int", "bigint", "numeric", "numeric(6,2)", "date", "timestamp", "varchar(8)", ""})
+      strings = {
+        "int",
+        "bigint",
+        "numeric",
+        "numeric(6,2)",
+        "date",
+        "timestamp",
+        "boolean",
+        "varchar(8)",
+        ""
+      })
   void theShortcutGivesWhatTheFullReadingDoes(String type) {
     List<String> usual =
         List.of(
@@ -120,6 +130,9 @@ class InferenceTest extends Loading {
             "20240229",
             "2024-02-29",
             "2023-12-31 23:59:59",
+            "true",
+            "FALSE",
+            "No",
             "word");
     Random random = new Random(type.length());
     StringBuilder lines = new StringBuilder();

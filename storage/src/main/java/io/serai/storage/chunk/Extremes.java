@@ -4,6 +4,7 @@ import io.serai.core.column.Column;
 import io.serai.core.column.Heap;
 import io.serai.core.column.Words;
 import io.serai.core.type.Kind;
+import io.serai.core.value.Numerics;
 import io.serai.core.value.Ordering;
 import io.serai.core.value.Value;
 import org.jspecify.annotations.Nullable;
@@ -25,22 +26,43 @@ public record Extremes(Value min, Value max) {
         || !column.type().members().isEmpty()) {
       return null;
     }
-    boolean integral = kind.isOrderedByWord();
-    boolean bytewise = kind.isOrderedByBytes();
+    return kind.isOrderedByWord() ? ofWords(column, first) : ofValues(column, first);
+  }
+
+  private static Extremes ofWords(Column column, int first) {
+    long[] words = column.words();
+    boolean hasNulls = column.hasNulls();
+    long min = words[first];
+    long max = min;
+    for (int row = first + 1; row < column.size(); row++) {
+      // A NULL, whose word is 0, counts as the first value.
+      long word = hasNulls ? words[row] | (words[first] & -column.nullFlag(row)) : words[row];
+      if (word < min) {
+        min = word;
+      } else if (word > max) {
+        max = word;
+      }
+    }
+    return new Extremes(Value.of(column.type(), min), Value.of(column.type(), max));
+  }
+
+  private static Extremes ofValues(Column column, int first) {
+    boolean bytewise = column.type().kind().isOrderedByBytes();
+    boolean numeric = column.type().kind() == Kind.NUMERIC;
     Ordering order = Ordering.of(column.type());
     Heap heap = column.heap();
     long min = column.word(first);
     long max = min;
     long last = min;
     for (int row = first + 1; row < column.size(); row++) {
-      // A NULL, whose word is 0, counts as the first value.
-      long word = column.word(row) | (column.word(first) & -column.nullFlag(row));
-      if (integral) {
-        min = Math.min(min, word);
-        max = Math.max(max, word);
-      } else if (word == last || (bytewise && beginsBetween(word, min, max, heap))) {
+      long word = column.word(row);
+      if (word == last
+          || (bytewise && beginsBetween(word, min, max, heap))
+          || (numeric && isAlikeAndBetween(word, min, max))
+          || column.isNull(row)) {
         continue;
-      } else if (order.compare(word, heap, min, heap) < 0) {
+      }
+      if (order.compare(word, heap, min, heap) < 0) {
         min = word;
       } else if (order.compare(word, heap, max, heap) > 0) {
         max = word;
@@ -59,6 +81,10 @@ public record Extremes(Value min, Value max) {
   /** Whether they are short enough to be worth keeping. */
   boolean isShort() {
     return min.heap().size() + max.heap().size() <= MAX_KEPT_BYTES;
+  }
+
+  private static boolean isAlikeAndBetween(long word, long min, long max) {
+    return Numerics.alike(word, min) && Numerics.alike(word, max) && min <= word && word <= max;
   }
 
   private static boolean beginsBetween(long word, long min, long max, Heap heap) {

@@ -1,5 +1,6 @@
 package io.serai.storage.chunk;
 
+import io.serai.core.error.SeraiException;
 import io.serai.core.memory.Allowance;
 import io.serai.core.memory.Scratch;
 import java.nio.ByteBuffer;
@@ -25,7 +26,11 @@ public final class ScratchChunks {
   public void evict(Chunk chunk) {
     if (chunk.body().columns() instanceof MemoryColumns values) {
       ByteBuffer encoded = encoder.encode(chunk, values, chunk.size());
-      chunk.body().readFrom(ChunkFile.inScratch(Scratch.copyOf(encoded)));
+      try {
+        chunk.body().readFrom(ChunkFile.inScratch(Scratch.copyOf(encoded)));
+      } catch (SeraiException failure) {
+        memory.keepInReserve(values, chunk.reservedBytes(), failure);
+      }
     }
   }
 }

@@ -10,6 +10,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -46,6 +48,31 @@ class RowSetTest {
         });
     assertThat(sent).isEqualTo(expected);
     assertThat(set.bytes() > 400_000).isEqualTo(heapBytes == Long.MAX_VALUE);
+  }
+
+  @ParameterizedTest
+  @ValueSource(longs = {0, Long.MAX_VALUE})
+  void findsRisingRowsAndNamesTheFirstRepetition(long heapBytes) {
+    RowSet set = new RowSet(TYPES, new int[] {1}, heapBytes);
+    assertThat(set.addAll(rows(LongStream.range(0, 3000)))).isEqualTo(-1);
+    assertThat(set.addAll(rows(LongStream.range(3000, 7000)))).isEqualTo(-1);
+
+    assertThat(
+            set.addAll(
+                rows(LongStream.concat(LongStream.range(7000, 9500), LongStream.of(5, 9499)))))
+        .isEqualTo(2500);
+
+    Batch sought = rows(LongStream.of(0, 5, 6999, 9499, 9500));
+    assertThat(
+            IntStream.range(0, 5).mapToLong(row -> set.copies(sought.columns(new int[] {1}), row)))
+        .containsExactly(1L, 2L, 1L, 2L, 0L);
+    assertThat(set.size()).isEqualTo(9500);
+  }
+
+  private static Batch rows(LongStream keys) {
+    Batch rows = Batch.of(TYPES);
+    keys.forEach(key -> rows.append(row(key)));
+    return rows;
   }
 
   private static Batch row(long key) {
