@@ -4,10 +4,8 @@ import io.serai.catalog.vault.Vault;
 import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
 import io.serai.core.remote.Keep;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -44,9 +42,8 @@ public final class Catalog {
   private Vaults vaults = Vaults.NONE;
   private Annotations annotations = Annotations.NONE;
 
-  /** These two are sorted at the first use, which comes only once the catalog is whole. */
+  // Sorted at the first use, which comes only once the catalog is whole.
   private volatile @Nullable List<View> views;
-
   private volatile @Nullable List<Relation> relations;
 
   Catalog(
@@ -93,9 +90,7 @@ public final class Catalog {
     return warehouseId.substring(0, Math.min(8, warehouseId.length()));
   }
 
-  /**
-   * The least id that no relation, index or source has ever had. Adding one with it moves it on.
-   */
+  /** The least id that no relation, index or source has ever had. Taking it moves it on. */
   public long nextId() {
     return nextId;
   }
@@ -312,10 +307,7 @@ public final class Catalog {
   public List<Relation> relations() {
     List<Relation> known = relations;
     if (known == null) {
-      List<Relation> all = new ArrayList<>();
-      schemas.values().forEach(schema -> all.addAll(schema.relations()));
-      all.sort(Comparator.comparingLong(Relation::id));
-      known = Collections.unmodifiableList(all);
+      known = Namespace.relationsOf(schemas.values());
       relations = known;
     }
     return known;

@@ -10,6 +10,7 @@ import io.serai.pathways.Step;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -61,6 +62,14 @@ public final class Namespace {
 
   static Namespace empty(String name) {
     return new Namespace(name, 1, List.of(), Aliases.NONE);
+  }
+
+  /** In the order of their ids. */
+  static List<Relation> relationsOf(Collection<Namespace> schemas) {
+    List<Relation> all = new ArrayList<>();
+    schemas.forEach(schema -> all.addAll(schema.relations.values()));
+    all.sort(Comparator.comparingLong(Relation::id));
+    return Collections.unmodifiableList(all);
   }
 
   public String name() {

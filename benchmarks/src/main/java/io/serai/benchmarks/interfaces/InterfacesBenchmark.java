@@ -1,5 +1,6 @@
 package io.serai.benchmarks.interfaces;
 
+import io.serai.acceptance.PostgresPrograms;
 import io.serai.acceptance.PostgresServer;
 import io.serai.acceptance.SeraiProcess;
 import io.serai.benchmarks.run.Benchmark;
@@ -42,6 +43,9 @@ public final class InterfacesBenchmark implements Benchmark {
   @Option(names = "--copy-ways", split = ",", description = "interfaces: the ways to copy in.")
   List<CopyIn.Way> copyWays = List.of(CopyIn.Way.values());
 
+  @Option(names = "--interfaces-views", description = "interfaces: how many small views to create.")
+  int views = 200;
+
   @Option(names = "--pgbench-seconds", description = "interfaces: a round of point reads.")
   int seconds = 1;
 
@@ -69,8 +73,18 @@ public final class InterfacesBenchmark implements Benchmark {
       for (int rows : sizes) {
         files.add(Sales.write(rows, scratch.folder().resolve(rows + ".csv")));
       }
-      if (!Collections.disjoint(parts, EnumSet.range(Part.PLANNING, Part.READS))) {
-        overTheWire(forks, withPeers, files, timings);
+      if (parts.contains(Part.PLANNING)) {
+        // As a user starts it, since the first views wait for classes to be loaded.
+        compare(
+            SeraiProcess.launch(launcher()),
+            withPeers,
+            servers -> new Planning(servers, views).measure(timings));
+      }
+      if (!Collections.disjoint(parts, EnumSet.range(Part.COPY, Part.READS))) {
+        compare(
+            forks.startSerai(HEAP_GIGABYTES),
+            withPeers,
+            servers -> measure(servers, files, timings));
       }
       if (parts.contains(Part.COMPONENT)) {
         double[][] millis = forks.runSerai(new ComponentWrites(BATCH_ROWS), HEAP_GIGABYTES);
@@ -79,7 +93,7 @@ public final class InterfacesBenchmark implements Benchmark {
         }
       }
       if (parts.contains(Part.START)) {
-        Starts starts = new Starts(Path.of(System.getProperty("serai.launcher")));
+        Starts starts = new Starts(launcher());
         starts.empty(timings);
         for (int megabytes : storedMegabytes) {
           Path data = storedFolder == null ? null : storedFolder.resolve(megabytes + "-MB");
@@ -90,17 +104,28 @@ public final class InterfacesBenchmark implements Benchmark {
     return timings.table();
   }
 
-  private void overTheWire(Forks forks, boolean withPeers, List<Sales> files, Timings timings)
+  private interface Comparison {
+    void run(List<Endpoint> servers) throws Exception;
+  }
+
+  /** Runs it once, since that may build the server first. */
+  private static Path launcher() {
+    Path launcher = Path.of(System.getProperty("serai.launcher"));
+    PostgresPrograms.run(new ProcessBuilder(launcher.toString(), "--version"));
+    return launcher;
+  }
+
+  private static void compare(SeraiProcess server, boolean withPeers, Comparison comparison)
       throws Exception {
-    try (SeraiProcess server = forks.startSerai(HEAP_GIGABYTES);
+    try (server;
         Endpoint serai = Endpoint.of(server)) {
       if (withPeers) {
         try (PostgresServer peer = PostgresServer.start(POSTGRES);
             Endpoint postgres = Endpoint.of(peer)) {
-          measure(List.of(serai, postgres), files, timings);
+          comparison.run(List.of(serai, postgres));
         }
       } else {
-        measure(List.of(serai), files, timings);
+        comparison.run(List.of(serai));
       }
       server.stop();
     }
@@ -108,9 +133,7 @@ public final class InterfacesBenchmark implements Benchmark {
 
   private void measure(List<Endpoint> servers, List<Sales> files, Timings timings)
       throws Exception {
-    if (parts.contains(Part.PLANNING)) {
-      new Planning(servers).measure(timings);
-    }
+
     for (Sales sales : files) {
 
       for (Endpoint server : servers) {

@@ -13,8 +13,11 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /** The 22 TPC-H queries on empty tables, where all their time is planning and compiling. */
-record Planning(List<Endpoint> servers) {
+record Planning(List<Endpoint> servers, int views) {
   private static final int REPEATS = 20;
+
+  /** So many of the small views are timed together. */
+  private static final int STRETCH = 20;
 
   void measure(Timings timings) throws Exception {
     for (Endpoint server : servers) {
@@ -34,22 +37,43 @@ record Planning(List<Endpoint> servers) {
         throw new IllegalStateException("the answers to Q" + number + " differ: " + answers);
       }
     }
+    growCatalog(timings);
   }
 
-  /** A view counts as made once it has been read. */
+  /** Times the small views that bring their number to 20, to 200 and so on. */
+  private void growCatalog(Timings timings) throws Exception {
+    double[][] latest = new double[STRETCH][];
+    for (int number = 1, reported = STRETCH; number <= views; number++) {
+      String[] texts =
+          creation(
+              "small" + number,
+              "SELECT o_custkey, sum(o_totalprice) FROM orders WHERE o_orderkey > %d GROUP BY 1"
+                  .formatted(number));
+      latest[number % STRETCH] = time(texts, 1);
+      if (number == reported) {
+        put(
+            timings,
+            "create small views %,d to %,d".formatted(number - STRETCH + 1, number),
+            latest);
+        reported *= 10;
+      }
+    }
+  }
+
   private double[][] createViews() throws Exception {
     for (Endpoint server : servers) {
       for (int number = 1; number <= TpchQueries.COUNT; number++) {
         server.execute("DROP MATERIALIZED VIEW IF EXISTS q" + number);
       }
     }
-    return eachQuery(
-        1,
-        number ->
-            new String[] {
-              "CREATE MATERIALIZED VIEW q" + number + " AS " + TpchQueries.unordered(number),
-              "SELECT * FROM q" + number
-            });
+    return eachQuery(1, number -> creation("q" + number, TpchQueries.unordered(number)));
+  }
+
+  /** A view counts as made once it has been read. */
+  private static String[] creation(String view, String query) {
+    return new String[] {
+      "CREATE MATERIALIZED VIEW " + view + " AS " + query, "SELECT * FROM " + view
+    };
   }
 
   private static String[] query(int number) {
@@ -60,11 +84,13 @@ record Planning(List<Endpoint> servers) {
   private double[][] eachQuery(int rounds, IntFunction<String[]> statements) throws Exception {
     double[][] millis = new double[TpchQueries.COUNT][];
     for (int i = 0; i < millis.length; i++) {
-      String[] texts = statements.apply(i + 1);
-      millis[i] =
-          Timings.best(servers, rounds, server -> Timings.millis(() -> server.execute(texts)));
+      millis[i] = time(statements.apply(i + 1), rounds);
     }
     return millis;
+  }
+
+  private double[] time(String[] texts, int rounds) throws Exception {
+    return Timings.best(servers, rounds, server -> Timings.millis(() -> server.execute(texts)));
   }
 
   private void put(Timings timings, String work, double[][] millis) {

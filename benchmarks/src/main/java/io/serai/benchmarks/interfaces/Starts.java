@@ -1,6 +1,5 @@
 package io.serai.benchmarks.interfaces;
 
-import io.serai.acceptance.PostgresPrograms;
 import io.serai.acceptance.SeraiProcess;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -31,8 +30,7 @@ record Starts(Path launcher) {
           .formatted(STRIDE, SEED_ROWS, SEED_ROWS - 1);
 
   void empty(Timings timings) throws Exception {
-    // This may build the server first.
-    PostgresPrograms.run(new ProcessBuilder(launcher.toString(), "--version"));
+
     double best = Double.POSITIVE_INFINITY;
     for (int round = 0; round < ROUNDS; round++) {
       long start = System.nanoTime();

@@ -43,6 +43,14 @@ final class PrepareCommand implements Callable<Integer> {
         SELECT name, count(*), sum(amount * 2), avg(amount), max(day)
         FROM sale s JOIN customer c ON c.id = s.customer
         WHERE day >= date '2020-01-01' AND name LIKE 'c%' GROUP BY name;
+      CREATE MATERIALIZED VIEW idle AS
+        SELECT substring(name FROM 1 FOR 2), count(DISTINCT s.customer),
+          sum(CASE WHEN extract(year FROM day) IN (1, 2) OR name <> 'c' THEN amount ELSE 0 END) / 7.0
+        FROM customer c LEFT JOIN sale s ON s.customer = c.id AND day < date '2020-01-01' + interval '1 day'
+        WHERE NOT EXISTS (SELECT FROM sale WHERE customer = c.id AND id <> s.id)
+          AND c.id NOT IN (SELECT customer FROM sale WHERE amount BETWEEN 1 AND 2)
+          AND amount > (SELECT min(amount) FROM sale WHERE customer = c.id)
+        GROUP BY 1 HAVING sum(amount) > (SELECT avg(amount) FROM sale, customer c WHERE c.id = customer);
       INSERT INTO customer VALUES (1, 'c1'), (2, 'c2');
       INSERT INTO sale SELECT n, n % 3, n / 7.0, current_date - n FROM generate_series(1, 99) n;
       UPDATE sale SET amount = amount + 1 WHERE id = 1;
@@ -53,6 +61,7 @@ final class PrepareCommand implements Callable<Integer> {
   private static final String SECOND_START =
       """
       SELECT * FROM spending ORDER BY name LIMIT 1;
+      SELECT * FROM idle;
       SELECT * FROM sale WHERE id = 1;
       SELECT name, CASE WHEN amount > 1 THEN now() END, rank() OVER (ORDER BY amount)
         FROM customer c LEFT JOIN sale s ON s.customer = c.id

@@ -123,7 +123,7 @@ final class Sampler {
     }
     SplittableRandom random = new SplittableRandom(SEED);
     List<Chunk> chosen = new ArrayList<>(List.of(all.get(0)));
-    long between = all.size() - 2;
+    long between = all.size() - 2L;
     for (long i = 0; i < count; i++) {
       chosen.add(
           all.get(1 + (int) random.nextLong(i * between / count, (i + 1) * between / count)));

@@ -37,6 +37,9 @@ final class RemoteView {
   /** Whether it has found tables that it cannot go on from, and has yet to say so. */
   private boolean hasFoundStaleTables;
 
+  /** What {@link #record} has last written. Null before it has. */
+  private @Nullable Boolean isRecordedExact;
+
   /** Null while an errand has them, and while the tables are not filled. */
   private @Nullable Rounds rounds;
 
@@ -100,7 +103,10 @@ final class RemoteView {
             && frontier == null
             && rowError == null
             && inputs.stored().stream().noneMatch(isDerived::test);
-    inputs.own().forEach(table -> shelf.setExact(table.id(), isExact));
+    if (isRecordedExact == null || isRecordedExact != isExact) {
+      inputs.own().forEach(table -> shelf.setExact(table.id(), isExact));
+      isRecordedExact = isExact;
+    }
   }
 
   ViewStatus status() {

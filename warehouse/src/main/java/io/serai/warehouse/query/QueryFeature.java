@@ -7,15 +7,19 @@ import io.serai.sql.syntax.Statement;
 import io.serai.warehouse.engine.Engine;
 import io.serai.warehouse.statement.Feature;
 import io.serai.warehouse.statement.Statements;
+import java.time.Duration;
 import java.util.concurrent.ArrayBlockingQueue;
-import java.util.concurrent.ExecutorService;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 
 /** The statements that only read rows. */
 public final class QueryFeature implements Feature {
+  /** Definitions come in runs, which should have the processor to themselves. */
+  private static final Duration QUIET = Duration.ofMillis(250);
+
   /** Only the latest catalog waits its turn. */
-  private final ExecutorService shaper =
+  private final ThreadPoolExecutor shaper =
       new ThreadPoolExecutor(
           0,
           1,
@@ -32,7 +36,13 @@ public final class QueryFeature implements Feature {
     Runnable prepareShapes =
         () -> {
           Catalog catalog = engine.catalog();
-          shaper.execute(() -> engine.viewShapes().prepare(catalog));
+          shaper.execute(
+              () -> {
+                LockSupport.parkNanos(QUIET.toNanos());
+                if (!Thread.currentThread().isInterrupted() && shaper.getQueue().isEmpty()) {
+                  engine.viewShapes().prepare(catalog);
+                }
+              });
         };
     engine.onCatalogChange(prepareShapes);
     prepareShapes.run();
