@@ -14,7 +14,9 @@ public final class LiveHeap {
 
   private LiveHeap() {}
 
+  /** Some objects go only at the collection after the one that finds them. */
   public static long bytes() {
+    System.gc();
     System.gc();
     return ManagementFactory.getMemoryPoolMXBeans().stream()
         .filter(pool -> pool.getType() == MemoryType.HEAP)

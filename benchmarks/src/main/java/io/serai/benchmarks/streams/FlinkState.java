@@ -36,24 +36,23 @@ public record FlinkState(List<Workload> sizes, List<View> views)
   @Override
   public Map<View, List<Long>> run() throws Exception {
     Map<View, List<Long>> results = new HashMap<>();
-    try (FlinkCluster cluster = new FlinkCluster()) {
-      for (View view : views) {
-        results.put(view, measure(new FlinkView(cluster, sizes.get(0), view)));
-        System.err.println(view + " " + results.get(view));
-      }
+    for (View view : views) {
+      results.put(view, measure(view));
+      System.err.println(view + " " + results.get(view));
     }
     return results;
   }
 
-  private List<Long> measure(FlinkView flink) throws InterruptedException {
+  private List<Long> measure(View view) throws Exception {
+    List<Input> inputs = view.inputs(sizes.get(0).tables());
     List<Joins> strategies =
-        flink.inputs().size() > 2 ? List.of(Joins.values()) : List.of(Joins.AS_WRITTEN);
+        inputs.size() > 2 ? List.of(Joins.values()) : List.of(Joins.AS_WRITTEN);
     List<Long> least = new ArrayList<>();
     for (Workload size : sizes) {
-      FlinkInput input = new FlinkInput(size.changes(), flink.inputs());
+      FlinkInput input = new FlinkInput(size.changes(), inputs);
       TreeMap<Long, Joins> grown = new TreeMap<>();
       for (Joins joins : strategies) {
-        growth(flink, input, joins, least.isEmpty() ? FIRST_LIMIT_SECONDS : LIMIT_SECONDS)
+        growth(view, input, joins, least.isEmpty() ? FIRST_LIMIT_SECONDS : LIMIT_SECONDS)
             .ifPresent(bytes -> grown.put(bytes, joins));
       }
       if (grown.isEmpty()) {
@@ -65,16 +64,18 @@ public record FlinkState(List<Workload> sizes, List<View> views)
     return least;
   }
 
-  private static OptionalLong growth(FlinkView flink, FlinkInput input, Joins joins, double limit)
-      throws InterruptedException {
+  /** On a cluster of its own, since one keeps the last job's state for a while. */
+  private OptionalLong growth(View view, FlinkInput input, Joins joins, double limit)
+      throws Exception {
     List<Long> heap = new CopyOnWriteArrayList<>();
     Runnable note =
         () -> {
           awaitIdleTasks();
           heap.add(LiveHeap.bytes());
         };
-    try {
-      return flink.observe(input, new FlinkSettings(0, joins, 1, Batches.NONE), limit, note)
+    try (FlinkCluster cluster = new FlinkCluster()) {
+      return new FlinkView(cluster, sizes.get(0), view)
+              .observe(input, new FlinkSettings(0, joins, 1, Batches.NONE), limit, note)
           ? OptionalLong.of(heap.get(1) - heap.get(0))
           : OptionalLong.empty();
     } catch (ExecutionException | RuntimeException | AssertionError failure) {

@@ -1,6 +1,5 @@
 package io.serai.benchmarks.tpch;
 
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.serai.benchmarks.run.Contents;
@@ -68,7 +67,7 @@ record FamilyRun(ViewFamily family, int count, TpchData data) implements Job<Fam
     for (View view : views.subList(0, Math.min(ALONE, count))) {
       alone.add(measure(List.of(view), input, new HashMap<>()));
     }
-    Reference.reachabilityFence(input);
+
     return new Result(together, alone, contents);
   }
 
@@ -93,12 +92,14 @@ record FamilyRun(ViewFamily family, int count, TpchData data) implements Job<Fam
         costs.add(cost(views, thirds.get(1), warehouse, heapBefore));
       }
       try (Warehouse warehouse = Warehouse.open(scratch.folder())) {
-        costs.add(cost(views, Iterables.getLast(thirds), warehouse, heapBefore));
+        costs.add(cost(views, thirds.get(thirds.size() - 1), warehouse, heapBefore));
         for (View view : views) {
           Contents rows = contents.computeIfAbsent(view, first -> new Contents());
           warehouse.execute("TABLE " + view).forEach(row -> rows.add(row.values(), 1));
         }
       }
+    } finally {
+      Reference.reachabilityFence(input);
     }
     System.err.println("  " + views.size() + " " + costs);
     return costs;

@@ -75,21 +75,25 @@ record HandLoops(TpchData data) implements Job<Map<View, Measurement>> {
   }
 
   private List<Map<Table, HandLoop.Rows>> steps(List<Input> inputs, List<String> texts) {
-    Map<Integer, List<long[]>> words = new HashMap<>();
+    Map<Table, List<long[]>> words = new EnumMap<>(Table.class);
     for (Input input : inputs) {
-      words.put(input.position(), input.columns().stream().map(it -> words(it, texts)).toList());
+      words.put(
+          Table.valueOf(input.table().localId()),
+          input.columns().stream().map(it -> words(it, texts)).toList());
     }
     List<Changes.Change> all = new ArrayList<>();
     data.changes().replay(all::add);
-    all.removeIf(change -> !words.containsKey(change.table()));
+    all.removeIf(change -> inputs.stream().noneMatch(it -> it.position() == change.table()));
     List<Map<Table, HandLoop.Rows>> steps = new ArrayList<>();
     for (List<Changes.Change> changes : Lists.partition(all, Changes.STEP)) {
       Map<Table, HandLoop.Rows> step = new EnumMap<>(Table.class);
       words.forEach(
           (table, columns) ->
               step.put(
-                  Table.values()[table],
-                  rows(changes.stream().filter(it -> it.table() == table).toList(), columns)));
+                  table,
+                  rows(
+                      changes.stream().filter(it -> it.table() == table.position()).toList(),
+                      columns)));
       steps.add(step);
     }
     return steps;

@@ -1,6 +1,5 @@
 package io.serai.benchmarks.tpch;
 
-import com.google.common.collect.Iterables;
 import io.serai.benchmarks.run.Benchmark;
 import io.serai.benchmarks.run.Contents;
 import io.serai.benchmarks.run.Forks;
@@ -36,7 +35,7 @@ public final class RowByRowBenchmark implements Benchmark {
           withPeers
               ? forks.runPeer(
                   new FlinkRowByRow(List.<Workload>copyOf(sizes), views, FLINK_LIMIT_SECONDS),
-                  Iterables.getLast(sizes).flinkHeap())
+                  sizes.get(sizes.size() - 1).flinkHeap())
               : Map.of();
       for (TpchData data : sizes) {
         Map<View, Contents> answers =

@@ -1,6 +1,5 @@
 package io.serai.benchmarks.tpch;
 
-import com.google.common.collect.Iterables;
 import io.serai.benchmarks.run.Benchmark;
 import io.serai.benchmarks.run.Contents;
 import io.serai.benchmarks.run.Forks;
@@ -38,7 +37,7 @@ public final class StateBenchmark implements Benchmark {
           withPeers
               ? forks.runPeer(
                   new FlinkState(List.<Workload>copyOf(sizes), views),
-                  Iterables.getLast(sizes).flinkHeap())
+                  sizes.get(sizes.size() - 1).flinkHeap())
               : Map.of();
       for (int size = 0; size < sizes.size(); size++) {
         TpchData data = sizes.get(size);

@@ -140,7 +140,7 @@ public final class Dataflow implements AutoCloseable {
       node.timeWith(stopwatch);
       Node own =
           shareable.contains(node)
-              ? shared.putIfAbsent(Shape.of(node.plan, node.inputs), node)
+              ? shared.putIfAbsent(Shape.of(node.endFill(), node.inputs), node)
               : null;
       if (own != null) {
         node.handIndexesTo(own);

@@ -3,6 +3,7 @@ package io.serai.maintenance.dataflow;
 import io.serai.core.column.Batch;
 import io.serai.core.column.BatchSink;
 import io.serai.core.error.Problem;
+import io.serai.core.table.Selection;
 import io.serai.maintenance.codegen.RowErrors;
 import io.serai.maintenance.join.Index;
 import io.serai.maintenance.operator.Operator;
@@ -54,7 +55,13 @@ final class Node implements OperatorContext, BatchSink, RowErrors {
   private final Mode mode;
   private final Map<Problem, Long> errors = new LinkedHashMap<>();
 
-  private final Stopwatch.Account account = new Stopwatch.Account();
+  private Stopwatch.Account account = new Stopwatch.Account();
+  private final @Nullable FeedReader reader;
+  private PlanNode.@Nullable Scan scan;
+
+  /** The {@link #indexes} as they were last matched to the consumers, which is quicker to walk. */
+  private List<Map.Entry<SearchKey, Index>> upkept = List.of();
+
   private Stopwatch stopwatch;
   private @Nullable Throwable failure;
   private boolean isDue = true;
@@ -85,6 +92,8 @@ final class Node implements OperatorContext, BatchSink, RowErrors {
     this.state = state;
     this.stopwatch = stopwatch;
     this.operator = operator.apply(this);
+    this.scan = plan instanceof PlanNode.Scan own ? own : null;
+    this.reader = this.operator instanceof FeedReader own ? own : null;
   }
 
   @Override
@@ -138,7 +147,7 @@ final class Node implements OperatorContext, BatchSink, RowErrors {
     for (Edge edge : consumers) {
       edge.consumer.give(edge.input, batch);
     }
-    if (!indexes.isEmpty() && (mode == Mode.MAINTAINED || mayBeProbed())) {
+    if (!upkept.isEmpty() && (mode == Mode.MAINTAINED || mayBeProbed())) {
       updateIndexes(index -> index.add(batch));
     }
   }
@@ -160,11 +169,8 @@ final class Node implements OperatorContext, BatchSink, RowErrors {
 
   /** Ends the step, after every node upstream has. */
   void finish(Feed feed) {
-    if (plan instanceof PlanNode.Scan scan && !isSatisfied()) {
-      run(() -> feed.read(scan.relation(), scan.selection(), this));
-    }
-    if (operator instanceof FeedReader reader && !isSatisfied()) {
-      run(() -> reader.read(feed));
+    if ((scan != null || reader != null) && (mode == Mode.MAINTAINED || !isSatisfied())) {
+      run(() -> read(feed));
     }
     if (isDue) {
       run(operator::finish);
@@ -193,6 +199,21 @@ final class Node implements OperatorContext, BatchSink, RowErrors {
 
   void timeWith(Stopwatch other) {
     stopwatch = other;
+    account = new Stopwatch.Account();
+  }
+
+  /**
+   * What it runs once it has been filled. A scan's hints save little on changes, and without them
+   * all scans of the same columns are one.
+   */
+  PlanNode endFill() {
+    if (scan == null) {
+      return plan;
+    }
+    scan =
+        new PlanNode.Scan(
+            scan.relation(), Selection.of(scan.selection().columnIds()), scan.types());
+    return scan;
   }
 
   void close() {
@@ -211,6 +232,7 @@ final class Node implements OperatorContext, BatchSink, RowErrors {
       }
     }
     keys.forEach(key -> indexes.put(key, Index.of(plan.types(), key, store.child())));
+    upkept = List.copyOf(Map.copyOf(indexes).entrySet());
   }
 
   /** Moves to an equal node the indexes that it lacks. */
@@ -224,17 +246,25 @@ final class Node implements OperatorContext, BatchSink, RowErrors {
     }
   }
 
+  private void read(Feed feed) {
+    if (scan != null) {
+      feed.read(scan.relation(), scan.selection(), this);
+    } else if (reader != null) {
+      reader.read(feed);
+    }
+  }
+
   private void updateIndexes(Consumer<Index> update) {
-    indexes.forEach(
-        (key, index) -> {
-          try {
-            update.accept(index);
-          } catch (RuntimeException | VirtualMachineError cause) {
-            consumers.stream()
-                .filter(edge -> edge.indexKeys().contains(key))
-                .forEach(edge -> edge.consumer.fail(cause));
-          }
-        });
+    for (int i = 0; i < upkept.size(); i++) {
+      Map.Entry<SearchKey, Index> index = upkept.get(i);
+      try {
+        update.accept(index.getValue());
+      } catch (RuntimeException | VirtualMachineError cause) {
+        consumers.stream()
+            .filter(edge -> edge.indexKeys().contains(index.getKey()))
+            .forEach(edge -> edge.consumer.fail(cause));
+      }
+    }
   }
 
   private boolean wantsInput() {

@@ -270,6 +270,28 @@ class AggregateOperatorTest {
     }
   }
 
+  /** A long key lies in the heap once for each row, so its group is numbered several times. */
+  @Test
+  void largeBatchesWithFewKeysAreCountedAndTakenBack() {
+    AggregateCall sum =
+        new AggregateCall(AggregateCall.Function.SUM, List.of(0), false, Type.BIGINT);
+    Running running = new Running(Type.TEXT, List.of(1), sum);
+    Bag all = new Bag();
+    Bag most = new Bag();
+    for (int i = 1; i <= 600; i++) {
+      String row = i + "|" + (i <= 3 ? "longer than a word" : i % 2 == 0 ? "even" : "odd");
+      all.add(row, 1);
+      if (i > 4) {
+        most.add(row, -1);
+      }
+    }
+    assertThat(running.after(all))
+        .isEqualTo(Bag.of("longer than a word|6", "even|90298", "odd|89996"));
+    assertThat(running.after(most)).isEqualTo(Bag.of("longer than a word|6", "even|4"));
+    assertThat(running.after(all))
+        .isEqualTo(Bag.of("longer than a word|12", "even|90302", "odd|89996"));
+  }
+
   private static Map<String, List<String>> valuesByGroup(Bag rows) {
     Map<String, List<String>> groups = new TreeMap<>();
     rows.weights()
