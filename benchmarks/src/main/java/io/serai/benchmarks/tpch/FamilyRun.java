@@ -1,6 +1,5 @@
 package io.serai.benchmarks.tpch;
 
-import com.google.common.collect.Lists;
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.serai.benchmarks.run.Contents;
 import io.serai.benchmarks.run.Job;
@@ -25,6 +24,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import javax.management.JMException;
 
 /**
@@ -79,8 +79,11 @@ record FamilyRun(ViewFamily family, int count, TpchData data) implements Job<Fam
   private static List<Cost> measure(
       List<View> views, SeraiInput input, Map<View, Contents> contents)
       throws IOException, JMException {
+    int steps = input.steps().size();
     List<List<Map<Integer, List<Batch>>>> thirds =
-        Lists.partition(input.steps(), (input.steps().size() + 2) / 3);
+        IntStream.range(0, 3)
+            .mapToObj(i -> input.steps().subList(steps * i / 3, steps * (i + 1) / 3))
+            .toList();
     long heapBefore = LiveHeap.bytes();
     List<Cost> costs = new ArrayList<>();
     try (Scratch scratch = Scratch.create()) {
@@ -92,7 +95,7 @@ record FamilyRun(ViewFamily family, int count, TpchData data) implements Job<Fam
         costs.add(cost(views, thirds.get(1), warehouse, heapBefore));
       }
       try (Warehouse warehouse = Warehouse.open(scratch.folder())) {
-        costs.add(cost(views, thirds.get(thirds.size() - 1), warehouse, heapBefore));
+        costs.add(cost(views, thirds.get(2), warehouse, heapBefore));
         for (View view : views) {
           Contents rows = contents.computeIfAbsent(view, first -> new Contents());
           warehouse.execute("TABLE " + view).forEach(row -> rows.add(row.values(), 1));
