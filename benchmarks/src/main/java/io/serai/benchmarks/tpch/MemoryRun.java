@@ -77,7 +77,7 @@ record MemoryRun(Part part, StepFiles input, String folder) implements Job<Memor
     }
   }
 
-  private final class Run {
+  private static final class Run {
     private final Session session;
     private final List<Phase> phases = new ArrayList<>();
 

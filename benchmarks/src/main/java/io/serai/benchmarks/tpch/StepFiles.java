@@ -9,12 +9,14 @@ import io.serai.benchmarks.run.Serialized;
 import io.serai.benchmarks.streams.Cells;
 import io.serai.benchmarks.streams.Changes;
 import io.serai.core.column.Batch;
+import io.serai.core.column.Column;
 import io.trino.tpch.TpchEntity;
 import java.io.IOException;
 import java.io.Serializable;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -43,16 +45,20 @@ record StepFiles(double scale, String folder) implements Job<StepFiles> {
 
     Batch toBatch(long weight) {
       List<Field> fields = table.fields();
-      Batch batch = Batch.of(fields.stream().map(Field::type).toList());
-      for (int i = 0; i < fields.size(); i++) {
-        for (int row = 0; row < size(); row++) {
-          columns.get(i).appendTo(batch.column(i), row);
+      Column[] values = new Column[fields.size()];
+      for (int i = 0; i < values.length; i++) {
+        Cells cells = columns.get(i);
+        values[i] = new Column(fields.get(i).type(), size());
+        if (cells.bytes().length > 0) {
+          System.arraycopy(cells.words(), 0, values[i].reset(size(), cells.heap()), 0, size());
+        }
+        for (int row = values[i].size(); row < size(); row++) {
+          cells.appendTo(values[i], row);
         }
       }
-      for (int row = 0; row < size(); row++) {
-        batch.endRow(weight);
-      }
-      return batch;
+      long[] weights = new long[size()];
+      Arrays.fill(weights, weight);
+      return new Batch(values, weights, size());
     }
   }
 

@@ -13,6 +13,9 @@ public final class WordSet {
 
   private static final int BITS_PER_WORD = 32;
 
+  /** Hashed words that differ only in these bits stay together: ids come in runs. */
+  private static final int RUN_BITS = 7;
+
   private final long least;
   private final long greatest;
   private final boolean isExact;
@@ -28,8 +31,51 @@ public final class WordSet {
     long size = isExact ? greatest - least + 1 + Long.SIZE : 2 * Long.highestOneBit(wanted);
     bits = new long[Math.toIntExact(size / Long.SIZE)];
     for (int i = 0; i < count; i++) {
-      long bit = isExact ? words[i] - least : hashedBit(words[i]);
+      long bit = isExact ? words[i] - least : hashedBit(words[i], bits);
       bits[(int) (bit >>> 6)] |= 1L << bit;
+    }
+  }
+
+  private WordSet(long least, long greatest, long[] hashedBits) {
+    this.least = least;
+    this.greatest = greatest;
+    this.isExact = false;
+    this.bits = hashedBits;
+  }
+
+  /** Collects words that are too many to list, in fixed room. */
+  public static final class Builder {
+    /** With fewer bits for each word, it would claim to hold too many others. */
+    private static final int LEAST_BITS_PER_WORD = 4;
+
+    private final long[] bits;
+    private long least = Long.MAX_VALUE;
+    private long greatest = Long.MIN_VALUE;
+    private long setBits;
+
+    public Builder(int maxBytes) {
+      this.bits = new long[Integer.highestOneBit(maxBytes / Long.BYTES)];
+    }
+
+    /** Adds the first {@code count} words. */
+    public void add(long[] words, int count) {
+      for (int i = 0; i < count; i++) {
+        long bit = hashedBit(words[i], bits);
+        setBits += ~bits[(int) (bit >>> 6)] >>> bit & 1;
+        bits[(int) (bit >>> 6)] |= 1L << bit;
+        least = Math.min(least, words[i]);
+        greatest = Math.max(greatest, words[i]);
+      }
+    }
+
+    /** Whether the set would rule out too little to be worth asking. */
+    public boolean isCrowded() {
+      return setBits * LEAST_BITS_PER_WORD > (long) bits.length * Long.SIZE;
+    }
+
+    /** Nothing may be added after this. */
+    public WordSet build() {
+      return new WordSet(least, greatest, bits);
     }
   }
 
@@ -43,7 +89,7 @@ public final class WordSet {
       marks[i] = (bits[(int) (bit >>> 6)] >>> bit) & 1;
     }
     for (int i = 0; !isExact && i < count; i++) {
-      long bit = hashedBit(words[i]);
+      long bit = hashedBit(words[i], bits);
       marks[i] =
           words[i] < least || words[i] > greatest ? 0 : (bits[(int) (bit >>> 6)] >>> bit) & 1;
     }
@@ -66,7 +112,8 @@ public final class WordSet {
     return false;
   }
 
-  private long hashedBit(long word) {
-    return Hashes.combine(0, word) & ((long) bits.length * Long.SIZE - 1);
+  private static long hashedBit(long word, long[] bits) {
+    long bit = Hashes.combine(0, word >>> RUN_BITS) + (word & (1 << RUN_BITS) - 1);
+    return bit & ((long) bits.length * Long.SIZE - 1);
   }
 }

@@ -2,11 +2,9 @@ package io.serai.maintenance.scan;
 
 import io.serai.core.column.Batch;
 import io.serai.core.column.BatchSink;
-import io.serai.core.column.Column;
 import io.serai.core.memory.HeapShares;
 import io.serai.core.table.Filter;
 import io.serai.core.table.Selection;
-import io.serai.core.type.Type;
 import io.serai.maintenance.dataflow.Dataflow;
 import io.serai.maintenance.dataflow.Feed;
 import io.serai.maintenance.dataflow.FeedReader;
@@ -15,63 +13,43 @@ import io.serai.maintenance.state.StateStore;
 import io.serai.sql.plan.PlanNode;
 import io.serai.storage.SharedScan;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.BooleanSupplier;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Runs a {@link BulkScan}, once its inputs have given the keys that rows must have.
  *
- * <p>State: the keys of its inputs, up to a fixed number. Work: a bit to look up for each row that
- * the zones do not rule out, and the pipeline's for those that have their keys.
+ * <p>State: the keys of its inputs, in fixed room. Work: a bit to look up for each row that the
+ * zones do not rule out, and the pipeline's for those that have their keys.
  */
 public final class BulkScanOperator implements FeedReader {
-  /** Of all inputs together. */
-  private static final int MAX_KEYS = HeapShares.part(128, 8 << 20) / Long.BYTES;
-
   private final BulkScan plan;
   private final OperatorContext context;
 
-  /** Null for an input that has had too many. */
-  private final @Nullable Column[] keys;
+  private final List<PartnerKeys> keys;
 
   public BulkScanOperator(BulkScan plan, OperatorContext context) {
     this.plan = plan;
     this.context = context;
-    this.keys = new Column[plan.links().size()];
-    Arrays.setAll(keys, input -> new Column(Type.BIGINT));
+    this.keys = plan.links().stream().map(link -> new PartnerKeys(plan.links().size())).toList();
   }
 
   @Override
   public void accept(int input, Batch rows) {
-    Column known = keys[input];
-    if (known == null || keyCount() + rows.size() > MAX_KEYS) {
-      keys[input] = null;
-    } else {
-      known.append(rows.column(plan.links().get(input).inputColumn()), 0, rows.size());
-    }
+    keys.get(input).add(rows.column(plan.links().get(input).inputColumn()), rows.size());
   }
 
   @Override
   public void read(Feed feed) {
     Selection selection = plan.scan().selection();
     List<Filter> filters = new ArrayList<>(selection.filters());
-    for (int i = 0; i < keys.length; i++) {
-      Column known = keys[i];
-      if (known != null) {
-        filters.add(Filter.Keys.of(plan.links().get(i).columnId(), known));
-        keys[i] = null;
-      }
+    for (int i = 0; i < keys.size(); i++) {
+      keys.get(i).takeFilter(plan.links().get(i).columnId()).ifPresent(filters::add);
     }
     SharedScan scan = feed.share(plan.scan().relation(), selection.withFilters(filters));
     new Team(new Chunks(plan.pipeline(), Objects.requireNonNull(scan)), context)
         .run(plan.anyOrder());
-  }
-
-  private long keyCount() {
-    return Arrays.stream(keys).filter(Objects::nonNull).mapToLong(Column::size).sum();
   }
 
   private record Chunks(PlanNode pipeline, SharedScan scan) implements Team.Work {

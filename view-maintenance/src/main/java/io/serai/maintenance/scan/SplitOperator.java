@@ -34,6 +34,9 @@ public final class SplitOperator implements Operator {
   /** An index or a tree takes about this many times what its rows take in batches. */
   private static final int STATE_PER_ROW_BYTE = 3;
 
+  /** An aggregate of fewer rows is done before it would have set up its {@link SeenKeys}. */
+  private static final int FEW_BYTES = 1 << 16;
+
   private final Split plan;
   private final OperatorContext context;
   private final List<Input> inputs = new ArrayList<>();
@@ -44,12 +47,14 @@ public final class SplitOperator implements Operator {
   /** Those of an aggregate's first instance, or those that wait for their partners in a join. */
   private @Nullable SeenKeys seen;
 
-  private Phase phase;
+  private Phase phase = Phase.HOLDING;
   private long[] hashes = LongArrays.EMPTY_ARRAY;
   private int[] partOfRow = IntArrays.EMPTY_ARRAY;
 
   private enum Phase {
+    /** Rows are kept back until it is clear how many they are. */
     HOLDING,
+    /** All go to the first instance. */
     WHOLE,
     SPLIT
   }
@@ -69,7 +74,6 @@ public final class SplitOperator implements Operator {
     this.firstState = context.state().child();
     this.first = Dataflow.nestedOnce(firstState, context::checkIn);
     this.firstOutput = first.add(plan.whole(), context.output());
-    this.phase = plan.keepsRows() ? Phase.HOLDING : Phase.WHOLE;
     plan.inputs().forEach(input -> inputs.add(new Input()));
   }
 
@@ -81,8 +85,9 @@ public final class SplitOperator implements Operator {
       return;
     }
     input.held.add(rows);
-    if (firstState.wouldSpill(STATE_PER_ROW_BYTE * firstState.bytes())) {
-      phase = Phase.SPLIT;
+    long held = firstState.bytes();
+    if (plan.keepsRows() ? firstState.wouldSpill(STATE_PER_ROW_BYTE * held) : held > FEW_BYTES) {
+      phase = plan.keepsRows() ? Phase.SPLIT : Phase.WHOLE;
       inputs.forEach(this::release);
     }
   }
@@ -91,8 +96,8 @@ public final class SplitOperator implements Operator {
   public void endInput(int number) {
     Input input = inputs.get(number);
     phase = phase == Phase.HOLDING ? Phase.WHOLE : phase;
-    release(input);
     input.hasEnded = true;
+    release(input);
     input.parts.end();
     first.endInput(number);
     firstOutput.throwIfFailed();
@@ -134,7 +139,7 @@ public final class SplitOperator implements Operator {
       return;
     }
     push(input, rows);
-    if (!plan.keepsRows()) {
+    if (!plan.keepsRows() && !input.hasEnded) {
       SeenKeys keys = hash(input, rows);
       for (int row = 0; row < rows.size(); row++) {
         keys.add(hashes[row]);
@@ -151,7 +156,7 @@ public final class SplitOperator implements Operator {
     partOfRow = IntArrays.grow(partOfRow, rows.size(), 0);
     for (int row = 0; row < rows.size(); row++) {
       long hash = hashes[row];
-      int part = (int) (hash >>> Long.SIZE - Parts.BITS);
+      int part = (int) (hash >>> (Long.SIZE - Parts.BITS));
       boolean stays =
           keepsRows ? part == 0 || (arePartnersKnown && !keys.mayHold(hash)) : keys.mayHold(hash);
       if (isJoin && !arePartnersKnown) {
