@@ -5,17 +5,13 @@ import io.serai.benchmarks.run.DuckDb;
 import io.serai.benchmarks.run.Job;
 import io.serai.benchmarks.run.QueryTimes;
 import io.serai.benchmarks.run.Scratch;
-import io.serai.core.source.SourceTable.Attribute;
 import java.io.BufferedWriter;
 import java.io.IOException;
-import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.time.Instant;
-import java.time.LocalDate;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
@@ -67,22 +63,12 @@ public record DuckDbAnswers(Workload workload, List<View> views)
     try (BufferedWriter out = Files.newBufferedWriter(file)) {
       for (int row : left.stream().toArray()) {
         for (int i = 0; i < cells.size(); i++) {
-          out.append(i == 0 ? "" : "|").append(text(input.columns().get(i), cells.get(i), row));
+          out.append(i == 0 ? "" : "|")
+              .append(cells.get(i).printed(input.columns().get(i).type(), row));
         }
         out.append('\n');
       }
     }
-  }
-
-  private static String text(Attribute column, Cells cells, int row) {
-    long word = cells.words()[row];
-    return switch (column.type().kind()) {
-      case TEXT -> cells.text(row);
-      case NUMERIC -> BigDecimal.valueOf(word, column.type().scale()).toString();
-      case DATE -> LocalDate.ofEpochDay(word).toString();
-      case TIMESTAMP -> Instant.ofEpochMilli(word).toString();
-      default -> Long.toString(word);
-    };
   }
 
   private static String load(Input input, Path file) {
