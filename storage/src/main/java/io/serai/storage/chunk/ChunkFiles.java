@@ -72,8 +72,8 @@ public final class ChunkFiles {
   /** Deletes files. One that is mapped is scratch space from now on, since it keeps its disk. */
   public void deleteIf(LongPredicate obsolete) throws IOException {
     files.deleteIf(obsolete);
-    for (long serial : mappings.keySet()) {
-      ByteBuffer mapping = obsolete.test(serial) ? mappings.remove(serial) : null;
+    for (long serial : mappings.keySet().stream().filter(obsolete::test).toList()) {
+      ByteBuffer mapping = mappings.remove(serial);
       if (mapping != null) {
         Scratch.adopt(mapping);
       }

@@ -1,7 +1,6 @@
 package io.serai.storage.table;
 
 import io.serai.core.column.Batch;
-import io.serai.core.error.SqlState;
 import io.serai.core.memory.Longs;
 import io.serai.core.table.Edit;
 import io.serai.core.table.Layout;
@@ -148,15 +147,8 @@ public final class Table {
     if (edit instanceof Edit.Reshape reshape) {
       shape.reshaped(reshape.layout(), reshape.fill(), 0);
     }
-    if (edit instanceof Edit.Rows given && !suits(given.rows())) {
-      throw new IllegalArgumentException(
-          "table %s holds %s, not %s"
-              .formatted(edit.table(), layout().types(), given.rows().types()));
-    }
-    if (edit instanceof Edit.Rows given && shape.isBag() && mayOverflow(given.rows())) {
-      throw SqlState.PROGRAM_LIMIT_EXCEEDED
-          .error("a table or view cannot hold more than " + Long.MAX_VALUE + " rows")
-          .hint("Look for a join that lacks its condition.");
+    if (edit instanceof Edit.Rows given) {
+      RowsCheck.require(given, shape, copies);
     }
     if (edit instanceof Edit.EndReload && reload == null) {
       throw new IllegalStateException("table " + edit.table() + " is not being reloaded");
@@ -474,22 +466,6 @@ public final class Table {
         }
       }
     }
-  }
-
-  private boolean suits(Batch batch) {
-    boolean suits = batch.width() == shape.width();
-    for (int i = 0; suits && i < batch.width(); i++) {
-      suits = batch.column(i).isVariableWidth() == layout().types().get(i).kind().isVariableWidth();
-    }
-    return suits;
-  }
-
-  private boolean mayOverflow(Batch batch) {
-    long room = Long.MAX_VALUE - copies;
-    for (int row = 0; row < batch.size() && room >= 0; row++) {
-      room -= Math.max(0, batch.weight(row));
-    }
-    return room < 0;
   }
 
   private void countLoaded() {
