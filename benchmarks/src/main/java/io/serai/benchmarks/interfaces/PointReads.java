@@ -25,6 +25,7 @@ record PointReads(List<Endpoint> servers, Sales sales, int seconds, int warmUpSe
       UPDATE sale SET amount = amount + 1 WHERE id = :id
       """;
 
+  private static final List<String> PROTOCOLS = List.of("prepared", "extended", "simple");
   private static final int WRITES_A_SECOND = 200;
   private static final int ROUNDS = 2;
   private static final int CLIENTS = 4;
@@ -37,9 +38,11 @@ record PointReads(List<Endpoint> servers, Sales sales, int seconds, int warmUpSe
           server.isSerai() ? "SELECT count(*) FROM spending" : "VACUUM ANALYZE spending");
     }
     Endpoint serai = servers.get(0);
-    for (String protocol : List.of("prepared", "extended", "simple")) {
+    for (String protocol : PROTOCOLS) {
       // One client leaves a core to the JIT.
       read(serai, protocol, 1, warmUpSeconds);
+    }
+    for (String protocol : PROTOCOLS) {
       timings.put(
           "point read, %s, view of %,d rows".formatted(protocol, sales.customers()),
           Timings.best(servers, ROUNDS, server -> read(server, protocol, CLIENTS, seconds)));

@@ -54,13 +54,18 @@ record Starts(Path launcher) {
       long last = copies * SEED_ROWS - 1;
       String size = "start with %,d MB, %,d rows: ".formatted(megabytes(server.data()), last + 1);
       String byKey = "SELECT customer FROM stored WHERE id = " + last;
-      String byIndex = "SELECT count(*), count(note) FROM stored WHERE customer = 7";
+      String byIndex = "SELECT count(%s) FROM stored WHERE customer = 7";
       String ofView = "SELECT sales FROM spending WHERE customer = 7";
       server.stop();
       timings.put(
           size + "a row by key", answer(server, byKey, "" + (SEED_ROWS - 1) * STRIDE % SEED_ROWS));
       server.stop();
-      timings.put(size + "rows by an index", answer(server, byIndex, copies + "|" + copies));
+      timings.put(
+          size + "numbers by an index", answer(server, byIndex.formatted("amount"), "" + copies));
+      server.stop();
+      // The first value that is read of a chunk's column verifies all of that column.
+      timings.put(
+          size + "long texts by an index", answer(server, byIndex.formatted("note"), "" + copies));
       server.stop();
       timings.put(size + "a row of a view", answer(server, ofView, "" + copies));
       String mark = Long.toString(System.currentTimeMillis());
