@@ -8,7 +8,7 @@ import java.sql.PreparedStatement;
 import java.util.List;
 import java.util.Map;
 
-/** The rows of the table {@code sale} into another, by COPY and by INSERT. */
+/** The sales, which each server has stored, into another table: by COPY and by INSERT. */
 record CopyIn(List<Endpoint> servers, Sales sales) {
 
   private static final int BATCH_ROWS = 1000;
