@@ -10,6 +10,7 @@ public final class Hashes {
   private static final VarHandle LONGS =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
   private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
+  private static final int STRIPE_BYTES = 4 * Long.BYTES;
 
   private Hashes() {}
 
@@ -56,6 +57,19 @@ public final class Hashes {
     int at = Words.offset(word);
     int last = at + Words.length(word) - Long.BYTES;
     long hash = Words.length(word);
+    if (last - at >= STRIPE_BYTES) {
+      // Four chains of multiplications run side by side.
+      long second = 1;
+      long third = 2;
+      long fourth = 3;
+      for (; last - at >= STRIPE_BYTES; at += STRIPE_BYTES) {
+        hash = combine(hash, (long) LONGS.get(bytes, at));
+        second = combine(second, (long) LONGS.get(bytes, at + Long.BYTES));
+        third = combine(third, (long) LONGS.get(bytes, at + 2 * Long.BYTES));
+        fourth = combine(fourth, (long) LONGS.get(bytes, at + 3 * Long.BYTES));
+      }
+      hash = combine(combine(combine(combine(0, hash), second), third), fourth);
+    }
     for (; at < last; at += Long.BYTES) {
       hash = combine(hash, (long) LONGS.get(bytes, at));
     }

@@ -35,7 +35,7 @@ public final class ByteSearch {
     return end;
   }
 
-  static int nulOrNotAscii(byte[] bytes, int from, int end) {
+  public static int nulOrNotAscii(byte[] bytes, int from, int end) {
     for (int at = from; at < end; at += Long.BYTES) {
       long word = wordAt(bytes, at);
       long marks = (word | (word - ONES)) & HIGH_BITS;

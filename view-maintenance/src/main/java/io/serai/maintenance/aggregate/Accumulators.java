@@ -50,7 +50,8 @@ final class Accumulators {
   private static int slots(AggregateCall call) {
     return switch (call.function()) {
       case SUM, PRODUCT_SUM, EXACT_SUM -> Tally.SLOTS;
-      case PERCENTILE_CONT, PERCENTILE_DISC -> 2;
+      case MIN, MAX -> RetractableExtreme.SLOTS;
+      case PERCENTILE_CONT, PERCENTILE_DISC -> 1 + RetractableExtreme.SLOTS;
       default -> call.arguments().isEmpty() ? 0 : 1;
     };
   }

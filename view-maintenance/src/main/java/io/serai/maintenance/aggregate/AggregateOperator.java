@@ -171,6 +171,7 @@ public final class AggregateOperator implements Operator {
     for (int i = from; i < to && !context.output().isSatisfied(); ) {
       after.clear();
       int start = i;
+      prefetch(touched, start, Math.min(limit, to - start));
       for (; i < to && i - start < limit; i++) {
         int group = touched.getId(i);
         if (!isGone(group)) {
@@ -194,6 +195,14 @@ public final class AggregateOperator implements Operator {
         }
       }
     }
+  }
+
+  private void prefetch(LongList touched, int from, int count) {
+    ids = IntArrays.grow(ids, count, 0);
+    for (int i = 0; i < count; i++) {
+      ids[i] = touched.getId(from + i);
+    }
+    records.prefetchWhole(ids, count);
   }
 
   private void send(Selected selected, Batch results, long weight) {

@@ -7,7 +7,6 @@ import java.util.List;
 
 /** An aggregate with DISTINCT: another accumulator is given each value as it comes and goes. */
 final class DistinctValues implements Accumulator {
-  private final Argument argument;
   private final Accumulator inner;
   private final GroupValues values;
   private final Grouping changedGroups = new Grouping();
@@ -15,7 +14,6 @@ final class DistinctValues implements Accumulator {
 
   /** The inner accumulator reads the first column. */
   DistinctValues(Argument argument, Accumulator inner, StateStore state) {
-    this.argument = argument;
     this.inner = inner;
     this.values = new GroupValues(argument, 0, state);
     this.changes = Batch.of(List.of(argument.type()));
@@ -28,9 +26,10 @@ final class DistinctValues implements Accumulator {
     values.add(
         groups,
         rows,
-        (group, id, row, isPresent) -> {
+        row -> true,
+        (group, id, isPresent) -> {
           numbers[changes.size()] = changedGroups.add(group);
-          changes.column(0).append(argument.in(rows), row);
+          values.records().appendTo(id, GroupValues.VALUE, changes.column(0));
           changes.endRow(isPresent ? 1 : -1);
         });
     changedGroups.weigh(changes);

@@ -5,15 +5,27 @@ import static io.serai.maintenance.state.Records.NONE;
 
 import io.serai.core.column.Batch;
 import io.serai.core.column.Column;
+import io.serai.core.column.Heap;
+import io.serai.core.column.Words;
+import io.serai.maintenance.state.Backlog;
 import io.serai.maintenance.state.Records;
 import io.serai.maintenance.state.StateStore;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.List;
 
 /**
  * {@code min} or {@code max} under deletes. Each group's distinct values form a pairing heap, so a
  * value comes in constant time and goes in logarithmic time, on average. Values that come under the
  * root are melded a bundle at a time, so that its removal does not meet them all in one step.
+ *
+ * <p>A change of a value that is worse than the result waits in a {@link Backlog}, until a result
+ * of its group goes. So most values are never hashed.
  */
 final class RetractableExtreme implements Accumulator {
+  /** A group's root, a copy of the root's word, and its backlog. */
+  static final int SLOTS = 3;
+
+  private static final Heap NO_VALUES = new Heap();
   private static final int CHILD = 0;
   private static final int SIBLING = 1;
 
@@ -22,14 +34,21 @@ final class RetractableExtreme implements Accumulator {
 
   private static final int BUNDLE = 1024;
 
+  private final Argument argument;
   private final Preference preference;
   private final Records groups;
 
   /** The root in the low half. In the high half, the changes since its last bundle. */
   private final int rootSlot;
 
+  private final int bestSlot;
   private final GroupValues values;
   private final Records nodes;
+  private final Backlog backlog;
+  private final Batch overdue;
+
+  /** The groups whose backlogs must be emptied at the end of the batch. */
+  private final IntArrayList due = new IntArrayList();
 
   RetractableExtreme(
       Argument argument, Preference preference, Records groups, int slot, StateStore state) {
@@ -38,32 +57,102 @@ final class RetractableExtreme implements Accumulator {
     this.rootSlot = slot;
     this.values = new GroupValues(argument, BEFORE + 1, state);
     this.nodes = values.records();
+    this.argument = argument;
+    this.bestSlot = slot + 1;
+    this.backlog = new Backlog(state, List.of(argument.type()), groups, slot + 2);
+    this.overdue = values.newPairs();
   }
 
   @Override
   public void add(Grouping grouping, Batch rows) {
+    Column[] column = {argument.in(rows)};
     values.add(
         grouping,
         rows,
-        (group, node, row, isPresent) -> {
-          long before = groups.slot(group, rootSlot);
-          int root = isPresent ? meld((int) before, node) : remove((int) before, node);
-          long changes = root == (int) before ? (before >>> Integer.SIZE) + 1 : 0;
-          if (changes == BUNDLE) {
-            bundleChildren(root);
-          }
-          groups.setSlot(group, rootSlot, (changes % BUNDLE) << Integer.SIZE | root);
-        });
+        row -> !defer(grouping.groupOfRow(row), column, row, rows.weight(row)),
+        this::changed);
+    catchUp();
   }
 
   @Override
   public void appendResult(int group, Column out) {
-    int root = (int) groups.slot(group, rootSlot);
-    if (root == NONE) {
+    if (root(group) == NONE) {
       out.appendNull();
     } else {
-      out.append(nodes.word(root, VALUE), nodes.heap(root));
+      out.append(best(group), heapOfBest(group));
     }
+  }
+
+  /** False if the value is not worse than the group's result. */
+  private boolean defer(int group, Column[] column, int row, long weight) {
+    if (root(group) == NONE
+        || !preference.prefers(
+            best(group), heapOfBest(group), column[0].word(row), column[0].heap())) {
+      return false;
+    }
+    boolean wasOverdue = backlog.isOverdue(group);
+    backlog.add(group, column, row, weight);
+    if (!wasOverdue && backlog.isOverdue(group)) {
+      due.add(group);
+    }
+    return true;
+  }
+
+  private void changed(int group, int node, boolean isPresent) {
+    int old = root(group);
+    int root = isPresent ? meld(old, node) : remove(old, node);
+    long changes = root == old ? (groups.slot(group, rootSlot) >>> Integer.SIZE) + 1 : 0;
+    if (changes == BUNDLE) {
+      bundleChildren(root);
+    }
+    groups.setSlot(group, rootSlot, (changes % BUNDLE) << Integer.SIZE | root);
+    if (root != old) {
+      groups.setSlot(group, bestSlot, root == NONE ? 0 : nodes.word(root, VALUE));
+      if (!isPresent && !backlog.isEmpty(group)) {
+        due.add(group);
+      }
+    }
+  }
+
+  private void catchUp() {
+    Column[] value = {overdue.column(VALUE)};
+    for (int i = 0; i < due.size(); i++) {
+      int group = due.getInt(i);
+      while (!backlog.isEmpty(group)) {
+        overdue.column(0).append(group);
+        overdue.endRow(backlog.take(group, value));
+        if (overdue.isFull()) {
+          addOverdue();
+        }
+      }
+    }
+    if (!overdue.isEmpty()) {
+      addOverdue();
+    }
+    due.clear();
+  }
+
+  private void addOverdue() {
+    values.add(overdue, this::changed);
+    overdue.clear();
+  }
+
+  private int root(int group) {
+    return (int) groups.slot(group, rootSlot);
+  }
+
+  /** A long value may have moved within its heap since its word was copied. */
+  private long best(int group) {
+    long word = groups.slot(group, bestSlot);
+    return isLong(word) ? nodes.word(root(group), VALUE) : word;
+  }
+
+  private Heap heapOfBest(int group) {
+    return isLong(groups.slot(group, bestSlot)) ? nodes.heap(root(group)) : NO_VALUES;
+  }
+
+  private boolean isLong(long word) {
+    return preference.isVariableWidth() && Words.inHeap(word);
   }
 
   /** Returns the new root. */

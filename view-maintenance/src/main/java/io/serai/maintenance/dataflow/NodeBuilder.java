@@ -2,6 +2,7 @@ package io.serai.maintenance.dataflow;
 
 import io.serai.core.column.BatchSink;
 import io.serai.maintenance.dataflow.Node.Mode;
+import io.serai.maintenance.operator.Cancellation;
 import io.serai.maintenance.operator.Consolidation;
 import io.serai.maintenance.operator.Operator;
 import io.serai.maintenance.state.StateStore;
@@ -46,7 +47,7 @@ final class NodeBuilder {
     return after(
         last,
         node ->
-            mayStream ? Operator.into(sink) : new Consolidation(plan.types(), node.state(), sink));
+            mayStream ? Operator.into(sink) : new Cancellation(plan.types(), node.state(), sink));
   }
 
   /** The node that picks a part's rows out of those of a running join. */

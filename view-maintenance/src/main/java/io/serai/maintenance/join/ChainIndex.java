@@ -34,6 +34,8 @@ final class ChainIndex extends Index {
   /** In a longer chain, each step misses the cache, and seldom finds a row that is not new. */
   private static final int NEAR_THE_FRONT = 2;
 
+  private static final int PREFETCHED = 4;
+
   private static final int CREDIT_FOR_REMOVAL = -3;
 
   /** The credit of a chain that will be consolidated at the end of the step. */
@@ -74,6 +76,7 @@ final class ChainIndex extends Index {
       }
       return;
     }
+    prefetchFronts(ids, rows);
     for (int row = 0; row < rows.size(); row++) {
       long weight = rows.weight(row);
       boolean mayMerge = weight < 0 || payload.length == 0;
@@ -98,12 +101,32 @@ final class ChainIndex extends Index {
     for (int row = 0; row < count; row++) {
       ids[row] = ids[row] == NONE ? NONE : first(ids[row]);
     }
+    entries.prefetch(ids, count);
     for (int row = 0; row < count; row++) {
       for (int entry = ids[row]; entry != NONE; entry = next(entry)) {
         if (!lookup.pair(row, entry)) {
           return;
         }
       }
+    }
+  }
+
+  /** Walks the chains of the removed rows side by side, so that the cache misses overlap. */
+  private void prefetchFronts(int[] ids, Batch rows) {
+    newEntries = IntArrays.grow(newEntries, rows.size(), 0);
+    int count = 0;
+    for (int row = 0; row < rows.size(); row++) {
+      newEntries[count] = first(ids[row]);
+      count += rows.weight(row) < 0 && newEntries[count] != NONE ? 1 : 0;
+    }
+    for (int depth = 0; depth < PREFETCHED && count > 1; depth++) {
+      entries.prefetch(newEntries, count);
+      int left = 0;
+      for (int i = 0; i < count; i++) {
+        newEntries[left] = next(newEntries[i]);
+        left += newEntries[left] == NONE ? 0 : 1;
+      }
+      count = left;
     }
   }
 

@@ -8,6 +8,7 @@ import io.serai.maintenance.state.Records;
 import io.serai.maintenance.state.StateStore;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.List;
+import java.util.function.IntConsumer;
 
 /**
  * Adds up the weights of equal rows over a step, and then sends each row whose sum is not zero:
@@ -43,6 +44,18 @@ public final class Consolidation implements Operator {
     send(-1);
     send(1);
     rows.clear();
+  }
+
+  /** Takes those rows that equal one which it has, and names their positions. */
+  void acceptKnown(Batch changes, IntConsumer taken) {
+    ids = IntArrays.grow(ids, changes.size(), 0);
+    rows.find(changes.columns(), changes.size(), ids);
+    for (int row = 0; row < changes.size(); row++) {
+      if (ids[row] != Records.NONE) {
+        rows.records().addToSlot(ids[row], WEIGHT, changes.weight(row));
+        taken.accept(row);
+      }
+    }
   }
 
   /** How many distinct rows the step has had. */

@@ -20,6 +20,9 @@ import java.util.function.IntConsumer;
 
 /** The ordered rows of each partition, and the partitions that a step has touched. */
 public final class Partitions {
+  /** How many partitions are brought into the cache at once. */
+  private static final int AHEAD = 128;
+
   private final OperatorContext context;
   private final RowProgram key;
   private final KeyTable table;
@@ -28,6 +31,7 @@ public final class Partitions {
   private final int touchedSlot;
   private final LongList touched;
   private int[] ids = IntArrays.EMPTY_ARRAY;
+  private int[] nodes = IntArrays.EMPTY_ARRAY;
 
   /** The first slots of each partition and of each row are the owner's. */
   public Partitions(
@@ -76,12 +80,25 @@ public final class Partitions {
         touched.add(ids[row]);
       }
     }
+    prefetch(touchedSlot + 1, ids, changes.size());
     return ids;
+  }
+
+  /** Brings into the cache the node that a slot of each partition names. */
+  void prefetch(int slot, int[] partitions, int count) {
+    nodes = IntArrays.grow(nodes, count, 0);
+    for (int i = 0; i < count; i++) {
+      nodes[i] = (int) records().slot(partitions[i], slot);
+    }
+    rows.records().prefetch(nodes, count);
   }
 
   /** Ends a step: hands over each partition that it touched, and forgets those left empty. */
   public void settle(IntConsumer update) {
     for (int i = 0; i < touched.size() && !context.output().isSatisfied(); i++) {
+      if (i % AHEAD == 0) {
+        prefetchFrom(i);
+      }
       int partition = touched.getId(i);
       update.accept(partition);
       records().setSlot(partition, touchedSlot, 0);
@@ -90,6 +107,16 @@ public final class Partitions {
       }
     }
     touched.clear();
+  }
+
+  private void prefetchFrom(int first) {
+    int count = Math.min(AHEAD, touched.size() - first);
+    ids = IntArrays.grow(ids, count, 0);
+    for (int i = 0; i < count; i++) {
+      ids[i] = touched.getId(first + i);
+    }
+    records().prefetch(ids, count);
+    prefetch(touchedSlot + 1, ids, count);
   }
 
   /** The position of a node's first peer, given the node's own. */

@@ -6,6 +6,7 @@ import io.serai.core.column.Batch;
 import io.serai.core.column.Column;
 import io.serai.maintenance.operator.Operator;
 import io.serai.maintenance.operator.OperatorContext;
+import io.serai.maintenance.state.Backlog;
 import io.serai.maintenance.state.OrderedRows;
 import io.serai.maintenance.state.Records;
 import io.serai.sql.plan.Cut;
@@ -21,12 +22,27 @@ import io.serai.sql.plan.TopNNode;
  * <p>State, split by the partition's key: all rows in order or, if none can be taken back, those up
  * to the end of the cut. Work: logarithmic for each changed row, plus the rows that cross an end of
  * the cut.
+ *
+ * <p>Most rows never get near the cut. Once a partition has enough rows, the one at the end of the
+ * cut is its <i>fence</i>, and changes that sort after it wait in a {@link Backlog}. The fence only
+ * moves forwards. A removal before it takes it down, and then the backlog is put in order.
  */
 public final class TopNOperator implements Operator {
   /** A partition's first and last node of which the output holds a copy. */
   private static final int FIRST_SENT = 0;
 
   private static final int LAST_SENT = 1;
+
+  /** Its fence, if it has one; then no weight in its tree is negative. */
+  private static final int FENCE = 2;
+
+  private static final int BACKLOG = 3;
+
+  /** 1 while the step has changed nothing in its tree. */
+  private static final int IS_QUIET = 4;
+
+  /** No fence can stand for the rest of the step, in which weights may be negative. */
+  private static final int UNSETTLED = -1;
 
   /** A node's copies in the output. */
   private static final int SENT = 0;
@@ -38,6 +54,8 @@ public final class TopNOperator implements Operator {
   private final OrderedRows rows;
   private final Records nodes;
   private final RowSender out;
+  private final Backlog backlog;
+  private final Batch overdue;
 
   /** The changed nodes that lie within the cut as it was. */
   private final TouchedRows touched;
@@ -52,27 +70,28 @@ public final class TopNOperator implements Operator {
     this.width = plan.types().size();
     this.dropsLateRows = context.isInsertOnly() && cut.unit() != Cut.Unit.PEER_GROUPS;
     this.partitions =
-        new Partitions(plan.partitioning(), plan.types(), LAST_SENT + 2, SENT + 2, context);
+        new Partitions(plan.partitioning(), plan.types(), IS_QUIET + 2, SENT + 2, context);
     this.rows = partitions.rows();
     this.nodes = rows.records();
-    this.touched = new TouchedRows(partitions, LAST_SENT + 1, SENT + 1);
+    this.touched = new TouchedRows(partitions, IS_QUIET + 1, SENT + 1);
+    this.backlog = new Backlog(context.state(), plan.types(), partitions.records(), BACKLOG);
+    this.overdue = Batch.of(plan.types());
     this.out = new RowSender(plan.types(), context.output());
   }
 
   @Override
   public void accept(int input, Batch changes) {
     int[] sets = partitions.touch(changes);
+    partitions.prefetch(FIRST_SENT, sets, changes.size());
+    partitions.prefetch(LAST_SENT, sets, changes.size());
     if (cut.unit() == Cut.Unit.PEER_GROUPS) {
       partitions.groups().add(sets, changes);
     }
     for (int row = 0; row < changes.size(); row++) {
       if (dropsLateRows) {
         addUnlessLate(sets[row], changes.columns(), row, changes.weight(row));
-      } else if (wasWithinCut(sets[row], changes.columns(), row)) {
-        int node = rows.addAndKeep(sets[row], changes.columns(), row, changes.weight(row));
-        touched.add(sets[row], node);
       } else {
-        rows.add(sets[row], changes.columns(), row, changes.weight(row));
+        addOrDefer(sets[row], changes.columns(), row, changes.weight(row));
       }
     }
   }
@@ -81,6 +100,45 @@ public final class TopNOperator implements Operator {
   public void finish() {
     partitions.settle(this::update);
     out.flush();
+  }
+
+  private void addOrDefer(int set, Column[] columns, int row, long weight) {
+    int fence = marked(set, FENCE);
+    if (fence > NONE && rows.order().compareKeys(columns, row, fence) > 0) {
+      backlog.add(set, columns, row, weight);
+      return;
+    }
+    if (weight < 0) {
+      catchUp(set);
+    }
+    add(set, columns, row, weight);
+    if (marked(set, FENCE) != UNSETTLED) {
+      placeFence(set);
+    }
+  }
+
+  private void placeFence(int set) {
+    boolean isFull =
+        cut.unit() != Cut.Unit.PEER_GROUPS && cut.end() > 0 && rows.total(set) >= cut.end();
+    partitions.records().setSlot(set, FENCE, isFull ? rows.select(set, cut.end() - 1) : NONE);
+  }
+
+  /** Takes the fence down, and puts the backlog in order. */
+  private void catchUp(int set) {
+    partitions.records().setSlot(set, FENCE, UNSETTLED);
+    while (!backlog.isEmpty(set)) {
+      overdue.clear();
+      add(set, overdue.columns(), 0, backlog.take(set, overdue.columns()));
+    }
+  }
+
+  private void add(int set, Column[] columns, int row, long weight) {
+    partitions.records().setSlot(set, IS_QUIET, 0);
+    if (wasWithinCut(set, columns, row)) {
+      touched.add(set, rows.addAndKeep(set, columns, row, weight));
+    } else {
+      rows.add(set, columns, row, weight);
+    }
   }
 
   private boolean wasWithinCut(int set, Column[] columns, int row) {
@@ -122,6 +180,13 @@ public final class TopNOperator implements Operator {
   }
 
   private void update(int set) {
+    if (backlog.isOverdue(set)) {
+      catchUp(set);
+    }
+    if (marked(set, IS_QUIET) == 1) {
+      return;
+    }
+    partitions.records().setSlot(set, IS_QUIET, dropsLateRows ? 0 : 1);
     boolean byGroups = cut.unit() == Cut.Unit.PEER_GROUPS;
     end = endOfCut(set);
     start = Math.min(end, byGroups ? partitions.groups().start(set, cut.offset()) : cut.offset());
@@ -148,6 +213,9 @@ public final class TopNOperator implements Operator {
     }
     partitions.records().setSlot(set, FIRST_SENT, start < end ? rows.select(set, start) : NONE);
     partitions.records().setSlot(set, LAST_SENT, start < end ? rows.select(set, end - 1) : NONE);
+    if (marked(set, FENCE) == UNSETTLED) {
+      placeFence(set);
+    }
   }
 
   /** Brings the output in line for the nodes that hold the given positions. */

@@ -23,7 +23,12 @@ public final class KeyTable {
   private static final int RUN_BITS = 7;
 
   /** From this many keys on, lookups miss the cache. */
+  private static final int UNCACHED = 1 << 11;
+
+  /** From this many keys on, an emptied table gives its buckets back. */
   private static final int LARGE = 1 << 15;
+
+  private static final int MOVED_AT_ONCE = 256;
 
   private static final long HASH_MASK = -1L << Integer.SIZE;
 
@@ -77,7 +82,7 @@ public final class KeyTable {
       return;
     }
     hash(key, count);
-    if (size > LARGE) {
+    if (size > UNCACHED) {
       // In a loop of their own, the cache misses overlap.
       readBuckets(count, ids);
     }
@@ -157,6 +162,7 @@ public final class KeyTable {
     for (int row = 0; row < count; row++) {
       firsts[row] = buckets.get((int) hashes[row]);
     }
+    records.prefetchWhole(firsts, count);
   }
 
   private int follow(int first, long word) {
@@ -205,13 +211,29 @@ public final class KeyTable {
 
   private void grow(int group) {
     IntBuffer firsts = buckets.grow(group);
-    for (int bucket = 0; bucket < firsts.capacity(); bucket++) {
-      for (int id = firsts.get(bucket); id != NONE; ) {
-        long own = records.slot(id, link);
-        insert(id, hashOf(own));
-        id = (int) own;
+    int[] ids = new int[Math.min(MOVED_AT_ONCE, firsts.capacity())];
+    for (int bucket = 0; bucket < firsts.capacity(); bucket += ids.length) {
+      firsts.get(bucket, ids);
+      for (int count = ids.length; count > 0; ) {
+        count = move(ids, count);
       }
     }
+  }
+
+  /** Moves the first row of each chain, and returns how many chains go on. */
+  private int move(int[] chains, int count) {
+    records.prefetch(chains, count);
+    int left = 0;
+    for (int i = 0; i < count; i++) {
+      int id = chains[i];
+      if (id != NONE) {
+        long own = records.slot(id, link);
+        insert(id, hashOf(own));
+        chains[left] = (int) own;
+        left += (int) own == NONE ? 0 : 1;
+      }
+    }
+    return left;
   }
 
   private static int hashOf(long link) {

@@ -14,6 +14,7 @@ final class Overflow {
   static final long IN_HEAP = 0;
 
   private static final int MAX_HEAP_BYTES = 1 << 30;
+  private static final int MAX_FIRST_BYTES = 4 << 20;
 
   private final Space space;
   private final int rows;
@@ -52,13 +53,18 @@ final class Overflow {
     return heap;
   }
 
-  /** Makes room in the heap, if the budget allows. */
-  boolean reserve(long bytes) {
+  /**
+   * Makes room in the heap, if the budget allows.
+   *
+   * @param usual what a full page has needed, which spares a new heap from doubling up to it
+   */
+  boolean reserve(long bytes, int usual) {
     int capacity = heap.bytes().length;
     if (bytes <= capacity - heap.size()) {
       return true;
     }
-    long grown = Math.max(heap.size() + bytes, Math.min(MAX_HEAP_BYTES, 2L * capacity));
+    long wanted = capacity == 0 ? Math.min(MAX_FIRST_BYTES, usual + usual / 16) : 2L * capacity;
+    long grown = Math.max(heap.size() + bytes, Math.min(MAX_HEAP_BYTES, wanted));
     if (grown > MAX_HEAP_BYTES
         || !space.takeHeap(Space.footprint(grown) - Space.footprint(capacity))) {
       return false;

@@ -28,6 +28,11 @@ public final class Records {
   private static final int PAGE_BITS = 12;
   private static final int PAGE_ROWS = 1 << PAGE_BITS;
   private static final int FIRST_ROWS = 8;
+  private static final int CACHE_LINE_BYTES = 64;
+
+  /** Fewer rows than this are likely to be in the cache. */
+  private static final int CACHED_ROWS = 2048;
+
   private static final Heap NO_VALUES = new Heap();
 
   private final int slots;
@@ -47,6 +52,10 @@ public final class Records {
   private boolean hasNulls;
   private boolean usesHeap;
   private long widestRow;
+
+  /** What {@link #prefetch} has read, so that the compiler keeps the reads. */
+  @SuppressWarnings("unused")
+  private long prefetched;
 
   Records(List<Type> types, int slots, Space space) {
     // A free row links to the next through its first slot.
@@ -119,6 +128,37 @@ public final class Records {
   /** How many rows may be read into one batch without its values filling the memory. */
   public int batchRows() {
     return (int) Math.max(1, Math.min(Batch.TARGET_ROWS, Batch.TARGET_BYTES / (widestRow + 1)));
+  }
+
+  /**
+   * Brings rows into the cache. In a loop that does nothing else the misses overlap, and cost a
+   * fraction of what they would one by one. An id may be {@link #NONE}.
+   */
+  public void prefetch(int[] ids, int count) {
+    long sum = 0;
+    for (int i = 0; end > CACHED_ROWS && i < count; i++) {
+      sum += slot(ids[i], 0) + slot(ids[i], width - 1);
+    }
+    prefetched = sum;
+  }
+
+  /** The same with the start of their long values, for rows that will be read whole. */
+  public void prefetchWhole(int[] ids, int count) {
+    prefetch(ids, count);
+    boolean areOnHeap = end > CACHED_ROWS && usesHeap && spilledValues == null;
+    for (int column = 0; areOnHeap && column < variableWidth.length; column++) {
+      long sum = 0;
+      for (int i = 0; variableWidth[column] && i < count; i++) {
+        long word = word(ids[i], column);
+        if (Words.inHeap(word)) {
+          byte[] bytes = overflow(ids[i]).heap().bytes();
+          int first = Words.offset(word);
+          int last = first + Math.min(Words.length(word), 2 * CACHE_LINE_BYTES) - 1;
+          sum += bytes[first] + bytes[(first + last) >>> 1] + bytes[last];
+        }
+      }
+      prefetched = sum;
+    }
   }
 
   /** Adds a row whose words are all zero. */
@@ -373,7 +413,8 @@ public final class Records {
       return;
     }
     usesHeap = true;
-    boolean fits = overflow(id).reserve(bytes);
+    int page = id >>> PAGE_BITS;
+    boolean fits = overflow(id).reserve(bytes, page == 0 ? 0 : overflows[page - 1].heap().size());
     Heap heap = fits ? overflow(id).heap() : new Heap(new byte[Math.toIntExact(bytes)], 0);
     for (int i = 0; i < columns.length; i++) {
       long word = columns[i].word(row);

@@ -2,6 +2,7 @@ package io.serai.sql.function.text;
 
 import io.serai.core.column.Heap;
 import io.serai.core.column.Words;
+import io.serai.core.value.ByteSearch;
 import io.serai.core.value.Texts;
 
 /** Steps through the characters of well-formed UTF-8. Positions count bytes from 0. */
@@ -13,7 +14,13 @@ public final class CodePoints {
   /** The characters before a position. */
   public static int count(long word, Heap heap, int end) {
     int count = 0;
-    for (int at = 0; at < end; at++) {
+    int at = 0;
+    if (Words.inHeap(word)) {
+      int start = Words.offset(word);
+      at = ByteSearch.nulOrNotAscii(heap.bytes(), start, start + end) - start;
+      count = at;
+    }
+    for (; at < end; at++) {
       count += isContinuation(Words.byteAt(word, heap, at)) ? 0 : 1;
     }
     return count;

@@ -3,6 +3,7 @@ package io.serai.sql.function.text;
 import io.serai.core.column.Heap;
 import io.serai.core.column.Words;
 import io.serai.core.error.SqlState;
+import io.serai.core.value.ByteSearch;
 
 /** Reads parts of variable-width values in place. Positions count bytes from 0. */
 public final class Slices {
@@ -51,7 +52,17 @@ public final class Slices {
 
   /** The first place, from some place on, where a part occurs; -1 for none. */
   public static int indexOf(long word, Heap heap, int from, long part, Heap partHeap) {
-    for (int at = from, last = Words.length(word) - Words.length(part); at <= last; at++) {
+    int length = Words.length(part);
+    int last = Words.length(word) - length;
+    for (int at = from; at <= last; at++) {
+      if (length > 0 && Words.inHeap(word)) {
+        byte first = Words.byteAt(part, partHeap, 0);
+        int start = Words.offset(word);
+        at = ByteSearch.either(heap.bytes(), start + at, start + last + 1, first, first) - start;
+        if (at > last || length == 1) {
+          return at > last ? -1 : at;
+        }
+      }
       if (occursAt(word, heap, at, part, partHeap)) {
         return at;
       }
