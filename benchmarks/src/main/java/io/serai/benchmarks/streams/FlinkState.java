@@ -27,6 +27,9 @@ import java.util.function.LongSupplier;
  */
 public record FlinkState(List<Workload> sizes, List<View> views)
     implements Job<Map<View, List<Long>>> {
+  /** Flink's heap moves by about so much from one collection to the next. */
+  public static final long NOISE_BYTES = 500_000;
+
   private static final double FIRST_LIMIT_SECONDS = 5;
   private static final double LIMIT_SECONDS = 120;
 
@@ -47,11 +50,13 @@ public record FlinkState(List<Workload> sizes, List<View> views)
     List<Input> inputs = view.inputs(sizes.get(0).tables());
     List<Joins> strategies =
         inputs.size() > 2 ? List.of(Joins.values()) : List.of(Joins.AS_WRITTEN);
+    FlinkInput nothing = new FlinkInput(sizes.get(0).changes(), List.of());
     List<Long> least = new ArrayList<>();
     for (Workload size : sizes) {
       FlinkInput input = new FlinkInput(size.changes(), inputs);
       TreeMap<Long, Joins> grown = new TreeMap<>();
       for (Joins joins : strategies) {
+        awaitSteadyHeap(view, nothing);
         growth(view, input, joins, least.isEmpty() ? FIRST_LIMIT_SECONDS : LIMIT_SECONDS)
             .ifPresent(bytes -> grown.put(bytes, joins));
       }
@@ -64,7 +69,14 @@ public record FlinkState(List<Workload> sizes, List<View> views)
     return least;
   }
 
-  /** On a cluster of its own, since one keeps the last job's state for a while. */
+  /** Flink lets go of a job only during a later one, so jobs with no input run until it has. */
+  private void awaitSteadyHeap(View view, FlinkInput nothing) throws Exception {
+    long grown;
+    do {
+      grown = growth(view, nothing, Joins.AS_WRITTEN, FIRST_LIMIT_SECONDS).orElse(0);
+    } while (grown < -NOISE_BYTES);
+  }
+
   private OptionalLong growth(View view, FlinkInput input, Joins joins, double limit)
       throws Exception {
     List<Long> heap = new CopyOnWriteArrayList<>();

@@ -18,8 +18,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The memory that each TPC-H view needs at the end of the stream, beside Flink's heap state. */
 public final class StateBenchmark implements Benchmark {
-  /** Flink's heap moves by about so much from one collection to the next. */
-  private static final long NOISE_BYTES = 500_000;
 
   private final TpchBenchmark tpch;
 
@@ -67,7 +65,7 @@ public final class StateBenchmark implements Benchmark {
     table.put(row, "Serai, scale " + data.scale(), own / 1e6, 1);
     if (peer != null) {
       table.put(row, "Flink, scale " + data.scale(), peer / 1e6, 1);
-      if (Math.max(own, peer) > NOISE_BYTES) {
+      if (peer > FlinkState.NOISE_BYTES) {
         table.putRatio(row, "Flink / Serai, scale " + data.scale(), (double) peer / own);
       }
     }
