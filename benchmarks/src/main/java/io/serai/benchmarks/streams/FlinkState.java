@@ -56,7 +56,8 @@ public record FlinkState(List<Workload> sizes, List<View> views)
       FlinkInput input = new FlinkInput(size.changes(), inputs);
       TreeMap<Long, Joins> grown = new TreeMap<>();
       for (Joins joins : strategies) {
-        awaitSteadyHeap(view, nothing);
+        // Flink lets go of a job only during the next, so one with no input comes between.
+        growth(view, nothing, Joins.AS_WRITTEN, FIRST_LIMIT_SECONDS);
         growth(view, input, joins, least.isEmpty() ? FIRST_LIMIT_SECONDS : LIMIT_SECONDS)
             .ifPresent(bytes -> grown.put(bytes, joins));
       }
@@ -67,14 +68,6 @@ public record FlinkState(List<Workload> sizes, List<View> views)
       strategies = List.of(grown.firstEntry().getValue());
     }
     return least;
-  }
-
-  /** Flink lets go of a job only during a later one, so jobs with no input run until it has. */
-  private void awaitSteadyHeap(View view, FlinkInput nothing) throws Exception {
-    long grown;
-    do {
-      grown = growth(view, nothing, Joins.AS_WRITTEN, FIRST_LIMIT_SECONDS).orElse(0);
-    } while (grown < -NOISE_BYTES);
   }
 
   private OptionalLong growth(View view, FlinkInput input, Joins joins, double limit)
