@@ -1,6 +1,5 @@
 package io.serai.benchmarks.streams;
 
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import io.serai.benchmarks.run.Contents;
@@ -88,7 +87,7 @@ public final class Comparison {
     Run(Forks forks, Subject subject) {
       this.forks = forks;
       this.subject = subject;
-      this.largest = Iterables.getLast(subject.sizes());
+      this.largest = subject.sizes().get(subject.sizes().size() - 1);
       this.table = new MarkdownTable(largest + ", in millions of changes a second", "view");
     }
 

@@ -3,7 +3,6 @@ package io.serai.benchmarks.streams;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Splitter;
-import com.google.common.collect.Iterables;
 import io.serai.benchmarks.run.Contents;
 import io.serai.core.type.Kind;
 import java.util.HashMap;
@@ -97,7 +96,7 @@ final class FlinkView {
     List<String> statements =
         Splitter.on(';').splitToList(view.flinkSpellings().get(settings.spelling()));
     statements.subList(0, statements.size() - 1).forEach(tables::executeSql);
-    String sql = Iterables.getLast(statements);
+    String sql = statements.get(statements.size() - 1);
     for (Input input : inputs) {
       DataStream<RowData> changes =
           input.equals(largest) ? main : main.getSideOutput(replay.tag(input.position()));

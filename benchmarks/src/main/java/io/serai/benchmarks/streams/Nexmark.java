@@ -151,7 +151,7 @@ record Nexmark(int events) implements Workload {
 
     private void auction(long time) {
       long initial = price();
-      long open = 1 + random.nextInt(2 * OPEN_AUCTIONS * ROUND / AUCTIONS_A_ROUND);
+      long open = 1L + random.nextInt(2 * OPEN_AUCTIONS * ROUND / AUCTIONS_A_ROUND);
       stream.insert(
           AUCTION,
           auctions++,

@@ -29,8 +29,9 @@ record Query(int number) implements Serializable {
   }
 
   List<Table> tables() {
+    List<Table> all = List.of(Table.values());
     return view().inputs(Table.describeAll()).stream()
-        .map(input -> Table.values()[input.position()])
+        .map(input -> all.get(input.position()))
         .toList();
   }
 
