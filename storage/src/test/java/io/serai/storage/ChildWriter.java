@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The process that {@link CrashTest} starts. It prints each commit's timestamp once it is durable.
@@ -29,6 +30,11 @@ final class ChildWriter {
 
   /** The table that some commits replace by a staged one. */
   static final long STAGED = 3;
+
+  /** The table that goes through the steps of a first load, one with each commit. */
+  static final long LOADED = 4;
+
+  private static final int LOAD_STEPS = 4;
 
   private ChildWriter() {}
 
@@ -74,6 +80,7 @@ final class ChildWriter {
       if (limits.equals(Stores.TINY)) {
         Threads.named("scrubs").newThread(() -> scrubForever(store)).start();
       }
+      StagedEdits load = null;
       for (long timestamp = store.snapshot().timestamp() + 1; ; timestamp++) {
         Commit commit = store.begin();
         if (timestamp == 1) {
@@ -86,6 +93,7 @@ final class ChildWriter {
         if (timestamp % STAGING_PERIOD == 0) {
           replaceStaged(store, commit, timestamp);
         }
+        load = takeLoadStep(store, commit, (int) timestamp, load);
         commit.finish(timestamp).close();
         System.out.println(timestamp);
       }
@@ -117,6 +125,48 @@ final class ChildWriter {
       staged.finish();
       commit.createTable(STAGED, staged);
     }
+  }
+
+  static List<String> loadedRows(long timestamp) {
+    int first = (int) (timestamp - 1) / LOAD_STEPS;
+    return switch ((int) (timestamp - 1) % LOAD_STEPS) {
+      case 0, 1 -> List.of();
+      case 2 -> Stores.names(1, first, first + 200);
+      default -> Stores.names(1, first + 150, first + 200);
+    };
+  }
+
+  /** Takes and gives the load that is under way, which a kill loses. */
+  private static @Nullable StagedEdits takeLoadStep(
+      Store store, Commit commit, int timestamp, @Nullable StagedEdits begun) {
+    int first = (timestamp - 1) / LOAD_STEPS;
+    switch ((timestamp - 1) % LOAD_STEPS) {
+      case 0 -> {
+        if (commit.table(LOADED) != null) {
+          commit.dropTable(LOADED);
+        }
+        commit.createTable(LOADED, NAMES);
+      }
+      case 1 -> {
+        return beginLoad(store, first);
+      }
+      case 2 -> {
+        try (StagedEdits load = begun == null ? beginLoad(store, first) : begun) {
+          load.add(Rows.edit(LOADED, NAMES, Stores.names(1, first + 100, first + 200)));
+          load.add(new Edit.EndReload(LOADED));
+          commit.apply(load);
+        }
+      }
+      default -> commit.apply(Rows.edit(LOADED, NAMES, Stores.names(-1, first, first + 150)));
+    }
+    return null;
+  }
+
+  private static StagedEdits beginLoad(Store store, int first) {
+    StagedEdits load = store.stage();
+    load.beginReload(LOADED, NAMES);
+    load.add(Rows.edit(LOADED, NAMES, Stores.names(1, first, first + 100)));
+    return load;
   }
 
   private static void scrubForever(FolderStore store) {

@@ -97,6 +97,8 @@ class CrashTest {
         assertThat(Rows.scan(snapshot.table(ChildWriter.STAGED)))
             .isEqualTo(ChildWriter.stagedRows(stagedAt));
       }
+      assertThat(Rows.scan(snapshot.table(ChildWriter.LOADED)))
+          .isEqualTo(ChildWriter.loadedRows(snapshot.timestamp()));
       for (int id = 1; id <= 2; id++) {
         ModelTable model = new ModelTable(id == 1 ? NAMES : BAG);
         ModelTable frozen = null;

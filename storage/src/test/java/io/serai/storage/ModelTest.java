@@ -78,6 +78,8 @@ class ModelTest {
     try {
       Stores.commit(store, commit -> LongStream.range(0, 5).forEach(id -> create(commit, id)));
       pin();
+      Stores.commit(store, commit -> model.forEach((id, table) -> loadStaged(commit, id, table)));
+      pin();
       for (int step = 0; step < 200; step++) {
         Stores.commit(store, this::editAndCheck);
         pin();
@@ -129,6 +131,27 @@ class ModelTest {
       staged.finish();
       commit.createTable(id, staged);
     }
+  }
+
+  /** A table that has had no row takes the chunks of this reload, unless its shape forbids. */
+  private void loadStaged(Commit commit, long id, ModelTable table) {
+    if (evolves && random.nextBoolean()) {
+      reshape(commit, id, table);
+    }
+    try (StagedEdits edits = store.stage()) {
+      edits.beginReload(id, table.layout());
+      table.beginReload();
+      for (int left = random.nextInt(20); left > 0; left--) {
+        List<String> batch = rows.batch(table);
+        edits.add(Rows.edit(id, table.layout(), batch));
+        table.apply(batch);
+      }
+      edits.add(new Edit.EndReload(id));
+      table.endReload();
+      commit.apply(edits);
+    }
+    checkReads(commit.table(id), table);
+    checkChanges(pins.get(0), id, commit.table(id));
   }
 
   /** Pins the latest commit, and lets go of some other one, though seldom the oldest. */

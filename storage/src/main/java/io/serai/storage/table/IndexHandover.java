@@ -16,14 +16,14 @@ public final class IndexHandover {
 
   /** The index from before, and what is to replace it. */
   record Pending(RowIndex before, RunFinder runsBefore, List<KeyRun> newRuns, KeyRun.Sight sight) {
-    /** See {@link RunFinder#find}. */
-    long find(long hash, Column[] key, int row, LongPredicate hasKey) {
+    /** See {@link RunFinder#findBy}. */
+    long find(long hash, @Nullable Column values, int row, LongPredicate hasKey) {
       long id = before.recent().find(hash, hasKey);
-      return id != KeyIndex.NONE ? id : runsBefore.find(hash, key, row, hasKey);
+      return id != KeyIndex.NONE ? id : runsBefore.findBy(hash, values, row, hasKey);
     }
 
-    long touch(long hash, Column[] key, int row) {
-      return before.recent().touch(hash) + runsBefore.touch(hash, key, row);
+    long touch(long hash, @Nullable Column values, int row) {
+      return before.recent().touch(hash) + runsBefore.touchBy(hash, values, row);
     }
   }
 

@@ -40,13 +40,18 @@ final class RunFinder {
    * @param hasKey must refuse rows that have been removed
    */
   long find(long hash, Column[] key, int row, LongPredicate hasKey) {
+    return findBy(hash, spannedOf(key), row, hasKey);
+  }
+
+  /** Takes only the spanned column, whose place in a bag's key differs from shape to shape. */
+  long findBy(long hash, @Nullable Column values, int row, LongPredicate hasKey) {
     IndexHandover.Pending pending = handover.pending();
     if (pending != null) {
-      return pending.find(hash, key, row, hasKey);
+      return pending.find(hash, values, row, hasKey);
     }
     long id = NONE;
     for (int i = runs.length - 1; i >= 0 && id == NONE; i--) {
-      if (mayHold(i, key, row)) {
+      if (mayHold(i, values, row)) {
         Longs slots = runs[i].slotsIfBuilt();
         id =
             runs[i].find(
@@ -58,13 +63,17 @@ final class RunFinder {
 
   /** Reads where each search for a key begins, for a {@link Prefetcher}. */
   long touch(long hash, Column[] key, int row) {
+    return touchBy(hash, spannedOf(key), row);
+  }
+
+  long touchBy(long hash, @Nullable Column values, int row) {
     IndexHandover.Pending pending = handover.pending();
     if (pending != null) {
-      return pending.touch(hash, key, row);
+      return pending.touch(hash, values, row);
     }
     long read = 0;
     for (int i = 0; i < runs.length; i++) {
-      Longs slots = mayHold(i, key, row) ? runs[i].slotsIfBuilt() : null;
+      Longs slots = mayHold(i, values, row) ? runs[i].slotsIfBuilt() : null;
       read += slots == null ? 0 : KeyRun.touch(slots, hash);
     }
     return read;
@@ -79,7 +88,11 @@ final class RunFinder {
     return span;
   }
 
-  private boolean mayHold(int run, Column[] key, int row) {
-    return spanned < 0 || span(run).holds(key[spanned], row);
+  private @Nullable Column spannedOf(Column[] key) {
+    return spanned < 0 ? null : key[spanned];
+  }
+
+  private boolean mayHold(int run, @Nullable Column values, int row) {
+    return values == null || span(run).holds(values, row);
   }
 }
