@@ -33,6 +33,22 @@ class RecursionTest extends WarehouseFixture {
   }
 
   @Test
+  void manyRowsLoseOneWayAndGainTwo() {
+    run(
+        "INSERT INTO edge SELECT a, b FROM generate_series(4, 6) a, generate_series(100, 199) b",
+        "INSERT INTO edge VALUES (0, 4)",
+        """
+        CREATE MATERIALIZED VIEW v AS
+        WITH RECURSIVE r AS (SELECT 0 AS n UNION ALL SELECT b FROM r JOIN edge ON a = n) TABLE r""",
+        "TABLE v",
+        "BEGIN",
+        "DELETE FROM edge WHERE a = 4",
+        "INSERT INTO edge VALUES (0, 5), (0, 6)",
+        "COMMIT");
+    assertThat(rows("SELECT count(*), sum(n) FROM v")).containsExactly("204|29915");
+  }
+
+  @Test
   void aLimitEndsAQueryThatWouldGoOn() {
     String counter = "WITH RECURSIVE r AS (SELECT 1 AS n UNION ALL SELECT n + 1 FROM r) TABLE r";
     assertThat(rows(counter + " LIMIT 3")).containsExactly("1", "2", "3");

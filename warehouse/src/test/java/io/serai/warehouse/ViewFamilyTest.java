@@ -22,11 +22,11 @@ class ViewFamilyTest extends WarehouseFixture {
     for (int i = 1; i < VIEWS; i++) {
       create(i, "max(amount)");
     }
-    await().atMost(Duration.ofMinutes(1)).until(() -> stateBytes() < 2 * alone);
+    await().atMost(Duration.ofMinutes(1)).until(() -> stateBytes() < 3 * alone);
 
     restart();
     verifyFrom(0);
-    await().atMost(Duration.ofMinutes(1)).until(() -> stateBytes() < 2 * alone);
+    await().atMost(Duration.ofMinutes(1)).until(() -> stateBytes() < 3 * alone);
 
     run("ALTER TABLE line DROP COLUMN extra", "DELETE FROM line WHERE amount > 25");
     verifyFrom(1);

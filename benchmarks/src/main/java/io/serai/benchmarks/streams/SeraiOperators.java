@@ -80,7 +80,7 @@ public record SeraiOperators(Workload workload, List<View> views)
 
   static double time(Plan plan, List<Feed> steps, BatchSink sink) {
     try (Dataflow dataflow = new Dataflow(StateStore.shared())) {
-      Output output = dataflow.add(plan.root(), sink);
+      Output output = dataflow.addInParts(plan.root(), sink);
       long start = System.nanoTime();
       for (Feed step : steps) {
         dataflow.step(step, Limit.NONE);

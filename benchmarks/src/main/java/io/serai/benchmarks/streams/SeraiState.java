@@ -44,7 +44,7 @@ public record SeraiState(Workload workload, List<View> views)
   private static long growth(Plan plan, List<Feed> steps) {
     long before = LiveHeap.bytes();
     try (Dataflow dataflow = new Dataflow(StateStore.shared())) {
-      Output output = dataflow.add(plan.root(), changes -> {});
+      Output output = dataflow.addInParts(plan.root(), changes -> {});
       steps.forEach(step -> dataflow.step(step, Limit.NONE));
       output.throwIfFailed();
       return LiveHeap.bytes() - before + StateStore.shared().scratchBytes();

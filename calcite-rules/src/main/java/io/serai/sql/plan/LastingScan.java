@@ -5,8 +5,9 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 
 /**
- * A scan that outlasts its columns: one that is dropped or changes its type reads NULL from then
- * on. So the views that share a {@link WholeJoin} go on when a column goes that they do not use.
+ * A scan that outlasts its columns: one that is dropped, or comes to be held in another way, reads
+ * NULL from then on. So the views that share a {@link WholeJoin} go on when a column goes that they
+ * do not use.
  */
 public record LastingScan(PlanNode.Scan scan) implements PlanNode {
   @Override

@@ -59,7 +59,7 @@ final class RetractableExtreme implements Accumulator {
     this.nodes = values.records();
     this.argument = argument;
     this.bestSlot = slot + 1;
-    this.backlog = new Backlog(state, List.of(argument.type()), groups, slot + 2);
+    this.backlog = new Backlog(state, List.of(argument.type()), nodes, groups, slot + 2);
     this.overdue = values.newPairs();
   }
 
@@ -83,7 +83,7 @@ final class RetractableExtreme implements Accumulator {
     }
   }
 
-  /** False if the value is not worse than the group's result. */
+  /** False if the value is not worse than the group's result, or the backlog has no room. */
   private boolean defer(int group, Column[] column, int row, long weight) {
     if (root(group) == NONE
         || !preference.prefers(
@@ -91,7 +91,9 @@ final class RetractableExtreme implements Accumulator {
       return false;
     }
     boolean wasOverdue = backlog.isOverdue(group);
-    backlog.add(group, column, row, weight);
+    if (!backlog.offer(group, column, row, weight)) {
+      return false;
+    }
     if (!wasOverdue && backlog.isOverdue(group)) {
       due.add(group);
     }

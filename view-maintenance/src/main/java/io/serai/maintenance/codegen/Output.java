@@ -31,7 +31,7 @@ final class Output {
    *
    * @param complete whether the rows are the whole batch
    */
-  Column pack(Packing rows, boolean complete) {
+  Column pack(Rows rows, boolean complete) {
     if (complete && shareable) {
       return computed;
     }
@@ -41,7 +41,7 @@ final class Output {
         packed.setNull(row);
       }
     } else {
-      rows.pack(computed, packed);
+      packed.gather(computed, rows.positions(), rows.count());
     }
     return packed;
   }

@@ -4,6 +4,9 @@ import io.serai.core.column.Batch;
 import io.serai.core.column.BatchSink;
 import io.serai.core.error.Problem;
 import io.serai.core.error.SeraiException;
+import io.serai.maintenance.operator.Cancellation;
+import io.serai.maintenance.operator.Consolidation;
+import io.serai.maintenance.operator.Operator;
 import io.serai.maintenance.state.StateStore;
 import io.serai.sql.plan.JoinPart;
 import io.serai.sql.plan.PlanNode;
@@ -14,6 +17,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
@@ -85,10 +89,22 @@ public final class Dataflow implements AutoCloseable {
     }
   }
 
-  /** Adds a plan before the first step. At the end of each step the sink gets its net change. */
+  /**
+   * Adds a plan before the first step. At the end of each step the sink gets its net change, with
+   * each row once, unless the dataflow streams.
+   */
   public Output add(PlanNode plan, BatchSink sink) {
+    return add(plan, sink, own -> new Consolidation(plan.types(), own, sink));
+  }
+
+  /** The same with less work, for a sink that can take the copies of an added row in parts. */
+  public Output addInParts(PlanNode plan, BatchSink sink) {
+    return add(plan, sink, own -> new Cancellation(plan.types(), own, sink));
+  }
+
+  private Output add(PlanNode plan, BatchSink sink, Function<StateStore, Operator> netting) {
     Output output =
-        new Output(new NodeBuilder(shared, mode, state, stopwatch).endingIn(plan, sink));
+        new Output(new NodeBuilder(shared, mode, state, stopwatch).endingIn(plan, sink, netting));
     outputs.add(output);
     rewire();
     return output;
@@ -133,6 +149,9 @@ public final class Dataflow implements AutoCloseable {
    * whole joins that suit them.
    */
   public void adopt(Dataflow other, Comparator<Output> outputOrder) {
+    // A scan that has lost a column no longer gives what its plan says, and so equals no other.
+    shared.values().removeIf(Node::hasLostColumns);
+    other.shared.values().removeIf(Node::hasLostColumns);
     Map<Node, Node> replacements = new HashMap<>();
     Set<Node> shareable = Set.copyOf(other.shared.values());
     for (Node node : other.order) {

@@ -36,7 +36,7 @@ final class LastingScanOperator implements FeedReader {
     Layout layout = feed.layout(scan.relation());
     for (int i = 0; layout != null && i < ids.size(); i++) {
       int at = layout.columnIds().indexOf(ids.get(i));
-      if (at < 0 || !layout.types().get(at).equals(scan.types().get(i))) {
+      if (at < 0 || !layout.types().get(at).isHeldLike(scan.types().get(i))) {
         lost.add(ids.get(i));
       }
     }
@@ -46,6 +46,10 @@ final class LastingScanOperator implements FeedReader {
       List<Integer> left = ids.stream().filter(id -> !lost.contains(id)).toList();
       feed.read(scan.relation(), Selection.of(left), rows -> context.output().accept(padded(rows)));
     }
+  }
+
+  boolean hasLostAny() {
+    return !lost.isEmpty();
   }
 
   boolean hasLost(long relation, int columnId) {

@@ -197,6 +197,10 @@ final class Node implements OperatorContext, BatchSink, RowErrors {
     return state.bytes() + indexes.values().stream().mapToLong(Index::bytes).sum();
   }
 
+  boolean hasLostColumns() {
+    return operator instanceof LastingScanOperator lasting && lasting.hasLostAny();
+  }
+
   void timeWith(Stopwatch other) {
     stopwatch = other;
     account = new Stopwatch.Account();

@@ -2,7 +2,6 @@ package io.serai.maintenance.dataflow;
 
 import io.serai.core.column.BatchSink;
 import io.serai.maintenance.dataflow.Node.Mode;
-import io.serai.maintenance.operator.Cancellation;
 import io.serai.maintenance.operator.Consolidation;
 import io.serai.maintenance.operator.Operator;
 import io.serai.maintenance.state.StateStore;
@@ -40,14 +39,15 @@ final class NodeBuilder {
     this.stopwatch = stopwatch;
   }
 
-  /** Returns the last node, which sends the sink no row that the same step takes back. */
-  Node endingIn(PlanNode plan, BatchSink sink) {
+  /**
+   * Returns the last node, which sends the sink no row that the same step takes back.
+   *
+   * @param netting makes the operator that sees to that, where rows cannot just stream
+   */
+  Node endingIn(PlanNode plan, BatchSink sink, Function<StateStore, Operator> netting) {
     Node last = node(plan);
     boolean mayStream = runsOnce && !removing.contains(last);
-    return after(
-        last,
-        node ->
-            mayStream ? Operator.into(sink) : new Cancellation(plan.types(), node.state(), sink));
+    return after(last, node -> mayStream ? Operator.into(sink) : netting.apply(node.state()));
   }
 
   /** The node that picks a part's rows out of those of a running join. */

@@ -74,7 +74,7 @@ public final class TopNOperator implements Operator {
     this.rows = partitions.rows();
     this.nodes = rows.records();
     this.touched = new TouchedRows(partitions, IS_QUIET + 1, SENT + 1);
-    this.backlog = new Backlog(context.state(), plan.types(), partitions.records(), BACKLOG);
+    this.backlog = new Backlog(context.state(), plan.types(), nodes, partitions.records(), BACKLOG);
     this.overdue = Batch.of(plan.types());
     this.out = new RowSender(plan.types(), context.output());
   }
@@ -104,8 +104,12 @@ public final class TopNOperator implements Operator {
 
   private void addOrDefer(int set, Column[] columns, int row, long weight) {
     int fence = marked(set, FENCE);
-    if (fence > NONE && rows.order().compareKeys(columns, row, fence) > 0) {
-      backlog.add(set, columns, row, weight);
+    if (fence > NONE
+        && rows.order().compareKeys(columns, row, fence) > 0
+        && backlog.offer(set, columns, row, weight)) {
+      if (backlog.isFull(set)) {
+        catchUp(set);
+      }
       return;
     }
     if (weight < 0) {

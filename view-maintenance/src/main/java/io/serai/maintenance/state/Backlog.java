@@ -18,6 +18,9 @@ public final class Backlog {
   /** A removal and its row are both garbage, which must stay in proportion to the rest. */
   private static final int ROWS_FOR_A_REMOVAL = 4;
 
+  /** Copies of one row are added up only once they are in order, so few may wait for each there. */
+  private static final int ENTRIES_FOR_AN_ORDERED_ROW = 8;
+
   private static final int COUNT_BITS = 16;
   private static final int COUNT_MASK = (1 << COUNT_BITS) - 1;
 
@@ -25,18 +28,28 @@ public final class Backlog {
   private static final int WEIGHT = 1;
 
   private final Records entries;
+  private final Records ordered;
   private final Records sets;
 
   /** From the high end, it holds the number of removals, that of all entries, and the latest. */
   private final int slot;
 
-  public Backlog(StateStore state, List<Type> types, Records sets, int slot) {
+  private long size;
+
+  /** Takes the records in which the owner keeps the rows that do not wait. */
+  public Backlog(StateStore state, List<Type> types, Records ordered, Records sets, int slot) {
     this.entries = state.records(types, WEIGHT + 1);
+    this.ordered = ordered;
     this.sets = sets;
     this.slot = slot;
   }
 
-  public void add(int set, Column[] columns, int row, long weight) {
+  /** False if there is no room. A removal is always taken, since its row may be waiting here. */
+  public boolean offer(int set, Column[] columns, int row, long weight) {
+    if (weight > 0 && size >= (long) ENTRIES_FOR_AN_ORDERED_ROW * ordered.idLimit()) {
+      return false;
+    }
+    size++;
     long own = sets.slot(set, slot);
     int entry = entries.add(columns, row);
     int latest = (int) own;
@@ -47,16 +60,21 @@ public final class Backlog {
       counts += weight > 0 ? 1 : 1 + (1 << COUNT_BITS);
     }
     sets.setSlot(set, slot, counts << Integer.SIZE | entry);
+    return true;
   }
 
   public boolean isEmpty(int set) {
     return sets.slot(set, slot) == 0;
   }
 
+  /** If so, it stays overdue whatever else comes. */
+  public boolean isFull(int set) {
+    return (sets.slot(set, slot) >>> Integer.SIZE & COUNT_MASK) >= MAX_LENGTH;
+  }
+
   public boolean isOverdue(int set) {
     long counts = sets.slot(set, slot) >>> Integer.SIZE;
-    long length = counts & COUNT_MASK;
-    return length >= MAX_LENGTH || (counts >>> COUNT_BITS) * ROWS_FOR_A_REMOVAL > length;
+    return isFull(set) || (counts >>> COUNT_BITS) * ROWS_FOR_A_REMOVAL > (counts & COUNT_MASK);
   }
 
   /** Appends one of a set's changes to the columns and returns its weight. All must be taken. */
@@ -68,6 +86,7 @@ public final class Backlog {
     long weight = entries.slot(entry, WEIGHT);
     sets.setSlot(set, slot, entries.slot(entry, NEXT));
     entries.free(entry);
+    size--;
     return weight;
   }
 }

@@ -41,7 +41,7 @@ final class Follower implements AutoCloseable {
     this.sink = sink;
     this.dataflow = new Dataflow(state);
     try {
-      this.output = dataflow.add(plan, changes -> this.sink.accept(changes));
+      this.output = dataflow.addInParts(plan, changes -> this.sink.accept(changes));
     } catch (RuntimeException | Error failure) {
       dataflow.close();
       throw failure;

@@ -6,15 +6,21 @@ import static io.serai.maintenance.Plans.scan;
 import static io.serai.maintenance.RandomTable.pick;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.serai.core.column.Batch;
+import io.serai.core.column.BatchSink;
 import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
+import io.serai.core.table.Layout;
+import io.serai.core.table.Selection;
 import io.serai.core.type.Type;
 import io.serai.maintenance.Bag;
 import io.serai.maintenance.Query;
 import io.serai.maintenance.RandomTable;
 import io.serai.maintenance.state.StateStore;
+import io.serai.sql.plan.LastingScan;
 import io.serai.sql.plan.PlanNode;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -93,6 +99,43 @@ class DataflowTest {
     Bag result = new Bag();
     Query.run(plan, feed(Map.of(1L, new Bag())), result, () -> {});
     assertThat(result).isEqualTo(Bag.of("2"));
+  }
+
+  @Test
+  void aDifferenceListsEachRowOnce() {
+    Map<Long, Bag> rows = Map.of(1L, rows(100, i -> i + "|1|a"), 2L, new Bag());
+    Batch sent = Batch.of(TYPES);
+    PlanNode difference = Query.difference(new PlanNode.Union(List.of(A, A)), 2);
+    Query.run(difference, feed(rows), sent::append, () -> {});
+    assertThat(Arrays.copyOf(sent.weights(), sent.size())).hasSize(100).containsOnly(2);
+  }
+
+  @Test
+  void aColumnThatComesBackIsReadAgain() {
+    PlanNode plan = new LastingScan((PlanNode.Scan) A);
+    Feed unchanged = (relation, selection, sink) -> {};
+    Dataflow group = new Dataflow(state);
+    group.add(plan, new Bag());
+    group.step(
+        new Feed() {
+          @Override
+          public void read(long relation, Selection selection, BatchSink sink) {}
+
+          @Override
+          public Layout layout(long relation) {
+            return Layout.bag(TYPES.subList(0, 2));
+          }
+        },
+        Limit.NONE);
+
+    Bag later = new Bag();
+    try (Dataflow fill = new Dataflow(state)) {
+      fill.add(plan, later);
+      fill.step(unchanged, Limit.NONE);
+      group.adopt(fill, (a, b) -> 0);
+    }
+    group.step(feed(Map.of(1L, Bag.of("1|2|a"))), Limit.NONE);
+    assertThat(later).isEqualTo(Bag.of("1|2|a"));
   }
 
   @Test

@@ -21,6 +21,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -60,6 +61,28 @@ class TopNOperatorTest {
       assertThat(view.weights()).isEmpty();
     }
     room.assertUsedBy(state);
+  }
+
+  @Test
+  void aLargeStepDoesNotHoldItsRowsTwice() {
+    assertThat(bytesAfterFill(false)).isLessThan(bytesAfterFill(true) * 11 / 10);
+  }
+
+  /** Rows that come in descending order are never deferred. */
+  private static long bytesAfterFill(boolean descending) {
+    Batch rows = Batch.of(List.of(Type.INTEGER));
+    for (int i = 0; i < 50_000; i++) {
+      rows.column(0).append(descending ? -i : i);
+      rows.endRow(1);
+    }
+    Partitioning by = new Partitioning(List.of(), List.of(new SortKey(0, false, false)));
+    TopNNode first = new TopNNode(Plans.scan(1, rows.types()), by, new Cut(0, 1L, Cut.Unit.ROWS));
+    try (Dataflow dataflow = new Dataflow(Room.HEAP.store())) {
+      Output output = dataflow.add(first, new Bag());
+      dataflow.step((id, selection, sink) -> sink.accept(rows), Limit.NONE);
+      output.throwIfFailed();
+      return output.stateBytes();
+    }
   }
 
   private static Batch change(List<Row> rows, Random random, int kind, int size) {
