@@ -50,7 +50,12 @@ final class StoredRows implements TableRows {
     KeyCounts found = KeyCounts.of(version().layout(), columnIds);
     Batch sought = KeyCounts.withoutNulls(keys);
     if (!sought.isEmpty()) {
-      scan(KeyCounts.seeking(columnIds, columnIds, sought, checkIn), rows -> found.add(rows, 1));
+      KeyCounts wanted = KeyCounts.of(version().layout(), columnIds);
+      Batch forms = wanted.forms(sought);
+      for (int row = 0; row < forms.size(); row++) {
+        wanted.add(forms, row, 1);
+      }
+      scan(KeyCounts.seeking(columnIds, columnIds, sought, checkIn), counting(wanted, found));
     }
     return found.of(keys);
   }
@@ -58,17 +63,19 @@ final class StoredRows implements TableRows {
   /** What other transactions have added to each key's count since, for those that count above 0. */
   KeyCounts changesTo(KeyCounts keys, List<Integer> columnIds, TableVersion latest) {
     KeyCounts changes = KeyCounts.of(latest.layout(), columnIds);
-    latest.changesSince(
-        version(),
-        Selection.of(columnIds),
-        rows -> {
-          Batch forms = changes.forms(rows);
-          for (int row = 0; row < forms.size(); row++) {
-            if (keys.get(forms, row) > 0) {
-              changes.add(forms, row, forms.weight(row));
-            }
-          }
-        });
+    latest.changesSince(version(), Selection.of(columnIds), counting(keys, changes));
     return changes;
+  }
+
+  /** Counts only the rows whose keys are wanted, since it may be sent all of a table. */
+  private static BatchSink counting(KeyCounts wanted, KeyCounts counts) {
+    return rows -> {
+      Batch forms = counts.forms(rows);
+      for (int row = 0; row < forms.size(); row++) {
+        if (wanted.get(forms, row) > 0) {
+          counts.add(forms, row, forms.weight(row));
+        }
+      }
+    };
   }
 }
