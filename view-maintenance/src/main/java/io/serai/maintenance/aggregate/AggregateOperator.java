@@ -86,19 +86,7 @@ public final class AggregateOperator implements Operator {
 
   @Override
   public void accept(int input, Batch changes) {
-    int count = changes.size();
-    ids = IntArrays.grow(ids, count, 0);
-    repeatedKeys.findOrAdd(groups, changes.columns(key), count, ids);
-    int[] numbers = grouping.start(count);
-    long firstOfBatch = nextTouch;
-    for (int row = 0; row < count; row++) {
-      long lastTouch = records.slot(ids[row], TOUCHED);
-      if (lastTouch < firstOfBatch) {
-        grouping.add(ids[row]);
-        lastTouch = touch(ids[row]);
-      }
-      numbers[row] = (int) (lastTouch - firstOfBatch);
-    }
+    number(changes.columns(key), changes.size());
     grouping.weigh(changes);
     for (int number = 0; number < grouping.size(); number++) {
       records.addToSlot(grouping.group(number), ROWS, grouping.weight(number));
@@ -122,6 +110,30 @@ public final class AggregateOperator implements Operator {
     earlier.clear();
     before.clear();
     firstOfStep = nextTouch;
+  }
+
+  /** Finds and touches the rows' groups, and lists them in the {@link #grouping}. */
+  private void number(Column[] keys, int count) {
+    int[] numbers = grouping.start(count);
+    int repeated = repeatedKeys.findOrAddEachOnce(groups, keys, count, numbers);
+    for (int number = 0; number < repeated; number++) {
+      grouping.add(repeatedKeys.id(number));
+      touch(repeatedKeys.id(number));
+    }
+    if (repeated > 0) {
+      return;
+    }
+    ids = IntArrays.grow(ids, count, 0);
+    groups.findOrAdd(keys, count, ids);
+    long firstOfBatch = nextTouch;
+    for (int row = 0; row < count; row++) {
+      long lastTouch = records.slot(ids[row], TOUCHED);
+      if (lastTouch < firstOfBatch) {
+        grouping.add(ids[row]);
+        lastTouch = touch(ids[row]);
+      }
+      numbers[row] = (int) (lastTouch - firstOfBatch);
+    }
   }
 
   private long touch(int group) {

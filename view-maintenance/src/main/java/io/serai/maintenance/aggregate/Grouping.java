@@ -63,21 +63,25 @@ final class Grouping {
   }
 
   /**
-   * Adds the rows' amounts, all of one unit and none NULL, to their groups' totals.
+   * Adds the rows' amounts, none of which is NULL, to their groups' totals.
    *
-   * @param shift the low bits of each word that are no part of its amount
-   * @return false, having added nothing, if the amounts are so large that a sum might overflow
+   * @param shift the low bits of each word, which say its unit and are no part of its amount
+   * @return false, having added nothing, if units differ or a sum might overflow
    */
   boolean addTo(Tally tally, int unit, long[] words, int shift, Batch rows) {
     long[] rowWeights = rows.weights();
     Arrays.fill(sums, 0, size, 0);
+    long first = words[0];
+    long differences = 0;
     long bits = 0;
     for (int row = 0; row < rows.size(); row++) {
-      long amount = words[row] >> shift;
-      sums[numbers[row]] += amount * rowWeights[row];
-      bits |= amount ^ amount >> 63;
+      long word = words[row];
+      sums[numbers[row]] += (word >> shift) * rowWeights[row];
+      differences |= word ^ first;
+      bits |= word ^ word >> 63;
     }
-    if (bitLength(bits) + weightBits >= Long.SIZE) {
+    if ((differences & (1L << shift) - 1) != 0
+        || bitLength(bits >> shift) + weightBits >= Long.SIZE) {
       return false;
     }
     for (int number = 0; number < size; number++) {

@@ -14,7 +14,7 @@ record IntegerSum(Argument argument, Tally tally) implements Sum {
   @Override
   public void add(Grouping groups, Batch rows) {
     Column values = argument.in(rows);
-    if (!values.hasNulls() && groups.addTo(tally, 0, values.words(), 0, rows)) {
+    if (!rows.isEmpty() && !values.hasNulls() && groups.addTo(tally, 0, values.words(), 0, rows)) {
       return;
     }
     for (int row = 0; row < rows.size(); row++) {

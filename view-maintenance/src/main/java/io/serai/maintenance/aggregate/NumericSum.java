@@ -28,7 +28,9 @@ record NumericSum(Argument argument, Tally tally) implements Sum {
   public void add(Grouping groups, Batch rows) {
     Column values = argument.in(rows);
     long[] words = values.words();
-    if (isOfOneScale(values, rows.size())
+    if (!rows.isEmpty()
+        && !values.hasNulls()
+        && !Words.inHeap(words[0])
         && groups.addTo(tally, Numerics.scale(words[0]), words, Byte.SIZE, rows)) {
       return;
     }
@@ -53,15 +55,6 @@ record NumericSum(Argument argument, Tally tally) implements Sum {
     } else {
       out.append(sumOfTotals(group, out.heap()));
     }
-  }
-
-  private static boolean isOfOneScale(Column values, int count) {
-    long[] words = values.words();
-    long differences = 0;
-    for (int row = 0; row < count; row++) {
-      differences |= words[row] ^ words[0];
-    }
-    return count > 0 && !values.hasNulls() && Numerics.alike(words[0], words[0] ^ differences);
   }
 
   private void add(int group, long word, Heap heap, long weight) {

@@ -32,18 +32,24 @@ final class RepeatedKeys {
     this.distinct = Batch.of(key);
   }
 
-  /** As {@link KeyTable#findOrAdd}. */
-  void findOrAdd(KeyTable table, Column[] key, int count, int[] ids) {
-    int keys = isWorthTrying(key, count) ? number(key, count, ids) : count;
-    if (keys == count || !gather(key, count, keys, ids)) {
-      table.findOrAdd(key, count, ids);
-      return;
+  /**
+   * Numbers the rows by their keys, and looks up the {@link #id} for each number.
+   *
+   * @return how many numbers it used; 0, having looked nothing up, if too few keys repeat
+   */
+  int findOrAddEachOnce(KeyTable table, Column[] key, int count, int[] numbers) {
+    int keys = isWorthTrying(key, count) ? number(key, count, numbers) : count;
+    if (keys == count || !gather(key, count, keys, numbers)) {
+      return 0;
     }
     found = IntArrays.grow(found, keys, 0);
     table.findOrAdd(distinct.columns(), keys, found);
-    for (int row = 0; row < count; row++) {
-      ids[row] = found[ids[row]];
-    }
+    return keys;
+  }
+
+  /** Two numbers may have the same. */
+  int id(int number) {
+    return found[number];
   }
 
   /** The table itself is as fast for one word, and a NULL's word is also that of a value. */

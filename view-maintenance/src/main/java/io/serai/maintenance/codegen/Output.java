@@ -31,7 +31,7 @@ final class Output {
    *
    * @param complete whether the rows are the whole batch
    */
-  Column pack(Rows rows, boolean complete) {
+  Column pack(Packing rows, boolean complete) {
     if (complete && shareable) {
       return computed;
     }
@@ -41,7 +41,7 @@ final class Output {
         packed.setNull(row);
       }
     } else {
-      packed.gather(computed, rows.positions(), rows.count());
+      rows.pack(computed, packed);
     }
     return packed;
   }

@@ -11,6 +11,7 @@ final class VectorProgram implements RowProgram {
   private final Runnable checkIn;
   private final Frame frame = new Frame();
   private final Rows everyRow = new Rows();
+  private final Packing packing = new Packing();
   private final Batch empty;
   private long[] weights = {};
 
@@ -38,9 +39,10 @@ final class VectorProgram implements RowProgram {
       return empty;
     }
     boolean complete = rows.count() == input.size();
+    packing.start(rows, input.size());
     Column[] columns = new Column[outputs.length];
     for (int i = 0; i < columns.length; i++) {
-      columns[i] = outputs[i].pack(rows, complete);
+      columns[i] = outputs[i].pack(packing, complete);
     }
     return new Batch(columns, complete ? input.weights() : weightsOf(input, rows), rows.count());
   }
@@ -49,11 +51,7 @@ final class VectorProgram implements RowProgram {
     if (weights.length < rows.count()) {
       weights = new long[rows.positions().length];
     }
-    long[] from = input.weights();
-    int[] positions = rows.positions();
-    for (int i = 0; i < rows.count(); i++) {
-      weights[i] = from[positions[i]];
-    }
+    packing.pack(input.weights(), weights);
     return weights;
   }
 }

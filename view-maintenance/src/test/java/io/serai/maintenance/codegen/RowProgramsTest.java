@@ -44,6 +44,22 @@ class RowProgramsTest {
   }
 
   @Test
+  void rowsBetweenAFewGapsKeepTheirValuesAndWeights() {
+    Batch many = Batch.of(INPUT);
+    List<String> expected = new ArrayList<>();
+    for (int row = 0; row < 200; row++) {
+      boolean isKept = !List.of(0, 70, 71, 199).contains(row);
+      String a = row % 9 == 0 ? null : "" + row;
+      append(many, row - 300, a, isKept ? 1 : 0, "a name in the heap " + row);
+      if (isKept) {
+        expected.add(
+            "[%s, a name in the heap %d] x%d".formatted(a == null ? "NULL" : a, row, row - 300));
+      }
+    }
+    assertThat(run(compile(List.of(call("<>", B, integer(0))), A, NAME), many)).isEqualTo(expected);
+  }
+
+  @Test
   void aConditionGuardsWhatFollowsIt() {
     List<Expr> conditions =
         List.of(call("<>", B, integer(0)), call(">", call("/", A, B), integer(1)));
