@@ -7,30 +7,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.serai.core.table.Edit;
 import io.serai.core.table.Layout;
 import io.serai.core.type.Type;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
-class FirstLoadTest {
+class FirstLoadTest extends StoreFixture {
   private static final long TABLE = 1;
-
-  @TempDir Path folder;
-  private FolderStore store;
-
-  @BeforeEach
-  void open() {
-    store = FolderStore.open(folder, Stores.MANUAL);
-  }
-
-  @AfterEach
-  void close() {
-    store.close();
-  }
 
   @Test
   void passesTheLogByAndIsAChangeLikeAnyOther() throws Exception {

@@ -20,31 +20,15 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What a reshape means and costs. {@link ModelTest} mixes reshapes with everything else. */
-class ReshapeTest {
+class ReshapeTest extends StoreFixture {
   private static final Layout BAG = Layout.bag(NAMES.types());
   private static final Layout ONLY_NAMES = new Layout(List.of(2), List.of(Type.TEXT), List.of());
   private static final Map<Integer, Value> FOUR_LEGS = Map.of(3, Value.of(Type.INTEGER, 4));
-
-  @TempDir Path folder;
-  private FolderStore store;
-
-  @BeforeEach
-  void open() {
-    store = FolderStore.open(folder, Stores.MANUAL);
-  }
-
-  @AfterEach
-  void close() {
-    store.close();
-  }
 
   @ParameterizedTest
   @ValueSource(booleans = {true, false})

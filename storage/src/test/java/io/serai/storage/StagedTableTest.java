@@ -6,28 +6,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
 import io.serai.core.error.SqlState;
-import java.nio.file.Path;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
-class StagedTableTest {
+class StagedTableTest extends StoreFixture {
   private static final long TABLE = 1;
   private static final long OTHER = 2;
-
-  @TempDir Path folder;
-  private FolderStore store;
-
-  @BeforeEach
-  void open() {
-    store = FolderStore.open(folder, Stores.MANUAL);
-  }
-
-  @AfterEach
-  void close() {
-    store.close();
-  }
 
   @Test
   void outlivesCheckpointsWhileItIsBuiltAndRestartsAfterwards() {

@@ -16,7 +16,7 @@ import java.util.stream.IntStream;
  * The Nexmark auction site. Of every 50 events, one is a new person, three are auctions and the
  * rest are bids. They come a millisecond apart, so that time breaks every tie.
  */
-record Nexmark(int events) implements Workload {
+record Nexmark(int events) implements GeneratedWorkload {
   static final int SIDE_ROWS = 10_000;
 
   private static final int SIDE = 0;
@@ -85,16 +85,6 @@ record Nexmark(int events) implements Workload {
   @Override
   public Changes changes() {
     return new Site(new Recording(tables())).run(events);
-  }
-
-  @Override
-  public int flinkHeap() {
-    return 2 + events / 250_000;
-  }
-
-  @Override
-  public int seraiHeap() {
-    return 2 + events / 400_000;
   }
 
   @Override

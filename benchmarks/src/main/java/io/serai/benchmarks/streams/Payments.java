@@ -14,7 +14,7 @@ import java.util.SplittableRandom;
  *
  * @param events about how many changes each shape's stream has
  */
-record Payments(int events) implements Workload {
+record Payments(int events) implements GeneratedWorkload {
   private static final int EVENTS_AN_ACCOUNT = 20;
   private static final int REGIONS = 50;
   private static final int SHOPS = 1000;
@@ -80,16 +80,6 @@ record Payments(int events) implements Workload {
       new Bank(shape, stream, table++, table++, events / EVENTS_AN_ACCOUNT).run(events);
     }
     return stream;
-  }
-
-  @Override
-  public int flinkHeap() {
-    return 2 + events / 250_000;
-  }
-
-  @Override
-  public int seraiHeap() {
-    return 2 + events / 400_000;
   }
 
   @Override

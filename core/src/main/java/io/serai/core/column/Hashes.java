@@ -11,6 +11,7 @@ public final class Hashes {
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
   private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
   private static final int STRIPE_BYTES = 4 * Long.BYTES;
+  private static final int RUN_BITS = 7;
 
   private Hashes() {}
 
@@ -46,6 +47,13 @@ public final class Hashes {
     long mixed = hash + word;
     mixed = (mixed ^ mixed >>> 32) * GOLDEN_RATIO;
     return mixed ^ mixed >>> 29;
+  }
+
+  /**
+   * A hash of one word, under which neighbouring integers mostly stay together: ids come in runs.
+   */
+  public static long keepingRuns(long word) {
+    return combine(0, word >>> RUN_BITS) + (word & (1 << RUN_BITS) - 1);
   }
 
   /** A stand-in for a variable-width value that does not depend on where it lies. */

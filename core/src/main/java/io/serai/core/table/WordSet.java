@@ -13,9 +13,6 @@ public final class WordSet {
 
   private static final int BITS_PER_WORD = 32;
 
-  /** Hashed words that differ only in these bits stay together: ids come in runs. */
-  private static final int RUN_BITS = 7;
-
   private final long least;
   private final long greatest;
   private final boolean isExact;
@@ -113,7 +110,6 @@ public final class WordSet {
   }
 
   private static long hashedBit(long word, long[] bits) {
-    long bit = Hashes.combine(0, word >>> RUN_BITS) + (word & (1 << RUN_BITS) - 1);
-    return bit & ((long) bits.length * Long.SIZE - 1);
+    return Hashes.keepingRuns(word) & ((long) bits.length * Long.SIZE - 1);
   }
 }

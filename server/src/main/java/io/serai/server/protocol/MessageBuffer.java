@@ -59,8 +59,7 @@ final class MessageBuffer {
   }
 
   MessageBuffer bytes(Heap source) {
-    int at = heap.allocate(source.size());
-    System.arraycopy(source.bytes(), 0, heap.bytes(), at, source.size());
+    heap.append(source.bytes(), 0, source.size());
     return this;
   }
 

@@ -108,11 +108,7 @@ final class Parts implements AutoCloseable {
       write(part);
     }
     Batch block = open[part];
-    for (int i = 0; i < block.width(); i++) {
-      block.column(i).append(gathered.column(i), from, to);
-    }
-    int size = block.size();
-    System.arraycopy(gathered.weights(), from, block.resize(size + to - from), size, to - from);
+    block.appendRange(gathered, from, to);
     long bytes = block.bytes();
     if (bytes >= BLOCK_BYTES) {
       write(part);

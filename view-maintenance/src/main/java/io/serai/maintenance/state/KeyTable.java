@@ -19,9 +19,6 @@ import java.util.List;
  * keys. A row's last slot holds its hash and the next row of its chain.
  */
 public final class KeyTable {
-  /** Integer keys that differ only in these bits get neighbouring buckets: ids come in runs. */
-  private static final int RUN_BITS = 7;
-
   /** From this many keys on, lookups miss the cache. */
   private static final int UNCACHED = 1 << 11;
 
@@ -153,8 +150,7 @@ public final class KeyTable {
     }
     long[] words = key[0].words();
     for (int row = 0; row < count; row++) {
-      long word = words[row];
-      hashes[row] = Hashes.combine(0, word >>> RUN_BITS) + (word & (1 << RUN_BITS) - 1);
+      hashes[row] = Hashes.keepingRuns(words[row]);
     }
   }
 
