@@ -25,6 +25,7 @@
     <module>warehouse</module>
     <module>routes</module>
     <module>modeling</module>
+    <module>cluster</module>
     <module>server</module>
     <module>acceptance/cassandra</module>
     <module>acceptance</module>
@@ -82,6 +83,11 @@
         <groupId>org.codehaus.janino</groupId>
         <artifactId>janino</artifactId>
         <version>3.1.12</version>
+      </dependency>
+      <dependency>
+        <groupId>com.hazelcast</groupId>
+        <artifactId>hazelcast</artifactId>
+        <version>5.7.0</version>
       </dependency>
       <dependency>
         <!-- The last line of releases that runs on Java 17. -->

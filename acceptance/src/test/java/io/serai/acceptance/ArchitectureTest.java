@@ -22,6 +22,7 @@ class ArchitectureTest {
   private static final String JANINO = "org.codehaus..";
   private static final String CAMEL = "org.apache.camel..";
   private static final String NETTY = "io.netty..";
+  private static final String HAZELCAST = "com.hazelcast..";
   private static final String LUCENE = "org.apache.lucene..";
 
   /** Each may use only those before it. */
@@ -36,6 +37,7 @@ class ArchitectureTest {
           new Layer("io.serai.warehouse..", CALCITE),
           new Layer("io.serai.routes..", CAMEL),
           new Layer("io.serai.modeling..", CALCITE, LUCENE),
+          new Layer("io.serai.cluster..", HAZELCAST),
           new Layer("io.serai.server..", CAMEL, NETTY));
 
   private static final JavaClasses PRODUCT =
@@ -61,7 +63,8 @@ class ArchitectureTest {
   @ParameterizedTest
   @FieldSource("LAYERS")
   void aModuleUsesOnlyEarlierOnesAndItsOwnFrameworks(Layer layer) {
-    List<String> forbidden = new ArrayList<>(List.of(CALCITE, JANINO, CAMEL, NETTY, LUCENE));
+    List<String> forbidden =
+        new ArrayList<>(List.of(CALCITE, JANINO, CAMEL, NETTY, LUCENE, HAZELCAST));
     forbidden.removeAll(layer.frameworks());
     LAYERS.stream().skip(LAYERS.indexOf(layer) + 1).map(Layer::packages).forEach(forbidden::add);
     noClasses()
