@@ -19,5 +19,6 @@ io.serai.warehouse.declared.DeclaredFeature
 io.serai.warehouse.upload.UploadFeature
 io.serai.warehouse.pathway.PathwayFeature
 io.serai.warehouse.sink.SinkFeature
+io.serai.warehouse.member.MemberFeature
 io.serai.warehouse.jmx.JmxFeature
 io.serai.warehouse.iql.IqlFeature

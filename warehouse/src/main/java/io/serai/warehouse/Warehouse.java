@@ -73,7 +73,13 @@ public interface Warehouse extends AutoCloseable {
   /** Has {@code SHOW name} list a report. The name is in lower case. */
   void addReport(String name, Report report);
 
-  /** The figures of the timeline and of each source, route, view and sink. It waits for none. */
+  /** Has monitoring list a cluster instead of this node. Call it whenever one joins or leaves. */
+  void setMembers(Members members);
+
+  /** Says where this node takes SQL connections, for as long as it lists only itself. */
+  void setSqlAddress(String address);
+
+  /** The figures of the timeline and each member, source, route, view and sink. It never waits. */
   List<Measurement> measure();
 
   /** False once it has been closed, or has stopped because a commit failed. It never waits. */

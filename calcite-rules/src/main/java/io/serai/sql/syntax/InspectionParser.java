@@ -14,7 +14,7 @@ final class InspectionParser {
         return new Statement.ShowObjects(kind);
       }
     }
-    in.refuse("SHOW", "members", "create schema", "create index");
+    in.refuse("SHOW", "create schema", "create index");
     if (in.peek(1).is(".")) {
       return new Statement.ShowSetting(SettingParser.name(in));
     }

@@ -10,12 +10,12 @@ record RouteBean(RunningRoute route, String kind, String owner) implements Route
 
   static RouteBean of(RunningRoute route, Catalog catalog) {
     for (Source source : catalog.sources()) {
-      if (belongsTo(route, source.identity())) {
+      if (route.belongsTo(source.identity())) {
         return new RouteBean(route, "source", source.name());
       }
     }
     for (Sink sink : catalog.sinks().all()) {
-      if (belongsTo(route, sink.identity())) {
+      if (route.belongsTo(sink.identity())) {
         return new RouteBean(route, "sink", sink.name());
       }
     }
@@ -63,11 +63,5 @@ record RouteBean(RunningRoute route, String kind, String owner) implements Route
           "this route belongs to %s \"%s\": pause or resume that instead".formatted(kind, owner));
     }
     Beans.operate(operation);
-  }
-
-  private static boolean belongsTo(RunningRoute route, String identity) {
-    String start = "serai_" + identity;
-    String id = route.id();
-    return id.equals(start) || id.startsWith(start + "_") || id.startsWith(start + "-");
   }
 }

@@ -12,6 +12,7 @@ import io.serai.sql.syntax.Parser;
 import io.serai.sql.syntax.Quoting;
 import io.serai.sql.syntax.Statement;
 import io.serai.warehouse.Measurement;
+import io.serai.warehouse.Members;
 import io.serai.warehouse.Report;
 import io.serai.warehouse.ResultColumn;
 import io.serai.warehouse.RouteLog;
@@ -26,6 +27,7 @@ import io.serai.warehouse.Warehouse;
 import io.serai.warehouse.control.ShowReport;
 import io.serai.warehouse.engine.Engine;
 import io.serai.warehouse.jmx.Beans;
+import io.serai.warehouse.member.Roster;
 import io.serai.warehouse.query.ReadGate;
 import io.serai.warehouse.schema.Relations;
 import io.serai.warehouse.statement.Execution;
@@ -176,6 +178,16 @@ public final class EmbeddedWarehouse implements Warehouse {
   @Override
   public void addReport(String name, Report report) {
     reports.add(name, report);
+  }
+
+  @Override
+  public void setMembers(Members members) {
+    engine.shared(Roster.class).set(members);
+  }
+
+  @Override
+  public void setSqlAddress(String address) {
+    engine.shared(Roster.class).setSqlAddress(address);
   }
 
   @Override
