@@ -2,9 +2,11 @@ package io.serai.sql.function;
 
 import io.serai.core.type.Type;
 import io.serai.sql.plan.Expr;
+import java.lang.reflect.Method;
 import java.time.ZoneOffset;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -56,6 +58,11 @@ public final class Functions {
         sum.type().kind().isInteger() ? Casts.apply(sum, Type.NUMERIC, ZoneOffset.UTC) : sum;
     return Library.call(
         Library.INTERNAL + "average", total.type().withoutModifiers(), total, count);
+  }
+
+  /** The method of each routine in the library; some come several times. */
+  public static Stream<Method> methods() {
+    return Library.methods();
   }
 
   /** A call of a routine that SQL cannot name, whose operands have the types that it takes. */

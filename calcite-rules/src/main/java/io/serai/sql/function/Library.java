@@ -205,6 +205,13 @@ final class Library {
         .filter(overload -> !Unsupported.covers(overload));
   }
 
+  static Stream<Method> methods() {
+    return Stream.concat(
+            OVERLOADS.values().stream().flatMap(List::stream),
+            CONVERSIONS.values().stream().map(Conversion::overload))
+        .map(overload -> overload.routine().method());
+  }
+
   static @Nullable Conversion conversion(Kind from, Kind to) {
     return CONVERSIONS.get(List.of(from, to));
   }

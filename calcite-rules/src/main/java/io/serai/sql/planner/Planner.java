@@ -42,6 +42,7 @@ import org.jspecify.annotations.Nullable;
 /** Turns bound queries into plans. It keeps nothing between calls, so threads may share it. */
 public final class Planner {
   private final LongFunction<Statistics> statistics;
+  private final int members;
 
   /**
    * A planner that chooses by the given statistics.
@@ -49,7 +50,17 @@ public final class Planner {
    * @param statistics of a table or a materialized view, by id; asked only when there is a choice
    */
   public Planner(LongFunction<Statistics> statistics) {
+    this(statistics, 1);
+  }
+
+  private Planner(LongFunction<Statistics> statistics, int members) {
     this.statistics = statistics;
+    this.members = members;
+  }
+
+  /** A planner whose views run on so many members of a cluster, each with its share of the keys. */
+  public Planner spreadOver(int members) {
+    return new Planner(statistics, members);
   }
 
   /** A plan for a query that runs once, and scans what it names. */
@@ -108,7 +119,7 @@ public final class Planner {
     Estimator estimator = new Estimator(auxiliary.equals(keyed) ? bounded : keyed, statistics);
     SharedJoins joins =
         new SharedJoins(
-            others,
+            members > 1 ? Families.NONE : others,
             estimator,
             whole ->
                 Lowering.lower(

@@ -21,6 +21,7 @@ import io.serai.maintenance.sort.SortOperator;
 import io.serai.maintenance.sort.TopNOperator;
 import io.serai.maintenance.threshold.ThresholdOperator;
 import io.serai.maintenance.window.WindowOperator;
+import io.serai.sql.plan.Broadcast;
 import io.serai.sql.plan.Copies;
 import io.serai.sql.plan.DrawNode;
 import io.serai.sql.plan.Enough;
@@ -57,6 +58,7 @@ final class Operators {
           entry(UnnestNode.class, UnnestOperator::new),
           entry(PlanNode.Negate.class, LinearOperators::negate),
           entry(PlanNode.Join.class, (plan, node) -> new JoinOperator(plan, indexes(node), node)),
+          entry(Broadcast.class, LinearOperators::passThrough),
           entry(JoinPart.class, LinearOperators::passThrough),
           entry(WholeJoin.class, LinearOperators::passThrough),
           entry(LastingScan.class, LastingScanOperator::new),

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * other, until a projection takes it out into an operator of its own.
  */
 public final class SetCall {
-  private static final Method EACH_ROW;
+  public static final Method EACH_ROW;
 
   static {
     try {

@@ -9,7 +9,7 @@ import org.apache.calcite.rex.RexNode;
 
 /** The check that a scalar subquery has no second row, as a routine that generated code calls. */
 public final class SingleRow {
-  private static final Routine ROUTINE = routine();
+  public static final Routine ROUTINE = routine();
 
   private SingleRow() {}
 
