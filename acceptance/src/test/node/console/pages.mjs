@@ -73,6 +73,7 @@ test("an empty warehouse says what each page is for", async () => {
   for (const [name, text] of Object.entries(texts)) {
     await follow(name);
     await see(text);
+    assert.equal(await card("Members").count(), 0);
   }
   await open("nowhere");
   await see("There is no such page");

@@ -19,6 +19,8 @@ export const count = known((value) => whole.format(value));
 
 export const rate = known((value) => `${(value < 100 ? tenths : whole).format(value)}/s`);
 
+export const percent = known((fraction) => `${whole.format(fraction * 100)}%`);
+
 export const bytes = known((value) => scaled(value, [["B", 1024], ["kB", 1024], ["MB", 1024], ["GB", 1024], ["TB"]]));
 
 export const duration = known((millis) => scaled(millis, [["ms", 1000], ["s", 60], ["min", 60], ["h", 24], ["d"]]));

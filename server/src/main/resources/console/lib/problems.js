@@ -49,7 +49,7 @@ const resumable = (keyword) => (it) =>
   ["paused", "failed"].includes(it.state) ? { resume: `ALTER ${keyword} ${identifier(it.name)} RESUME` } : {};
 
 /** What needs a person, the worst first: a title, a cause, a remedy, and a link or a statement that resumes it. */
-export function problems({ timeline, sources, views, sinks, routes, changes, rejected_rows: rejected }) {
+export function problems({ timeline, sources, views, sinks, routes, changes, notices, rejected_rows: rejected }) {
   return [
     ...troubled("timeline", [timeline], () => "The timeline"),
     ...troubled("source", sources, (it) => `Source ${it.name}`, resumable("SOURCE")),
@@ -63,6 +63,7 @@ export function problems({ timeline, sources, views, sinks, routes, changes, rej
     ),
     ...troubled("sink", sinks, (it) => `Sink ${it.name}`, resumable("SINK")),
     ...troubled("route", routes, (it) => `Route file ${it.file}`),
+    ...notices.map((it) => ({ tone: "warn", title: capitalized(it) })),
     ...changes.map((it) => ({
       tone: "warn",
       title: `A change to ${it.table_name} needs an answer`,

@@ -5,7 +5,7 @@ import { icon } from "../components/icon.js";
 import { badge, card, code, figure, heading, stateBadge, viewLink } from "../components/parts.js";
 import { empty, loaded } from "../components/states.js";
 import { run } from "../lib/api.js";
-import { count, duration, rate } from "../lib/format.js";
+import { bytes, count, duration, percent, rate } from "../lib/format.js";
 import { html, repeat } from "../lib/html.js";
 import { problems } from "../lib/problems.js";
 import { HISTORY_MS, longestLag, status, viewName } from "../lib/status.js";
@@ -84,6 +84,24 @@ function sinkCard(page, sinks) {
   );
 }
 
+function memberCard(page, members) {
+  const [{ epoch }] = members;
+  if (epoch === null) return null;
+  const columns = [
+    ["Address", (it) => html`<strong>${it.address}</strong>`],
+    ["SQL address", (it) => it.sql_address],
+    ["Role", (it) => badge(it.role, it.role === "leader" ? "good" : "")],
+    ["State", (it) => bytes(it.state_bytes), "number"],
+    ["Share", (it) => percent(it.state_share), "number"],
+    ["Source routes", (it) => count(it.source_routes), "number"],
+  ];
+  return card(
+    "Members",
+    pagedGrid(page, columns, members, { parameter: "members", key: (it) => it.address }),
+    html`<span class="muted">Epoch ${epoch}</span>`,
+  );
+}
+
 function viewCard(views) {
   const busiest = views.toSorted((a, b) => b.changes_per_second - a.changes_per_second).slice(0, BUSIEST_VIEWS);
   const columns = [["Name", (it) => viewLink(viewName(it))], STATE, LAG, CHANGES];
@@ -121,7 +139,8 @@ export default function overview(page) {
       <div class="columns">
         <div class="stack">${sourceCard(page, now.sources)}${sinkCard(page, now.sinks)}</div>
         ${viewCard(views)}
-      </div>`;
+      </div>
+      ${memberCard(page, now.members)}`;
   }
   const connection = () => (status.error ? badge("offline", "dot bad") : badge("live", "dot good"));
   return () =>

@@ -190,6 +190,11 @@ public final class Maintainer implements AutoCloseable {
     }
   }
 
+  /** What the operators of all views hold, on the heap and on disk. */
+  public long stateBytes() {
+    return views.stateBytes();
+  }
+
   /**
    * Follows a view, from now or else from when it is next {@link ViewStatus.State#CURRENT}.
    *

@@ -1,7 +1,7 @@
 package io.serai.warehouse;
 
 /**
- * One thing that is measured of a source, a route, a view, a sink or the timeline.
+ * One thing that is measured of a source, a route, a view, a sink, a member or the timeline.
  *
  * @param attribute its name in JMX
  * @param key its name in {@code /api/status}, from which that for Prometheus is made
@@ -16,6 +16,8 @@ public record Figure(
     /** Any text, or null. */
     TEXT,
     COUNT,
+    /** From 0 to 1. */
+    FRACTION,
     PER_SECOND,
     BYTES,
     MILLISECONDS,

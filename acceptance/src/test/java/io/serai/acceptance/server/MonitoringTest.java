@@ -133,14 +133,16 @@ class MonitoringTest {
           .as(row.group())
           .isTrue();
     }
-    // A folder of files keeps no log, so that figure is not known.
+    // A folder of files keeps no log and a single node has no epoch, so those are not known.
     Stream<String> served =
         api.get("/metrics")
             .body()
             .lines()
             .filter(line -> line.startsWith("# TYPE "))
             .map(line -> line.split(" ")[2]);
-    assertThat(Stream.concat(served, Stream.of("serai_source_retained_wal_bytes")))
+    assertThat(
+            Stream.concat(
+                served, Stream.of("serai_source_retained_wal_bytes", "serai_member_epoch")))
         .containsExactlyInAnyOrderElementsOf(
             rows.stream().map(row -> row.group(4)).filter(Objects::nonNull).toList());
     assertThat(status.path("rejected_rows").asInt()).isEqualTo(1);

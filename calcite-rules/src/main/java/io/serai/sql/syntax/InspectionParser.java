@@ -24,10 +24,12 @@ final class InspectionParser {
           ? new VaultStatement.ShowVersions(name)
           : new VaultStatement.Show(name);
     }
-    return switch (in.acceptAny("changes", "archive", "all", "pathway", "create", "storage")) {
+    return switch (in.acceptAny(
+        "changes", "archive", "all", "pathway", "create", "storage", "members")) {
       case "changes" -> new EvolutionStatement.ShowChanges();
       case "archive" -> new EvolutionStatement.ShowArchive();
       case "storage" -> new Statement.ShowStorage(StatementParser.isAtEnd(in) ? null : in.name());
+      case "members" -> new Statement.ShowMembers();
       case "all" -> new Statement.ShowSettings();
       case "pathway" -> PathwayParser.show(in);
       case "create" -> showCreate(in);

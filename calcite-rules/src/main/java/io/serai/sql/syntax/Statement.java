@@ -22,6 +22,7 @@ public sealed interface Statement
         Statement.SetTransaction,
         Statement.SetSetting,
         Statement.ResetSettings,
+        Statement.ShowMembers,
         Statement.ShowSetting,
         Statement.ShowSettings,
         Statement.ShowStorage,
@@ -271,6 +272,8 @@ public sealed interface Statement
 
   /** SHOW ALL. */
   record ShowSettings() implements Statement {}
+
+  record ShowMembers() implements Statement {}
 
   /** DISCARD ALL. */
   record DiscardAll() implements Statement {}

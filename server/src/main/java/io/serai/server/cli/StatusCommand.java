@@ -12,7 +12,7 @@ import picocli.CommandLine.Spec;
 /** {@code serai status}. */
 @Command(
     name = "status",
-    description = "Shows a server's sources, views, sinks, lag and open changes.")
+    description = "Shows a server's sources, views, sinks, lag, open changes and members.")
 @SuppressWarnings("NullAway.Init") // Picocli sets the fields.
 final class StatusCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.serai.server.status.Status;
 import io.serai.warehouse.Measurement;
+import io.serai.warehouse.Result;
 import io.serai.warehouse.Row;
 import io.serai.warehouse.Session;
 import java.util.HashMap;
@@ -24,9 +25,12 @@ final class StatusReport {
   static ObjectNode of(Session session, List<Measurement> measurements) {
     ObjectNode report = Json.object();
     Map<Subject, ObjectNode> shown = new HashMap<>();
+    ArrayNode notices = report.putArray("notices");
     for (Status part : Status.values()) {
       ArrayNode list = report.putArray(part.title());
-      for (Row row : session.execute(part.statement())) {
+      Result result = session.execute(part.statement());
+      result.notices().forEach(notice -> notices.add(notice.message()));
+      for (Row row : result) {
         Map<String, @Nullable Object> values = row.toMap();
         ObjectNode fields = list.addObject();
         values.forEach((name, value) -> fields.set(name, toJson(value)));

@@ -1,6 +1,7 @@
 package io.serai.server.protocol;
 
 import com.google.common.util.concurrent.Uninterruptibles;
+import io.netty.util.NetUtil;
 import io.serai.core.thread.Threads;
 import io.serai.server.port.Door;
 import io.serai.warehouse.Warehouse;
@@ -39,6 +40,7 @@ public final class SqlListener implements AutoCloseable {
             new SynchronousQueue<>(),
             Threads.named("session"));
     this.door = new Door("sql", address, this::admit);
+    warehouse.setSqlAddress(NetUtil.toSocketAddressString(door.address()));
   }
 
   public InetSocketAddress address() {

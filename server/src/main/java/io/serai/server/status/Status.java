@@ -8,7 +8,8 @@ public enum Status {
   VIEWS("SHOW VIEWS"),
   ROUTES("SHOW ROUTES"),
   SINKS("SHOW SINKS"),
-  CHANGES("SHOW CHANGES");
+  CHANGES("SHOW CHANGES"),
+  MEMBERS("SHOW MEMBERS");
 
   private final String statement;
 

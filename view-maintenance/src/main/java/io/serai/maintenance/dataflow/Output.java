@@ -8,6 +8,7 @@ import io.serai.maintenance.operator.LinearOperators;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One plan that a dataflow runs. */
@@ -57,6 +58,11 @@ public final class Output {
    */
   public long stateBytes() {
     return nodes.stream().mapToLong(Node::bytes).sum();
+  }
+
+  /** The same of several, counting once what they share. */
+  public static long stateBytes(Stream<Output> outputs) {
+    return outputs.flatMap(it -> it.nodes.stream()).distinct().mapToLong(Node::bytes).sum();
   }
 
   /** Takes rows that the sink holds already, so that the next step sends only the difference. */

@@ -32,6 +32,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -219,6 +220,10 @@ public final class Views implements AutoCloseable {
         star.ordering = fills.reorder(view, this);
       }
     }
+  }
+
+  public long stateBytes() {
+    return Output.stateBytes(byId.values().stream().flatMap(it -> Stream.ofNullable(it.output)));
   }
 
   public ViewMetrics metrics(long id, ViewStatus status, Contents contents) {

@@ -7,7 +7,8 @@ import javax.management.Notification;
 enum Alert {
   SCHEMA_CHANGED("serai.schema.changed", "A row was added to repository.schema_change"),
   VIEW_SUSPENDED("serai.view.suspended", "A view was suspended"),
-  SOURCE_FAILED("serai.source.failed", "A source has failed, or lost its connection");
+  SOURCE_FAILED("serai.source.failed", "A source has failed, or lost its connection"),
+  MEMBER_LEFT("serai.member.left", "A member has left the cluster");
 
   private final String type;
   private final String description;

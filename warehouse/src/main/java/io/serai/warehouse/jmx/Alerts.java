@@ -71,6 +71,14 @@ final class Alerts implements AutoCloseable {
     }
   }
 
+  synchronized void memberLeft(String address) {
+    if (thread != null && !closed) {
+      String message = "member " + address + " has left the cluster";
+      thread.execute(
+          logged(() -> sender.send(Alert.MEMBER_LEFT, null, message, Map.of("member", address))));
+    }
+  }
+
   @Override
   public synchronized void close() {
     closed = true;

@@ -20,6 +20,10 @@ record BeanName(BeanType type, ImmutableMap<String, String> keys) {
     return new BeanName(BeanType.SINK, ImmutableMap.of("name", name));
   }
 
+  static BeanName member(String name) {
+    return new BeanName(BeanType.MEMBER, ImmutableMap.of("name", name));
+  }
+
   static BeanName view(View view) {
     return new BeanName(
         BeanType.VIEW, ImmutableMap.of("schema", view.schema(), "name", view.name()));

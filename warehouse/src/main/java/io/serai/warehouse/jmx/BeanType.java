@@ -19,7 +19,8 @@ enum BeanType {
   SOURCE(SourceMXBean.class, Alert.SCHEMA_CHANGED, Alert.SOURCE_FAILED),
   ROUTE(RouteMXBean.class),
   VIEW(ViewMXBean.class, Alert.VIEW_SUSPENDED),
-  SINK(SinkMXBean.class);
+  SINK(SinkMXBean.class),
+  MEMBER(MemberMXBean.class);
 
   private final Class<?> face;
   private final List<Alert> alerts;

@@ -9,6 +9,8 @@ import io.serai.core.route.RunningRoute;
 import io.serai.core.route.RunningRoutes;
 import io.serai.warehouse.Measurement;
 import io.serai.warehouse.engine.Engine;
+import io.serai.warehouse.member.MemberStatus;
+import io.serai.warehouse.member.Roster;
 import io.serai.warehouse.sink.SinkLink;
 import io.serai.warehouse.sink.SinkLinks;
 import io.serai.warehouse.source.Link;
@@ -30,13 +32,14 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Keeps the platform's MBean server in step with one warehouse's catalog and routes. */
+/** Keeps the platform's MBean server in step with one warehouse's catalog, routes and members. */
 public final class Beans implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Beans.class);
 
   private final MBeanServer server = ManagementFactory.getPlatformMBeanServer();
   private final Engine engine;
   private final Sources sources;
+  private final Roster roster;
   private final Alerts alerts;
   private final Runnable onRoutesChange = this::refresh;
   private final Map<BeanName, DescribedBean> registered = new ConcurrentHashMap<>();
@@ -46,6 +49,7 @@ public final class Beans implements AutoCloseable {
   Beans(Engine engine, Sources sources) {
     this.engine = engine;
     this.sources = sources;
+    this.roster = engine.shared(Roster.class);
     this.alerts = new Alerts(engine, sources, this::send);
   }
 
@@ -70,6 +74,11 @@ public final class Beans implements AutoCloseable {
   void open() {
     engine.onCatalogChange(this::refresh);
     engine.onCatalogChange(alerts::catalogChanged);
+    roster.onChange(
+        left -> {
+          refresh();
+          left.forEach(alerts::memberLeft);
+        });
     RunningRoutes.listen(engine.folder(), onRoutesChange);
     refresh();
   }
@@ -101,6 +110,9 @@ public final class Beans implements AutoCloseable {
   private Map<BeanName, Object> wanted(Catalog catalog) {
     Map<BeanName, Object> beans = new LinkedHashMap<>();
     beans.put(BeanName.TIMELINE, new TimelineBean(engine));
+    for (MemberStatus member : roster.present()) {
+      beans.put(BeanName.member(member.name()), new MemberBean(roster, member.name()));
+    }
     for (Source source : catalog.sources()) {
       Link link = sources.link(source.id());
       if (link != null) {

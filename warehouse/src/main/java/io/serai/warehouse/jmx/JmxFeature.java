@@ -8,7 +8,9 @@ import io.serai.warehouse.statement.Feature;
 import io.serai.warehouse.statement.Statements;
 import org.jspecify.annotations.Nullable;
 
-/** Shows the timeline, sources, routes, sinks and views as MXBeans. It starts after the sinks. */
+/**
+ * Shows the timeline, members, sources, routes, sinks and views as MXBeans, and starts after them.
+ */
 public final class JmxFeature implements Feature {
   private @Nullable Beans running;
 

@@ -11,9 +11,6 @@ public final class MemberFeature implements Feature {
   public void start(Engine engine, Statements statements) {
     Roster roster = new Roster(engine);
     engine.share(Roster.class, roster);
-    statements.register(
-        Statement.ShowSetting.class,
-        show -> show.name().equals("members"),
-        new ShowMembers(roster));
+    statements.register(Statement.ShowMembers.class, new ShowMembers(roster));
   }
 }

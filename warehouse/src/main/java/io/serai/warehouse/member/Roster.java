@@ -41,7 +41,7 @@ public final class Roster {
   public List<MemberStatus> present() {
     Members members = cluster;
     if (members == null) {
-      long bytes = engine.maintainer().state().bytes();
+      long bytes = engine.maintainer().stateBytes();
       return List.of(new MemberStatus(null, ownSqlAddress, true, null, bytes, 1.0, sourceRoutes()));
     }
     long[] bytes =

@@ -8,9 +8,9 @@ import io.serai.warehouse.statement.Listing;
 import java.util.List;
 
 /** SHOW MEMBERS. It waits for nothing. */
-record ShowMembers(Roster roster) implements Listing<Statement.ShowSetting> {
+record ShowMembers(Roster roster) implements Listing<Statement.ShowMembers> {
   @Override
-  public List<ResultColumn> columns(Statement.ShowSetting show) {
+  public List<ResultColumn> columns(Statement.ShowMembers show) {
     return List.of(
         ResultColumn.text("address"),
         ResultColumn.text("sql_address"),
@@ -22,7 +22,7 @@ record ShowMembers(Roster roster) implements Listing<Statement.ShowSetting> {
   }
 
   @Override
-  public void list(Statement.ShowSetting show, Execution execution, Rows out) {
+  public void list(Statement.ShowMembers show, Execution execution, Rows out) {
     for (String address : roster.absent()) {
       execution.notice("member " + address + " is listed, but is not in the cluster");
     }

@@ -24,6 +24,7 @@ import org.junit.jupiter.api.Test;
 
 class BeansTest extends SourceTestBase {
   private static final String TIMELINE = "type=Timeline";
+  private static final String MEMBER = "type=Member,name=local";
   private static final String SOURCE = "type=Source,name=shop";
   private static final String VIEW = "type=View,schema=public,name=revenue";
 
@@ -39,7 +40,7 @@ class BeansTest extends SourceTestBase {
 
   @Test
   void theNamesAreThoseThatMonitorsRelyOn() throws JMException {
-    assertThat(names()).containsExactlyInAnyOrder(TIMELINE, SOURCE, VIEW);
+    assertThat(names()).containsExactlyInAnyOrder(TIMELINE, MEMBER, SOURCE, VIEW);
     assertThat(features(TIMELINE))
         .isEqualTo(
             "CheckpointCount CommitGroupCount CompactionCount Error LagMillis MaintenanceNanos QueueDepth QueuedBytes RejectedRows State TimestampMicros"
@@ -60,9 +61,9 @@ class BeansTest extends SourceTestBase {
     warehouse.execute("ALTER MATERIALIZED VIEW revenue RENAME TO \"a,b=*\"");
     assertThat(names())
         .containsExactlyInAnyOrder(
-            TIMELINE, "type=Source,name=store", "type=View,schema=public,name=\"a,b=\\*\"");
+            TIMELINE, MEMBER, "type=Source,name=store", "type=View,schema=public,name=\"a,b=\\*\"");
     warehouse.execute("DROP SOURCE store CASCADE");
-    assertThat(names()).containsExactly(TIMELINE);
+    assertThat(names()).containsExactlyInAnyOrder(TIMELINE, MEMBER);
     warehouse.close();
     assertThat(names()).isEmpty();
   }
@@ -143,6 +144,22 @@ class BeansTest extends SourceTestBase {
     view.resume();
     assertThat(revenue()).isEqualTo(35);
     assertThat(view.getLagMillis()).isZero();
+  }
+
+  @Test
+  void aSingleNodeCountsOnceTheStateThatViewsShare() throws JMException {
+    String query = "SELECT k, max(n) FROM t GROUP BY k";
+    warehouse.execute("DROP MATERIALIZED VIEW revenue");
+    warehouse.execute("CREATE TABLE t AS SELECT n, n % 7 AS k FROM generate_series(1, 1000) n");
+    MemberMXBean member = bean(MEMBER, MemberMXBean.class);
+    assertThat(member.getStateBytes()).isZero();
+    long apart = 0;
+    for (String name : List.of("a", "b")) {
+      warehouse.execute("CREATE MATERIALIZED VIEW " + name + " AS " + query);
+      warehouse.execute("TABLE " + name);
+      apart += bean("type=View,schema=public,name=" + name, ViewMXBean.class).getStateBytes();
+    }
+    assertThat(member.getStateBytes()).isPositive().isLessThan(apart);
   }
 
   private List<String> names() throws JMException {
