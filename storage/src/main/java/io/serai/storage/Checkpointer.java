@@ -7,6 +7,7 @@ import io.serai.storage.chunk.Chunk;
 import io.serai.storage.chunk.ChunkFiles;
 import io.serai.storage.folder.Disk;
 import io.serai.storage.folder.Folder;
+import io.serai.storage.folder.WorkDirectory;
 import io.serai.storage.table.ChunkKeeper;
 import io.serai.storage.table.IndexHandover;
 import io.serai.storage.table.TableImage;
@@ -34,6 +35,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Checkpointer implements ChunkKeeper {
   private final Folder folder;
+  private final WorkDirectory work;
   private final Limits limits;
   private final Health health;
   private final ChunkFiles files;
@@ -51,11 +53,12 @@ final class Checkpointer implements ChunkKeeper {
   /** How many of the {@link State#purges} a scrub has seen to. Only the thread uses it. */
   private long scrubbedPurges;
 
-  Checkpointer(Folder folder, Limits limits, Health health, long nextSerial) {
+  Checkpointer(Folder folder, WorkDirectory work, Limits limits, Health health, long nextSerial) {
     this.folder = folder;
+    this.work = work;
     this.limits = limits;
     this.health = health;
-    this.files = new ChunkFiles(folder.chunks());
+    this.files = new ChunkFiles(folder.chunks(work));
     this.unsavedBytes = new Semaphore(limits.unsavedBytes());
     this.nextSerial = new AtomicLong(nextSerial);
   }
@@ -160,7 +163,7 @@ final class Checkpointer implements ChunkKeeper {
     }
     perform(
         () -> {
-          Disk.syncDirectory(folder.log().directory());
+          Disk.syncDirectory(folder.log(work).directory());
           scrubbedPurges = earlier.purges();
           write(latest.get());
         });
@@ -189,7 +192,7 @@ final class Checkpointer implements ChunkKeeper {
     for (Map.Entry<Long, Version> table : state.storedTables().entrySet()) {
       tables.put(table.getKey(), table.getValue().save(files));
     }
-    Disk.syncDirectory(folder.chunks().directory());
+    Disk.syncDirectory(folder.chunks(work).directory());
     Manifest manifest =
         new Manifest(
             state.timestamp(),
@@ -198,7 +201,7 @@ final class Checkpointer implements ChunkKeeper {
             state.facts(),
             tables,
             state.purges() > scrubbedPurges);
-    manifest.write(folder.checkpoint());
+    manifest.write(folder.checkpoint(), work);
     Disk.syncDirectory(folder.path());
     LongSet needed = manifest.chunkSerials();
     files.deleteIf(
@@ -206,7 +209,7 @@ final class Checkpointer implements ChunkKeeper {
             serial < state.nextSerial()
                 && !needed.contains(serial)
                 && state.staged().stream().noneMatch(table -> table.owns(serial)));
-    folder.log().deleteIf(segment -> segment < state.position().segment());
+    folder.log(work).deleteIf(segment -> segment < state.position().segment());
     checkpoints.incrementAndGet();
   }
 }

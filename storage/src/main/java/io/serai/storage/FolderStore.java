@@ -7,9 +7,11 @@ import io.serai.core.table.Layout;
 import io.serai.core.thread.Threads;
 import io.serai.storage.folder.Disk;
 import io.serai.storage.folder.Folder;
+import io.serai.storage.folder.WorkDirectory;
 import io.serai.storage.log.LogPosition;
 import io.serai.storage.log.LogReader;
 import io.serai.storage.log.LogWriter;
+import io.serai.storage.log.OpenSegments;
 import io.serai.storage.table.Table;
 import io.serai.storage.table.Version;
 import it.unimi.dsi.fastutil.longs.LongSet;
@@ -19,7 +21,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,6 +31,8 @@ public final class FolderStore implements Store {
   private static final long HEALTH_CHECK_MILLIS = 100;
 
   private final Folder folder;
+  private final Tenure tenure;
+  private final WorkDirectory work;
   private final Limits limits;
   private final Health health;
   private final Checkpointer checkpointer;
@@ -37,10 +40,9 @@ public final class FolderStore implements Store {
   private final LogWriter log;
   private final LogEntries entries;
 
-  /** Closes the log, the checkpointer and the folder, in that order. */
+  /** Closes the log, the checkpointer, the work directory and a single node's folder. */
   private final Closer resources;
 
-  private final AtomicLong stagingFiles = new AtomicLong();
   private final Set<FiledTable> staged = ConcurrentHashMap.newKeySet();
   private final OpenChunks<FiledTable> stagedChunks;
   private volatile State latest;
@@ -57,37 +59,49 @@ public final class FolderStore implements Store {
   private Health.@Nullable Step interlude;
 
   /** Recovers: loads the checkpoint, then replays the log. A damaged folder is left as it is. */
-  private FolderStore(Path path, Limits limits, Closer resources) throws IOException {
+  private FolderStore(Folder folder, Tenure tenure, Limits limits, Closer resources)
+      throws IOException {
+    this.folder = folder;
+    this.tenure = tenure;
     this.limits = limits;
     this.resources = resources;
+    work = tenure.work();
     stagedChunks = new OpenChunks<>(limits.openBytes());
-    folder = resources.register(Folder.open(path));
-    resources.register(Scratch.useDirectory(folder.staging().directory())::run);
+    folder.tidy(work);
+    OpenSegments lastSegments = resources.register(new OpenSegments());
+    lastSegments.takeOver(folder.log(work), folder.isShared());
     health = new Health(folder.path());
     Manifest manifest = Manifest.read(folder.checkpoint());
-    LogReader reader = LogReader.verify(folder.log(), manifest.position());
-    if (reader.end().equals(LogPosition.START) && !folder.chunks().numbers().isEmpty()) {
+    LogReader reader = LogReader.verify(folder.log(work).directory(), manifest.position());
+    if (reader.end().equals(LogPosition.START) && !folder.chunks(work).numbers().isEmpty()) {
       throw Disk.damaged(folder.checkpoint(), "and the log are missing");
     }
     // The log may name any of the files that the checkpoint does not, so none is overwritten.
     long firstSerial =
-        folder.chunks().numbers().stream()
+        folder.chunks(work).numbers().stream()
             .map(serial -> serial + 1)
             .reduce(manifest.nextSerial(), Math::max);
-    checkpointer = new Checkpointer(folder, limits, health, firstSerial);
+    checkpointer = new Checkpointer(folder, work, limits, health, firstSerial);
     resources.register(checkpointer::close);
     working = new WorkingSet(limits, checkpointer);
     working.load(manifest);
     checkpointDue = limits.checkpointBytes() - reader.replay(in -> LogEntries.replay(in, working));
     working.settle(working.timestamp());
     LongSet needed = working.endLoading();
-    folder.chunks().deleteIf(serial -> serial < firstSerial && !needed.contains(serial));
+    folder.chunks(work).deleteIf(serial -> serial < firstSerial && !needed.contains(serial));
     log =
         resources.register(
-            new LogWriter(folder.log(), reader.end(), limits.segmentBytes(), limits.recordBytes()));
+            new LogWriter(
+                folder.log(work),
+                lastSegments,
+                reader.end(),
+                limits.segmentBytes(),
+                limits.recordBytes()));
+    lastSegments.close();
     entries = new LogEntries(log);
     // An empty commit makes the new epoch durable.
     entries.finish(working.timestamp());
+    tenure.confirmCommit();
     latest = state();
     if (latest.purges() > 0) {
       scrub();
@@ -106,10 +120,29 @@ public final class FolderStore implements Store {
   }
 
   static FolderStore open(Path path, Limits limits) {
+    return start(
+        path,
+        resources -> {
+          Folder folder = resources.register(Folder.open(path));
+          resources.register(Scratch.useDirectory(folder.staging())::run);
+          return recover(folder, () -> {}, limits, resources);
+        });
+  }
+
+  /** See {@link SharedFolder#lead}. */
+  static FolderStore lead(Folder folder, Runnable confirm, Limits limits) {
+    return start(folder.path(), resources -> recover(folder, confirm, limits, resources));
+  }
+
+  private interface Start {
+    FolderStore with(Closer resources) throws IOException;
+  }
+
+  private static FolderStore start(Path path, Start start) {
     Closer resources = Closer.create();
     try {
       try {
-        return new FolderStore(path, limits, resources);
+        return start.with(resources);
       } catch (IOException | RuntimeException | Error e) {
         try (resources) {
           throw resources.rethrow(e);
@@ -118,6 +151,36 @@ public final class FolderStore implements Store {
     } catch (IOException e) {
       throw Disk.failure("open the warehouse in " + path, e);
     }
+  }
+
+  private static FolderStore recover(
+      Folder folder, Runnable confirm, Limits limits, Closer resources) throws IOException {
+    Tenure tenure = new Tenure(folder, confirm);
+    resources.register(tenure.work());
+    try {
+      return new FolderStore(folder, tenure, limits, resources);
+    } catch (IOException | RuntimeException e) {
+      // What a successor is changing looks damaged.
+      if (tenure.isOver()) {
+        throw WorkDirectory.deposed(folder.path()).causedBy(e);
+      }
+      throw e;
+    }
+  }
+
+  /** Higher than that of every store that has had the folder open before. */
+  public long epoch() {
+    return log.epoch();
+  }
+
+  /** The way to change any other file in the folder, which a deposed writer cannot take. */
+  public WorkDirectory work() {
+    return work;
+  }
+
+  @Override
+  public void confirm() {
+    tenure.confirm();
   }
 
   @Override
@@ -137,9 +200,7 @@ public final class FolderStore implements Store {
 
   @Override
   public StagedEdits stage() {
-    SpillingEdits plain =
-        new SpillingEdits(
-            () -> folder.staging().file(stagingFiles.incrementAndGet()), limits.stagedBytes());
+    SpillingEdits plain = new SpillingEdits(work::newName, limits.stagedBytes());
     return new LoadingEdits(plain, limits.stagedBytes(), this::isUnused, this::stageTable);
   }
 
@@ -151,7 +212,7 @@ public final class FolderStore implements Store {
             layout,
             limits.chunk(),
             stagedChunks,
-            folder.chunks(),
+            folder.chunks(work),
             checkpointer::nextSerial,
             staged::remove);
     staged.add(table);
@@ -194,18 +255,22 @@ public final class FolderStore implements Store {
   public synchronized void close() {
     // An interrupt would close the log's channel before the last write.
     boolean interrupted = Thread.interrupted();
+    boolean isDeposed = tenure.isOver();
     try (resources) {
       // Whoever opens the folder next may give the numbers of their files to others.
       staged.forEach(FiledTable::abandon);
       checkpointer.close();
-      boolean clean = !committing && !health.isStopped();
+      boolean clean = !committing && !health.isStopped() && !isDeposed;
       health.close();
       if (clean) {
         // With a commit after it, damage to the last real one cannot pass for a torn tail.
         entries.finish(working.timestamp());
       }
     } catch (IOException e) {
-      throw Disk.failure("close the warehouse in " + folder.path(), e);
+      // A network file system refuses the files that a successor has replaced.
+      if (!isDeposed) {
+        throw Disk.failure("close the warehouse in " + folder.path(), e);
+      }
     } finally {
       if (interrupted) {
         Thread.currentThread().interrupt();
@@ -220,6 +285,7 @@ public final class FolderStore implements Store {
             entries.finish(working.timestamp());
             log.rotateIfFull();
           }
+          tenure.confirmCommit();
         });
     latest = state();
     committing = false;

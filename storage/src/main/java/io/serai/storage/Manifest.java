@@ -6,6 +6,7 @@ import io.serai.storage.encoding.Input;
 import io.serai.storage.encoding.LayoutFormat;
 import io.serai.storage.encoding.Output;
 import io.serai.storage.folder.Disk;
+import io.serai.storage.folder.WorkDirectory;
 import io.serai.storage.log.LogPosition;
 import io.serai.storage.table.TableImage;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
@@ -67,7 +68,7 @@ record Manifest(
     return new Manifest(timestamp, position, nextSerial, facts, tables, isScrubDue);
   }
 
-  void write(Path file) throws IOException {
+  void write(Path file, WorkDirectory work) throws IOException {
     Output out = new Output();
     int checksum = out.reserve(Integer.BYTES);
     out.putLong(timestamp);
@@ -91,7 +92,7 @@ record Manifest(
     out.putByte(isScrubDue ? 1 : 0);
     tables.values().forEach(table -> writeHistory(out, table));
     out.setInt(checksum, Checksum.of(out.from(Integer.BYTES)));
-    Disk.replace(file, out.from(0));
+    work.replace(file, out.from(0));
   }
 
   LongSet chunkSerials() {

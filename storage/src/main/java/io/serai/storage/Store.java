@@ -16,6 +16,15 @@ public interface Store extends AutoCloseable {
   /** A new, empty table that no commit has yet. Any thread may ask for one. */
   StagedTable stageTable(Layout layout);
 
+  /**
+   * Throws unless this store is still its folder's writer, so that no other has made a commit that
+   * it lacks. Each commit does this by itself. Any thread may call it, and a single node pays
+   * nothing.
+   *
+   * @throws io.serai.core.error.SeraiException with SQLSTATE 57P01
+   */
+  void confirm();
+
   @Override
   void close();
 }

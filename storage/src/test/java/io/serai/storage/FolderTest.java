@@ -148,7 +148,7 @@ class FolderTest {
 
   @Test
   void aFailedCheckpointStopsWritesButNotReads() throws IOException {
-    Path obstacle = folder.resolve("checkpoint.new");
+    Path obstacle = folder.resolve("checkpoint");
     try (FolderStore store = openWithNames(10)) {
       Files.createDirectory(obstacle);
       assertFails(store::checkpoint, SqlState.IO_ERROR, "could not write to " + folder);

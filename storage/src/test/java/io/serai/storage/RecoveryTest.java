@@ -121,7 +121,7 @@ class RecoveryTest {
   @Test
   void aCrashWhileMovingToANewSegmentLosesNothing() throws IOException {
     Path crashed = crashAfter(3, false);
-    Files.createFile(new NumberedFiles(crashed.resolve("log")).file(2));
+    Files.createFile(NumberedFiles.file(crashed.resolve("log"), 2));
     try (FolderStore store = FolderStore.open(crashed, MANUAL)) {
       for (int commit = 3; commit < 20; commit++) {
         commit(store, commit);
@@ -249,7 +249,7 @@ class RecoveryTest {
   }
 
   private static LogPosition logEnd(Path folder) throws IOException {
-    return LogReader.verify(new NumberedFiles(folder.resolve("log")), LogPosition.START).end();
+    return LogReader.verify(folder.resolve("log"), LogPosition.START).end();
   }
 
   private static Path segment(Path folder, int index) throws IOException {

@@ -7,6 +7,7 @@ import io.serai.core.table.Edit;
 import io.serai.core.table.Layout;
 import io.serai.core.type.Type;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,23 +34,29 @@ class StagedEditsTest {
           staged.replay(edit -> replayed.add(describe(edit)));
           assertThat(replayed).isEqualTo(expected);
           if (round == 0) {
-            assertThat(Stores.files(folder, "staging")).isEmpty();
+            assertThat(Stores.workFiles(folder)).isEmpty();
           }
         }
-        assertThat(Stores.files(folder, "staging")).hasSize(1);
+        assertThat(Stores.workFiles(folder)).hasSize(1);
       }
-      assertThat(Stores.files(folder, "staging")).isEmpty();
+      assertThat(Stores.workFiles(folder)).isEmpty();
     }
   }
 
   @Test
   void leftoversGoAtTheNextStart() throws IOException {
-    try (FolderStore store = FolderStore.open(folder, Stores.TINY)) {
+    Path crashed = folder.resolve("crashed");
+    Path original = folder.resolve("original");
+    try (FolderStore store = FolderStore.open(original, Stores.TINY)) {
       store.stage().add(Rows.edit(1, NAMES, Stores.names(1, 0, 200)));
+      Stores.copy(original, crashed);
     }
-    assertThat(Stores.files(folder, "staging")).hasSize(1);
-    FolderStore.open(folder).close();
-    assertThat(Stores.files(folder, "staging")).isEmpty();
+    assertThat(Stores.workFiles(original)).isEmpty();
+    assertThat(Stores.workFiles(crashed)).hasSize(1);
+    Files.writeString(crashed.resolve("staging/0000000000000001"), "of an earlier release");
+    FolderStore.open(crashed).close();
+    assertThat(Stores.workFiles(crashed)).isEmpty();
+    assertThat(crashed.resolve("staging")).isEmptyDirectory();
   }
 
   private static List<Edit> edits(int round) {

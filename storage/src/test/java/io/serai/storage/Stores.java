@@ -63,6 +63,13 @@ final class Stores {
     return Disk.list(folder.resolve(directory));
   }
 
+  /** What writers have in their work directories. */
+  static List<Path> workFiles(Path folder) throws IOException {
+    try (Stream<Path> files = Files.walk(folder.resolve("epochs"))) {
+      return files.filter(Files::isRegularFile).toList();
+    }
+  }
+
   /** The files under a directory, with a character for each byte. */
   static Map<Path, String> contents(Path folder, String directory) throws IOException {
     Map<Path, String> contents = new TreeMap<>();

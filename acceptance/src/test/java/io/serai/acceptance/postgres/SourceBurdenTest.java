@@ -140,7 +140,7 @@ class SourceBurdenTest {
     CompletableFuture<Void> synced =
         CompletableFuture.runAsync(() -> server.execute("SYNC " + m.name));
     do {
-      places.addAll(placesOf(marker, server.data().resolve("staging")));
+      places.addAll(placesOf(marker, server.data().resolve("epochs")));
     } while (!synced.isDone());
     m.assertViews("weights");
     places.addAll(placesOf(marker, server.data()));
@@ -151,7 +151,7 @@ class SourceBurdenTest {
 
     assertThat(server.log()).doesNotContain(marker);
     if (keep == Keep.COPY) {
-      assertThat(places).contains("staging", "log", "chunks");
+      assertThat(places).contains("epochs", "log", "chunks");
     } else {
       assertThat(places).isEmpty();
     }

@@ -16,13 +16,11 @@ import java.util.Objects;
 /** The sizes of the files in a data folder. Each can be claimed once. */
 final class FolderFiles {
   private final Path folder;
-  private final NumberedFiles chunks;
   private final Map<Path, Long> unclaimed = new HashMap<>();
 
   FolderFiles(Path folder) {
     try {
       this.folder = folder.toRealPath();
-      this.chunks = new NumberedFiles(this.folder.resolve("chunks"));
       Files.walkFileTree(
           this.folder,
           new SimpleFileVisitor<>() {
@@ -44,7 +42,8 @@ final class FolderFiles {
   }
 
   long claimChunk(long serial) {
-    return Objects.requireNonNullElse(unclaimed.remove(chunks.file(serial)), 0L);
+    return Objects.requireNonNullElse(
+        unclaimed.remove(NumberedFiles.file(folder.resolve("chunks"), serial)), 0L);
   }
 
   /** Claims what is left of a file or a folder, by its path in the data folder. */

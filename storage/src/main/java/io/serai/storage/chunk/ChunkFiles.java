@@ -4,7 +4,6 @@ import com.google.common.collect.MapMaker;
 import io.serai.core.memory.Allowance;
 import io.serai.core.memory.Scratch;
 import io.serai.storage.encoding.Output;
-import io.serai.storage.folder.Disk;
 import io.serai.storage.folder.NumberedFiles;
 import it.unimi.dsi.fastutil.ints.IntSet;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
@@ -42,7 +41,7 @@ public final class ChunkFiles {
     int wanted = sealed ? chunk.size() : rows;
     Path path = files.file(chunk.serial());
     if (values.savedRows() < wanted) {
-      Disk.replace(path, encoder.encode(chunk, values, wanted));
+      files.work().replace(path, encoder.encode(chunk, values, wanted));
       values.saved(wanted);
     }
     // A chunk that was saved before it was sealed may have become obsolete since, and lost its
@@ -64,7 +63,7 @@ public final class ChunkFiles {
         && Files.exists(path)) {
       Output out = new Output();
       file.copy(out, keptSlots);
-      Disk.replace(path, out.from(0));
+      files.work().replace(path, out.from(0));
       body.scrubbedTo(open(chunk.serial()));
     }
   }
@@ -82,6 +81,8 @@ public final class ChunkFiles {
 
   private ChunkFile open(long serial) throws IOException {
     ChunkFile file = ChunkFile.open(files.file(serial), serial);
+    // A successor may have given the number to other rows.
+    files.work().check();
     mappings.put(serial, file.mapping());
     return file;
   }

@@ -1,22 +1,21 @@
 package io.serai.storage.folder;
 
-import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.READ;
-import static java.nio.file.StandardOpenOption.TRUNCATE_EXISTING;
-import static java.nio.file.StandardOpenOption.WRITE;
 
 import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
 import java.io.EOFException;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.OpenOption;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
@@ -25,9 +24,6 @@ import java.util.stream.Stream;
 
 /** File operations that are durable and private to the owner, and the errors that they end in. */
 public final class Disk {
-  /** What {@link #replace} adds to the name of a file that is not complete yet. */
-  static final String UNFINISHED = ".new";
-
   /** The JDK copies each transfer through a native buffer of its size, and keeps that buffer. */
   private static final int MAX_TRANSFER = 1 << 20;
 
@@ -35,16 +31,6 @@ public final class Disk {
 
   public static FileChannel open(Path file, OpenOption... options) throws IOException {
     return FileChannel.open(file, Set.of(options), permissions(file, "rw-------"));
-  }
-
-  /** Writes a whole file so that a crash leaves either it or the file that it replaces. */
-  public static void replace(Path file, ByteBuffer contents) throws IOException {
-    Path unfinished = file.resolveSibling(file.getFileName() + UNFINISHED);
-    try (FileChannel channel = open(unfinished, CREATE, TRUNCATE_EXISTING, WRITE)) {
-      write(channel, contents, 0);
-      channel.force(true);
-    }
-    Files.move(unfinished, file, StandardCopyOption.ATOMIC_MOVE);
   }
 
   /** Makes the names in a directory durable. */
@@ -79,6 +65,8 @@ public final class Disk {
   public static List<Path> list(Path directory) throws IOException {
     try (Stream<Path> files = Files.list(directory)) {
       return files.sorted().toList();
+    } catch (UncheckedIOException e) {
+      throw e.getCause();
     }
   }
 
@@ -115,10 +103,29 @@ public final class Disk {
         .hint("Restore the whole folder from a backup, or load the sources into a new folder.");
   }
 
-  static void createDirectory(Path directory) throws IOException {
+  public static void createDirectory(Path directory) throws IOException {
     if (!Files.isDirectory(directory)) {
       Files.createDirectories(directory, permissions(directory, "rwx------"));
       syncDirectory(directory.toAbsolutePath().resolve(".."));
+    }
+  }
+
+  /** Fails if it exists, or its parent does not. */
+  static void createNewDirectory(Path directory) throws IOException {
+    Files.createDirectory(directory, permissions(directory, "rwx------"));
+  }
+
+  /** Deletes a file or a directory, which others may be deleting too. It follows no link. */
+  static void deleteTree(Path path) throws IOException {
+    try {
+      if (Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)) {
+        for (Path entry : list(path)) {
+          deleteTree(entry);
+        }
+      }
+      Files.delete(path);
+    } catch (NoSuchFileException gone) {
+      // That is what was wanted.
     }
   }
 

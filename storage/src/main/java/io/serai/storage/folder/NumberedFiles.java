@@ -1,7 +1,6 @@
 package io.serai.storage.folder;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HexFormat;
@@ -11,17 +10,25 @@ import java.util.regex.Pattern;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** A directory of files that are named by sixteen hexadecimal digits. */
-public record NumberedFiles(Path directory) {
+/** A directory of files that are named by sixteen hexadecimal digits, as a writer sees it. */
+public record NumberedFiles(Path directory, WorkDirectory work) {
   private static final Logger LOG = LoggerFactory.getLogger(NumberedFiles.class);
   private static final Pattern NAME = Pattern.compile("[0-9a-f]{16}");
 
   public Path file(long number) {
+    return file(directory, number);
+  }
+
+  public static Path file(Path directory, long number) {
     return directory.resolve(HexFormat.of().toHexDigits(number));
   }
 
   /** In rising order. */
   public List<Long> numbers() throws IOException {
+    return numbers(directory);
+  }
+
+  public static List<Long> numbers(Path directory) throws IOException {
     List<Long> numbers = new ArrayList<>();
     for (Path file : Disk.list(directory)) {
       String name = file.getFileName().toString();
@@ -37,18 +44,10 @@ public record NumberedFiles(Path directory) {
     for (long number : numbers()) {
       try {
         if (obsolete.test(number)) {
-          Files.deleteIfExists(file(number));
+          work.delete(file(number));
         }
       } catch (IOException e) {
         LOG.warn("could not delete {}: {}", file(number), e.toString());
-      }
-    }
-  }
-
-  void deleteUnfinished() throws IOException {
-    for (Path file : Disk.list(directory)) {
-      if (file.toString().endsWith(Disk.UNFINISHED)) {
-        Files.delete(file);
       }
     }
   }

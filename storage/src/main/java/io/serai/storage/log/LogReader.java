@@ -24,29 +24,30 @@ public final class LogReader {
   private static final Logger LOG = LoggerFactory.getLogger(LogReader.class);
   private static final int WINDOW_BYTES = 1 << 20;
 
-  private final NumberedFiles segments;
+  private final Path segments;
   private final LogPosition start;
   private LogPosition end;
 
   private record LogRecord(RecordHeader header, ByteBuffer payload) {}
 
-  private LogReader(NumberedFiles segments, LogPosition start) {
+  private LogReader(Path segments, LogPosition start) {
     this.segments = segments;
     this.start = start;
     this.end = start;
   }
 
   /** Checks the log from a position on, and changes nothing. A torn tail passes; damage fails. */
-  public static LogReader verify(NumberedFiles segments, LogPosition start) throws IOException {
+  public static LogReader verify(Path segments, LogPosition start) throws IOException {
     LogReader reader = new LogReader(segments, start);
-    boolean more = !start.equals(LogPosition.START) || !segments.numbers().isEmpty();
+    boolean more = !start.equals(LogPosition.START) || !NumberedFiles.numbers(segments).isEmpty();
     while (more) {
       more = reader.verifySegment();
     }
-    for (long segment : segments.numbers()) {
+    for (long segment : NumberedFiles.numbers(segments)) {
       // An empty one is left by a crash just before the log moved on to it.
-      if (segment > reader.end.segment() && Files.size(segments.file(segment)) > 0) {
-        throw Disk.damaged(segments.file(reader.end.segment()), "ends before the log does");
+      if (segment > reader.end.segment() && Files.size(NumberedFiles.file(segments, segment)) > 0) {
+        throw Disk.damaged(
+            NumberedFiles.file(segments, reader.end.segment()), "ends before the log does");
       }
     }
     return reader;
@@ -68,14 +69,15 @@ public final class LogReader {
     for (long segment = start.segment();
         !end.equals(start) && segment <= end.segment();
         segment++) {
-      try (FileChannel channel = Disk.open(segments.file(segment), READ, WRITE)) {
+      try (FileChannel channel = Disk.open(NumberedFiles.file(segments, segment), READ, WRITE)) {
         // A process that was killed may have left its last record in the page cache only.
         channel.force(false);
         long offset = segment == start.segment() ? start.offset() : 0;
         while (segment < end.segment() || offset < end.offset()) {
           LogRecord record = read(channel, segment, offset);
           if (record == null) {
-            throw Disk.damaged(segments.file(segment), "changed while it was being read");
+            throw Disk.damaged(
+                NumberedFiles.file(segments, segment), "changed while it was being read");
           }
           if (record.header.kind() == RecordHeader.NEXT_SEGMENT) {
             break;
@@ -91,7 +93,7 @@ public final class LogReader {
 
   /** Moves the end past the commits of its segment, and tells whether another segment follows. */
   private boolean verifySegment() throws IOException {
-    Path file = segments.file(end.segment());
+    Path file = NumberedFiles.file(segments, end.segment());
     if (!Files.exists(file)) {
       throw Disk.damaged(file, "is missing");
     }

@@ -1,8 +1,5 @@
 package io.serai.storage.log;
 
-import static java.nio.file.StandardOpenOption.CREATE;
-import static java.nio.file.StandardOpenOption.WRITE;
-
 import io.serai.storage.encoding.Checksum;
 import io.serai.storage.encoding.Output;
 import io.serai.storage.folder.Disk;
@@ -32,17 +29,30 @@ public final class LogWriter implements Closeable {
   private long allocated;
   private long bytesWritten;
 
-  /** Cuts off whatever follows {@code end}, and goes on from there in a new epoch. */
-  public LogWriter(NumberedFiles segments, LogPosition end, long segmentBytes, int recordBytes)
+  /**
+   * Cuts off whatever follows {@code end}, and goes on from there in a new epoch: the one that was
+   * claimed, unless the log has seen that already.
+   */
+  public LogWriter(
+      NumberedFiles segments,
+      OpenSegments last,
+      LogPosition end,
+      long segmentBytes,
+      int recordBytes)
       throws IOException {
     this.segments = segments;
     this.segmentBytes = segmentBytes;
     this.recordBytes = recordBytes;
-    this.epoch = end.epoch() + 1;
+    this.epoch = Math.max(segments.work().epoch(), end.epoch() + 1);
     this.committed = end;
     this.offset = end.offset();
     this.allocated = offset;
-    this.channel = openSegment(end.segment(), offset);
+    FileChannel inherited = last.take(end.segment());
+    this.channel = inherited == null ? newSegment(end.segment()) : cut(inherited, offset);
+  }
+
+  public long epoch() {
+    return epoch;
   }
 
   /** Where to write the next entry. Call {@link #endEntry} after it. */
@@ -82,7 +92,7 @@ public final class LogWriter implements Closeable {
 
   /** Between commits, moves on to a new segment. */
   public void rotate() throws IOException {
-    FileChannel next = openSegment(committed.segment() + 1, 0);
+    FileChannel next = newSegment(committed.segment() + 1);
     try (FileChannel full = channel) {
       try {
         writeRecord(RecordHeader.NEXT_SEGMENT);
@@ -94,6 +104,8 @@ public final class LogWriter implements Closeable {
         allocated = 0;
       }
     }
+    // A successor's copy of the full segment may lack its end. The new one must then stay empty.
+    segments.work().check();
   }
 
   /** The end of the last commit. */
@@ -137,8 +149,12 @@ public final class LogWriter implements Closeable {
     record.truncate(RecordHeader.BYTES);
   }
 
-  private FileChannel openSegment(long segment, long length) throws IOException {
-    FileChannel opened = Disk.open(segments.file(segment), CREATE, WRITE);
+  private FileChannel newSegment(long segment) throws IOException {
+    return cut(segments.work().install(segments.file(segment), file -> {}), 0);
+  }
+
+  /** Makes a segment durable at a length, and its name too. */
+  private FileChannel cut(FileChannel opened, long length) throws IOException {
     try {
       opened.truncate(length).force(true);
       Disk.syncDirectory(segments.directory());
