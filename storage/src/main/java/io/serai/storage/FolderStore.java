@@ -227,6 +227,10 @@ public final class FolderStore implements Store {
     checkpointer.run(() -> latest);
   }
 
+  public Path path() {
+    return folder.path();
+  }
+
   /** How many have been written since the store was opened. */
   public long checkpoints() {
     return checkpointer.checkpoints();

@@ -3,6 +3,7 @@ package io.serai.maintenance;
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.serai.core.error.Problem;
 import io.serai.core.thread.Threads;
+import io.serai.maintenance.dataflow.Spread;
 import io.serai.maintenance.history.ChangeLog;
 import io.serai.maintenance.kept.Inquiry;
 import io.serai.maintenance.kept.Keeper;
@@ -30,6 +31,7 @@ import org.jspecify.annotations.Nullable;
 /** Commits transactions to a store in their order, and keeps its views exact. It is thread-safe. */
 public final class Maintainer implements AutoCloseable {
   private final Timeline timeline = new Timeline();
+  private final Store store;
   private final StateStore state;
   private final Readings readings;
   private final Keeper keeper;
@@ -41,16 +43,22 @@ public final class Maintainer implements AutoCloseable {
 
   /** Becomes the store's one writer. The caller closes the store, after this. */
   public Maintainer(Store store, StateStore state) {
-    this(store, state, StepBudget.DEFAULT);
+    this(store, state, Spread.LOCAL);
   }
 
-  Maintainer(Store store, StateStore state, StepBudget budget) {
+  /** The same for views whose operators may run elsewhere. */
+  public Maintainer(Store store, StateStore state, Spread spread) {
+    this(store, state, spread, StepBudget.DEFAULT);
+  }
+
+  Maintainer(Store store, StateStore state, Spread spread, StepBudget budget) {
+    this.store = store;
     this.state = state;
     this.readings = new Readings(new Reading(store.snapshot(), Map.of()));
     this.subscribers = new Subscribers(readings, state, ChangeLog.Retention.DEFAULT);
     this.keeper = new Keeper(store, timeline, state);
     this.settlements = new Settlements(keeper);
-    this.views = new Views(store, timeline, state, budget, keeper);
+    this.views = new Views(store, timeline, state, budget, spread, keeper);
     this.committer = new Committer(store, timeline, views, readings, keeper, settlements);
     this.commitThread = Threads.named("commit").newThread(committer);
     commitThread.start();
@@ -77,12 +85,23 @@ public final class Maintainer implements AutoCloseable {
 
   /** The latest commit, which the caller closes. */
   public Reading read() {
-    return readings.latest();
+    return confirmed(readings.latest());
   }
 
   /** The first commit later than a timestamp or, if none comes in time, the latest. */
   public Reading readAfter(long timestamp, Duration patience) {
-    return readings.after(timestamp, patience);
+    return confirmed(readings.after(timestamp, patience));
+  }
+
+  /** A leader that has been replaced does not have the latest commit. */
+  private Reading confirmed(Reading reading) {
+    try {
+      store.confirm();
+      return reading;
+    } catch (RuntimeException deposed) {
+      reading.close();
+      throw deposed;
+    }
   }
 
   /** Stops committing transactions. They queue up, and then their senders wait. */
@@ -174,6 +193,11 @@ public final class Maintainer implements AutoCloseable {
    */
   public Inquiry inquire(Reading reading, Set<Long> tables, Runnable checkCancelled) {
     return keeper.inquire(tables, reading.timestamp(), checkCancelled);
+  }
+
+  /** Whether a view should be built again, to run on the members that its cluster has now. */
+  public boolean isMisplaced(long view) {
+    return views.isMisplaced(view);
   }
 
   public KeptMetrics keptMetrics(long view) {

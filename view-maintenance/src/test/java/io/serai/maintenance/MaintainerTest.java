@@ -14,6 +14,7 @@ import io.serai.core.memory.Scratch;
 import io.serai.core.table.Edit;
 import io.serai.core.table.Layout;
 import io.serai.core.type.Type;
+import io.serai.maintenance.dataflow.Spread;
 import io.serai.maintenance.state.Records;
 import io.serai.maintenance.state.StateStore;
 import io.serai.maintenance.timeline.Changeset;
@@ -54,7 +55,8 @@ class MaintainerTest {
   void open(@TempDir Path folder) {
     store = FolderStore.open(folder);
     maintainer =
-        new Maintainer(store, state, new StepBudget(Duration.ofMillis(200), Duration.ZERO));
+        new Maintainer(
+            store, state, Spread.LOCAL, new StepBudget(Duration.ofMillis(200), Duration.ZERO));
     commit(changes -> changes.createTable(TABLE, Layout.bag(TYPES)));
   }
 

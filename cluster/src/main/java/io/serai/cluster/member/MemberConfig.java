@@ -8,6 +8,7 @@ import com.hazelcast.config.JoinConfig;
 import com.hazelcast.config.ServerSocketEndpointConfig;
 import com.hazelcast.spi.properties.ClusterProperty;
 import com.hazelcast.spi.properties.HazelcastProperty;
+import io.serai.cluster.jet.JetSpread;
 import java.net.InetSocketAddress;
 import java.util.Collection;
 import java.util.Map;
@@ -75,6 +76,7 @@ public final class MemberConfig {
         .setConsoleEnabled(false)
         .setDataAccessEnabled(false);
     AllowedClasses.enforce(config.getSerializationConfig());
+    JetSpread.configure(config);
     return config;
   }
 

@@ -10,8 +10,8 @@ import java.util.BitSet;
 import java.util.List;
 
 /**
- * A batch as plain bytes, which only this process reads: the number of rows, the weights, and for
- * each column its heap, its words and its NULLs. Heaps are written whole, so copy a lent batch.
+ * A batch as plain bytes, which are never stored: the number of rows, the weights, and for each
+ * column its heap, its words and its NULLs. Heaps are written whole, so copy a lent batch.
  */
 public final class BatchBytes {
   private static final byte[] NO_BYTES = {};
@@ -28,7 +28,7 @@ public final class BatchBytes {
 
   /** Fills {@link #size} bytes from the buffer's position, which stays. */
   public static void write(Batch batch, ByteBuffer target) {
-    ByteBuffer out = target.slice().order(ByteOrder.nativeOrder()).putInt(batch.size());
+    ByteBuffer out = target.slice().order(ByteOrder.LITTLE_ENDIAN).putInt(batch.size());
     putWords(out, batch.weights(), batch.size());
     for (Column column : batch.columns()) {
       out.putInt(heapBytes(column)).put(column.heap().bytes(), 0, heapBytes(column));
@@ -40,7 +40,7 @@ public final class BatchBytes {
 
   /** A batch of the caller's own, from the buffer's position, which stays. */
   public static Batch read(ByteBuffer source, List<Type> types) {
-    ByteBuffer in = source.slice().order(ByteOrder.nativeOrder());
+    ByteBuffer in = source.slice().order(ByteOrder.LITTLE_ENDIAN);
     int rows = in.getInt();
     Batch batch = Batch.of(types);
     getWords(in, batch.resize(rows), rows);

@@ -65,7 +65,7 @@ public final class Dataflow implements AutoCloseable {
 
   private static Dataflow nested(StateStore state, Node.Mode mode, Runnable checkIn) {
     Dataflow dataflow = new Dataflow(state, mode);
-    dataflow.stopwatch.startStep((nanos, inputRows) -> checkIn.run());
+    dataflow.startStep((nanos, inputRows) -> checkIn.run());
     return dataflow;
   }
 
@@ -94,17 +94,25 @@ public final class Dataflow implements AutoCloseable {
    * each row once, unless the dataflow streams.
    */
   public Output add(PlanNode plan, BatchSink sink) {
-    return add(plan, sink, own -> new Consolidation(plan.types(), own, sink));
+    return add(builder().endingIn(plan, sink, own -> new Consolidation(plan.types(), own, sink)));
   }
 
   /** The same with less work, for a sink that can take the copies of an added row in parts. */
   public Output addInParts(PlanNode plan, BatchSink sink) {
-    return add(plan, sink, own -> new Cancellation(plan.types(), own, sink));
+    return add(builder().endingIn(plan, sink, own -> new Cancellation(plan.types(), own, sink)));
   }
 
-  private Output add(PlanNode plan, BatchSink sink, Function<StateStore, Operator> netting) {
-    Output output =
-        new Output(new NodeBuilder(shared, mode, state, stopwatch).endingIn(plan, sink, netting));
+  /** The same for an operator that takes rows as they come, and has a store of its own. */
+  public Output addEndingIn(PlanNode plan, Function<StateStore, Operator> end) {
+    return add(builder().endingIn(plan, end));
+  }
+
+  private NodeBuilder builder() {
+    return new NodeBuilder(shared, mode, state, stopwatch);
+  }
+
+  private Output add(Node end) {
+    Output output = new Output(end);
     outputs.add(output);
     rewire();
     return output;
@@ -112,10 +120,15 @@ public final class Dataflow implements AutoCloseable {
 
   /** Runs the outputs in their order, so one may read what an earlier one has just written. */
   public void step(Feed feed, Limit limit) {
-    stopwatch.startStep(limit);
+    startStep(limit);
     for (Node node : order) {
       node.finish(feed);
     }
+  }
+
+  /** Begins a step whose input will be pushed. */
+  public void startStep(Limit limit) {
+    stopwatch.startStep(limit);
   }
 
   /** Gives a step part of a relation's change, with all its columns. */
@@ -148,7 +161,7 @@ public final class Dataflow implements AutoCloseable {
    * Where both have an operator or an index, this one's is kept. Parts of joins then move to the
    * whole joins that suit them.
    */
-  public void adopt(Dataflow other, Comparator<Output> outputOrder) {
+  public void adopt(Dataflow other, Comparator<? super Output> outputOrder) {
     // A scan that has lost a column no longer gives what its plan says, and so equals no other.
     shared.values().removeIf(Node::hasLostColumns);
     other.shared.values().removeIf(Node::hasLostColumns);
@@ -170,7 +183,7 @@ public final class Dataflow implements AutoCloseable {
     List<Node> running = new ArrayList<>(other.order);
     running.removeAll(replacements.keySet());
     running.addAll(order);
-    NodeBuilder builder = new NodeBuilder(shared, mode, state, stopwatch);
+    NodeBuilder builder = builder();
     JoinSharing.choose(running)
         .forEach((part, whole) -> part.inputs.set(0, builder.source((JoinPart) part.plan, whole)));
     order.addAll(other.order);

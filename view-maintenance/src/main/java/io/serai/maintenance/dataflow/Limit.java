@@ -12,4 +12,9 @@ public interface Limit {
    * @param inputRows how many rows the step's feed has given so far
    */
   void check(long nanos, long inputRows);
+
+  /** Whether it holds operators to a commit group's budget, as other members then must too. */
+  default boolean isBudget() {
+    return false;
+  }
 }

@@ -47,7 +47,11 @@ final class NodeBuilder {
   Node endingIn(PlanNode plan, BatchSink sink, Function<StateStore, Operator> netting) {
     Node last = node(plan);
     boolean mayStream = runsOnce && !removing.contains(last);
-    return after(last, node -> mayStream ? Operator.into(sink) : netting.apply(node.state()));
+    return endingIn(plan, mayStream ? own -> Operator.into(sink) : netting);
+  }
+
+  Node endingIn(PlanNode plan, Function<StateStore, Operator> end) {
+    return after(node(plan), node -> end.apply(node.state()));
   }
 
   /** The node that picks a part's rows out of those of a running join. */

@@ -9,15 +9,15 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** Puts an aggregate together from its results over parts of its input. */
-final class PartialGroups {
+public final class PartialGroups {
   private PartialGroups() {}
 
-  static boolean addUp(PlanNode.Aggregate aggregate) {
+  public static boolean addUp(PlanNode.Aggregate aggregate) {
     return aggregate.calls().stream().allMatch(PartialGroups::addsUp);
   }
 
   /** The aggregate's result, from rows that each hold it for a part of a group. */
-  static PlanNode total(PlanNode.Aggregate aggregate, PlanNode parts) {
+  public static PlanNode total(PlanNode.Aggregate aggregate, PlanNode parts) {
     int keyWidth = aggregate.key().size();
     List<AggregateCall> calls = new ArrayList<>();
     for (AggregateCall call : aggregate.calls()) {

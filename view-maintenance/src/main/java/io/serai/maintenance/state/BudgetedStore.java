@@ -144,6 +144,11 @@ final class BudgetedStore implements StateStore {
   }
 
   @Override
+  public OptionalLong scratchLimit() {
+    return limit.setting().get();
+  }
+
+  @Override
   public void requireReserve() {
     if (budget.isLarge(scratchBytes())) {
       limit.forReaders().check(0, 0);

@@ -57,6 +57,9 @@ public interface StateStore extends AutoCloseable {
    */
   StateStore onHeapIf(BooleanSupplier mustStay);
 
+  /** The limit on scratch space that it is held to, as {@link #limitedTo} takes it. */
+  OptionalLong scratchLimit();
+
   /** Throws if readers would be refused by now. */
   void requireReserve();
 

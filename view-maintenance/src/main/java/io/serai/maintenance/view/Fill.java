@@ -1,13 +1,14 @@
 package io.serai.maintenance.view;
 
 import io.serai.core.column.Batch;
-import io.serai.maintenance.state.StateStore;
+import io.serai.maintenance.dataflow.Flow;
 import io.serai.maintenance.timeline.Timeline;
 import io.serai.sql.plan.PlanNode;
 import io.serai.storage.Snapshot;
 import io.serai.storage.Store;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,7 +24,7 @@ final class Fill extends Task {
   private static final long PIECE_BYTES = 2 << 20;
 
   private final Store store;
-  private final StateStore state;
+  private final Supplier<Flow> flows;
   private final StepBudget budget;
   private final PlanNode plan;
   private final List<Batch> piece = new ArrayList<>();
@@ -34,12 +35,12 @@ final class Fill extends Task {
       Views views,
       Store store,
       Timeline timeline,
-      StateStore state,
+      Supplier<Flow> flows,
       StepBudget budget) {
     super(view, views, timeline);
     this.plan = view.plan;
     this.store = store;
-    this.state = state;
+    this.flows = flows;
     this.budget = budget;
   }
 
@@ -57,7 +58,7 @@ final class Fill extends Task {
   }
 
   private void compute() {
-    try (Follower follower = new Follower(view.id, plan, this::write, store, state)) {
+    try (Follower follower = new Follower(view.id, plan, this::write, store, flows.get())) {
       try (Snapshot now = store.snapshot()) {
         throwIfCancelled();
         follower.subtractStored(now);

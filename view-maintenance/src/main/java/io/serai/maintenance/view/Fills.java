@@ -1,7 +1,10 @@
 package io.serai.maintenance.view;
 
 import com.google.common.util.concurrent.Uninterruptibles;
+import io.serai.core.error.SqlState;
 import io.serai.core.thread.Threads;
+import io.serai.maintenance.dataflow.FellBehind;
+import io.serai.maintenance.dataflow.Spread;
 import io.serai.maintenance.state.StateStore;
 import io.serai.maintenance.timeline.Timeline;
 import io.serai.sql.plan.PlanNode;
@@ -26,14 +29,16 @@ final class Fills implements AutoCloseable {
   private final Timeline timeline;
   private final StateStore state;
   private final StepBudget budget;
+  private final Spread spread;
   private final Semaphore turns = new Semaphore(Runtime.getRuntime().availableProcessors(), true);
   private final ExecutorService threads = Executors.newCachedThreadPool(Threads.named("fill"));
 
-  Fills(Store store, Timeline timeline, StateStore state, StepBudget budget) {
+  Fills(Store store, Timeline timeline, StateStore state, StepBudget budget, Spread spread) {
     this.store = store;
     this.timeline = timeline;
     this.state = state;
     this.budget = budget;
+    this.spread = spread;
   }
 
   /** Starts to put a Startable's tail in order. */
@@ -49,7 +54,7 @@ final class Fills implements AutoCloseable {
       threads.execute(task::run);
       return task;
     }
-    Fill fill = new Fill(view, views, store, timeline, state, budget);
+    Fill fill = new Fill(view, views, store, timeline, () -> spread.newFlow(state), budget);
     Successor successor = view.successor;
     view.successor = null;
     boolean isQuick = successor != null || inputRows(view) < SMALL_ROWS;
@@ -64,7 +69,7 @@ final class Fills implements AutoCloseable {
       TableVersion stored = now.table(view);
       keepsRows = stored != null && stored.layout().types().equals(plan.types());
     }
-    Successor successor = new Successor(view, plan, keepsRows, store, state);
+    Successor successor = new Successor(view, plan, keepsRows, store, state, spread);
     try {
       successor.build(
           budget.tolerable(),
@@ -73,6 +78,11 @@ final class Fills implements AutoCloseable {
             state.requireReserve();
           });
       return successor;
+    } catch (FellBehind cause) {
+      successor.close();
+      throw SqlState.SERIALIZATION_FAILURE
+          .error("the view could not be built, because " + cause.getMessage())
+          .hint("Run the statement again.");
     } catch (RuntimeException | Error failure) {
       successor.close();
       throw failure;

@@ -2,11 +2,10 @@ package io.serai.maintenance.view;
 
 import io.serai.core.column.BatchSink;
 import io.serai.core.table.Selection;
-import io.serai.maintenance.dataflow.Dataflow;
 import io.serai.maintenance.dataflow.Feed;
+import io.serai.maintenance.dataflow.Flow;
 import io.serai.maintenance.dataflow.Limit;
-import io.serai.maintenance.dataflow.Output;
-import io.serai.maintenance.state.StateStore;
+import io.serai.maintenance.dataflow.RunningPlan;
 import io.serai.sql.plan.PlanNode;
 import io.serai.storage.Contents;
 import io.serai.storage.Snapshot;
@@ -23,8 +22,8 @@ final class Follower implements AutoCloseable {
   /** A step this short would hardly be noticed on the commit thread. */
   private static final Duration SHORT_STEP = Duration.ofMillis(5);
 
-  final Dataflow dataflow;
-  final Output output;
+  final Flow flow;
+  final RunningPlan output;
 
   private final Store store;
   private final long view;
@@ -34,16 +33,17 @@ final class Follower implements AutoCloseable {
   /** Null before the first step. */
   private @Nullable Snapshot reached;
 
-  Follower(long view, PlanNode plan, BatchSink sink, Store store, StateStore state) {
+  /** Takes an empty flow over. */
+  Follower(long view, PlanNode plan, BatchSink sink, Store store, Flow flow) {
     this.store = store;
     this.view = view;
     this.allColumns = ViewTables.allColumns(plan.types());
     this.sink = sink;
-    this.dataflow = new Dataflow(state);
+    this.flow = flow;
     try {
-      this.output = dataflow.addInParts(plan, changes -> this.sink.accept(changes));
+      this.output = flow.add(view, plan, changes -> this.sink.accept(changes));
     } catch (RuntimeException | Error failure) {
-      dataflow.close();
+      flow.close();
       throw failure;
     }
   }
@@ -58,7 +58,7 @@ final class Follower implements AutoCloseable {
   }
 
   void stepTo(Snapshot now, Limit limit) {
-    dataflow.step(feedUpTo(now), limit);
+    flow.step(feedUpTo(now), limit);
     release();
     reached = now.retain();
     output.throwIfFailed();
@@ -93,7 +93,7 @@ final class Follower implements AutoCloseable {
   @Override
   public void close() {
     release();
-    dataflow.close();
+    flow.close();
   }
 
   private Feed feedUpTo(Contents now) {

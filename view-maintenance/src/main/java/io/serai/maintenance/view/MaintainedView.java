@@ -5,7 +5,7 @@ import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Sets;
 import io.serai.core.error.Problem;
-import io.serai.maintenance.dataflow.Output;
+import io.serai.maintenance.dataflow.RunningPlan;
 import io.serai.maintenance.timeline.Timestamps;
 import io.serai.maintenance.view.ViewStatus.State;
 import io.serai.sql.plan.PlanNode;
@@ -46,7 +46,7 @@ final class MaintainedView {
   @Nullable Successor successor;
 
   /** Its plan as it runs, while it is in the commit group. */
-  volatile @Nullable Output output;
+  volatile @Nullable RunningPlan output;
 
   /** As readers were last told. */
   ViewStatus status = new ViewStatus(State.FILLING, 0, null);
@@ -96,7 +96,7 @@ final class MaintainedView {
         lagging = input.behind() ? input : lagging;
       }
     }
-    Output running = output;
+    RunningPlan running = output;
     if (shown == State.CURRENT && problem == null && running != null) {
       problem = running.rowError();
     }

@@ -1,5 +1,6 @@
 package io.serai.maintenance.view;
 
+import io.serai.maintenance.dataflow.FellBehind;
 import io.serai.maintenance.dataflow.Limit;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
@@ -18,23 +19,22 @@ public record StepBudget(Duration fixed, Duration perChangedRow) {
   }
 
   /** For a step that starts now, on this thread. */
-  Limit limit() {
+  public Limit limit() {
     long cpuAtStart = THREADS.getCurrentThreadCpuTime();
-    return (nanos, inputRows) -> {
-      long allowed = fixed.toNanos() + inputRows * perChangedRow.toNanos();
-      // A pause of the whole process is no view's fault.
-      if (nanos > allowed && THREADS.getCurrentThreadCpuTime() - cpuAtStart > allowed) {
-        throw new Exceeded();
+    return new Limit() {
+      @Override
+      public void check(long nanos, long inputRows) {
+        long allowed = fixed.toNanos() + inputRows * perChangedRow.toNanos();
+        // A pause of the whole process is no view's fault.
+        if (nanos > allowed && THREADS.getCurrentThreadCpuTime() - cpuAtStart > allowed) {
+          throw new FellBehind("it was too slow for the commit group");
+        }
+      }
+
+      @Override
+      public boolean isBudget() {
+        return true;
       }
     };
-  }
-
-  /** Stops an operator that has used up its budget. */
-  static final class Exceeded extends RuntimeException {
-    private static final long serialVersionUID = 1L;
-
-    Exceeded() {
-      super("over the budget for one step", null, false, false);
-    }
   }
 }

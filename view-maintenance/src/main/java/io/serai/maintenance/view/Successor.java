@@ -4,6 +4,7 @@ import io.serai.core.column.Batch;
 import io.serai.core.column.BatchSink;
 import io.serai.core.error.Problem;
 import io.serai.maintenance.dataflow.Limit;
+import io.serai.maintenance.dataflow.Spread;
 import io.serai.maintenance.operator.Consolidation;
 import io.serai.maintenance.state.StateStore;
 import io.serai.sql.plan.PlanNode;
@@ -33,11 +34,12 @@ public final class Successor implements AutoCloseable {
   private BatchSink writer = changes -> {};
   private long readyAt;
 
-  Successor(long view, PlanNode plan, boolean keepsRows, Store store, StateStore state) {
+  Successor(
+      long view, PlanNode plan, boolean keepsRows, Store store, StateStore state, Spread spread) {
     this.keepsRows = keepsRows;
     this.memory = state.child();
     this.difference = new Consolidation(plan.types(), memory, changes -> writer.accept(changes));
-    this.follower = new Follower(view, plan, this::hold, store, state);
+    this.follower = new Follower(view, plan, this::hold, store, spread.newFlow(state));
   }
 
   /** An error that one of its rows raises, if any does. */

@@ -7,9 +7,11 @@ import io.serai.core.error.Problem;
 import io.serai.core.error.SeraiException;
 import io.serai.core.table.Edit;
 import io.serai.core.table.Layout;
-import io.serai.maintenance.dataflow.Dataflow;
 import io.serai.maintenance.dataflow.Feed;
-import io.serai.maintenance.dataflow.Output;
+import io.serai.maintenance.dataflow.FellBehind;
+import io.serai.maintenance.dataflow.Flow;
+import io.serai.maintenance.dataflow.RunningPlan;
+import io.serai.maintenance.dataflow.Spread;
 import io.serai.maintenance.state.StateStore;
 import io.serai.maintenance.timeline.Timeline;
 import io.serai.maintenance.timeline.Timestamps;
@@ -32,23 +34,23 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
  * Which views are in the commit group. Those share one dataflow, and step with every commit; any
- * other finds its way in through a {@link Fill}. Only {@link #metrics}, {@link #tick} and {@link
- * #buildBeside} may be called off the commit thread.
+ * other finds its way in through a {@link Fill}. Only {@link #metrics}, {@link #isMisplaced},
+ * {@link #tick} and {@link #buildBeside} may be called off the commit thread.
  */
 public final class Views implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Views.class);
 
   private final Timeline timeline;
   private final StateStore state;
+  private final StateStore operatorState;
   private final StepBudget budget;
-  private final Dataflow group;
+  private final Flow group;
   private final Fills fills;
   private final Ticker ticker;
   private final KeptInputs kept;
@@ -67,13 +69,19 @@ public final class Views implements AutoCloseable {
   private record OpenCommit(Snapshot previous, Commit commit) {}
 
   public Views(
-      Store store, Timeline timeline, StateStore state, StepBudget budget, KeptInputs kept) {
+      Store store,
+      Timeline timeline,
+      StateStore state,
+      StepBudget budget,
+      Spread spread,
+      KeptInputs kept) {
     this.kept = kept;
     this.timeline = timeline;
     this.state = state;
     this.budget = budget;
-    this.group = new Dataflow(state);
-    this.fills = new Fills(store, timeline, state, budget);
+    this.operatorState = state.child();
+    this.group = spread.newFlow(operatorState);
+    this.fills = new Fills(store, timeline, operatorState, budget, spread);
     this.ticker = new Ticker(timeline);
   }
 
@@ -186,7 +194,7 @@ public final class Views implements AutoCloseable {
     }
     kept.endStep(timestamp, id -> id == Clock.RELATION || byId.containsKey(id));
     for (MaintainedView view : inOrder) {
-      Output output = view.output;
+      RunningPlan output = view.output;
       Throwable failure = output == null ? null : output.failure();
       if (failure != null) {
         stopped(view, failure);
@@ -223,7 +231,7 @@ public final class Views implements AutoCloseable {
   }
 
   public long stateBytes() {
-    return Output.stateBytes(byId.values().stream().flatMap(it -> Stream.ofNullable(it.output)));
+    return operatorState.bytes();
   }
 
   public ViewMetrics metrics(long id, ViewStatus status, Contents contents) {
@@ -232,7 +240,7 @@ public final class Views implements AutoCloseable {
     if (view == null || table == null) {
       return new ViewMetrics(status, 0, 0, 0, 0, 0);
     }
-    Output output = view.output;
+    RunningPlan output = view.output;
     long lag = Timestamps.now() - Math.max(status.frontier(), view.addedAt);
     return new ViewMetrics(
         status,
@@ -245,8 +253,16 @@ public final class Views implements AutoCloseable {
         view.changes.getOneMinuteRate());
   }
 
+  /** See {@link RunningPlan#isMisplaced}. */
+  public boolean isMisplaced(long id) {
+    MaintainedView view = byId.get(id);
+    RunningPlan output = view == null ? null : view.output;
+    return output != null && output.isMisplaced();
+  }
+
   @Override
   public void close() {
+    group.close();
     for (MaintainedView view : inOrder) {
       leave(view, State.PAUSED);
       view.size.clear();
@@ -295,11 +311,11 @@ public final class Views implements AutoCloseable {
     view.fill = null;
     view.output = follower.output;
     view.state = State.CURRENT;
-    Map<@Nullable Output, Integer> ranks = new HashMap<>();
+    Map<@Nullable RunningPlan, Integer> ranks = new HashMap<>();
     for (int i = 0; i < inOrder.size(); i++) {
       ranks.put(inOrder.get(i).output, i);
     }
-    group.adopt(follower.dataflow, Comparator.comparing(ranks::get));
+    group.adopt(follower.flow, Comparator.comparing(ranks::get));
   }
 
   /** The same for a Startable whose rows agree with a snapshot, unless much has changed since. */
@@ -315,8 +331,8 @@ public final class Views implements AutoCloseable {
 
   @SuppressWarnings("FutureReturnValueIgnored") // A chore that fails stops the warehouse.
   void stopped(MaintainedView view, Throwable cause) {
-    if (cause instanceof StepBudget.Exceeded) {
-      LOG.info("View {} was too slow for the commit group, and catches up on its own", view.id);
+    if (cause instanceof FellBehind) {
+      LOG.info("View {} catches up on its own, because {}", view.id, cause.getMessage());
       leave(view, State.CATCHING_UP);
     } else {
       LOG.warn("View {} has failed", view.id, cause);
@@ -415,7 +431,7 @@ public final class Views implements AutoCloseable {
   }
 
   private void leave(MaintainedView view, State next) {
-    Output output = view.output;
+    RunningPlan output = view.output;
     if (output != null) {
       group.remove(output);
     }

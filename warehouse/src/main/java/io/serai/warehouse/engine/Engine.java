@@ -11,6 +11,7 @@ import io.serai.core.error.Outcomes;
 import io.serai.core.thread.Threads;
 import io.serai.maintenance.Maintainer;
 import io.serai.maintenance.Reading;
+import io.serai.maintenance.dataflow.Spread;
 import io.serai.maintenance.state.StateStore;
 import io.serai.storage.Contents;
 import io.serai.storage.FolderStore;
@@ -32,11 +33,10 @@ import org.jspecify.annotations.Nullable;
 
 /** What all sessions share: the store, the timeline and the catalog. Any thread may use it. */
 public final class Engine implements AutoCloseable {
-  private final Path folder;
   private final FolderStore store;
   private final Maintainer maintainer;
   private final Profiles profiles = new Profiles();
-  private final ViewPlans viewPlans = new ViewPlans(profiles);
+  private final ViewPlans viewPlans;
   private final ViewShapes viewShapes = new ViewShapes();
   private final AtomicLong nextId = new AtomicLong();
   private final List<Runnable> scrubbers = new CopyOnWriteArrayList<>();
@@ -57,19 +57,19 @@ public final class Engine implements AutoCloseable {
   private volatile CatalogFollower follower = CatalogFollower.NONE;
   private volatile SourceWatch sourceWatch = SourceWatch.NONE;
 
-  private Engine(Path folder) {
-    this.folder = folder.toAbsolutePath();
-    this.store = FolderStore.open(folder);
+  private Engine(FolderStore store, Spread spread) {
+    this.store = store;
+    this.viewPlans = new ViewPlans(profiles, spread);
     this.maintainer =
-        new Maintainer(store, StateStore.shared().limitedTo(() -> TempFileLimit.of(store)));
+        new Maintainer(store, StateStore.shared().limitedTo(() -> TempFileLimit.of(store)), spread);
   }
 
   /**
-   * Recovers a folder, adds the repository tables that it lacks, and starts to fill its
+   * Takes a store over, adds the repository tables that it lacks, and starts to fill its
    * materialized views.
    */
-  public static Engine open(Path folder, List<RepositoryTable> tables) {
-    Engine engine = new Engine(folder);
+  public static Engine open(FolderStore store, Spread spread, List<RepositoryTable> tables) {
+    Engine engine = new Engine(store, spread);
     try {
       // Views are planned here, and the caller's stack may be too small for the deepest.
       Executor deep = work -> Threads.named("recovery").newThread(work).start();
@@ -102,7 +102,7 @@ public final class Engine implements AutoCloseable {
   }
 
   public Path folder() {
-    return folder;
+    return store.path();
   }
 
   public FolderStore store() {

@@ -8,6 +8,7 @@ import io.serai.catalog.View;
 import io.serai.core.error.Problem;
 import io.serai.core.error.SqlState;
 import io.serai.core.remote.Keep;
+import io.serai.maintenance.dataflow.Spread;
 import io.serai.maintenance.timeline.Changeset;
 import io.serai.maintenance.timeline.Transaction;
 import io.serai.sql.bind.Binder;
@@ -37,8 +38,10 @@ public final class ViewPlans {
 
   private final Set<Long> held = ConcurrentHashMap.newKeySet();
   private final Profiles profiles;
+  private final Spread spread;
 
-  ViewPlans(Profiles profiles) {
+  ViewPlans(Profiles profiles, Spread spread) {
+    this.spread = spread;
     this.profiles = profiles;
   }
 
@@ -107,6 +110,7 @@ public final class ViewPlans {
             footing.promises());
     Plan plan =
         planner(catalog, contents)
+            .spreadOver(spread.members())
             .planView(Binder.definition(catalog, view, footing::unfolds), keeping, others);
     if (!Collections.disjoint(PlanNodes.relations(plan.root()), footing.unkept().keySet())) {
       throw new IllegalStateException("the plan scans a table whose rows are not stored");

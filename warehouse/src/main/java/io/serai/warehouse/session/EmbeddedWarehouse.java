@@ -8,9 +8,11 @@ import io.serai.core.error.Problem;
 import io.serai.core.error.SqlState;
 import io.serai.core.thread.Threads;
 import io.serai.maintenance.ViewListener;
+import io.serai.maintenance.dataflow.Spread;
 import io.serai.sql.syntax.Parser;
 import io.serai.sql.syntax.Quoting;
 import io.serai.sql.syntax.Statement;
+import io.serai.storage.FolderStore;
 import io.serai.warehouse.Measurement;
 import io.serai.warehouse.Members;
 import io.serai.warehouse.Report;
@@ -85,6 +87,11 @@ public final class EmbeddedWarehouse implements Warehouse {
   }
 
   public static EmbeddedWarehouse open(Path folder) {
+    return open(FolderStore.open(folder), Spread.LOCAL);
+  }
+
+  /** Takes the store over, and closes it if it fails. */
+  public static EmbeddedWarehouse open(FolderStore store, Spread spread) {
     List<Feature> features =
         ServiceLoader.load(Feature.class, Feature.class.getClassLoader()).stream()
             .map(ServiceLoader.Provider::get)
@@ -94,7 +101,7 @@ public final class EmbeddedWarehouse implements Warehouse {
                     it -> !it.getClass().getName().startsWith(Warehouse.class.getPackageName())))
             .toList();
     List<RepositoryTable> tables = features.stream().flatMap(it -> it.tables().stream()).toList();
-    EmbeddedWarehouse warehouse = new EmbeddedWarehouse(Engine.open(folder, tables));
+    EmbeddedWarehouse warehouse = new EmbeddedWarehouse(Engine.open(store, spread, tables));
     try {
       features.forEach(feature -> feature.prepare(warehouse.engine));
       warehouse.requireVaultsLoaded();

@@ -29,8 +29,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Plans a view again once its inputs are far from the sizes that it was planned for, or once the
- * other views call for another way to share its joins.
+ * Plans a view again once its inputs are far from the sizes that it was planned for, once the other
+ * views call for another way to share its joins, or once its cluster has other members.
  */
 final class Replanner implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Replanner.class);
@@ -68,7 +68,9 @@ final class Replanner implements AutoCloseable {
         Drift drift = drifts.getOrDefault(running, new Drift(running.sizes()));
         next.put(running, drift);
         try {
-          if (isDue(view.id(), running, drift) || isMisfit(view.id(), running, families)) {
+          if (isDue(view.id(), running, drift)
+              || isMisfit(view.id(), running, families)
+              || engine.maintainer().isMisplaced(view.id())) {
             replan(view.id(), running);
             families = engine.viewPlans().families();
           }
@@ -123,7 +125,7 @@ final class Replanner implements AutoCloseable {
     }
     engine.profiles().storeGrowth(engine);
     PlanNode root = plan.plan().root();
-    if (outline(plan).equals(outline(running))) {
+    if (outline(plan).equals(outline(running)) && !engine.maintainer().isMisplaced(id)) {
       engine.viewPlans().confirm(id, running, plan);
       return;
     }

@@ -1,0 +1,216 @@
+package io.serai.cluster.jet;
+
+import static java.util.stream.Collectors.toSet;
+
+import com.hazelcast.cluster.Member;
+import com.hazelcast.cluster.MembershipAdapter;
+import com.hazelcast.cluster.MembershipEvent;
+import com.hazelcast.config.Config;
+import com.hazelcast.config.SerializerConfig;
+import com.hazelcast.core.HazelcastInstance;
+import com.hazelcast.jet.Job;
+import com.hazelcast.jet.config.EdgeConfig;
+import com.hazelcast.partition.Partition;
+import com.hazelcast.spi.properties.ClusterProperty;
+import io.serai.cluster.exchange.Crew;
+import io.serai.cluster.exchange.Pipe;
+import io.serai.cluster.exchange.SpreadFlow;
+import io.serai.cluster.plan.Channels;
+import io.serai.core.thread.Threads;
+import io.serai.maintenance.dataflow.Flow;
+import io.serai.maintenance.dataflow.Spread;
+import io.serai.maintenance.state.StateStore;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Runs the leader's views on all members, each lane as a light job of Hazelcast Jet. */
+public final class JetSpread implements Spread, AutoCloseable {
+  static final int FACTORY_ID = 1;
+
+  private static final Logger LOG = LoggerFactory.getLogger(JetSpread.class);
+  private static final int CORES_PER_JET_THREAD = 4;
+  private static final int PARCELS_ON_AN_EDGE = 16;
+
+  /** Its threads end by themselves, so it is never shut down. */
+  private static final Executor JOBS = Executors.newCachedThreadPool(Threads.named("jobs"));
+
+  /** Keeps views whose jobs cannot start from trying again at once. */
+  private static final Executor AFTER_A_PAUSE =
+      CompletableFuture.delayedExecutor(250, TimeUnit.MILLISECONDS, JOBS);
+
+  private final HazelcastInstance hazelcast;
+  private final Channels channels = new Channels();
+  private final Map<UUID, Long> stateBytes = new ConcurrentHashMap<>();
+  private final Map<Pipe, Members> running = new ConcurrentHashMap<>();
+  private final UUID listener;
+  private volatile boolean hasJobFailed;
+  private volatile Members latest = new Members(List.of());
+
+  public JetSpread(HazelcastInstance hazelcast) {
+    this.hazelcast = hazelcast;
+    this.listener =
+        hazelcast
+            .getCluster()
+            .addMembershipListener(
+                new MembershipAdapter() {
+                  @Override
+                  public void memberRemoved(MembershipEvent event) {
+                    lose(event.getMember());
+                  }
+                });
+  }
+
+  /** Readies a member to run lanes. */
+  public static void configure(Config config) {
+    int cores = Runtime.getRuntime().availableProcessors();
+    config
+        .getJetConfig()
+        .setEnabled(true)
+        .setCooperativeThreadCount(Math.max(1, cores / CORES_PER_JET_THREAD))
+        .setDefaultEdgeConfig(new EdgeConfig().setQueueSize(PARCELS_ON_AN_EDGE));
+    // Jet polls, so this bounds both the wait at each edge and the cost of an idle member.
+    config.setProperty(ClusterProperty.JET_IDLE_COOPERATIVE_MAX_MICROSECONDS.getName(), "1000");
+    config
+        .getSerializationConfig()
+        .addSerializerConfig(
+            new SerializerConfig()
+                .setTypeClass(Stamped.class)
+                .setImplementation(new Stamped.Serializer()))
+        .addDataSerializableFactory(
+            FACTORY_ID, id -> id == ByStamp.CLASS_ID ? new ByStamp() : new StageSupplier());
+  }
+
+  @Override
+  public Flow newFlow(StateStore state) {
+    return new SpreadFlow(this::crew, channels, state);
+  }
+
+  @Override
+  public int members() {
+    return crew().size();
+  }
+
+  /** What the operators of views hold on a member, as it last said. */
+  public long stateBytes(UUID member) {
+    return stateBytes.getOrDefault(member, 0L);
+  }
+
+  /** Ends every job, so that nothing waits for one. */
+  @Override
+  public void close() {
+    running.keySet().forEach(pipe -> pipe.end(Pipe.JOB_ENDED));
+    if (hazelcast.getLifecycleService().isRunning()) {
+      hazelcast.getCluster().removeMembershipListener(listener);
+    }
+  }
+
+  /** Jet leaves out a member that has joined and owns no partition yet. */
+  private Members crew() {
+    Set<Member> present = hazelcast.getCluster().getMembers();
+    Members known = latest;
+    if (known.size() == present.size() && present.containsAll(known.list)) {
+      return known;
+    }
+    Set<Member> owners =
+        hazelcast.getPartitionService().getPartitions().stream()
+            .map(Partition::getOwner)
+            .filter(Objects::nonNull)
+            .collect(toSet());
+    List<Member> list = new ArrayList<>(List.of(hazelcast.getCluster().getLocalMember()));
+    present.stream().filter(it -> !it.localMember() && owners.contains(it)).forEach(list::add);
+    synchronized (this) {
+      latest = list.equals(latest.list) ? latest : new Members(list);
+      return latest;
+    }
+  }
+
+  private void lose(Member member) {
+    stateBytes.remove(member.getUuid());
+    running.forEach(
+        (pipe, crew) -> {
+          if (crew.list.contains(member)) {
+            pipe.end(Pipe.MEMBER_LEFT);
+          }
+        });
+  }
+
+  @SuppressWarnings("FutureReturnValueIgnored") // The pipe hears of its end.
+  private void submit(StageSupplier.Job description, Pipe pipe) {
+    try {
+      Job job = hazelcast.getJet().newLightJob(description.graph());
+      pipe.onEnd(() -> JOBS.execute(() -> cancel(job)));
+      job.getFuture().whenComplete((none, failure) -> ended(pipe, failure));
+    } catch (RuntimeException failure) {
+      ended(pipe, failure);
+    }
+  }
+
+  private void ended(Pipe pipe, @Nullable Throwable failure) {
+    hasJobFailed = !(failure instanceof CancellationException);
+    if (hasJobFailed) {
+      LOG.info("A job has ended: {}", String.valueOf(failure));
+    }
+    pipe.end(Pipe.JOB_ENDED);
+  }
+
+  private static void cancel(Job job) {
+    try {
+      job.cancel();
+    } catch (RuntimeException gone) {
+      LOG.debug("A job had ended before it was cancelled", gone);
+    }
+  }
+
+  private final class Members implements Crew {
+    final List<Member> list;
+
+    Members(List<Member> list) {
+      this.list = list;
+    }
+
+    @Override
+    public int size() {
+      return list.size();
+    }
+
+    @Override
+    public boolean isCurrent() {
+      return equals(crew());
+    }
+
+    @Override
+    public Pipe start(UUID lane, int stages) {
+      Pipe pipe = new Pipe();
+      Map<UUID, Pipe> ends = Premises.of(hazelcast).leadersEnds();
+      ends.put(lane, pipe);
+      running.put(pipe, this);
+      pipe.onEnd(
+          () -> {
+            ends.remove(lane);
+            running.remove(pipe);
+          });
+      StageSupplier.Job job =
+          new StageSupplier.Job(lane, stages, list.stream().map(Member::getAddress).toList());
+      (hasJobFailed ? AFTER_A_PAUSE : JOBS).execute(() -> submit(job, pipe));
+      return pipe;
+    }
+
+    @Override
+    public void holds(int member, long bytes) {
+      stateBytes.put(list.get(member).getUuid(), bytes);
+    }
+  }
+}
