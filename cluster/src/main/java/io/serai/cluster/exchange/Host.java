@@ -36,6 +36,10 @@ public final class Host {
     return pipe;
   }
 
+  public long stateBytes() {
+    return state.bytes();
+  }
+
   StateStore state() {
     return state;
   }

@@ -71,7 +71,7 @@ final class Line implements AutoCloseable {
 
   @Override
   public void close() {
-    pipe.end(Pipe.JOB_ENDED);
+    pipe.end(Pipe.CLOSED);
   }
 
   private void awaitBarriers() {

@@ -8,6 +8,7 @@ import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * are bounded, so a slow stage slows those before it.
  */
 public final class Pipe {
+  public static final String CLOSED = "the leader has ended its job";
   public static final String JOB_ENDED = "the job that ran it has ended";
   public static final String MEMBER_LEFT = "a member has left";
 
@@ -40,17 +42,17 @@ public final class Pipe {
   }
 
   @SuppressWarnings("FutureReturnValueIgnored") // Nobody waits for it.
-  public void onEnd(Runnable action) {
-    end.thenRun(action);
+  public void onEnd(Consumer<String> action) {
+    end.thenAccept(action);
   }
 
-  public void requireOpen() {
+  void requireOpen() {
     if (hasEnded()) {
       throw new FellBehind(end.join());
     }
   }
 
-  boolean hasEnded() {
+  public boolean hasEnded() {
     return end.isDone();
   }
 

@@ -133,7 +133,7 @@ final class Stage {
 
   private void report(List<Status> statuses) {
     if (!statuses.isEmpty() || post.isLast()) {
-      Report report = new Report(post.member(), host.state().bytes(), statuses);
+      Report report = new Report(post.member(), host.stateBytes(), statuses);
       send(Parcel.of(Parcel.Kind.REPORT, Channel.LEADER, Channel.END, Json.write(report)));
     }
   }

@@ -2,6 +2,7 @@ package io.serai.cluster.jet;
 
 import static java.util.stream.Collectors.toSet;
 
+import com.hazelcast.cluster.Address;
 import com.hazelcast.cluster.Member;
 import com.hazelcast.cluster.MembershipAdapter;
 import com.hazelcast.cluster.MembershipEvent;
@@ -26,13 +27,11 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.UUID;
-import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -111,7 +110,7 @@ public final class JetSpread implements Spread, AutoCloseable {
   /** Ends every job, so that nothing waits for one. */
   @Override
   public void close() {
-    running.keySet().forEach(pipe -> pipe.end(Pipe.JOB_ENDED));
+    running.keySet().forEach(pipe -> pipe.end(Pipe.CLOSED));
     if (hazelcast.getLifecycleService().isRunning()) {
       hazelcast.getCluster().removeMembershipListener(listener);
     }
@@ -147,31 +146,16 @@ public final class JetSpread implements Spread, AutoCloseable {
         });
   }
 
-  @SuppressWarnings("FutureReturnValueIgnored") // The pipe hears of its end.
-  private void submit(StageSupplier.Job description, Pipe pipe) {
-    try {
-      Job job = hazelcast.getJet().newLightJob(description.graph());
-      pipe.onEnd(() -> JOBS.execute(() -> cancel(job)));
-      job.getFuture().whenComplete((none, failure) -> ended(pipe, failure));
-    } catch (RuntimeException failure) {
-      ended(pipe, failure);
-    }
-  }
-
-  private void ended(Pipe pipe, @Nullable Throwable failure) {
-    hasJobFailed = !(failure instanceof CancellationException);
-    if (hasJobFailed) {
-      LOG.info("A job has ended: {}", String.valueOf(failure));
-    }
-    pipe.end(Pipe.JOB_ENDED);
-  }
-
-  private static void cancel(Job job) {
-    try {
-      job.cancel();
-    } catch (RuntimeException gone) {
-      LOG.debug("A job had ended before it was cancelled", gone);
-    }
+  @SuppressWarnings("FutureReturnValueIgnored") // The pipe hears of the end.
+  private void submit(StageSupplier.Job job, Pipe pipe) {
+    CompletableFuture.supplyAsync(
+            () -> hazelcast.getJet().newLightJob(job.graph()), hasJobFailed ? AFTER_A_PAUSE : JOBS)
+        .thenCompose(Job::getFuture)
+        .whenComplete(
+            (none, failure) -> {
+              LOG.debug("A job has ended", failure);
+              pipe.end(Pipe.JOB_ENDED);
+            });
   }
 
   private final class Members implements Crew {
@@ -198,13 +182,13 @@ public final class JetSpread implements Spread, AutoCloseable {
       ends.put(lane, pipe);
       running.put(pipe, this);
       pipe.onEnd(
-          () -> {
+          reason -> {
+            hasJobFailed = reason.equals(Pipe.JOB_ENDED);
             ends.remove(lane);
             running.remove(pipe);
           });
-      StageSupplier.Job job =
-          new StageSupplier.Job(lane, stages, list.stream().map(Member::getAddress).toList());
-      (hasJobFailed ? AFTER_A_PAUSE : JOBS).execute(() -> submit(job, pipe));
+      List<Address> addresses = list.stream().map(Member::getAddress).toList();
+      submit(new StageSupplier.Job(lane, stages, addresses), pipe);
       return pipe;
     }
 

@@ -3,7 +3,6 @@ package io.serai.cluster.jet;
 import com.hazelcast.core.HazelcastInstance;
 import io.serai.cluster.exchange.Host;
 import io.serai.cluster.exchange.Pipe;
-import io.serai.maintenance.dataflow.FellBehind;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
@@ -26,7 +25,7 @@ record Premises(Host host, Map<UUID, Pipe> leadersEnds) {
   Pipe leadersEnd(UUID lane) {
     Pipe pipe = leadersEnds.get(lane);
     if (pipe == null) {
-      throw new FellBehind(Pipe.JOB_ENDED);
+      throw new LaneEnded();
     }
     return pipe;
   }

@@ -8,7 +8,6 @@ import io.serai.cluster.exchange.Parcel;
 import io.serai.cluster.exchange.Pipe;
 import io.serai.cluster.exchange.Post;
 import io.serai.cluster.plan.Channel;
-import io.serai.maintenance.dataflow.FellBehind;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -97,7 +96,9 @@ final class StageProcessor extends AbstractProcessor {
     if (pipe == null || isLast()) {
       return true;
     }
-    pipe.requireOpen();
+    if (pipe.hasEnded()) {
+      throw new LaneEnded();
+    }
     while (leaving == null || tryEmit(leaving)) {
       Parcel next = pipe.outgoing().poll();
       if (next == null) {
@@ -115,7 +116,7 @@ final class StageProcessor extends AbstractProcessor {
 
   private static int firstOf(int @Nullable [] partitions) {
     if (partitions == null || partitions.length == 0) {
-      throw new FellBehind(Pipe.MEMBER_LEFT);
+      throw new LaneEnded();
     }
     return partitions[0];
   }

@@ -112,9 +112,8 @@ public final class PlanCodec {
      */
     private List<Object> unseenBelow(Object part) {
       List<Object> below = new ArrayList<>();
-      if (!fields.containsKey(part)) {
-        fields.put(part, PlanParts.of(part).fields(part));
-        collect(fields.get(part), below);
+      if (!numbers.containsKey(part)) {
+        collect(fields.computeIfAbsent(part, it -> PlanParts.of(it).fields(it)), below);
       }
       return below;
     }
