@@ -5,10 +5,12 @@ import io.serai.core.table.Statistics;
 import io.serai.sql.bind.BoundQuery;
 import io.serai.sql.planner.answer.ViewAnswers;
 import io.serai.sql.planner.answer.ViewShape;
+import io.serai.sql.planner.cost.BroadcastMatchRule;
 import io.serai.sql.planner.cost.EarlyAggregateRule;
 import io.serai.sql.planner.cost.EarlyMatchRule;
 import io.serai.sql.planner.cost.Estimator;
 import io.serai.sql.planner.cost.ProbeOrderRule;
+import io.serai.sql.planner.cost.SpreadJoinRule;
 import io.serai.sql.planner.cost.WantedGroupsRule;
 import io.serai.sql.planner.cost.Workload;
 import io.serai.sql.planner.explain.MaintenanceExplanation;
@@ -119,18 +121,19 @@ public final class Planner {
     Estimator estimator = new Estimator(auxiliary.equals(keyed) ? bounded : keyed, statistics);
     SharedJoins joins =
         new SharedJoins(
-            members > 1 ? Families.NONE : others,
+            others,
             estimator,
             whole ->
                 Lowering.lower(
                     orderProbes(deriveDelta(ColumnPruner.prune(whole)), estimator, Workload.VIEW)));
-    RelNode simple = joins.share(new KeepStages(keeping, estimator).keepOwnState(bounded));
+    RelNode kept = new KeepStages(keeping, estimator).keepOwnState(bounded);
+    RelNode simple = members > 1 ? kept : joins.share(kept);
     RelNode early =
         new Stage(new KeyedBoundRule(estimator), new EarlyAggregateRule(estimator))
             .run(placeMatches(simple, estimator));
     RelNode aggregated = new Stage(new WantedGroupsRule(estimator), new GroupJoinRule()).run(early);
     RelNode delta = deriveDelta(useKeys(ColumnPruner.prune(aggregated)));
-    RelNode root = orderProbes(delta, estimator, Workload.VIEW);
+    RelNode root = orderProbes(spreadJoins(delta, estimator), estimator, Workload.VIEW);
     // A view is explained long after, when today's statistics can no longer be asked for.
     estimator.gatherStatistics();
     return new Plan(
@@ -222,6 +225,14 @@ public final class Planner {
 
   private static RelNode deriveDelta(RelNode root) {
     return Stages.DERIVE_DELTA.derive(root);
+  }
+
+  private RelNode spreadJoins(RelNode root, Estimator estimator) {
+    return members > 1
+        ? new Stage(
+                new SpreadJoinRule(estimator, members), new BroadcastMatchRule(estimator, members))
+            .descend(root)
+        : root;
   }
 
   private static RelNode orderProbes(RelNode root, Estimator estimator, Workload workload) {

@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.IntStream;
 
 /** Tables to plan against, which are empty unless a test says what they hold. */
@@ -62,6 +63,10 @@ final class Tables {
     }
     statistics.put(catalog.resolve("public", name).id(), new Statistics(rows, columns));
     return this;
+  }
+
+  String nameOf(long table) {
+    return Objects.requireNonNull(catalog.relation(table)).name();
   }
 
   Statistics statistics(long table) {

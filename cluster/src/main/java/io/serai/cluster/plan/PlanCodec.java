@@ -6,14 +6,15 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.google.common.collect.Iterables;
-import com.google.common.graph.Traverser;
 import io.serai.core.error.SqlState;
 import io.serai.sql.plan.PlanNode;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -99,30 +100,25 @@ public final class PlanCodec {
 
     private final IdentityHashMap<Object, List<?>> fields = new IdentityHashMap<>();
 
+    /** A part stays on the stack until those that it refers to have been written. */
     void write(Object root) {
-      for (Object part : Traverser.forTree(this::unseenBelow).depthFirstPostOrder(root)) {
-        if (!numbers.containsKey(part)) {
+      Deque<Object> open = new ArrayDeque<>(List.of(root));
+      while (!open.isEmpty()) {
+        Object part = open.element();
+        if (!fields.containsKey(part)) {
+          fields.put(part, PlanParts.of(part).fields(part));
+          push(fields.get(part), open);
+        } else if (!numbers.containsKey(open.pop())) {
           add(part);
         }
       }
     }
 
-    /**
-     * Nothing for a part that was met before, which in a graph without cycles is written by now.
-     */
-    private List<Object> unseenBelow(Object part) {
-      List<Object> below = new ArrayList<>();
-      if (!numbers.containsKey(part)) {
-        collect(fields.computeIfAbsent(part, it -> PlanParts.of(it).fields(it)), below);
-      }
-      return below;
-    }
-
-    private static void collect(@Nullable Object field, List<Object> parts) {
+    private static void push(@Nullable Object field, Deque<Object> open) {
       if (field instanceof List<?> list) {
-        list.forEach(item -> collect(item, parts));
+        list.forEach(item -> push(item, open));
       } else if (field != null && !PlanParts.isPlain(field.getClass())) {
-        parts.add(field);
+        open.push(field);
       }
     }
 

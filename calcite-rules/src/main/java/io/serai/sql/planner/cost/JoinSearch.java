@@ -132,7 +132,7 @@ final class JoinSearch {
     return trees.get(0);
   }
 
-  private Tree join(List<Tree> parts) {
+  Tree join(List<Tree> parts) {
     return new Tree(
         parts.stream().mapToLong(Tree::inputs).sum(),
         parts.stream()
@@ -166,7 +166,7 @@ final class JoinSearch {
    * A view stores no result that could outgrow its inputs, nor one that a change of a subquery's
    * single row would replace entirely.
    */
-  private boolean mayStore(long set) {
+  boolean mayStore(long set) {
     return workload == Workload.QUERY
         || (graph.subset(set).shape() == JoinGraph.Shape.KEYED && graph.allHaveNeighbours(set));
   }

@@ -1,10 +1,12 @@
 package io.serai.sql.planner.cost;
 
 import io.serai.sql.planner.cost.JoinSearch.Tree;
+import io.serai.sql.planner.join.BroadcastRows;
 import io.serai.sql.planner.rel.NaturalJoin;
 import io.serai.sql.planner.rel.Rule;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
@@ -36,11 +38,21 @@ public final class ProbeOrderRule extends Rule<NaturalJoin> {
     }
     JoinGraph graph = new JoinGraph(join, estimator);
     JoinSearch search = new JoinSearch(graph, workload);
-    return build(join, graph, search, search.best(), join.outputs());
+    return build(join, graph, search, search.best(), join.outputs(), tree -> List.of());
   }
 
-  private static RelNode build(
-      NaturalJoin join, JoinGraph graph, JoinSearch search, Tree tree, List<Integer> outputs) {
+  /**
+   * The nested joins of a tree.
+   *
+   * @param broadcast gives those parts of a tree that every member holds whole
+   */
+  static RelNode build(
+      NaturalJoin join,
+      JoinGraph graph,
+      JoinSearch search,
+      Tree tree,
+      List<Integer> outputs,
+      Function<Tree, List<Tree>> broadcast) {
     List<RelNode> inputs = new ArrayList<>();
     List<List<Integer>> variables = new ArrayList<>();
     List<List<NaturalJoin.Lookup>> terms = new ArrayList<>();
@@ -53,10 +65,14 @@ public final class ProbeOrderRule extends Rule<NaturalJoin> {
         variables.add(join.variables(input));
       } else {
         List<Integer> visible = graph.visible(part.inputs()).asList();
-        inputs.add(build(join, graph, search, part, visible));
+        inputs.add(build(join, graph, search, part, visible, broadcast));
         variables.add(visible);
         conditions.removeAll(graph.conditions(part.inputs()));
       }
+    }
+    for (Tree part : broadcast.apply(tree)) {
+      int input = tree.parts().indexOf(part);
+      inputs.set(input, new BroadcastRows(inputs.get(input)));
     }
     return new NaturalJoin(inputs, variables, join.nullSafe(), conditions, outputs, terms);
   }

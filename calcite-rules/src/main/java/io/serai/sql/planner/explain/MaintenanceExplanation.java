@@ -6,6 +6,7 @@ import io.serai.sql.plan.SearchKey;
 import io.serai.sql.planner.Keeping;
 import io.serai.sql.planner.cost.Costs;
 import io.serai.sql.planner.cost.Estimator;
+import io.serai.sql.planner.join.BroadcastRows;
 import io.serai.sql.planner.keep.KeptScan;
 import io.serai.sql.planner.rel.NaturalJoin;
 import io.serai.sql.planner.rel.NaturalJoin.Lookup;
@@ -111,7 +112,8 @@ public final class MaintenanceExplanation {
   }
 
   private void store(String what, RelNode rows) {
-    lines.add("  " + what + "  (" + Labels.rows(estimator.rows(rows)) + ")");
+    String where = rows instanceof BroadcastRows ? ", whole on every member" : "";
+    lines.add("  " + what + where + "  (" + Labels.rows(estimator.rows(rows)) + ")");
   }
 
   private static List<SearchKey> indexKeys(NaturalJoin join, int input) {
