@@ -38,11 +38,10 @@ public final class SeraiProcess implements AutoCloseable {
   public static final String PASSWORD = "caravan-of-tests";
 
   /** Tests are short, so they gain more from a quick start than from the optimizing compiler. */
-  private static final List<String> QUICK_JVM =
+  static final List<String> QUICK_JVM =
       List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xmx1g", "-ea:io.serai...");
 
-  private static final Pattern READY =
-      Pattern.compile("Serai is ready: SQL on \\S+:(\\d+), HTTP on \\S+:(\\d+)\\R");
+  private static final String PORTS = ": SQL on \\S+:(\\d+), HTTP on \\S+:(\\d+)\\R";
   private static final Duration PATIENCE = Duration.ofMinutes(2);
 
   private static @Nullable SeraiProcess shared;
@@ -51,8 +50,10 @@ public final class SeraiProcess implements AutoCloseable {
   private final Path data;
   private final Supplier<ProcessBuilder> serai;
   private final Map<String, String> environment;
+  private final String host;
   private final List<String> arguments;
   private @Nullable Process process;
+  private int earlierLog;
   private int sqlPort;
   private int httpPort;
 
@@ -61,7 +62,9 @@ public final class SeraiProcess implements AutoCloseable {
       Path data,
       Supplier<ProcessBuilder> serai,
       Map<String, String> environment,
+      String host,
       List<String> arguments) {
+    this.host = host;
     this.folder = folder;
     this.data = data;
     this.serai = serai;
@@ -88,6 +91,11 @@ public final class SeraiProcess implements AutoCloseable {
     return start(() -> command(jvmOptions), null, environment, arguments);
   }
 
+  /** Starts a new server on a data folder that stays. */
+  public static SeraiProcess startOn(Path data) {
+    return start(SeraiProcess::command, data, Map.of());
+  }
+
   /** Starts a new server as a user does, by a script such as {@code bin/serai}. */
   public static SeraiProcess launch(Path script) {
     return launch(script, null);
@@ -106,12 +114,23 @@ public final class SeraiProcess implements AutoCloseable {
       @Nullable Path kept,
       Map<String, String> environment,
       String... arguments) {
+    SeraiProcess server = unstarted(serai, kept, environment, HOST, List.of(arguments));
+    server.start();
+    return server;
+  }
+
+  /** One that clients will reach at a host, which its arguments must make it listen on. */
+  static SeraiProcess unstarted(
+      Supplier<ProcessBuilder> serai,
+      @Nullable Path kept,
+      Map<String, String> environment,
+      String host,
+      List<String> arguments) {
     try {
       Path folder = Files.createTempDirectory("serai-server");
       Path data = kept == null ? folder.resolve("data") : kept;
-      SeraiProcess server = new SeraiProcess(folder, data, serai, environment, List.of(arguments));
+      SeraiProcess server = new SeraiProcess(folder, data, serai, environment, host, arguments);
       Runtime.getRuntime().addShutdownHook(new Thread(server::close));
-      server.start();
       return server;
     } catch (IOException e) {
       throw new UncheckedIOException(e);
@@ -138,6 +157,12 @@ public final class SeraiProcess implements AutoCloseable {
 
   /** Starts the server again after {@link #stop} or {@link #kill}, on the same folder and ports. */
   public void start() {
+    begin();
+    awaitReady();
+  }
+
+  /** Starts it without waiting, as a member that needs others before it is ready. */
+  public void begin() {
     ProcessBuilder command = serai.get();
     command.command().addAll(List.of("start", "--data", data().toString()));
     command.command().addAll(List.of("--sql-port=" + sqlPort, "--http-port=" + httpPort));
@@ -145,16 +170,28 @@ public final class SeraiProcess implements AutoCloseable {
     command.environment().putAll(environment);
     command.redirectErrorStream(true);
     command.redirectOutput(ProcessBuilder.Redirect.appendTo(logFile().toFile()));
-    int earlier = Files.exists(logFile()) ? log().length() : 0;
+    earlierLog = log().length();
     try {
       process = command.start();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  public void awaitReady() {
+    await(Pattern.compile("Serai is ready" + PORTS));
+  }
+
+  /** Returns once a member's ports are open, which is before its cluster has a leader. */
+  public void awaitPorts() {
+    await(Pattern.compile("Serai is joining its cluster" + PORTS));
+  }
+
+  private void await(Pattern news) {
     long deadline = System.nanoTime() + PATIENCE.toNanos();
-    while (process.isAlive() && deadline - System.nanoTime() > 0) {
-      Matcher ready = READY.matcher(log());
-      if (ready.find(earlier)) {
+    while (process().isAlive() && deadline - System.nanoTime() > 0) {
+      Matcher ready = news.matcher(log());
+      if (ready.find(earlierLog)) {
         sqlPort = Integer.parseInt(ready.group(1));
         httpPort = Integer.parseInt(ready.group(2));
         return;
@@ -177,9 +214,22 @@ public final class SeraiProcess implements AutoCloseable {
     process().destroyForcibly().onExit().join();
   }
 
+  /** Sends SIGSTOP. It keeps its sockets and files, and does nothing. */
+  public void freeze() {
+    signal("STOP");
+  }
+
+  public void thaw() {
+    signal("CONT");
+  }
+
   public void restart() {
     stop();
     start();
+  }
+
+  public boolean isRunning() {
+    return process != null && process.isAlive();
   }
 
   public Process process() {
@@ -194,7 +244,11 @@ public final class SeraiProcess implements AutoCloseable {
   }
 
   public URI http(String path) {
-    return URI.create("http://" + HOST + ":" + httpPort + path);
+    return URI.create("http://" + host + ":" + httpPort + path);
+  }
+
+  public String host() {
+    return host;
   }
 
   public Path data() {
@@ -203,7 +257,7 @@ public final class SeraiProcess implements AutoCloseable {
 
   /** The JDBC URL, with no user in it. */
   public String url() {
-    return "jdbc:postgresql://" + HOST + ":" + sqlPort + "/" + Warehouse.DATABASE;
+    return "jdbc:postgresql://" + host + ":" + sqlPort + "/" + Warehouse.DATABASE;
   }
 
   /** Connects as {@link #USER}, in UTC rather than the JVM's zone. */
@@ -256,7 +310,7 @@ public final class SeraiProcess implements AutoCloseable {
   public ProcessBuilder client(String program, String... arguments) {
     ProcessBuilder command = new ProcessBuilder(PostgresPrograms.find(program));
     command.command().addAll(List.of(arguments));
-    command.environment().put("PGHOST", HOST);
+    command.environment().put("PGHOST", host);
     command.environment().put("PGPORT", Integer.toString(sqlPort));
     command.environment().put("PGUSER", USER);
     command.environment().put("PGPASSWORD", PASSWORD);
@@ -275,7 +329,7 @@ public final class SeraiProcess implements AutoCloseable {
   /** All that the server has printed, over all its starts. */
   public String log() {
     try {
-      return new String(Files.readAllBytes(logFile()), UTF_8);
+      return Files.exists(logFile()) ? new String(Files.readAllBytes(logFile()), UTF_8) : "";
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -293,6 +347,10 @@ public final class SeraiProcess implements AutoCloseable {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  private void signal(String name) {
+    PostgresPrograms.run(new ProcessBuilder("sh", "-c", "kill -" + name + " " + process().pid()));
   }
 
   private Path logFile() {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.serai.acceptance.SeraiProcess;
 import io.serai.core.error.SqlState;
 import io.serai.server.http.HttpListener;
+import io.serai.server.port.Door;
 import io.serai.warehouse.Warehouse;
 import io.serai.warehouse.session.EmbeddedWarehouse;
 import java.net.InetSocketAddress;
@@ -26,23 +27,22 @@ class HttpLoginTest {
   @TempDir private Path folder;
   private Warehouse warehouse;
   private HttpListener listener;
+  private Door door;
   private Api api;
 
   @BeforeEach
   void start() {
     warehouse = Warehouse.open(folder);
     warehouse.setPassword(Warehouse.ADMIN, SeraiProcess.PASSWORD);
-    listener =
-        new HttpListener(
-            warehouse,
-            new InetSocketAddress(SeraiProcess.HOST, 0),
-            List.of("Serai.test"),
-            () -> true);
-    api = new Api(URI.create("http://" + SeraiProcess.HOST + ":" + listener.address().getPort()));
+    InetSocketAddress free = new InetSocketAddress(SeraiProcess.HOST, 0);
+    listener = new HttpListener(warehouse, free.getAddress(), List.of("Serai.test"), () -> true);
+    door = new Door("http", free, listener);
+    api = new Api(URI.create("http://" + SeraiProcess.HOST + ":" + door.address().getPort()));
   }
 
   @AfterEach
   void stop() {
+    door.close();
     listener.close();
     warehouse.close();
   }

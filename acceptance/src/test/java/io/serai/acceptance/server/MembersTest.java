@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.serai.acceptance.SeraiProcess;
 import io.serai.core.error.Problem;
 import io.serai.server.http.HttpListener;
+import io.serai.server.port.Door;
 import io.serai.server.protocol.Limits;
 import io.serai.server.protocol.SqlListener;
 import io.serai.warehouse.Members;
@@ -67,11 +68,8 @@ class MembersTest {
   void aSingleNodeListsItself() {
     assertThat(shown()).containsExactly("[null, null, leader, null, 0, 1.0, 1]");
     warehouse.execute("ALTER SOURCE feed PAUSE");
-    try (SqlListener sql = listenForSql()) {
-      assertThat(shown())
-          .containsExactly(
-              "[null, 127.0.0.1:" + sql.address().getPort() + ", leader, null, 0, 1.0, 0]");
-    }
+    warehouse.setSqlAddress("127.0.0.1:5480");
+    assertThat(shown()).containsExactly("[null, 127.0.0.1:5480, leader, null, 0, 1.0, 0]");
   }
 
   @Test
@@ -115,7 +113,9 @@ class MembersTest {
   @Test
   void prometheusTheApiAndTheConsoleShowThem() throws Exception {
     warehouse.setMembers(two);
-    try (HttpListener http = new HttpListener(warehouse, ANY_PORT, List.of(), () -> true)) {
+    try (HttpListener listener =
+            new HttpListener(warehouse, ANY_PORT.getAddress(), List.of(), () -> true);
+        Door http = new Door("http", ANY_PORT, listener)) {
       Api api = new Api(URI.create("http://127.0.0.1:" + http.address().getPort()));
       assertThat(api.get("/metrics").body().lines())
           .contains(
@@ -139,7 +139,8 @@ class MembersTest {
   @Test
   void theStatusCommandShowsThem() throws IOException {
     warehouse.setMembers(two);
-    try (SqlListener sql = listenForSql()) {
+    try (SqlListener listener = new SqlListener(warehouse, new Limits(5, Duration.ofMinutes(1)));
+        Door sql = new Door("sql", ANY_PORT, listener)) {
       Outcome status =
           Outcome.of(SeraiProcess.command("status", "--sql-port=" + sql.address().getPort()));
       assertThat(status.exitCode()).as(status.err()).isZero();
@@ -147,10 +148,6 @@ class MembersTest {
           .containsSubsequence("members:", "a:5701", "follower", "0.75", "b:5701", "leader");
       assertThat(status.err()).contains("member c:5701 is listed");
     }
-  }
-
-  private SqlListener listenForSql() {
-    return new SqlListener(warehouse, ANY_PORT, new Limits(5, Duration.ofMinutes(1)));
   }
 
   private List<String> shown() {

@@ -15,6 +15,7 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -57,6 +58,22 @@ class StartCommandTest {
           .isIn(2 * pairs + "|0", 2 * (pairs + 1) + "|0");
       assertThat(server.query("VERIFY books")).isEmpty();
     }
+  }
+
+  @Test
+  void aSingleNodeLoadsNothingOfHazelcast(@TempDir Path folder) throws IOException {
+    Path classes = folder.resolve("classes.log");
+    try (SeraiProcess server =
+        SeraiProcess.start(Map.of("JDK_JAVA_OPTIONS", "-Xlog:class+load:file=" + classes))) {
+      server.execute(
+          "CREATE TABLE t (n integer)", "CREATE MATERIALIZED VIEW v AS SELECT sum(n) FROM t");
+      assertThat(server.query("SHOW MEMBERS").get(0))
+          .startsWith("null|127.0.0.1:" + server.port() + "|leader|");
+      assertThat(server.stop()).isZero();
+    }
+    assertThat(Files.readAllLines(classes))
+        .anyMatch(line -> line.contains("io.serai.server.cli.Server "))
+        .noneMatch(line -> line.contains("com.hazelcast"));
   }
 
   @Test
@@ -110,6 +127,25 @@ class StartCommandTest {
 
     assertThat(start.exitCode()).isEqualTo(2);
     assertThat(start.err()).contains(cause);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "--cluster-port=5701 | both --cluster-port and --members",
+        "--cluster-port=5701 --members=127.0.0.1 | is not HOST:PORT",
+        "--cluster-port=5701 --members=127.0.0.1:5701 --listen=0.0.0.0 | add --trusted-network"
+      })
+  void refusesAClusterThatIsHalfDescribedOrOpenByAccident(
+      String options, String cause, @TempDir Path folder) throws IOException {
+    ProcessBuilder command = command("start", "--data=" + folder);
+    command.command().addAll(List.of(options.split(" ")));
+    Outcome start = Outcome.of(command);
+
+    assertThat(start.exitCode()).isEqualTo(2);
+    assertThat(start.err()).contains(cause);
+    assertThat(folder).isEmptyDirectory();
   }
 
   /** Each transaction enters an amount and its opposite. */

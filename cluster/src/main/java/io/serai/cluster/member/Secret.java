@@ -51,9 +51,11 @@ final class Secret {
     return bytes;
   }
 
-  /** The name tells nothing of the secret. */
+  /** Tells nothing of the secret. It keeps versions apart, since plans and hashes travel. */
   String clusterName() {
-    return signer.hashString("cluster name", UTF_8).toString();
+    return signer
+        .hashString("cluster of " + Secret.class.getPackage().getImplementationVersion(), UTF_8)
+        .toString();
   }
 
   HashFunction signer() {

@@ -3,10 +3,8 @@ package io.serai.server.cli;
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import com.google.common.net.HostAndPort;
-import io.serai.routes.yaml.RouteFolder;
-import io.serai.server.http.HttpListener;
+import io.serai.server.port.Door;
 import io.serai.server.protocol.Limits;
-import io.serai.server.protocol.SqlListener;
 import io.serai.server.shell.SqlClient;
 import io.serai.warehouse.Warehouse;
 import java.io.IOException;
@@ -84,12 +82,13 @@ final class PrepareCommand implements Callable<Integer> {
 
   private boolean serve(Path folder, String script) {
     InetSocketAddress free = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
+    Listening listening =
+        new Listening(free, free, List.of(), new Limits(1, Duration.ofMinutes(1)));
     String password = UUID.randomUUID().toString();
     try (Warehouse warehouse = Warehouse.open(folder)) {
       warehouse.setPassword(Warehouse.ADMIN, password);
-      try (RouteFolder routes = RouteFolder.watch(warehouse, folder);
-          HttpListener http = new HttpListener(warehouse, free, List.of(), () -> true);
-          SqlListener sql = new SqlListener(warehouse, free, new Limits(1, Duration.ofMinutes(1)));
+      try (Services services = new Services(warehouse, folder, listening);
+          Door sql = new Door("sql", listening.sql(), services.sql());
           SqlClient client =
               SqlClient.connect(
                   HostAndPort.fromParts(

@@ -1,25 +1,16 @@
 package io.serai.server.cli;
 
-import io.netty.util.NetUtil;
-import io.serai.routes.yaml.RouteFolder;
-import io.serai.server.http.HttpListener;
 import io.serai.server.login.AdminPassword;
 import io.serai.server.protocol.Limits;
-import io.serai.server.protocol.SqlListener;
-import io.serai.warehouse.Session;
-import io.serai.warehouse.Warehouse;
-import java.io.PrintWriter;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -73,7 +64,7 @@ final class StartCommand implements Runnable {
       names = "--listen",
       paramLabel = "ADDRESS",
       defaultValue = "127.0.0.1",
-      description = "The address of both ports.")
+      description = "The address of all ports.")
   private InetAddress listen;
 
   @Option(
@@ -97,39 +88,19 @@ final class StartCommand implements Runnable {
       description = "The memory to use, such as 1GB or 512MB. What does not fit goes to disk.")
   private @Nullable Long memoryBytes;
 
+  @Mixin private ClusterOptions cluster;
+
   @Override
   public void run() {
     requireHeapWithinMemory();
-    Limits limits = limits();
-    AtomicBoolean ready = new AtomicBoolean();
-    try (Warehouse warehouse = Warehouse.open(folder)) {
-      AdminPassword.establish(warehouse, folder);
-      warmUp(warehouse);
-      CompletableFuture<String> stop = StopSignal.watch();
-      try (RouteFolder routes = RouteFolder.watch(warehouse, folder);
-          HttpListener http = new HttpListener(warehouse, at(httpPort), httpHosts, ready::get);
-          SqlListener sql = new SqlListener(warehouse, at(sqlPort), limits)) {
-        ready.set(true);
-        announce(sql.address(), http.address());
-        spec.commandLine().getOut().println("Serai is stopping on " + stop.join());
-        ready.set(false);
-      }
+    Listening listening = new Listening(at(sqlPort), at(httpPort), httpHosts, limits());
+    Server server = new Server(folder, listening, spec.commandLine().getOut());
+    if (cluster.isGiven(listen, spec.commandLine())) {
+      server.runAsMember(at(cluster.port()), cluster.members());
+    } else {
+      server.runAlone();
     }
     spec.commandLine().getOut().println("Serai has stopped");
-  }
-
-  /** Loads the planner and the compiler, which would cost the first client a second or so. */
-  @SuppressWarnings("FutureReturnValueIgnored") // It fails only if the server stops meanwhile.
-  private static void warmUp(Warehouse warehouse) {
-    CompletableFuture.runAsync(
-        () -> {
-          try (Session session = warehouse.session()) {
-            session.leaveOutOfStatistics();
-            session.execute(
-                "SELECT n, sum(n + 1) FROM (VALUES (1), (2)) a (n) JOIN (VALUES (1), (3)) b (n)"
-                    + " USING (n) GROUP BY n ORDER BY n");
-          }
-        });
   }
 
   private void requireHeapWithinMemory() {
@@ -153,18 +124,5 @@ final class StartCommand implements Runnable {
 
   private InetSocketAddress at(int port) {
     return new InetSocketAddress(listen, port);
-  }
-
-  private void announce(InetSocketAddress sql, InetSocketAddress http) {
-    PrintWriter out = spec.commandLine().getOut();
-    if (Files.exists(AdminPassword.file(folder))) {
-      out.println("The password of " + Warehouse.ADMIN + " is in " + AdminPassword.file(folder));
-    }
-    if (!listen.isLoopbackAddress()) {
-      out.println("Connections are not encrypted: keep both ports on a network that you trust");
-    }
-    out.printf(
-        "Serai is ready: SQL on %s, HTTP on %s%n",
-        NetUtil.toSocketAddressString(sql), NetUtil.toSocketAddressString(http));
   }
 }

@@ -41,6 +41,7 @@ final class Exchange {
 
   private final Channel channel;
   private final InetSocketAddress localAddress;
+  private final InetSocketAddress peerAddress;
   private final HttpMethod method;
   private final HttpHeaders headers;
   private final QueryStringDecoder target;
@@ -50,6 +51,7 @@ final class Exchange {
   Exchange(Channel channel, FullHttpRequest request) {
     this.channel = channel;
     this.localAddress = (InetSocketAddress) channel.localAddress();
+    this.peerAddress = (InetSocketAddress) channel.remoteAddress();
     this.method = request.method();
     this.headers = request.headers();
     this.target = new QueryStringDecoder(request.uri());
@@ -92,6 +94,10 @@ final class Exchange {
 
   InetSocketAddress localAddress() {
     return localAddress;
+  }
+
+  InetSocketAddress peerAddress() {
+    return peerAddress;
   }
 
   boolean isClientGone() {

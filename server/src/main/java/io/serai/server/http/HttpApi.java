@@ -12,6 +12,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.util.RawValue;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpMethod;
+import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
 import io.serai.warehouse.Row;
 import io.serai.warehouse.Session;
@@ -27,6 +28,7 @@ import org.slf4j.LoggerFactory;
 /** What each HTTP path answers. Everything but {@code /health} and files needs a login. */
 final class HttpApi {
   private static final Logger LOG = LoggerFactory.getLogger(HttpApi.class);
+  private static final String HEALTH = "/health";
   private static final int MAX_STATEMENTS = 32;
   private static final int MAX_STREAMS = 64;
   private static final int MAX_REPORTS = 32;
@@ -62,9 +64,17 @@ final class HttpApi {
     }
   }
 
+  static void answerUnavailable(Exchange exchange, SeraiException reason) {
+    exchange.send(
+        SERVICE_UNAVAILABLE,
+        exchange.path().equals(HEALTH)
+            ? Json.object().put("status", "down")
+            : Refusal.of(reason).body());
+  }
+
   private void route(Exchange exchange) {
     String path = exchange.path();
-    if (path.equals("/health")) {
+    if (path.equals(HEALTH)) {
       allow(exchange, GET, HEAD);
       health(exchange);
       return;

@@ -1,20 +1,25 @@
 package io.serai.server.http;
 
+import io.netty.channel.Channel;
 import io.netty.channel.ChannelFutureListener;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInitializer;
+import io.netty.channel.EventLoopGroup;
 import io.netty.channel.SimpleChannelInboundHandler;
-import io.netty.channel.socket.SocketChannel;
+import io.netty.channel.socket.nio.NioSocketChannel;
 import io.netty.handler.codec.http.FullHttpRequest;
 import io.netty.handler.codec.http.HttpMessage;
 import io.netty.handler.codec.http.HttpObjectAggregator;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import io.netty.handler.codec.http.HttpServerCodec;
+import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
 import io.serai.core.thread.Threads;
-import io.serai.server.port.Port;
+import io.serai.server.port.Door;
+import io.serai.server.port.EventLoops;
 import io.serai.warehouse.Warehouse;
-import java.net.InetSocketAddress;
+import java.net.InetAddress;
+import java.nio.channels.SocketChannel;
 import java.util.List;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -22,41 +27,50 @@ import java.util.concurrent.Future;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 
 /** Serves {@link HttpApi}: one request for each connection, on a thread of its own. */
 @SuppressWarnings("FutureReturnValueIgnored") // Nothing can be done if closing fails.
-public final class HttpListener implements AutoCloseable {
-  private static final int MAX_CONNECTIONS = 256;
+public final class HttpListener implements Door.Host, AutoCloseable {
+  public static final int MAX_CONNECTIONS = 256;
   private static final int MAX_BODY_BYTES = 1 << 20;
 
-  private final HttpApi api;
+  private final Consumer<Exchange> api;
   private final Semaphore connections = new Semaphore(MAX_CONNECTIONS);
   private final ExecutorService workers = Executors.newCachedThreadPool(Threads.named("request"));
-  private final Port port;
+  private final EventLoopGroup thread = EventLoops.one("http");
 
-  /** Listens. The host names are those that it answers to besides its own address. */
+  /** The host names are those that it answers to besides its own address. */
   public HttpListener(
-      Warehouse warehouse,
-      InetSocketAddress address,
-      List<String> hostNames,
-      BooleanSupplier ready) {
-    this.api = new HttpApi(warehouse, new SiteGuard(address.getAddress(), hostNames), ready);
-    this.port = Port.serving("http", address, new Connections());
+      Warehouse warehouse, InetAddress listen, List<String> hostNames, BooleanSupplier ready) {
+    this(new HttpApi(warehouse, new SiteGuard(listen, hostNames), ready)::answer);
   }
 
-  public InetSocketAddress address() {
-    return port.address();
+  private HttpListener(Consumer<Exchange> api) {
+    this.api = api;
+  }
+
+  /** One that has no warehouse, and answers every request with the reason. */
+  public static HttpListener unavailable(SeraiException reason) {
+    return new HttpListener(exchange -> HttpApi.answerUnavailable(exchange, reason));
+  }
+
+  @Override
+  public void admit(SocketChannel connection) {
+    Channel channel = new NioSocketChannel(connection);
+    channel.pipeline().addLast(new Connections());
+    thread.register(channel);
   }
 
   @Override
   public void close() {
-    port.close();
+    EventLoops.close(thread);
     workers.shutdown();
   }
 
-  private final class Connections extends ChannelInitializer<SocketChannel> {
+  private final class Connections extends ChannelInitializer<Channel> {
     @Override
-    protected void initChannel(SocketChannel channel) {
+    protected void initChannel(Channel channel) {
       if (!connections.tryAcquire()) {
         channel.close();
         return;
@@ -115,7 +129,7 @@ public final class HttpListener implements AutoCloseable {
       workers.execute(
           () -> {
             try {
-              api.answer(exchange);
+              api.accept(exchange);
             } finally {
               context.close();
             }

@@ -55,7 +55,10 @@ final class SiteGuard {
       return host.isEmpty() || host.equals("localhost");
     }
     InetAddress address = InetAddresses.forString(host);
-    return address.isLoopbackAddress() || address.equals(exchange.localAddress().getAddress());
+    return address.isLoopbackAddress()
+        || address.equals(exchange.localAddress().getAddress())
+        // A member of the cluster has relayed a request for its own address.
+        || address.equals(exchange.peerAddress().getAddress());
   }
 
   private static String nameIn(String authority) {

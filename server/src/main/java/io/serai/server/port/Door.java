@@ -2,12 +2,21 @@ package io.serai.server.port;
 
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.netty.util.NetUtil;
+import io.serai.core.error.SeraiException;
+import io.serai.core.error.SqlState;
 import io.serai.core.thread.Threads;
 import java.io.IOException;
+import java.net.Inet4Address;
 import java.net.InetSocketAddress;
+import java.net.StandardProtocolFamily;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.channels.SocketChannel;
 import java.time.Duration;
+import java.util.Locale;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.SynchronousQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -29,10 +38,16 @@ public final class Door implements AutoCloseable {
     try {
       channel = listen(address);
     } catch (IOException | UnsupportedOperationException failure) {
-      throw Addresses.cannotListen(name, address, failure);
+      throw cannotListen(name, address, failure);
     }
     thread = Threads.named(name).newThread(() -> acceptAll(host));
     thread.start();
+  }
+
+  /** A thread for each of at most so many connections. It rejects one more. */
+  public static ExecutorService threads(String name, int most) {
+    return new ThreadPoolExecutor(
+        0, most, 1, TimeUnit.MINUTES, new SynchronousQueue<>(), Threads.named(name));
   }
 
   public InetSocketAddress address() {
@@ -47,7 +62,7 @@ public final class Door implements AutoCloseable {
   }
 
   private static ServerSocketChannel listen(InetSocketAddress address) throws IOException {
-    ServerSocketChannel opened = ServerSocketChannel.open(Addresses.family(address));
+    ServerSocketChannel opened = ServerSocketChannel.open(family(address));
     try {
       return opened.bind(address, NetUtil.SOMAXCONN);
     } catch (IOException failure) {
@@ -68,5 +83,24 @@ public final class Door implements AutoCloseable {
         }
       }
     }
+  }
+
+  /** Left to itself, Java would listen for IPv4 through a socket of IPv6. */
+  private static StandardProtocolFamily family(InetSocketAddress address) {
+    return address.getAddress() instanceof Inet4Address
+        ? StandardProtocolFamily.INET
+        : StandardProtocolFamily.INET6;
+  }
+
+  private static SeraiException cannotListen(
+      String name, InetSocketAddress address, Throwable cause) {
+    return SqlState.IO_ERROR
+        .error(
+            "cannot listen for %s on %s: %s"
+                .formatted(
+                    name.toUpperCase(Locale.ROOT),
+                    NetUtil.toSocketAddressString(address),
+                    cause.getMessage()))
+        .hint("Stop what uses the port, or choose another with --" + name + "-port or --listen.");
   }
 }

@@ -15,9 +15,6 @@ final class ClientConnection {
   private static final Logger LOG = LoggerFactory.getLogger(ClientConnection.class);
 
   private static final int MAJOR_VERSION = 3;
-  private static final int CANCEL_REQUEST = 1234 << 16 | 5678;
-  private static final int SSL_REQUEST = 1234 << 16 | 5679;
-  private static final int GSS_REQUEST = 1234 << 16 | 5680;
 
   private static final int AUTHENTICATED = 0;
   private static final int SASL_OFFER = 10;
@@ -69,20 +66,13 @@ final class ClientConnection {
 
   /** Returns null if the client came only to cancel another's statement. */
   private @Nullable Startup negotiate() {
-    while (true) {
-      Message message = wire.readStartup();
-      int code = message.integer();
-      switch (code) {
-        case SSL_REQUEST, GSS_REQUEST -> wire.write(new byte[] {'N'}, 1);
-        case CANCEL_REQUEST -> {
-          clients.cancel(new Clients.Key(message.integer(), message.integer()));
-          return null;
-        }
-        default -> {
-          return start(code >>> 16, code & 0xFFFF, message);
-        }
-      }
+    Greeting greeting = Greeting.read(wire);
+    Message message = greeting.rest();
+    if (greeting.isCancelRequest()) {
+      clients.cancel(new Clients.Key(message.integer(), message.integer()));
+      return null;
     }
+    return start(greeting.code() >>> 16, greeting.code() & 0xFFFF, message);
   }
 
   private Startup start(int major, int minor, Message message) {

@@ -13,7 +13,7 @@ public record Limits(int sessions, Duration loginTime) {
   static final int MESSAGE_BYTES = 128 << 20;
 
   /** Leaves room for cancel requests, and for telling a client that all sessions are taken. */
-  int sockets() {
+  public int sockets() {
     return 2 * sessions + 16;
   }
 }

@@ -1,0 +1,54 @@
+package io.serai.cluster.member;
+
+import io.serai.core.error.SqlState;
+import java.util.List;
+
+/** A member's right to lead, which lasts while it is the oldest of a majority. */
+final class Mandate {
+  private final Node node;
+  private final Voters voters;
+  private final Peer holder;
+  private volatile boolean isInOffice;
+  private volatile boolean hasLapsed;
+
+  Mandate(Node node, Voters voters, Peer holder) {
+    this.node = node;
+    this.voters = voters;
+    this.holder = holder;
+  }
+
+  Peer holder() {
+    return holder;
+  }
+
+  /**
+   * Throws unless the mandate holds. Before an epoch is claimed, a majority must say so too: a
+   * member that has just woken may still take itself for the oldest, and would depose the leader.
+   */
+  void confirm() {
+    if (!holds()) {
+      throw SqlState.ADMIN_SHUTDOWN
+          .error("this member no longer leads the cluster")
+          .hint("Connect again.");
+    }
+  }
+
+  /** From now on the folder tells of a successor, and nobody else need be asked. */
+  void takeOffice() {
+    isInOffice = true;
+  }
+
+  /** Once false, always false. */
+  boolean holds() {
+    if (!hasLapsed && !(node.isRunning() && isBackedBy(node.present()))) {
+      hasLapsed = true;
+    }
+    return !hasLapsed;
+  }
+
+  private boolean isBackedBy(List<Peer> present) {
+    return present.indexOf(holder) == 0
+        && voters.haveMajority(present)
+        && (isInOffice || node.agree(present, Question.isOldest(holder), voters.majority(present)));
+  }
+}
