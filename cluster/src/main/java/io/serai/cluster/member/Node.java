@@ -38,8 +38,9 @@ final class Node implements AutoCloseable {
     config
         .getAdvancedNetworkConfig()
         .getEndpointConfigs()
-        .get(EndpointQualifier.MEMBER)
-        .setSocketInterceptorConfig(new SocketInterceptorConfig().setEnabled(true));
+        .values()
+        .forEach(
+            it -> it.setSocketInterceptorConfig(new SocketInterceptorConfig().setEnabled(true)));
     try {
       return new Node(
           HazelcastInstanceFactory.newHazelcastInstance(

@@ -16,15 +16,14 @@ import java.time.Duration;
 
 /** The SQL and HTTP ports of a member of a cluster, which stay open whatever its role. */
 final class MemberPorts implements Roles, AutoCloseable {
-  private static final SeraiException NO_LEADER =
+  private final SeraiException noLeader =
       SqlState.CANNOT_CONNECT_NOW
           .error("the cluster has no leader that this member can reach")
           .hint("Try again, or try another member. This member's log says what it waits for.");
-
   private final Server server;
   private final InetAddress own;
   private final Limits limits;
-  private final HttpListener unavailable = HttpListener.unavailable(NO_LEADER);
+  private final HttpListener unavailable = HttpListener.unavailable(noLeader);
   private final Switchboard sqlClients;
   private final Switchboard httpClients;
   private final Door sql;
@@ -38,7 +37,7 @@ final class MemberPorts implements Roles, AutoCloseable {
     this.limits = server.listening().limits();
     this.sqlClients =
         new Switchboard(
-            limits.loginTime(), client -> SqlListener.refuse(client, NO_LEADER), limits.sockets());
+            limits.loginTime(), client -> SqlListener.refuse(client, noLeader), limits.sockets());
     this.httpClients = new Switchboard(Duration.ZERO, unavailable, HttpListener.MAX_CONNECTIONS);
     this.http = new Door("http", server.listening().http(), httpClients);
     this.sql = new Door("sql", server.listening().sql(), sqlClients);
