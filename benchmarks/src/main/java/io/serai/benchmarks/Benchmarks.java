@@ -26,6 +26,7 @@ import io.serai.benchmarks.streams.StreamsBenchmark;
 import io.serai.benchmarks.tpch.AdHocBenchmark;
 import io.serai.benchmarks.tpch.AgeingBenchmark;
 import io.serai.benchmarks.tpch.AuxiliaryBenchmark;
+import io.serai.benchmarks.tpch.ClusterBenchmark;
 import io.serai.benchmarks.tpch.FamiliesBenchmark;
 import io.serai.benchmarks.tpch.LoopsBenchmark;
 import io.serai.benchmarks.tpch.MemoryBenchmark;
@@ -82,13 +83,14 @@ public final class Benchmarks implements Callable<Integer> {
     INDEXING,
     EVOLUTION,
     VAULT,
-    KEEP
+    KEEP,
+    CLUSTER
   }
 
   @Parameters(
       paramLabel = "BENCHMARK",
       description =
-          "Any of tpch, loops, rowbyrow, state, families, nexmark, streams, adhoc, startable, operators, memory, backlog, firstload, transaction, binlog, latency, steady, interfaces, loading, reading, recording, polling, kafka, xml, sink, cassandra, search, indexing, evolution, vault and keep.")
+          "Any of tpch, loops, rowbyrow, state, families, nexmark, streams, adhoc, startable, operators, memory, backlog, firstload, transaction, binlog, latency, steady, interfaces, loading, reading, recording, polling, kafka, xml, sink, cassandra, search, indexing, evolution, vault, keep and cluster.")
   List<Name> chosen = List.of(Name.values());
 
   @Mixin TpchBenchmark tpch = new TpchBenchmark();
@@ -121,6 +123,7 @@ public final class Benchmarks implements Callable<Integer> {
   @Mixin AdHocBenchmark adHoc = new AdHocBenchmark(tpch);
   @Mixin StartableBenchmark startable = new StartableBenchmark();
   @Mixin NothingBenchmark nothing = new NothingBenchmark(tpch);
+  @Mixin ClusterBenchmark cluster = new ClusterBenchmark(tpch);
 
   @Option(names = "--no-peers", description = "Measure Serai alone.")
   boolean alone;
@@ -180,6 +183,7 @@ public final class Benchmarks implements Callable<Integer> {
             case SINK -> List.of(sink);
             case EVOLUTION -> List.of(schemaChange, ageing);
             case VAULT -> List.of(vault, vaultBacklog);
+            case CLUSTER -> List.of(cluster);
             case KEEP -> List.of(auxiliary, nothing);
           };
       for (Benchmark part : parts) {

@@ -2,6 +2,7 @@ package io.serai.acceptance.differential;
 
 import com.google.common.collect.Lists;
 import io.serai.acceptance.Scripts;
+import io.serai.acceptance.SeraiProcess;
 import io.serai.acceptance.differential.Twins.Match;
 import io.serai.acceptance.differential.Twins.Tables;
 import java.sql.SQLException;
@@ -42,7 +43,7 @@ class DifferentialTest {
   @MethodSource("runs")
   void fixedViewsAgree(long seed, Tables tables) throws SQLException {
     RandomChanges changes = new RandomChanges(new Dice(seed));
-    try (Twins twins = twins(tables)) {
+    try (Twins twins = twins(SeraiProcess.shared(), tables)) {
       for (int half = 0; half < 2; half++) {
         createViews(twins, half, any -> true);
         commitAndCompare(twins, changes, COMMITS / 2);
@@ -59,7 +60,7 @@ class DifferentialTest {
     int shares = LONG ? 8 : 24;
     int commits = LONG ? 20 : 4;
     int quietPoints = LONG ? 10 : 2;
-    try (Twins twins = twins(tables)) {
+    try (Twins twins = twins(SeraiProcess.shared(), tables)) {
       createViews(twins, 0, view -> (view + seed) % shares == 0);
       twins.commit(changes.firstRows());
       commitAndCompare(twins, changes, commits);
@@ -78,13 +79,13 @@ class DifferentialTest {
     }
   }
 
-  private static Twins twins(Tables tables) throws SQLException {
-    return new Twins(tables, Table.ALL.stream().map(Table::create).toList());
+  static Twins twins(SeraiProcess server, Tables tables) throws SQLException {
+    return new Twins(server, tables, Table.ALL.stream().map(Table::create).toList());
   }
 
   /** The first set has all the views that have a name, since others read them. */
-  private void createViews(Twins twins, int set, IntPredicate chosen) throws SQLException {
-    String script = Scripts.read(getClass(), "views");
+  static void createViews(Twins twins, int set, IntPredicate chosen) throws SQLException {
+    String script = Scripts.read(DifferentialTest.class, "views");
     List<String> queries =
         Arrays.stream(script.replaceAll("--.*", "").split(";"))
             .filter(it -> !it.isBlank())
@@ -99,7 +100,7 @@ class DifferentialTest {
     }
   }
 
-  private static void commitAndCompare(Twins twins, RandomChanges changes, int commits)
+  static void commitAndCompare(Twins twins, RandomChanges changes, int commits)
       throws SQLException {
     for (int commit = 0; commit < commits; commit++) {
       List<String> transaction = changes.transaction();

@@ -51,7 +51,7 @@ public final class TpchBenchmark implements Benchmark {
       names = "--queries",
       split = ",",
       converter = QueryNames.class,
-      description = "tpch, rowbyrow, state, keep, adhoc: the views to measure.")
+      description = "tpch, rowbyrow, state, keep, adhoc, cluster: the views to measure.")
   List<Query> queries = Query.all();
 
   @Option(

@@ -68,14 +68,17 @@ final class TpchDatabase implements AutoCloseable {
 
   /** Makes these tables the source {@code tpch}. */
   void attach(Warehouse warehouse, String keep, List<Table> tables) {
-    warehouse.execute(
-        "CREATE SOURCE tpch TYPE postgres WITH (url = '%s', username = '%s', keep = '%s', tables = '%s')"
-            .formatted(
-                server.url(name),
-                PostgresServer.USER,
-                keep,
-                tables.stream().map(Table::sqlName).collect(joining(", "))));
+    warehouse.execute(source(keep, tables));
     warehouse.execute("SYNC");
+  }
+
+  String source(String keep, List<Table> tables) {
+    return "CREATE SOURCE tpch TYPE postgres WITH (url = '%s', username = '%s', keep = '%s', tables = '%s')"
+        .formatted(
+            server.url(name),
+            PostgresServer.USER,
+            keep,
+            tables.stream().map(Table::sqlName).collect(joining(", ")));
   }
 
   /** Attaches the query's tables, and fills the view {@code answer}. */
