@@ -8,6 +8,8 @@ test("the overview lists the members, and warns of one that is absent", async (c
   context.after(() => browser.close());
   await page.goto(origin);
   await page.getByLabel("Password").fill(password);
+  // The page has been told that it is not logged in, which Chromium logs.
+  faults.length = 0;
   await page.keyboard.press("Enter");
   const card = page.getByRole("region", { name: "Members", exact: true });
   await card.getByText("Epoch 7").waitFor();

@@ -37,9 +37,12 @@ public final class SeraiProcess implements AutoCloseable {
   public static final String USER = Warehouse.ADMIN;
   public static final String PASSWORD = "caravan-of-tests";
 
+  /** A JVM with this option is a test's, and not one that is measured. */
+  private static final String QUICK_COMPILER = "-XX:TieredStopAtLevel=1";
+
   /** Tests are short, so they gain more from a quick start than from the optimizing compiler. */
   static final List<String> QUICK_JVM =
-      List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xmx1g", "-ea:io.serai...");
+      List.of(QUICK_COMPILER, "-XX:+UseSerialGC", "-Xmx1g", "-ea:io.serai...");
 
   private static final String PORTS = ": SQL on \\S+:(\\d+), HTTP on \\S+:(\\d+)\\R";
   private static final Duration PATIENCE = Duration.ofMinutes(2);
@@ -85,7 +88,7 @@ public final class SeraiProcess implements AutoCloseable {
     return start(QUICK_JVM, environment, arguments);
   }
 
-  /** As {@link #start(Map, String...)}, in a JVM with exactly these options. */
+  /** As {@link #start(Map, String...)}, in a JVM with these options. */
   public static SeraiProcess start(
       List<String> jvmOptions, Map<String, String> environment, String... arguments) {
     return start(() -> command(jvmOptions), null, environment, arguments);
@@ -142,7 +145,7 @@ public final class SeraiProcess implements AutoCloseable {
     return command(QUICK_JVM, arguments);
   }
 
-  /** As {@link #command(String...)}, in a JVM with exactly these options. */
+  /** As {@link #command(String...)}, in a JVM with these options. */
   public static ProcessBuilder command(List<String> jvmOptions, String... arguments) {
     ProcessBuilder command =
         new ProcessBuilder(Path.of(System.getProperty("java.home"), "bin", "java").toString());
@@ -152,6 +155,9 @@ public final class SeraiProcess implements AutoCloseable {
     command.command().addAll(List.of(arguments));
     command.environment().put("CLASSPATH", System.getProperty("java.class.path"));
     command.environment().put(AdminPassword.VARIABLE, PASSWORD);
+    if (jvmOptions.contains(QUICK_COMPILER)) {
+      ClassArchive.addTo(command);
+    }
     return command;
   }
 

@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.serai.acceptance.SeraiProcess;
 import io.serai.core.error.Problem;
+import io.serai.routes.yaml.RouteFolder;
 import io.serai.server.http.HttpListener;
 import io.serai.server.port.Door;
 import io.serai.server.protocol.Limits;
@@ -49,10 +50,12 @@ class MembersTest {
 
   @TempDir private Path folder;
   private EmbeddedWarehouse warehouse;
+  private RouteFolder routes;
 
   @BeforeEach
   void open() throws IOException {
     warehouse = EmbeddedWarehouse.open(folder.resolve("data"));
+    routes = RouteFolder.watch(warehouse, folder.resolve("data"));
     warehouse.setPassword(Warehouse.ADMIN, SeraiProcess.PASSWORD);
     Path feed = Files.createDirectory(folder.resolve("feed"));
     warehouse.execute("CREATE SOURCE feed TYPE files WITH (path = '" + feed + "')");
@@ -61,6 +64,7 @@ class MembersTest {
 
   @AfterEach
   void close() {
+    routes.close();
     warehouse.close();
   }
 
