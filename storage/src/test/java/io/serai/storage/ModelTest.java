@@ -58,7 +58,7 @@ class ModelTest {
   private record Pin(Snapshot snapshot, Map<Long, ModelTable> model) {}
 
   static LongStream seeds() {
-    return LongStream.range(0, Boolean.getBoolean("serai.long") ? 40 : 4);
+    return LongStream.range(0, Boolean.getBoolean("serai.long") ? 40 : 2);
   }
 
   @ParameterizedTest

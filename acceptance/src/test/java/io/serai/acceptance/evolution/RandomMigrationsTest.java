@@ -23,7 +23,12 @@ class RandomMigrationsTest {
   private static final long FIRST_SEED = Long.getLong("serai.seed", 1);
   private static final double MINUTES =
       Double.parseDouble(System.getProperty("serai.minutes", "0"));
-  private static final int LEAST_SEEDS = 3;
+
+  /** One kind is rare. From the seed 5 on, two seeds make all; from 1 on, it takes six. */
+  private static final long FIRST_SEED_FOR_ALL_KINDS =
+      Long.getLong("serai.seed", Boolean.getBoolean("serai.long") ? 1 : 5);
+
+  private static final int LEAST_SEEDS = 2;
   private static final int MOST_SEEDS_FOR_ALL_KINDS = 10;
   private static final int ROUNDS = 24;
   private static final int KINDS = 36;
@@ -35,7 +40,7 @@ class RandomMigrationsTest {
       Instant end = Instant.now().plus(Duration.ofSeconds((long) (60 * MINUTES)));
       assertAll(
           LongStream.iterate(
-                  FIRST_SEED,
+                  FIRST_SEED_FOR_ALL_KINDS,
                   seed -> isNeeded(made, seed) || Instant.now().isBefore(end),
                   seed -> seed + 1)
               .mapToObj(seed -> () -> made.addAll(run(server, seed, Keep.COPY, ROUNDS))));
@@ -59,7 +64,7 @@ class RandomMigrationsTest {
 
   private static boolean isNeeded(Multiset<String> made, long seed) {
     boolean lacksKinds = made.elementSet().size() < KINDS;
-    return seed < FIRST_SEED + (lacksKinds ? MOST_SEEDS_FOR_ALL_KINDS : LEAST_SEEDS);
+    return seed < FIRST_SEED_FOR_ALL_KINDS + (lacksKinds ? MOST_SEEDS_FOR_ALL_KINDS : LEAST_SEEDS);
   }
 
   private static Multiset<String> run(SeraiProcess server, long seed, Keep keep, int rounds)

@@ -29,6 +29,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 class RandomSinksTest {
   private static final long SEED = Long.getLong("serai.seed", 1);
   private static final int SCALE = Boolean.getBoolean("serai.long") ? 10 : 1;
+  private static final int STEPS_OF_A_LIFE = Boolean.getBoolean("serai.long") ? 30 : 15;
 
   @TempDir Path data;
   @TempDir Path files;
@@ -46,7 +47,7 @@ class RandomSinksTest {
           RandomEdits.SETUP.forEach(session::execute);
           RandomEdits.VIEWS.forEach(it -> session.execute(create(it, it, target.sink())));
         }
-        for (int step = 0; step < 30; step++) {
+        for (int step = 0; step < STEPS_OF_A_LIFE; step++) {
           String sql = random.nextInt(3) == 0 ? edits.columns() : edits.rows();
           session.execute(sql);
           if (random.nextInt(10) == 0) {

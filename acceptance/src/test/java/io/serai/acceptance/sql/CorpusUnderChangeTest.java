@@ -16,8 +16,12 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
-/** Each query of the corpus is a view, here and in PostgreSQL, while its tables change shape. */
+/**
+ * Every third query of the corpus is a view, here and in PostgreSQL, while its tables change shape.
+ * {@code -Dserai.long=true} takes them all.
+ */
 class CorpusUnderChangeTest {
+  private static final int STRIDE = Boolean.getBoolean("serai.long") ? 1 : 3;
   private static final String TABLES =
       "pg_class t WHERE relkind = 'r' AND relnamespace::regnamespace::text LIKE 'corpus%'";
   private static final String COLUMNS =
@@ -46,11 +50,13 @@ class CorpusUnderChangeTest {
     for (Corpus.Entry entry : Corpus.read("tables.sql")) {
       onBoth(entry.sql());
     }
-    for (Corpus.Entry entry : Corpus.read("queries")) {
-      List<String> columns = Answer.of(postgres, entry.sql()).columns();
+    List<Corpus.Entry> queries = Corpus.read("queries");
+    for (int i = 0; i < queries.size(); i += STRIDE) {
+      String query = queries.get(i).sql();
+      List<String> columns = Answer.of(postgres, query).columns();
       // PostgreSQL's views cannot hold anonymous records.
       if (columns.stream().noneMatch(column -> column.contains("record("))) {
-        createView("kept_" + views.size(), columns.size(), entry.sql());
+        createView("kept_" + views.size(), columns.size(), query);
       }
     }
 

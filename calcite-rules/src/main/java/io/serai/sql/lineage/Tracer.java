@@ -199,17 +199,19 @@ public final class Tracer {
 
   private Trace ofFilter(Filter filter, Trace input) {
     Trace result = input;
+    List<Flow> tests = new ArrayList<>();
     for (RexNode condition : Conditions.conjuncts(filter.getCondition())) {
       if (Expressions.correlates(condition)
           || (Comparison.of(condition.getKind()) != null
               && spansJoin(filter.getInput(), Scalars.columns(condition)))) {
         result = joined(result, List.of(condition));
       } else {
-        List<Flow> test = List.of(over(input).of(condition));
-        result = result.restricted(Flow.usesOf(test, Role.FILTER)).meeting(test);
+        Flow test = over(input).of(condition);
+        tests.add(test);
+        result = result.restricted(Flow.usesOf(List.of(test), Role.FILTER));
       }
     }
-    return result;
+    return result.meeting(tests);
   }
 
   /** Whether the columns come from several items of a FROM clause. */
