@@ -202,7 +202,6 @@ final class Checkpointer implements ChunkKeeper {
             tables,
             state.purges() > scrubbedPurges);
     manifest.write(folder.checkpoint(), work);
-    Disk.syncDirectory(folder.path());
     LongSet needed = manifest.chunkSerials();
     files.deleteIf(
         serial ->

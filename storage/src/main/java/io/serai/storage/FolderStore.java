@@ -2,6 +2,7 @@ package io.serai.storage;
 
 import com.google.common.io.Closer;
 import io.serai.core.error.Outcomes;
+import io.serai.core.fence.Term;
 import io.serai.core.memory.Scratch;
 import io.serai.core.table.Layout;
 import io.serai.core.thread.Threads;
@@ -171,6 +172,11 @@ public final class FolderStore implements Store {
   /** Higher than that of every store that has had the folder open before. */
   public long epoch() {
     return log.epoch();
+  }
+
+  /** What the store's sources and sinks need to keep its predecessors out. */
+  public Term term() {
+    return folder.isShared() ? new Term(epoch(), this::confirm) : Term.ALONE;
   }
 
   /** The way to change any other file in the folder, which a deposed writer cannot take. */

@@ -25,10 +25,10 @@ final class Tenure {
 
   void confirm() {
     if (folder.isShared()) {
-      checkMandate();
       if (isOver()) {
         throw WorkDirectory.deposed(folder.path());
       }
+      checkMandate();
     }
   }
 

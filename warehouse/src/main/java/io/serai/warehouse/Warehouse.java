@@ -1,5 +1,6 @@
 package io.serai.warehouse;
 
+import io.serai.core.fence.FolderWriter;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -90,6 +91,9 @@ public interface Warehouse extends AutoCloseable {
 
   /** Sets a user's password. Only its verifier is stored. */
   void setPassword(String user, String password);
+
+  /** The way to keep a file in the data folder, which a cluster's deposed leader cannot take. */
+  FolderWriter folderWriter();
 
   /** Stops the sources, cancels running statements, commits what is queued and frees the folder. */
   @Override

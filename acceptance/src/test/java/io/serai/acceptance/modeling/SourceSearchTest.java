@@ -70,12 +70,12 @@ class SourceSearchTest {
     try (Warehouse warehouse = attach("copy")) {
       List<String> copied = search(warehouse, "zebrafish");
       assertThat(copied).hasSize(4);
-      assertThat(textIn(folder.resolve("search"))).contains("zebrafish");
+      assertThat(textIn(folder.resolve("epochs/1/search"))).contains("zebrafish");
       warehouse.execute("ALTER SOURCE s SET (keep = 'nothing')");
       assertThat(search(warehouse, "zebrafish")).isEqualTo(copied);
       assertThat(postgres.log()).contains("[zZ][eE][bB]");
       assertThat(search(warehouse, "77")).containsExactly("s.t|id|1");
-      assertThat(textIn(folder.resolve("search"))).doesNotContain("zebrafish");
+      assertThat(textIn(folder.resolve("epochs/1/search"))).doesNotContain("zebrafish");
       warehouse.execute("ALTER SOURCE s PAUSE");
       assertThatThrownBy(() -> search(warehouse, "zebrafish"))
           .hasMessageContaining("source \"s\" has been paused");

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toSet;
 import io.serai.acceptance.PostgresServer;
 import io.serai.core.column.Batch;
 import io.serai.core.column.BatchSink;
+import io.serai.core.fence.Term;
 import io.serai.core.remote.RemoteTables;
 import io.serai.core.source.Connector;
 import io.serai.core.source.LoadAudit;
@@ -188,7 +189,7 @@ final class ScriptedWarehouse implements SourceContext, AutoCloseable {
     return new PostgresSourceType()
         .connector(
             new SourceSettings(
-                "scripted", identity, TOKEN, Map.copyOf(options), Path.of("unused")));
+                "scripted", identity, TOKEN, Map.copyOf(options), Path.of("unused"), Term.ALONE));
   }
 
   private final class Transaction implements SourceTransaction {

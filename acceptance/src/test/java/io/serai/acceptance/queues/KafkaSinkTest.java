@@ -3,11 +3,14 @@ package io.serai.acceptance.queues;
 import static io.serai.acceptance.queues.Sandbox.brokers;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.serai.acceptance.Leader;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class KafkaSinkTest {
   private final Sandbox box = new Sandbox();
@@ -87,6 +90,24 @@ class KafkaSinkTest {
     assertThat(box.refusal("SYNC @_sink")).contains("too large", "max_request_size");
     change("DELETE FROM @_table WHERE id = 4");
     assertThat(messages()).hasSize(3);
+  }
+
+  @Test
+  void aFrozenLeadersTransactionNeverShows(@TempDir Path folder) {
+    try (Leader old = new Leader(folder)) {
+      old.run(
+          "CREATE TABLE t (id int PRIMARY KEY)",
+          "CREATE MATERIALIZED VIEW v AS TABLE t",
+          "CREATE SINK s FROM v TYPE kafka WITH (" + brokers() + ", topic = '" + topic + "')",
+          "SYNC s");
+      old.freezeInDeliveryOf("INSERT INTO t VALUES (1)");
+      try (Leader successor = new Leader(folder)) {
+        successor.run("SYNC s");
+        old.close();
+        successor.run("INSERT INTO t VALUES (2)", "SYNC s", "DROP SINK s");
+      }
+    }
+    assertThat(messages()).containsExactly("{'id':1} {'id':1}", "{'id':2} {'id':2}");
   }
 
   private void sink(String columns, String options) {

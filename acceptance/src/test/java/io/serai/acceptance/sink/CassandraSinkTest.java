@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 
 import com.datastax.oss.driver.api.core.cql.Row;
 import io.serai.acceptance.CassandraServer;
+import io.serai.acceptance.Leader;
 import io.serai.acceptance.Relay;
 import io.serai.acceptance.SeraiProcess;
 import io.serai.acceptance.ssb.SsbData;
@@ -335,6 +336,20 @@ class CassandraSinkTest {
         .isInstanceOfSatisfying(
             SeraiException.class,
             it -> assertThat(it.problem().toString()).doesNotContain("hidden"));
+  }
+
+  @Test
+  void aLeaderThatWakesOverwritesNothing(@TempDir Path shared) {
+    try (Leader old = new Leader(shared)) {
+      old.run(SALES, "CREATE SINK v FROM v" + keyspace.sink(""), "SYNC v");
+      assertThat(old.freezeAt("sink.Parcel", 2, "INSERT INTO t VALUES (4, 'a', 1, 1)", "SYNC v"))
+          .isTrue();
+      try (Leader successor = new Leader(shared)) {
+        successor.run("DELETE FROM t WHERE id > 1", "SYNC v");
+        old.close();
+        assertThat(keyspace.count("v")).isEqualTo(1);
+      }
+    }
   }
 
   private void assertSyncedAtLast(String view) {

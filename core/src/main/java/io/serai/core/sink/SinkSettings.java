@@ -2,6 +2,8 @@ package io.serai.core.sink;
 
 import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
+import io.serai.core.fence.FolderWriter;
+import io.serai.core.fence.Term;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -15,8 +17,15 @@ import java.util.stream.Stream;
  * @param options the user's, with every {@code {{env:NAME}}} resolved, and without {@code key} and
  *     {@code interval}, which the warehouse reads
  * @param folder the warehouse's data folder
+ * @param term that of the warehouse which runs the connector
  */
-public record SinkSettings(String name, String identity, Map<String, String> options, Path folder) {
+public record SinkSettings(
+    String name,
+    String identity,
+    Map<String, String> options,
+    Path folder,
+    FolderWriter folderWriter,
+    Term term) {
   /** The columns that one of {@link SinkType#columnOptions} lists; none if it is not given. */
   public List<Integer> columnNumbers(String option) {
     return numbersIn(options.getOrDefault(option, ""));

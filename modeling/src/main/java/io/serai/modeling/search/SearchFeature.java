@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Answers {@code search(text)}. */
 public final class SearchFeature implements Feature {
-  /** Where the index is, in the data folder. */
+  /** The index's folder, among the files of the writer's epoch. */
   public static final String FOLDER = "search";
 
   private static final Comparator<Hit> MOST_FIRST =

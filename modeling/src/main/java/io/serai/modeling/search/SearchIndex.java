@@ -48,8 +48,13 @@ final class SearchIndex implements AutoCloseable {
 
   SearchIndex(Engine engine) {
     this.engine = engine;
-    this.folder = engine.folder().resolve(SearchFeature.FOLDER);
-    deleteFiles();
+    this.folder = engine.store().work().temporary(SearchFeature.FOLDER);
+    try {
+      // Earlier releases kept it here.
+      engine.store().work().delete(engine.folder().resolve(SearchFeature.FOLDER));
+    } catch (IOException e) {
+      throw explain(e);
+    }
   }
 
   /** An edition that is no older than this call, which the caller closes. */

@@ -19,6 +19,7 @@ import io.serai.storage.Snapshot;
 import io.serai.storage.TableVersion;
 import io.serai.warehouse.engine.Engine;
 import io.serai.warehouse.engine.ViewPlan;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
@@ -71,11 +72,12 @@ final class WarehouseSurvey {
       addTables("sink " + sink.id(), Item.SINK, sink.name(), SinkLedger.empty(sink.id()).tables());
     }
     addTables(Item.REPOSITORY, Item.REPOSITORY, RepositoryTable.SCHEMA, repository);
-    addFiles(Item.SEARCH, "search index", SearchFeature.FOLDER);
+    Path index = engine.store().work().temporary(SearchFeature.FOLDER);
+    addFiles(Item.SEARCH, "search index", engine.folder().relativize(index).toString());
     addFiles(Item.LOG, "log", "log");
     addFiles(Item.OTHER, "checkpoint", "checkpoint");
     addFiles(Item.OTHER, "obsolete chunks", "chunks");
-    addFiles(Item.OTHER, "staging", "staging");
+    addFiles(Item.OTHER, "staging", "epochs");
     addFiles(Item.OTHER, "other files", "");
     return items;
   }

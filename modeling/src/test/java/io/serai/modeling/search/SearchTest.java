@@ -197,7 +197,7 @@ class SearchTest {
 
   @Test
   void hasFilesOnlyFromTheFirstSearchToAPurge() {
-    Path index = folder.resolve(SearchFeature.FOLDER);
+    Path index = folder.resolve("epochs/1").resolve(SearchFeature.FOLDER);
     warehouse.execute("EXPLAIN SELECT * FROM search('mortgage')");
     assertThat(index).doesNotExist();
     search("mortgage");

@@ -25,12 +25,15 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** A database that a source or a sink reaches by JDBC. Nothing that it says holds a secret. */
 public final class Database {
   /** The folder, in the data folder, for drivers' jars. */
   public static final String DRIVERS = "drivers";
 
+  private static final Logger LOG = LoggerFactory.getLogger(Database.class);
   private static final int LOGIN_SECONDS = 15;
   private static final String MYSQL_SCHEME = "jdbc:mysql:";
   private static final Pattern LOCAL_WITHOUT_TLS =
@@ -39,15 +42,17 @@ public final class Database {
 
   private final String subject;
   private final Options options;
+  private final Succession succession;
   private final String url;
   private final Vendor vendor;
   private final Path drivers;
   private final String address;
   private final Properties properties = new Properties();
 
-  private Database(String subject, Options options, Path folder) {
+  private Database(String subject, Options options, Path folder, Succession succession) {
     this.subject = subject;
     this.options = options;
+    this.succession = succession;
     this.url = options.required("url").strip();
     this.vendor = Vendor.of(url);
     this.drivers = folder.resolve(DRIVERS);
@@ -75,8 +80,8 @@ public final class Database {
    * @param subject how messages begin, as in {@code source "shop"}
    * @param folder the data folder
    */
-  public static Database of(String subject, Options options, Path folder) {
-    return new Database(subject, options, folder);
+  public static Database of(String subject, Options options, Path folder, Succession succession) {
+    return new Database(subject, options, folder, succession);
   }
 
   /** An option as it may be shown, if none but url and password can hold a secret. */
@@ -209,7 +214,9 @@ public final class Database {
 
   private void logIn(Function<Driver, Properties> settings, CompletableFuture<Connection> login) {
     try {
+      succession.term().confirm();
       Connection connection = open(settings);
+      succeed(connection);
       if (!login.complete(connection)) {
         connection.close();
       }
@@ -217,6 +224,18 @@ public final class Database {
       login.completeExceptionally(refusal);
     } catch (RuntimeException | LinkageError fault) {
       login.completeExceptionally(new SQLException("its driver raised " + fault));
+    }
+  }
+
+  /** Nothing but waiting depends on it, and a server that only imitates its vendor may refuse. */
+  private void succeed(Connection connection) throws SQLException {
+    try {
+      succession.enter(connection, vendor);
+    } catch (SQLException refusal) {
+      LOG.warn("Could not end an earlier leader's sessions: {}", explain(refusal).getMessage());
+    } catch (RuntimeException deposed) {
+      connection.close();
+      throw deposed;
     }
   }
 

@@ -5,7 +5,6 @@ import io.serai.core.source.SourceContext;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import org.apache.camel.CamelContext;
-import org.jspecify.annotations.Nullable;
 
 /** Runs a feed until it is stopped, each time from what the warehouse has made durable. */
 final class Feeding implements SourceRoute.Capture {
@@ -52,18 +51,9 @@ final class Feeding implements SourceRoute.Capture {
     retries.hurry();
   }
 
-  /** Null also if the warehouse has stopped, of which those who wait must still be told. */
-  private @Nullable String position() {
-    try {
-      return context.position();
-    } catch (SeraiException unreadable) {
-      return null;
-    }
-  }
-
   /** A request that came after the attempt began may follow the remedy, so it gets another. */
   private boolean pauseAfter(SeraiException failure, long began) {
-    retries.report(failure, position());
+    retries.report(failure, context);
     Outlook outlook = Outlook.of(failure);
     requests.fail(it -> it.madeAt() - began <= 0 && outlook.endsWaitSince(it.madeAt()), failure);
     try {

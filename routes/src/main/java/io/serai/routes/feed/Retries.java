@@ -2,6 +2,7 @@ package io.serai.routes.feed;
 
 import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
+import io.serai.core.source.SourceContext;
 import io.serai.core.source.SourceHealth.State;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
@@ -37,6 +38,17 @@ public final class Retries {
   /** Cuts short the pause after a failure. Any thread may call it. */
   public void hurry() {
     wakeUp.release();
+  }
+
+  /** Takes a source's failure. Those who wait must hear of it even if the warehouse has stopped. */
+  public void report(SeraiException failure, SourceContext source) {
+    String position;
+    try {
+      position = source.position();
+    } catch (SeraiException unreadable) {
+      position = null;
+    }
+    report(failure, position);
   }
 
   /** Takes the failure of an attempt, and the position that the source has reached. */

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.serai.core.source.SourceSettings;
 import io.serai.routes.database.Database;
+import io.serai.routes.database.Succession;
 import io.serai.routes.option.Choice;
 import io.serai.routes.option.Options;
 import java.sql.Connection;
@@ -63,7 +64,11 @@ record JdbcOptions(
   static JdbcOptions of(SourceSettings settings) {
     Options options = new Options("a jdbc source", settings.options()).only(NAMES);
     return new JdbcOptions(
-        Database.of("source \"" + settings.name() + '"', options, settings.folder()),
+        Database.of(
+            "source \"" + settings.name() + '"',
+            options,
+            settings.folder(),
+            new Succession(settings.identity(), settings.term())),
         Choice.of(options),
         options.duration("poll_interval", Duration.ofSeconds(1)),
         options.text("version_column").orElse("").isBlank()

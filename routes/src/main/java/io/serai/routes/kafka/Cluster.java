@@ -34,6 +34,7 @@ import org.apache.kafka.common.errors.AuthenticationException;
 import org.apache.kafka.common.errors.AuthorizationException;
 import org.apache.kafka.common.errors.InvalidProducerEpochException;
 import org.apache.kafka.common.errors.InvalidTxnStateException;
+import org.apache.kafka.common.errors.ProducerFencedException;
 import org.apache.kafka.common.errors.RecordTooLargeException;
 import org.apache.kafka.common.errors.RetriableException;
 import org.apache.kafka.common.errors.TopicExistsException;
@@ -209,6 +210,7 @@ final class Cluster implements AutoCloseable {
             .hint("Raise the option max_request_size, and the topic's max.message.bytes.");
       } else if (cause instanceof RetriableException
           || cause instanceof InvalidProducerEpochException
+          || cause instanceof ProducerFencedException
           || cause instanceof InvalidTxnStateException
           || why.contains("No resolvable bootstrap urls")) {
         return SqlState.UNABLE_TO_CONNECT

@@ -3,6 +3,7 @@ package io.serai.routes.mysql;
 import io.serai.core.source.Connector;
 import io.serai.core.source.SourceSettings;
 import io.serai.routes.database.Database;
+import io.serai.routes.database.Succession;
 import io.serai.routes.feed.FeedConnector;
 import io.serai.routes.option.Choice;
 import io.serai.routes.option.CopyOnly;
@@ -56,7 +57,11 @@ public final class MysqlSourceType extends DatabaseSourceType {
                   + " the options username and password.");
     }
     Database database =
-        Database.of("source \"" + settings.name() + '"', forOwnDriver(options), settings.folder());
+        Database.of(
+            "source \"" + settings.name() + '"',
+            forOwnDriver(options),
+            settings.folder(),
+            new Succession(settings.identity(), settings.term()));
     return new FeedConnector(name(), settings, new MysqlFeed(settings.name(), database, choice));
   }
 

@@ -27,11 +27,7 @@ public record CopyOnly(String owner, String reason, String remedy) {
           .error("keep = '%s' is not supported for %s: %s".formatted(keep, owner, reason))
           .hint(remedy);
     }
-    return new SourceSettings(
-        settings.name(),
-        settings.identity(),
-        settings.token(),
-        Maps.filterKeys(settings.options(), option -> !option.equals(Keep.OPTION)),
-        settings.folder());
+    return settings.withOptions(
+        Maps.filterKeys(settings.options(), option -> !option.equals(Keep.OPTION)));
   }
 }

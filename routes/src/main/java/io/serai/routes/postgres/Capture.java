@@ -72,7 +72,7 @@ final class Capture implements SourceRoute.Capture {
           intake.discard();
           if (!stopped) {
             SeraiException failure = Failures.explain(options, e);
-            retries.report(failure, context.position());
+            retries.report(failure, context);
             requests.attemptFailed(asked, failure);
             retries.pause(requests.anyWaiting());
           }

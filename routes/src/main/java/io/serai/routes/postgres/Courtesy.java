@@ -18,7 +18,8 @@ final class Courtesy {
       """
       SELECT count(*) > 0 FROM pg_locks l
       WHERE NOT granted AND ? = ANY (pg_blocking_pids(pid))
-        AND NOT EXISTS (SELECT FROM pg_stat_get_activity(l.pid) WHERE application_name = ?)
+        AND NOT EXISTS (SELECT FROM pg_stat_get_activity(l.pid)
+                        WHERE split_part(application_name, ' ', 1) = ?)
       """;
 
   private final Options options;

@@ -9,6 +9,7 @@ import io.serai.core.remote.Keep;
 import io.serai.core.source.SourceSettings;
 import io.serai.routes.database.Database;
 import io.serai.routes.database.PostgresUrl;
+import io.serai.routes.database.Succession;
 import io.serai.routes.option.Choice;
 import java.util.List;
 import java.util.Locale;
@@ -36,7 +37,8 @@ record Options(
     Properties properties,
     Choice choice,
     Keep keep,
-    long maxRetainedWal) {
+    long maxRetainedWal,
+    Succession succession) {
 
   static final String PREFIX = "serai_";
   static final Set<String> ALTERABLE =
@@ -76,7 +78,8 @@ record Options(
         properties,
         Choice.of(options),
         Keep.of(given),
-        size(given.getOrDefault("max_retained_wal", "10GB")));
+        size(given.getOrDefault("max_retained_wal", "10GB")),
+        new Succession(settings.identity(), settings.term()));
   }
 
   static String redact(String option, String value) {

@@ -1,5 +1,7 @@
 package io.serai.routes.postgres;
 
+import io.serai.core.error.SeraiException;
+import io.serai.routes.database.Vendor;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
@@ -91,6 +93,15 @@ final class Sessions {
     return properties;
   }
 
+  /** Ends the sessions of earlier leaders, one of which may hold the slot. */
+  private void succeed(Connection connection) throws SQLException {
+    try {
+      options.succession().enter(connection, Vendor.POSTGRESQL);
+    } catch (SeraiException deposed) {
+      throw new SQLException(deposed.getMessage(), deposed.state().code(), deposed);
+    }
+  }
+
   private Session connect(Properties properties, String settings) throws SQLException {
     Connection connection = Objects.requireNonNull(new Driver().connect(options.url(), properties));
     Session session = new Session(connection, open::remove);
@@ -100,6 +111,7 @@ final class Sessions {
     }
     try {
       session.execute(PINNED + settings);
+      succeed(connection);
       session.expectAnswersWithin(ANSWER_MILLIS);
       return session;
     } catch (SQLException e) {

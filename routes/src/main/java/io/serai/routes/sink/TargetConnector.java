@@ -35,6 +35,7 @@ public final class TargetConnector implements SinkConnector {
   @Override
   public void attach(Shape shape) {
     try {
+      settings.term().confirm();
       target.attach(shape);
     } catch (Exception | LinkageError failure) {
       throw target.explain(failure);
@@ -58,6 +59,7 @@ public final class TargetConnector implements SinkConnector {
   @Override
   public void detach() {
     try {
+      settings.term().confirm();
       target.detach();
     } catch (Exception | LinkageError failure) {
       throw target.explain(failure);
@@ -109,7 +111,11 @@ public final class TargetConnector implements SinkConnector {
 
     private void attempt(CamelContext camel, Function<Delivery, Boolean> send) throws Exception {
       try {
-        outbox.resume(target.open(camel), target.greatestNumberInUse());
+        settings.term().confirm();
+        long held = target.open(camel);
+        // Whoever opened the target before its successor did is shut out by that.
+        settings.term().confirm();
+        outbox.resume(held, target.greatestNumberInUse());
         while (!stopped) {
           Delivery delivery = outbox.next();
           if (send.apply(delivery)) {

@@ -47,10 +47,7 @@ public abstract class DatabaseSourceType implements SourceType {
     SourceOptions options =
         SourceOptions.of(new Options("a T24 source", own).only(SourceOptions.NAMES));
     Map<String, String> others = Maps.filterKeys(settings.options(), it -> !own.containsKey(it));
-    Connector database =
-        databaseConnector(
-            new SourceSettings(
-                settings.name(), settings.identity(), settings.token(), others, settings.folder()));
+    Connector database = databaseConnector(settings.withOptions(others));
     return new T24Connector(database, settings, options);
   }
 }

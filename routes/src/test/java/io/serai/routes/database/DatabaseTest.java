@@ -3,6 +3,7 @@ package io.serai.routes.database;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.serai.core.fence.Term;
 import io.serai.routes.feed.Outlook;
 import io.serai.routes.option.Options;
 import java.nio.file.Path;
@@ -117,6 +118,7 @@ class DatabaseTest {
 
   private static Database at(String url) {
     Options options = new Options("a source", Map.of("url", url, "password", "given-one"));
-    return Database.of("source \"shop\"", options, Path.of("unused"));
+    return Database.of(
+        "source \"shop\"", options, Path.of("unused"), new Succession("id", Term.ALONE));
   }
 }

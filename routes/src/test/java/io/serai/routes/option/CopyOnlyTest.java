@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import io.serai.core.error.Problem;
 import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
+import io.serai.core.fence.Term;
 import io.serai.core.source.SourceSettings;
 import io.serai.core.source.SourceType;
 import java.nio.file.Path;
@@ -35,7 +36,7 @@ class CopyOnlyTest {
     for (String keep : List.of("auxiliary", "nothing")) {
       SourceSettings settings =
           new SourceSettings(
-              "s", "id", "token", Map.of("keep", keep, option, "x"), Path.of("unused"));
+              "s", "id", "token", Map.of("keep", keep, option, "x"), Path.of("unused"), Term.ALONE);
       Problem refusal =
           catchThrowableOfType(SeraiException.class, () -> type.connector(settings)).problem();
       assertThat(refusal.state()).isEqualTo(SqlState.FEATURE_NOT_SUPPORTED);

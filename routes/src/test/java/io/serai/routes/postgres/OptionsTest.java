@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.serai.core.error.SeraiException;
+import io.serai.core.fence.Term;
 import io.serai.core.source.SourceSettings;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -82,6 +83,7 @@ class OptionsTest {
   private static Options with(String option, String value) {
     Map<String, String> options = new HashMap<>(Map.of("url", URL, "username", "reader"));
     options.put(option, value);
-    return Options.of(new SourceSettings("shop", "id", "token", options, Path.of("unused")));
+    return Options.of(
+        new SourceSettings("shop", "id", "token", options, Path.of("unused"), Term.ALONE));
   }
 }

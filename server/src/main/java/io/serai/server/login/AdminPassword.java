@@ -1,13 +1,13 @@
 package io.serai.server.login;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
 import io.serai.warehouse.Warehouse;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.security.SecureRandom;
 import java.util.HexFormat;
 import java.util.Optional;
@@ -45,11 +45,11 @@ public final class AdminPassword {
     boolean isSet = warehouse.verifier(Warehouse.ADMIN).isPresent();
     try {
       if (given.isEmpty() && !isSet) {
-        warehouse.setPassword(Warehouse.ADMIN, generate(file(folder)));
+        warehouse.setPassword(Warehouse.ADMIN, generate(warehouse, folder));
       } else if (given.isPresent()
           && !(isSet && new Passwords(warehouse).matches(Warehouse.ADMIN, given.get()))) {
         warehouse.setPassword(Warehouse.ADMIN, given.get());
-        Files.deleteIfExists(file(folder));
+        warehouse.folderWriter().delete(file(folder));
       }
     } catch (IOException e) {
       throw failed("write", folder, e);
@@ -57,14 +57,11 @@ public final class AdminPassword {
   }
 
   /** The file is on disk before the password is in force, so that no crash locks the owner out. */
-  private static String generate(Path file) throws IOException {
+  private static String generate(Warehouse warehouse, Path folder) throws IOException {
     byte[] random = new byte[RANDOM_BYTES];
     new SecureRandom().nextBytes(random);
     String password = HexFormat.of().formatHex(random);
-    Files.deleteIfExists(file);
-    Files.createFile(
-        file, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
-    Files.writeString(file, password + "\n", StandardOpenOption.SYNC);
+    warehouse.folderWriter().replace(file(folder), US_ASCII.encode(password + "\n"));
     return password;
   }
 

@@ -41,7 +41,7 @@ public final class ChunkFiles {
     int wanted = sealed ? chunk.size() : rows;
     Path path = files.file(chunk.serial());
     if (values.savedRows() < wanted) {
-      files.work().replace(path, encoder.encode(chunk, values, wanted));
+      files.work().put(path, encoder.encode(chunk, values, wanted));
       values.saved(wanted);
     }
     // A chunk that was saved before it was sealed may have become obsolete since, and lost its
@@ -63,7 +63,7 @@ public final class ChunkFiles {
         && Files.exists(path)) {
       Output out = new Output();
       file.copy(out, keptSlots);
-      files.work().replace(path, out.from(0));
+      files.work().put(path, out.from(0));
       body.scrubbedTo(open(chunk.serial()));
     }
   }
@@ -80,11 +80,14 @@ public final class ChunkFiles {
   }
 
   private ChunkFile open(long serial) throws IOException {
-    ChunkFile file = ChunkFile.open(files.file(serial), serial);
-    // A successor may have given the number to other rows.
-    files.work().check();
-    mappings.put(serial, file.mapping());
-    return file;
+    try {
+      ChunkFile file = ChunkFile.open(files.file(serial), serial);
+      mappings.put(serial, file.mapping());
+      return file;
+    } finally {
+      // A successor may have deleted the file, or given its number to other rows.
+      files.work().check();
+    }
   }
 
   /** Starts to load a checkpoint's chunks. */

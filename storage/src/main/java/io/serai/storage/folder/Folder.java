@@ -119,7 +119,7 @@ public final class Folder implements Closeable {
     // Each format only adds to the one before, so an older folder needs no more than the new
     // number.
     if (!startOf(path.resolve(FORMAT_FILE)).equals(CURRENT_LINE)) {
-      work.replace(path.resolve(FORMAT_FILE), US_ASCII.encode(CURRENT_LINE));
+      work.put(path.resolve(FORMAT_FILE), US_ASCII.encode(CURRENT_LINE));
     }
     // A checkpoint that a killed process renamed must be durable before files go on its word.
     Disk.syncDirectory(path);

@@ -4,9 +4,11 @@ import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
+import static java.util.Objects.requireNonNull;
 
 import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
+import io.serai.core.fence.FolderWriter;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -23,7 +25,7 @@ import org.slf4j.LoggerFactory;
  * deleted by being renamed to here. So once a successor has removed this directory, the file system
  * refuses whatever the writer does next, however long ago it last checked.
  */
-public final class WorkDirectory implements Closeable {
+public final class WorkDirectory implements FolderWriter, Closeable {
   private static final Logger LOG = LoggerFactory.getLogger(WorkDirectory.class);
 
   private final Path folder;
@@ -72,12 +74,18 @@ public final class WorkDirectory implements Closeable {
     }
   }
 
-  /** Writes a whole file so that a crash leaves either it or the file that it replaces. */
+  @Override
   public void replace(Path file, ByteBuffer contents) throws IOException {
+    put(file, contents);
+    Disk.syncDirectory(requireNonNull(file.toAbsolutePath().getParent()));
+  }
+
+  /** As {@link #replace}, but the name is durable only once its directory has been synced. */
+  public void put(Path file, ByteBuffer contents) throws IOException {
     install(file, channel -> Disk.write(channel, contents, 0)).close();
   }
 
-  /** As {@link #replace}, but leaves the file open. By then, its name may be a successor's. */
+  /** As {@link #put}, but leaves the file open. By then, its name may be a successor's. */
   public FileChannel install(Path file, Contents contents) throws IOException {
     Path unfinished = newName();
     try {
@@ -89,7 +97,10 @@ public final class WorkDirectory implements Closeable {
         return channel;
       } catch (IOException | RuntimeException e) {
         channel.close();
-        Files.deleteIfExists(unfinished);
+        if (!Files.deleteIfExists(unfinished)) {
+          // A successor has taken the file, and is about to take the directory.
+          throw deposed(folder).causedBy(e);
+        }
         throw e;
       }
     } catch (IOException e) {
@@ -98,7 +109,7 @@ public final class WorkDirectory implements Closeable {
     }
   }
 
-  /** Deletes a file, or a directory with all in it, if it exists. */
+  @Override
   public void delete(Path file) throws IOException {
     Path doomed = newName();
     try {

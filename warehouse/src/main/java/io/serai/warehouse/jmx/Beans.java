@@ -102,8 +102,13 @@ public final class Beans implements AutoCloseable {
   }
 
   private synchronized void refresh() {
-    if (!closed) {
-      become(wanted(engine.catalog()));
+    try {
+      if (!closed) {
+        become(wanted(engine.catalog()));
+      }
+    } catch (SeraiException unreadable) {
+      // A route that stops calls this, and must stop even if the warehouse no longer leads.
+      LOG.debug("The beans stay as they are", unreadable);
     }
   }
 

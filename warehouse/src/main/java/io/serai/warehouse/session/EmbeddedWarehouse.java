@@ -6,6 +6,7 @@ import io.serai.catalog.View;
 import io.serai.core.column.Batch;
 import io.serai.core.error.Problem;
 import io.serai.core.error.SqlState;
+import io.serai.core.fence.FolderWriter;
 import io.serai.core.thread.Threads;
 import io.serai.maintenance.ViewListener;
 import io.serai.maintenance.dataflow.Spread;
@@ -218,6 +219,11 @@ public final class EmbeddedWarehouse implements Warehouse {
   public void setPassword(String user, String password) {
     requireOpen();
     engine.changeCatalog(Passwords.change(user, password));
+  }
+
+  @Override
+  public FolderWriter folderWriter() {
+    return engine.store().work();
   }
 
   @Override

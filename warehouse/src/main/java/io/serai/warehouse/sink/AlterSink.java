@@ -68,7 +68,7 @@ record AlterSink(SinkLinks links) {
     }
     Sink changed = SinkOptions.set(sink, options, catalog);
     if (!options.stream().allMatch(it -> SinkOptions.OWN.contains(it.name().text()))) {
-      SinkOptions.connector(changed, engine.folder()).attach(Outline.of(catalog, changed).shape());
+      SinkOptions.connector(changed, engine).attach(Outline.of(catalog, changed).shape());
     }
     return SinkOptions.stored(changed);
   }

@@ -35,7 +35,7 @@ record CreateSink(SinkLinks links) implements Handler<Statement.CreateSink> {
     }
     Sink sink = SinkOptions.set(bare(create, execution), create.options(), catalog);
     Engine engine = execution.engine();
-    SinkConnector connector = SinkOptions.connector(sink, engine.folder());
+    SinkConnector connector = SinkOptions.connector(sink, engine);
     Outline outline = Outline.of(catalog, sink);
     if (outline.hold() != null && outline.hold().cause() != null) {
       throw outline.hold().cause().toException();

@@ -136,7 +136,7 @@ public final class SinkLink {
     }
     progress.restart();
     try {
-      SinkConnector connector = SinkOptions.connector(sink, engine.folder());
+      SinkConnector connector = SinkOptions.connector(sink, engine);
       SinkOutbox outbox = new SinkOutbox(engine, sink, progress, bookmark);
       if (reloads) {
         outbox.reload();

@@ -72,7 +72,7 @@ public final class SinkLinks implements AutoCloseable {
     }
     try {
       link.close();
-      SinkOptions.connector(link.sink(), engine.folder()).detach();
+      SinkOptions.connector(link.sink(), engine).detach();
       return null;
     } catch (RuntimeException failure) {
       return SeraiException.from(failure).problem();

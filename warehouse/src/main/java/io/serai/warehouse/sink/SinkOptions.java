@@ -18,8 +18,8 @@ import io.serai.core.value.Durations;
 import io.serai.sql.syntax.Parser;
 import io.serai.sql.syntax.Quoting;
 import io.serai.sql.syntax.Statement;
+import io.serai.warehouse.engine.Engine;
 import io.serai.warehouse.source.SourceOptions;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -84,11 +84,18 @@ final class SinkOptions {
   }
 
   /** Throws if the type is unknown, or an option is wrong. */
-  static SinkConnector connector(Sink sink, Path folder) {
+  static SinkConnector connector(Sink sink, Engine engine) {
     Map<String, String> options =
         SourceOptions.withVariables(Maps.filterKeys(sink.options(), it -> !it.equals(INTERVAL)));
     return type(sink.type())
-        .connector(new SinkSettings(sink.name(), sink.identity(), options, folder));
+        .connector(
+            new SinkSettings(
+                sink.name(),
+                sink.identity(),
+                options,
+                engine.folder(),
+                engine.store().work(),
+                engine.store().term()));
   }
 
   /** The least time from one delivery to the next. */

@@ -7,6 +7,7 @@ import io.serai.catalog.Sink;
 import io.serai.catalog.SinkLedger;
 import io.serai.core.column.BatchSink;
 import io.serai.core.error.Problem;
+import io.serai.core.error.SeraiException;
 import io.serai.core.sink.Delivery;
 import io.serai.core.sink.Outbox;
 import io.serai.core.sink.Shape;
@@ -23,12 +24,15 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Turns a view's states into deliveries. Each is sealed in the books before the target sees it, and
  * settled after the target has taken it, so that one number tells where a crash has left it.
  */
 final class SinkOutbox implements Outbox, AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(SinkOutbox.class);
   private static final Duration POLL = Duration.ofMillis(200);
 
   private final Engine engine;
@@ -106,7 +110,7 @@ final class SinkOutbox implements Outbox, AutoCloseable {
     }
     repeatsPending = false;
     progress.beginDelivery();
-    parcel = new Parcel(books, progress::move, engine.maintainer().state());
+    parcel = new Parcel(books, this::moveOn, engine.maintainer().state());
     return parcel;
   }
 
@@ -125,10 +129,14 @@ final class SinkOutbox implements Outbox, AutoCloseable {
 
   @Override
   public void failed(Problem problem, boolean needsPerson) {
-    // Only the first of a row of failures is recorded.
-    if (!hasFailed && books.ledger().pending() != null) {
-      Usage.of(engine).loads().add(pendingLoad().failed(problem.state()));
-      hasFailed = true;
+    try {
+      // Only the first of a row of failures is recorded.
+      if (!hasFailed && books.ledger().pending() != null) {
+        hasFailed = true;
+        Usage.of(engine).loads().add(pendingLoad().failed(problem.state()));
+      }
+    } catch (SeraiException unreadable) {
+      LOG.debug("A warehouse that has stopped or no longer leads records nothing", unreadable);
     }
     dropParcel();
     progress.fail(needsPerson ? SinkState.FAILED : SinkState.RECONNECTING, problem);
@@ -139,6 +147,12 @@ final class SinkOutbox implements Outbox, AutoCloseable {
     dropParcel();
     dropCensus();
     bookmark.clear();
+  }
+
+  /** A leader that has been replaced sends no more of a delivery. */
+  private void moveOn() {
+    engine.store().confirm();
+    progress.move();
   }
 
   private void settle() {

@@ -5,8 +5,8 @@ import io.serai.core.error.SqlState;
 import io.serai.core.source.Connector;
 import io.serai.core.source.SourceSettings;
 import io.serai.core.source.SourceType;
+import io.serai.warehouse.engine.Engine;
 import io.serai.warehouse.keep.Remote;
-import java.nio.file.Path;
 import java.util.Map;
 import java.util.ServiceLoader;
 import java.util.TreeMap;
@@ -41,7 +41,7 @@ final class Connectors {
   }
 
   /** Throws if the type is unknown, or an option is wrong. */
-  static Connector of(Source source, Path folder) {
+  static Connector of(Source source, Engine engine) {
     Connector connector =
         type(source.type())
             .connector(
@@ -50,15 +50,16 @@ final class Connectors {
                     source.identity(),
                     source.token(),
                     SourceOptions.resolve(source.options()),
-                    folder));
+                    engine.folder(),
+                    engine.store().term()));
     Remote.requireSuited(source, connector);
     return connector;
   }
 
   /** For a stored source, whose environment variables or type may have gone since it was made. */
-  static Connector orBroken(Source source, Path folder) {
+  static Connector orBroken(Source source, Engine engine) {
     try {
-      return of(source, folder);
+      return of(source, engine);
     } catch (RuntimeException failure) {
       return new BrokenConnector(failure);
     }

@@ -32,7 +32,7 @@ record CreateSource(Sources sources) implements Handler<Statement.CreateSource> 
     String identity = execution.catalog().shortWarehouseId() + "_" + id + "_" + randomHex(4);
     Source source = newSource(create, id, identity);
     sources.create(
-        Connectors.of(source, execution.engine().folder())
+        Connectors.of(source, execution.engine())
             .preparedIdentity()
             .map(prepared -> newSource(create, id, prepared))
             .orElse(source),

@@ -216,7 +216,7 @@ public final class Link {
             changeCatalog(catalog -> catalog.withSource(changed));
             return;
           }
-          Connector candidate = Connectors.of(changed, engine.folder());
+          Connector candidate = Connectors.of(changed, engine);
           String position = facts.readPosition(engine);
           if (position != null) {
             candidate.verify(position);
@@ -271,7 +271,7 @@ public final class Link {
    * @return the table and then any children, with the options as they are to be stored
    */
   public List<SourceTable> declare(MirroredTable table) {
-    return Connectors.of(source, engine.folder()).declare(SourceOptions.resolve(table)).stream()
+    return Connectors.of(source, engine).declare(SourceOptions.resolve(table)).stream()
         .map(it -> SourceOptions.asWritten(it, it.localId().equals(table.localId()) ? table : null))
         .toList();
   }
@@ -371,7 +371,7 @@ public final class Link {
       closeIntake();
       change.run();
     } finally {
-      connector = Connectors.orBroken(source, engine.folder());
+      connector = Connectors.orBroken(source, engine);
       launch();
       restarting = false;
       requests.askAgain();

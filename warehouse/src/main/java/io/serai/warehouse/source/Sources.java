@@ -65,7 +65,7 @@ public final class Sources implements SourceWatch, AutoCloseable {
     KeepChange.scrub(engine);
     engine.onCatalogChange(() -> links.values().forEach(link -> link.remote().watchWanted()));
     for (Source source : engine.catalog().sources()) {
-      Link link = register(source, Connectors.orBroken(source, engine.folder()));
+      Link link = register(source, Connectors.orBroken(source, engine));
       link.recover();
       if (link.source().phase() == Phase.DETACHING) {
         cleanUp(link, Duration.ZERO);
@@ -123,7 +123,7 @@ public final class Sources implements SourceWatch, AutoCloseable {
   }
 
   void create(Source source, Execution execution) {
-    Link link = register(source, Connectors.of(source, engine.folder()));
+    Link link = register(source, Connectors.of(source, engine));
     try {
       link.attach(execution::notice);
     } catch (RuntimeException failure) {

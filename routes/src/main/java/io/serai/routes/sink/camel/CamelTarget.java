@@ -97,6 +97,7 @@ final class CamelTarget implements Target {
     if (part <= takenParts) {
       return;
     }
+    settings.term().confirm();
     Exchange sent =
         requireNonNull(producer)
             .send(

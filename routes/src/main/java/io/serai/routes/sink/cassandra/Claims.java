@@ -71,6 +71,8 @@ final class Claims {
   /** A timestamp to write with, once the claim has been read. Write the claim before the rows. */
   long nextStamp() {
     stamp = Math.max(stamp + 1, ChronoUnit.MICROS.between(Instant.EPOCH, Instant.now()));
+    // After the clock was read, so that a leader who wakes late has no stamp above its successor's.
+    destination.settings().term().confirm();
     return stamp;
   }
 
@@ -97,5 +99,7 @@ final class Claims {
                 claim.delivery,
                 claim.begun)
             .setQueryTimestamp(nextStamp()));
+    // Rows may follow only if a successor will find the claim, and so repeat that very delivery.
+    destination.settings().term().confirm();
   }
 }

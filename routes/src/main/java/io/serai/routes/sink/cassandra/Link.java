@@ -26,6 +26,7 @@ record Link(CqlSession session, Destination destination) implements AutoCloseabl
   }
 
   AsyncResultSet run(String cql) {
+    destination.settings().term().confirm();
     return run(SimpleStatement.newInstance(cql));
   }
 

@@ -5,7 +5,9 @@ import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.TRUNCATE_EXISTING;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.google.common.base.Strings;
+import com.google.common.collect.ImmutableList;
 import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
 import io.serai.core.sink.Delivery;
@@ -25,7 +27,7 @@ import java.nio.file.DirectoryStream;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -51,8 +53,13 @@ final class FilesTarget implements Target {
     CSV
   }
 
-  /** The last delivery that was committed, and the file that it was to become. */
-  record Marker(long delivery, String file) {}
+  /**
+   * The last delivery that was committed, and the file that it was to become.
+   *
+   * @param epoch that of the leader who wrote it; 0, and left out, for a single node
+   */
+  record Marker(
+      long delivery, String file, @JsonInclude(JsonInclude.Include.NON_DEFAULT) long epoch) {}
 
   FilesTarget(SinkSettings settings, Options options) {
     this.settings = settings;
@@ -121,10 +128,8 @@ final class FilesTarget implements Target {
     }
     write(hidden(delivery.number()), out -> format.write(delivery, out));
     sync(folder);
-    Path next = marker.resolveSibling(marker.getFileName() + ".next");
-    write(next, out -> out.write(Json.write(new Marker(delivery.number(), file.toString()))));
-    Files.move(next, marker, StandardCopyOption.ATOMIC_MOVE);
-    sync(markers);
+    Marker next = new Marker(delivery.number(), file.toString(), settings.term().epoch());
+    settings.folderWriter().replace(marker, UTF_8.encode(Json.write(next)));
     Files.move(hidden(delivery.number()), file);
     sync(folder);
     return true;
@@ -136,7 +141,7 @@ final class FilesTarget implements Target {
   @Override
   public void detach() throws IOException {
     finish();
-    Files.deleteIfExists(marker);
+    settings.folderWriter().delete(marker);
   }
 
   @Override
@@ -152,21 +157,29 @@ final class FilesTarget implements Target {
   /** Publishes what a crash has left committed, and removes what it has left half written. */
   private @Nullable Marker finish() throws IOException {
     Marker last = Files.exists(marker) ? Json.read(Files.readString(marker), Marker.class) : null;
+    List<Path> hidden = hiddenFiles();
+    // Neither the marker nor any of these files is a successor's.
+    settings.term().confirm();
     if (last != null) {
       Path file = Path.of(last.file());
-      Path unpublished = file.resolveSibling(hiddenName(Long.toString(last.delivery())));
+      Path unpublished = file.resolveSibling(hiddenName(last.delivery(), last.epoch()));
       if (Files.exists(unpublished)) {
         Files.move(unpublished, file);
       }
     }
-    if (Files.isDirectory(folder)) {
-      try (DirectoryStream<Path> left = Files.newDirectoryStream(folder, hiddenName("*"))) {
-        for (Path file : left) {
-          Files.delete(file);
-        }
-      }
+    for (Path file : hidden) {
+      Files.deleteIfExists(file);
     }
     return last;
+  }
+
+  private List<Path> hiddenFiles() throws IOException {
+    if (!Files.isDirectory(folder)) {
+      return List.of();
+    }
+    try (DirectoryStream<Path> files = Files.newDirectoryStream(folder, hiddenName("*"))) {
+      return ImmutableList.copyOf(files);
+    }
   }
 
   private Path file(long delivery, boolean isWhole) {
@@ -176,7 +189,12 @@ final class FilesTarget implements Target {
   }
 
   private Path hidden(long delivery) {
-    return folder.resolve(hiddenName(Long.toString(delivery)));
+    return folder.resolve(hiddenName(delivery, settings.term().epoch()));
+  }
+
+  /** Each leader has names of its own, since one that wakes goes on writing. */
+  private String hiddenName(long delivery, long epoch) {
+    return hiddenName(epoch == 0 ? Long.toString(delivery) : delivery + "_" + epoch);
   }
 
   private String hiddenName(String delivery) {

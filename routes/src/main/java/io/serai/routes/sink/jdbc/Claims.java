@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One target's row in {@code serai_sinks}: whose the table is, and what it holds. Each delivery
- * updates it first, so whoever has locked it knows that none is under way.
+ * updates it first, so whoever has locked it knows that none is under way. A leader confirms its
+ * term once it has the lock, so a successor either waits for its transaction or never meets it.
  */
 record Claims(Table target, SinkSettings settings) {
   static final String TABLE = "serai_sinks";
@@ -49,6 +50,7 @@ record Claims(Table target, SinkSettings settings) {
         .update(
             "UPDATE " + table().sql() + " SET delivery = delivery WHERE table_name = ?",
             target.name());
+    settings.term().confirm();
     try (PreparedStatement select =
         link().connection().prepareStatement("SELECT sink, delivery, managed FROM " + row)) {
       select.setString(1, target.name());
@@ -110,6 +112,7 @@ record Claims(Table target, SinkSettings settings) {
       throw settings.error(
           SqlState.SERIALIZATION_FAILURE, "found its row in " + TABLE + " changed by another");
     }
+    settings.term().confirm();
     return new Claim(from.sink(), delivery, managed);
   }
 

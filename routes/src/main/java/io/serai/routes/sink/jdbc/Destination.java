@@ -2,6 +2,7 @@ package io.serai.routes.sink.jdbc;
 
 import io.serai.core.sink.SinkSettings;
 import io.serai.routes.database.Database;
+import io.serai.routes.database.Succession;
 import io.serai.routes.option.Options;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -49,7 +50,11 @@ record Destination(
     }
     return new Destination(
         settings,
-        Database.of(settings.toString(), options, settings.folder()),
+        Database.of(
+            settings.toString(),
+            options,
+            settings.folder(),
+            new Succession(settings.identity(), settings.term())),
         schema,
         table,
         options.choice("existing", Existing.REFUSE) == Existing.REPLACE);
