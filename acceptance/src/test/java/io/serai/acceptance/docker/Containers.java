@@ -88,11 +88,21 @@ final class Containers implements AutoCloseable {
     await()
         .atMost(Duration.ofMinutes(2))
         .pollInterval(Duration.ofMillis(200))
-        .untilAsserted(() -> assertThat(checkHealth(service)).as(log(service)).isZero());
+        .untilAsserted(() -> assertThat(checkHealth(service)).as(logs()).isZero());
   }
 
   String log(String service) throws IOException {
     return Files.readString(folder.resolve(service + ".log"));
+  }
+
+  private String logs() throws IOException {
+    StringBuilder all = new StringBuilder();
+    for (String service : addresses.keySet()) {
+      if (Files.exists(folder.resolve(service + ".log"))) {
+        all.append(service).append(":\n").append(log(service));
+      }
+    }
+    return all.toString();
   }
 
   @Override

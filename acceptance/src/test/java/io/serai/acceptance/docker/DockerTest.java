@@ -20,6 +20,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -95,6 +96,7 @@ class DockerTest {
   }
 
   @Test
+  @EnabledIfSystemProperty(named = "serai.long", matches = "true")
   void threeMembersFindEachOtherByName() throws IOException, SQLException {
     JsonNode services = Compose.services("cluster.yaml", PASSWORDS, folder);
     List<String> names = ImmutableList.copyOf(services.fieldNames());
