@@ -32,7 +32,8 @@ public final class MemberConfig {
       Map.of(
           ClusterProperty.HEARTBEAT_INTERVAL_SECONDS, 1,
           ClusterProperty.MAX_NO_HEARTBEAT_SECONDS, 5,
-          ClusterProperty.MASTERSHIP_CLAIM_TIMEOUT_SECONDS, 5,
+          // Also a count of tries, which must last until the others miss the oldest too.
+          ClusterProperty.MASTERSHIP_CLAIM_TIMEOUT_SECONDS, 30,
           ClusterProperty.MEMBER_LIST_PUBLISH_INTERVAL_SECONDS, 5,
           ClusterProperty.WAIT_SECONDS_BEFORE_JOIN, 0,
           ClusterProperty.CONNECT_ALL_WAIT_SECONDS, 2,
