@@ -23,9 +23,9 @@ record ServerViews(TpchDatabase database, List<Query> queries) {
   private static final int LARGE = 1000;
   private static final int SMALL = 2;
   private static final int BACKLOG_TRANSACTIONS = 300;
-  private static final int SINGLE_TRANSACTIONS = 200;
+  private static final int SINGLE_TRANSACTIONS = 100;
   private static final int SMALL_PER_SECOND = 200;
-  private static final int SMALL_TRANSACTIONS = 1500;
+  private static final int SMALL_TRANSACTIONS = 1000;
   private static final int WARM_UPS = 2;
   private static final Duration REST = Duration.ofSeconds(3);
 

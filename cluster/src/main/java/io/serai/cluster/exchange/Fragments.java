@@ -1,5 +1,6 @@
 package io.serai.cluster.exchange;
 
+import com.google.common.collect.Maps;
 import io.serai.cluster.plan.Channel;
 import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
@@ -76,13 +77,13 @@ final class Fragments implements AutoCloseable {
     PlanNodes.scans(channel.fragment()).forEach(it -> inputTypes.put(it.relation(), it.types()));
   }
 
-  void drop(List<Long> channels) {
-    for (long channel : channels) {
-      Fragment fragment = byChannel.remove(channel);
-      if (fragment != null) {
-        dataflow.remove(fragment.output);
-      }
+  void drop(Set<Long> channels) {
+    if (channels.isEmpty()) {
+      return;
     }
+    Map<Long, Fragment> dropped = Maps.filterKeys(byChannel, channels::contains);
+    dataflow.removeAll(dropped.values().stream().map(fragment -> fragment.output).toList());
+    dropped.clear();
     Set<Long> read = new HashSet<>();
     byChannel.values().forEach(fragment -> read.addAll(fragment.inputs));
     inputTypes.keySet().retainAll(read);
@@ -90,14 +91,19 @@ final class Fragments implements AutoCloseable {
 
   /** Takes over the fragments of another lane, which has been given the same input up to now. */
   void adopt(Fragments other) {
+    if (other.byChannel.isEmpty()) {
+      return;
+    }
     dataflow.adopt(other.dataflow, (first, second) -> 0);
     inputTypes.putAll(other.inputTypes);
+    List<Output> twice = new ArrayList<>();
     for (Fragment fragment : other.byChannel.values()) {
       fragment.owner = this;
       if (byChannel.putIfAbsent(fragment.channel.id(), fragment) != null) {
-        dataflow.remove(fragment.output);
+        twice.add(fragment.output);
       }
     }
+    dataflow.removeAll(twice);
     other.byChannel.clear();
   }
 

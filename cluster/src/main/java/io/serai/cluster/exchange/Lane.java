@@ -38,6 +38,7 @@ final class Lane implements AutoCloseable {
   private List<Channel> untold = List.of();
 
   private Order.Terms terms = new Order.Terms(false, null);
+  private boolean hasUnused;
   private @Nullable Throwable failure;
 
   Lane(Crew crew, int stages, StateStore state) {
@@ -61,6 +62,7 @@ final class Lane implements AutoCloseable {
   void step(Feed feed, Limit limit) {
     run(
         () -> {
+          dropUnused();
           if (line != null) {
             line.waitWithin(limit);
             agreeOn(limit, line);
@@ -87,9 +89,11 @@ final class Lane implements AutoCloseable {
 
   /** Takes over the views of a lane with no more stages, and closes it. */
   void adopt(Lane other) {
+    other.run(other::dropUnused);
     failure = failure == null ? other.failure : failure;
     run(
         () -> {
+          dropUnused();
           head.adopt(other.head);
           if (line != null && other.line != null) {
             line.order(Order.adopting(terms, other.line.id, other.line.stages));
@@ -102,15 +106,13 @@ final class Lane implements AutoCloseable {
     other.close();
   }
 
+  /** The members hear of it before the next step, so that many views go in one round. */
   void remove(SpreadPlan plan) {
     plans.remove(plan.resultChannel());
     plan.close();
-    Set<Long> unused = new HashSet<>(standings.keySet());
-    plans.values().forEach(kept -> kept.channels.forEach(channel -> unused.remove(channel.id())));
-    standings.keySet().removeAll(unused);
-    head.drop(List.copyOf(unused));
-    if (line != null) {
-      run(() -> line.order(Order.dropping(terms, List.copyOf(unused))));
+    hasUnused = true;
+    if (plans.isEmpty()) {
+      run(this::dropUnused);
     }
   }
 
@@ -135,6 +137,20 @@ final class Lane implements AutoCloseable {
     head.close();
     plans.values().forEach(SpreadPlan::close);
     plans.clear();
+  }
+
+  private void dropUnused() {
+    if (!hasUnused) {
+      return;
+    }
+    hasUnused = false;
+    Set<Long> unused = new HashSet<>(standings.keySet());
+    plans.values().forEach(kept -> kept.channels.forEach(channel -> unused.remove(channel.id())));
+    standings.keySet().removeAll(unused);
+    head.drop(unused);
+    if (line != null) {
+      line.order(Order.dropping(terms, unused));
+    }
   }
 
   private void agreeOn(Limit limit, Line members) {

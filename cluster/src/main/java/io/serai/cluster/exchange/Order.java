@@ -4,6 +4,7 @@ import com.google.common.collect.Streams;
 import io.serai.cluster.plan.Channel;
 import io.serai.cluster.plan.PlanCodec;
 import java.util.List;
+import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +19,7 @@ record Order(
     Terms terms,
     List<Channel.Header> added,
     byte[] plans,
-    List<Long> dropped,
+    Set<Long> dropped,
     @Nullable UUID adopted,
     int adoptedStages) {
   /**
@@ -31,15 +32,15 @@ record Order(
   static Order adding(Terms terms, List<Channel> channels) {
     byte[] plans = PlanCodec.write(channels.stream().map(Channel::plan).toList());
     return new Order(
-        terms, channels.stream().map(Channel::header).toList(), plans, List.of(), null, 0);
+        terms, channels.stream().map(Channel::header).toList(), plans, Set.of(), null, 0);
   }
 
-  static Order dropping(Terms terms, List<Long> channels) {
+  static Order dropping(Terms terms, Set<Long> channels) {
     return new Order(terms, List.of(), new byte[0], channels, null, 0);
   }
 
   static Order adopting(Terms terms, UUID lane, int stages) {
-    return new Order(terms, List.of(), new byte[0], List.of(), lane, stages);
+    return new Order(terms, List.of(), new byte[0], Set.of(), lane, stages);
   }
 
   List<Channel> addedChannels() {

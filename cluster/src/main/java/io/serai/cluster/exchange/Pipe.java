@@ -3,11 +3,11 @@ package io.serai.cluster.exchange;
 import io.serai.core.error.SqlState;
 import io.serai.maintenance.dataflow.FellBehind;
 import java.time.Duration;
-import java.util.Queue;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -25,15 +25,17 @@ public final class Pipe {
   private final BlockingQueue<Parcel> outgoing = new ArrayBlockingQueue<>(PARCELS);
   private final BlockingQueue<Parcel> incoming = new ArrayBlockingQueue<>(PARCELS);
   private final CompletableFuture<String> end = new CompletableFuture<>();
+  private volatile @Nullable Thread collector;
 
-  /** For the processor to take from. */
-  public Queue<Parcel> outgoing() {
-    return outgoing;
+  /** For the processor: the next parcel that was sent, if any. A later one wakes its thread. */
+  public @Nullable Parcel collect() {
+    collector = Thread.currentThread();
+    return outgoing.poll();
   }
 
-  /** For the processor to offer to. */
-  public Queue<Parcel> incoming() {
-    return incoming;
+  /** For the processor: false if there is no room. */
+  public boolean deliver(Parcel parcel) {
+    return incoming.offer(parcel);
   }
 
   /** Makes whatever uses it throw {@link FellBehind}, with the first reason that was given. */
@@ -59,7 +61,9 @@ public final class Pipe {
   boolean send(Parcel parcel, Duration patience) {
     requireOpen();
     try {
-      return outgoing.offer(parcel, patience.toNanos(), TimeUnit.NANOSECONDS);
+      boolean isSent = outgoing.offer(parcel, patience.toNanos(), TimeUnit.NANOSECONDS);
+      LockSupport.unpark(collector);
+      return isSent;
     } catch (InterruptedException interrupted) {
       throw interrupted();
     }
@@ -68,6 +72,9 @@ public final class Pipe {
   @Nullable Parcel receive(Duration patience) {
     requireOpen();
     try {
+      if (incoming.remainingCapacity() == 0) {
+        LockSupport.unpark(collector);
+      }
       return incoming.poll(patience.toNanos(), TimeUnit.NANOSECONDS);
     } catch (InterruptedException interrupted) {
       throw interrupted();

@@ -80,8 +80,9 @@ public final class JetSpread implements Spread, AutoCloseable {
         .setEnabled(true)
         .setCooperativeThreadCount(Math.max(1, cores / CORES_PER_JET_THREAD))
         .setDefaultEdgeConfig(new EdgeConfig().setQueueSize(PARCELS_ON_AN_EDGE));
-    // Jet polls, so this bounds both the wait at each edge and the cost of an idle member.
-    config.setProperty(ClusterProperty.JET_IDLE_COOPERATIVE_MAX_MICROSECONDS.getName(), "1000");
+    // Jet polls for what other members send. Shorter rests would make an idle member costly.
+    config.setProperty(ClusterProperty.JET_IDLE_COOPERATIVE_MIN_MICROSECONDS.getName(), "200");
+    config.setProperty(ClusterProperty.JET_IDLE_COOPERATIVE_MAX_MICROSECONDS.getName(), "5000");
     config
         .getSerializationConfig()
         .addSerializerConfig(

@@ -56,7 +56,7 @@ final class StageProcessor extends AbstractProcessor {
       Parcel parcel = item.parcel();
       if (parcel.stage() != vertex && !isLast()) {
         leaving = stamped(parcel);
-      } else if (!Objects.requireNonNull(pipe).incoming().offer(parcel)) {
+      } else if (!Objects.requireNonNull(pipe).deliver(parcel)) {
         return;
       }
       inbox.remove();
@@ -100,7 +100,7 @@ final class StageProcessor extends AbstractProcessor {
       throw new LaneEnded();
     }
     while (leaving == null || tryEmit(leaving)) {
-      Parcel next = pipe.outgoing().poll();
+      Parcel next = pipe.collect();
       if (next == null) {
         leaving = null;
         return true;

@@ -11,6 +11,7 @@ import io.serai.maintenance.state.StateStore;
 import io.serai.sql.plan.JoinPart;
 import io.serai.sql.plan.PlanNode;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -198,8 +199,13 @@ public final class Dataflow implements AutoCloseable {
 
   /** Stops running a plan, and frees the state that no other needs. */
   public void remove(Output output) {
-    outputs.remove(output);
-    rewire();
+    removeAll(List.of(output));
+  }
+
+  public void removeAll(Collection<Output> gone) {
+    if (outputs.removeAll(Set.copyOf(gone))) {
+      rewire();
+    }
   }
 
   @Override
