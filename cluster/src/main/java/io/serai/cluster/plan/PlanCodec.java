@@ -5,7 +5,6 @@ import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.google.common.collect.Iterables;
 import io.serai.core.error.SqlState;
 import io.serai.sql.plan.PlanNode;
 import java.io.IOException;
@@ -65,7 +64,7 @@ public final class PlanCodec {
         }
         parts.add(kind.create(fields));
       }
-      return ((PlanParts.Plans) Iterables.getLast(parts)).roots();
+      return ((PlanParts.Plans) parts.get(parts.size() - 1)).roots();
     } catch (IOException | RuntimeException e) {
       throw SqlState.INTERNAL_ERROR
           .error("cannot read a plan from another member: " + e.getMessage())
