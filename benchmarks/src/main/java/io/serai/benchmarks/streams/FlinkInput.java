@@ -64,6 +64,18 @@ final class FlinkInput {
     return rows.size();
   }
 
+  /** A decimal keeps its {@code BigDecimal} once asked for it, which would count as state. */
+  FlinkInput withCachesFilled() {
+    for (GenericRowData row : rows) {
+      for (int i = 0; i < row.getArity(); i++) {
+        if (row.getField(i) instanceof DecimalData decimal) {
+          decimal.toBigDecimal();
+        }
+      }
+    }
+    return this;
+  }
+
   /** Sends one subtask's share of a piece, each row with the position of its table. */
   void send(long piece, int subtask, int parallelism, BiConsumer<Integer, RowData> sink) {
     int end = (int) ((piece + 1) * rows.size() / PIECES);

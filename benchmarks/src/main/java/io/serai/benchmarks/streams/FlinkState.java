@@ -28,7 +28,7 @@ import java.util.function.LongSupplier;
 public record FlinkState(List<Workload> sizes, List<View> views)
     implements Job<Map<View, List<Long>>> {
   /** Flink's heap moves by about so much from one collection to the next. */
-  public static final long NOISE_BYTES = 500_000;
+  public static final long NOISE_BYTES = 2_000_000;
 
   private static final double FIRST_LIMIT_SECONDS = 5;
   private static final double LIMIT_SECONDS = 120;
@@ -53,7 +53,7 @@ public record FlinkState(List<Workload> sizes, List<View> views)
     FlinkInput nothing = new FlinkInput(sizes.get(0).changes(), List.of());
     List<Long> least = new ArrayList<>();
     for (Workload size : sizes) {
-      FlinkInput input = new FlinkInput(size.changes(), inputs);
+      FlinkInput input = new FlinkInput(size.changes(), inputs).withCachesFilled();
       TreeMap<Long, Joins> grown = new TreeMap<>();
       for (Joins joins : strategies) {
         // Flink lets go of a job only during the next, so one with no input comes between.
@@ -98,6 +98,14 @@ public record FlinkState(List<Workload> sizes, List<View> views)
     do {
       before = busy.getAsLong();
       Uninterruptibles.sleepUninterruptibly(PAUSE);
-    } while (busy.getAsLong() - before > PAUSE.toNanos() / 10);
+    } while (busy.getAsLong() - before > PAUSE.toNanos() / 10 || isAnotherTaskRunnable());
+  }
+
+  /** On a busy machine, a task with work to do may get no processor time. */
+  private static boolean isAnotherTaskRunnable() {
+    Thread source = Thread.currentThread();
+    return Thread.getAllStackTraces().keySet().stream()
+        .filter(thread -> !thread.equals(source) && thread.getState() == Thread.State.RUNNABLE)
+        .anyMatch(thread -> source.getThreadGroup().equals(thread.getThreadGroup()));
   }
 }
