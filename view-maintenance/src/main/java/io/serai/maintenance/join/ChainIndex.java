@@ -20,6 +20,9 @@ import java.util.List;
  * <p>An added row goes to the front. A removed row cancels its entry if that is near the front, and
  * otherwise becomes an entry of its own; a chain is consolidated once a quarter of it is such
  * entries. So a change costs a constant amount of work on average, however many rows share its key.
+ *
+ * <p>A chain's entries lie far apart, and each write to a spilled page may cost a fault and a write
+ * of the page. So consolidation only reads spilled entries, and edits them afterwards in order.
  */
 final class ChainIndex extends Index {
   /** A key's slot: the credit of its chain in the high half, the first entry in the low half. */
@@ -36,16 +39,30 @@ final class ChainIndex extends Index {
 
   private static final int PREFETCHED = 4;
 
+  private static final int MEMBERS_FETCHED_AT_ONCE = 64;
+
   private static final int CREDIT_FOR_REMOVAL = -3;
 
   /** The credit of a chain that will be consolidated at the end of the step. */
   private static final int SPENT = -1;
 
+  /** In the place of the next entry, for one that is to be freed. */
+  private static final int FREED = -1;
+
   private final Records entries;
   private final LongList spent;
 
-  /** A hash table of the entries of the chain that is being consolidated. */
+  /** The entries of the chain that is being consolidated, from the front. */
+  private final LongList members;
+
+  /** For the first of equal members the sum of their weights, and for the others zero. */
+  private final LongList sums;
+
+  /** A hash table of places in {@link #members}, counted from 1. */
   private final LongList distinct;
+
+  /** A spilled entry in the high half, and what is to be its next in the low half. */
+  private final LongList relinks;
 
   private int[] newEntries = IntArrays.EMPTY_ARRAY;
 
@@ -53,7 +70,10 @@ final class ChainIndex extends Index {
     super(types, key, state);
     this.entries = state.records(payloadTypes, 2);
     this.spent = state.longList();
+    this.members = state.longList();
+    this.sums = state.longList();
     this.distinct = state.longList();
+    this.relinks = state.longList();
   }
 
   @Override
@@ -88,11 +108,21 @@ final class ChainIndex extends Index {
 
   @Override
   public void finish() {
+    if (spent.size() == 0) {
+      return;
+    }
     for (int i = 0; i < spent.size(); i++) {
       consolidate(spent.getId(i));
     }
+    relinks.sort();
+    for (int i = 0; i < relinks.size(); i++) {
+      relinkNow((int) (relinks.get(i) >> Integer.SIZE), relinks.getId(i));
+    }
     spent.clear();
+    members.clear();
+    sums.clear();
     distinct.clear();
+    relinks.clear();
   }
 
   @Override
@@ -160,7 +190,8 @@ final class ChainIndex extends Index {
   private boolean merge(int key, Column[] payload, int row, long weight) {
     int before = NONE;
     int entry = first(key);
-    int reach = credit(key) <= SHORT_CHAIN ? SHORT_CHAIN : NEAR_THE_FRONT;
+    int credit = credit(key);
+    int reach = credit != SPENT && credit <= SHORT_CHAIN ? SHORT_CHAIN : NEAR_THE_FRONT;
     for (int i = 0; i < reach && entry != NONE; i++) {
       if (entries.same(entry, payload, row)) {
         long sum = entries.addToSlot(entry, WEIGHT, weight);
@@ -210,22 +241,23 @@ final class ChainIndex extends Index {
       keys.records().setSlot(key, CHAIN, chain(first(key), 1));
       return;
     }
-    int length = 0;
-    for (int entry = first(key); entry != NONE; entry = next(entry)) {
-      length++;
-    }
+    addUpEqual(first(key));
     int first = NONE;
     int kept = 0;
-    mergeEqual(first(key), length);
-    for (int at = 0; at < distinct.size(); at++) {
-      int entry = distinct.getId(at);
-      if (entry != NONE && weight(entry) == 0) {
-        entries.free(entry);
-      } else if (entry != NONE) {
-        entries.setSlot(entry, NEXT, first);
-        first = entry;
-        kept++;
+    for (int at = members.size() - 1; at >= 0; at--) {
+      int entry = members.getId(at);
+      if (sums.get(at) == 0) {
+        relink(entry, FREED);
+        continue;
       }
+      if (sums.get(at) != weight(entry)) {
+        entries.setSlot(entry, WEIGHT, sums.get(at));
+      }
+      if (next(entry) != first) {
+        relink(entry, first);
+      }
+      first = entry;
+      kept++;
     }
     if (kept == 0) {
       keys.remove(key);
@@ -234,23 +266,61 @@ final class ChainIndex extends Index {
     }
   }
 
-  /** Takes a chain apart into {@link #distinct}, with one entry for each distinct row. */
-  private void mergeEqual(int first, int length) {
+  /** Reads a chain into {@link #members} and {@link #sums}. */
+  private void addUpEqual(int first) {
+    members.clear();
+    for (int entry = first; entry != NONE; entry = next(entry)) {
+      members.add(entry);
+    }
+    int length = members.size();
+    sums.reset(length);
     distinct.reset(length == 0 ? 0 : HashCommon.arraySize(length, Hash.FAST_LOAD_FACTOR));
+    for (int at = 0; at < length; at++) {
+      if (at % MEMBERS_FETCHED_AT_ONCE == 0) {
+        prefetchMembers(at, Math.min(MEMBERS_FETCHED_AT_ONCE, length - at));
+      }
+      int equal = firstEqual(at);
+      sums.set(equal, Math.addExact(sums.get(equal), weight(members.getId(at))));
+    }
+  }
+
+  private void prefetchMembers(int from, int count) {
+    newEntries = IntArrays.grow(newEntries, count, 0);
+    for (int i = 0; i < count; i++) {
+      newEntries[i] = members.getId(from + i);
+    }
+    entries.prefetchWhole(newEntries, count);
+    entries.prefetchSpilledValues(newEntries, count);
+  }
+
+  /** The place of the first member that equals the one at a place. */
+  private int firstEqual(int place) {
+    int entry = members.getId(place);
     int mask = distinct.size() - 1;
-    for (int entry = first; entry != NONE; ) {
-      int next = next(entry);
-      int at = (int) entries.hash(entry) & mask;
-      while (distinct.getId(at) != NONE && !entries.same(distinct.getId(at), entry)) {
-        at = at + 1 & mask;
+    int at = (int) entries.hash(entry) & mask;
+    for (; distinct.get(at) != 0; at = at + 1 & mask) {
+      int other = distinct.getId(at) - 1;
+      if (entries.same(members.getId(other), entry)) {
+        return other;
       }
-      if (distinct.getId(at) == NONE) {
-        distinct.set(at, entry);
-      } else {
-        entries.addToSlot(distinct.getId(at), WEIGHT, weight(entry));
-        entries.free(entry);
-      }
-      entry = next;
+    }
+    distinct.set(at, place + 1);
+    return place;
+  }
+
+  private void relink(int entry, int next) {
+    if (entries.hasSpilled(entry)) {
+      relinks.add((long) entry << Integer.SIZE | Integer.toUnsignedLong(next));
+    } else {
+      relinkNow(entry, next);
+    }
+  }
+
+  private void relinkNow(int entry, int next) {
+    if (next == FREED) {
+      entries.free(entry);
+    } else {
+      entries.setSlot(entry, NEXT, next);
     }
   }
 }

@@ -201,7 +201,11 @@ public final class KeyTable {
   }
 
   private void insert(int id, int hash) {
-    records.setSlot(id, link, (long) hash << Integer.SIZE | buckets.get(hash));
+    long linked = (long) hash << Integer.SIZE | buckets.get(hash);
+    // As a table grows most rows stay last in their chains, and their spilled pages can stay clean.
+    if (records.slot(id, link) != linked) {
+      records.setSlot(id, link, linked);
+    }
     buckets.set(hash, id);
   }
 

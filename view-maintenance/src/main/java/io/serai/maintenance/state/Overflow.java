@@ -1,6 +1,7 @@
 package io.serai.maintenance.state;
 
 import io.serai.core.column.Heap;
+import io.serai.core.column.Words;
 import io.serai.core.memory.Longs;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +16,7 @@ final class Overflow {
 
   private static final int MAX_HEAP_BYTES = 1 << 30;
   private static final int MAX_FIRST_BYTES = 4 << 20;
+  private static final int CACHE_LINE_BYTES = 64;
 
   private final Space space;
   private final int rows;
@@ -51,6 +53,14 @@ final class Overflow {
 
   Heap heap() {
     return heap;
+  }
+
+  /** Reads the start of a value in the heap, only to bring it into the cache. */
+  long touch(long word) {
+    byte[] bytes = heap.bytes();
+    int first = Words.offset(word);
+    int last = first + Math.min(Words.length(word), 2 * CACHE_LINE_BYTES) - 1;
+    return (long) bytes[first] + bytes[(first + last) >>> 1] + bytes[last];
   }
 
   /**

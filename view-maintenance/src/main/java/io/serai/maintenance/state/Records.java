@@ -28,7 +28,6 @@ public final class Records {
   private static final int PAGE_BITS = 12;
   private static final int PAGE_ROWS = 1 << PAGE_BITS;
   private static final int FIRST_ROWS = 8;
-  private static final int CACHE_LINE_BYTES = 64;
 
   /** Fewer rows than this are likely to be in the cache. */
   private static final int CACHED_ROWS = 2048;
@@ -105,6 +104,10 @@ public final class Records {
     return end;
   }
 
+  public boolean hasSpilled(int id) {
+    return pages[id >>> PAGE_BITS] == null;
+  }
+
   /** Where a row's long values can be read, until a row is freed. It may be a copy. */
   public Heap heap(int id) {
     long address = address(id);
@@ -150,15 +153,20 @@ public final class Records {
       long sum = 0;
       for (int i = 0; variableWidth[column] && i < count; i++) {
         long word = word(ids[i], column);
-        if (Words.inHeap(word)) {
-          byte[] bytes = overflow(ids[i]).heap().bytes();
-          int first = Words.offset(word);
-          int last = first + Math.min(Words.length(word), 2 * CACHE_LINE_BYTES) - 1;
-          sum += bytes[first] + bytes[(first + last) >>> 1] + bytes[last];
-        }
+        sum += Words.inHeap(word) ? overflow(ids[i]).touch(word) : 0;
       }
       prefetched = sum;
     }
+  }
+
+  /** The same for long values that have spilled. It may read the disk, so they must be needed. */
+  public void prefetchSpilledValues(int[] ids, int count) {
+    long sum = 0;
+    for (int i = 0; spilledValues != null && i < count; i++) {
+      long address = address(ids[i]);
+      sum += address == Overflow.IN_HEAP ? 0 : spilledValues.length(address);
+    }
+    prefetched = sum;
   }
 
   /** Adds a row whose words are all zero. */

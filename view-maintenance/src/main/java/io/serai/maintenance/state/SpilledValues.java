@@ -70,7 +70,7 @@ final class SpilledValues {
     space.extent(address).get(Space.offset(address) + Integer.BYTES + from, target, at, length);
   }
 
-  private int length(long address) {
+  int length(long address) {
     return space.extent(address).getInt(Space.offset(address));
   }
 

@@ -1,20 +1,26 @@
 package io.serai.maintenance.operator;
 
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.serai.core.column.Batch;
 import io.serai.core.type.Type;
 import io.serai.maintenance.Bag;
 import io.serai.maintenance.Room;
+import io.serai.maintenance.state.StateStore;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class CancellationTest {
   private static final List<Type> TYPES = List.of(Type.INTEGER, Type.TEXT);
+  private static final List<Type> NUMBERS = List.of(Type.BIGINT);
+  private static final int MANY = 1_200_000;
 
   @ParameterizedTest
   @EnumSource
@@ -46,5 +52,54 @@ class CancellationTest {
       total.accept(all);
       assertThat(total).isEqualTo(net);
     }
+  }
+
+  @Test
+  void manyDistinctAdditionsTakeNoMoreRoomThanTheirBatches() {
+    StateStore state = Room.HEAP.store();
+    Bag kinds = new Bag();
+    Operator operator = new Cancellation(NUMBERS, state, batch -> countByWeight(batch, kinds));
+    long bytes = 0;
+    for (int from = 0; from < MANY; from += 1000) {
+      Batch rows = numbers(from, 1);
+      bytes += rows.copy().bytes();
+      operator.accept(0, rows);
+    }
+    assertThat(state.bytes()).isLessThan(bytes * 11 / 10);
+
+    operator.accept(0, numbers(MANY - 1000, -3));
+    operator.finish();
+    assertThat(kinds).isEqualTo(new Bag().add("1", MANY - 1000).add("-2", 1000));
+  }
+
+  @Test
+  void fewAdditionsThatComeOftenAreAddedUp() {
+    StateStore state = Room.HEAP.store();
+    Bag kinds = new Bag();
+    Operator operator = new Cancellation(NUMBERS, state, batch -> countByWeight(batch, kinds));
+    for (int given = 0; given < MANY; given += 1000) {
+      operator.accept(0, numbers(0, 1));
+    }
+    assertThat(state.bytes()).isLessThan(9 << 20);
+
+    operator.finish();
+    assertThat(kinds).isEqualTo(new Bag().add(Integer.toString(MANY / 1000), 1000));
+  }
+
+  /** A thousand numbers in a row. */
+  private static Batch numbers(int from, long weight) {
+    Batch rows = Batch.of(NUMBERS);
+    for (int number = from; number < from + 1000; number++) {
+      rows.column(0).append(number);
+      rows.endRow(weight);
+    }
+    return rows;
+  }
+
+  private static void countByWeight(Batch batch, Bag counts) {
+    Arrays.stream(batch.weights(), 0, batch.size())
+        .boxed()
+        .collect(groupingBy(String::valueOf, counting()))
+        .forEach(counts::add);
   }
 }
