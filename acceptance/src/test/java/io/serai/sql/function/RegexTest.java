@@ -74,6 +74,18 @@ class RegexTest {
   }
 
   @Test
+  void longRunsOfOneCharacterHideNoMatch() {
+    String run = "x".repeat(40);
+    String text = run + "é" + run + " ab" + run + "\n" + run;
+    assertThat(Trial.value("~", text, "\\mab")).isEqualTo("t");
+    assertThat(Trial.value("~", text, "x$")).isEqualTo("t");
+    assertThat(Trial.value("~", text, "(^a|b$)")).isEqualTo("f");
+    assertThat(Trial.value("substring", text, "(?:é|^a)(x*) ")).isEqualTo(run);
+    assertThat(Trial.value("regexp_replace", text, "^x+|x+$|b", "", "g"))
+        .isEqualTo("é" + run + " a" + run + "\n");
+  }
+
+  @Test
   void aTableTooLargeToKeepChangesNoAnswer() {
     String text = String.join("", samples.joined(List.of("a", "b"), 20_000));
     assertThat(Trial.value("~", text + "a" + "b".repeat(20) + "c", "a[ab]{20}c")).isEqualTo("t");

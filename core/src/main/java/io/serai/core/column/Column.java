@@ -81,6 +81,18 @@ public final class Column {
     setNullIf(row, 1);
   }
 
+  /** Makes some rows NULL. */
+  public void setNull(int[] rows, int count) {
+    if (nulls.length <= words.length >>> 6) {
+      nulls = Arrays.copyOf(nulls, (words.length >>> 6) + 1);
+    }
+    hasNulls |= count > 0;
+    for (int i = 0; i < count; i++) {
+      nulls[rows[i] >>> 6] |= 1L << rows[i];
+      words[rows[i]] = 0;
+    }
+  }
+
   /** Takes a {@link #nullFlag}. */
   public void setNullIf(int row, long flag) {
     if ((row >>> 6) >= nulls.length) {

@@ -24,6 +24,23 @@ public final class ByteSearch {
     return end;
   }
 
+  /** Finds the occurrence of a byte that has so many before it. */
+  public static int nth(byte[] bytes, int from, int end, byte sought, long skipped) {
+    long left = skipped;
+    for (int at = from; at < end; at += Long.BYTES) {
+      long differences = wordAt(bytes, at) ^ (sought & 0xFF) * ONES;
+      long marks = ~((differences | HIGH_BITS) - ONES | differences) & HIGH_BITS;
+      if (left < Long.bitCount(marks)) {
+        for (; left > 0; left--) {
+          marks &= marks - 1;
+        }
+        return first(marks, at, end);
+      }
+      left -= Long.bitCount(marks);
+    }
+    return end;
+  }
+
   public static int eitherOrLineBreak(byte[] bytes, int from, int end, byte one, byte other) {
     for (int at = from; at < end; at += Long.BYTES) {
       long word = wordAt(bytes, at);

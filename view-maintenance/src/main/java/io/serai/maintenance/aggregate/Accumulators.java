@@ -6,21 +6,33 @@ import io.serai.maintenance.operator.OperatorContext;
 import io.serai.maintenance.state.Records;
 import io.serai.maintenance.state.StateStore;
 import io.serai.sql.plan.AggregateCall;
+import io.serai.sql.plan.Expr;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /** Chooses the accumulator for each call, and gives it slots of the groups' records. */
 final class Accumulators {
+  private final List<AggregateCall> calls;
+  private final List<Expr> columns;
   private final List<Type> input;
   private final Records groups;
   private final OperatorContext context;
   private final StateStore state;
   private final Map<Layout, SortedRows> ranked = new HashMap<>();
+  private final Map<Expr, DistinctValues> distinct = new HashMap<>();
   private int slot;
 
-  private Accumulators(List<Type> input, Records groups, int slot, OperatorContext context) {
-    this.input = input;
+  private Accumulators(
+      List<AggregateCall> calls,
+      List<Expr> columns,
+      Records groups,
+      int slot,
+      OperatorContext context) {
+    this.calls = calls;
+    this.columns = columns;
+    this.input = columns.stream().map(Expr::type).toList();
     this.groups = groups;
     this.slot = slot;
     this.context = context;
@@ -32,13 +44,21 @@ final class Accumulators {
     return calls.stream().mapToInt(Accumulators::slots).sum();
   }
 
+  /** Columns of which nothing is known but their types. */
+  static List<Expr> unrelated(List<Type> types) {
+    return IntStream.range(0, types.size())
+        .<Expr>mapToObj(i -> new Expr.Input(i, types.get(i)))
+        .toList();
+  }
+
+  /** Takes how each column of the input has been computed. */
   static Accumulator[] of(
       List<AggregateCall> calls,
-      List<Type> input,
+      List<Expr> columns,
       Records groups,
       int firstSlot,
       OperatorContext context) {
-    Accumulators factory = new Accumulators(input, groups, firstSlot, context);
+    Accumulators factory = new Accumulators(calls, columns, groups, firstSlot, context);
     Accumulator[] accumulators = new Accumulator[calls.size()];
     for (int i = 0; i < accumulators.length; i++) {
       accumulators[i] = factory.of(calls.get(i));
@@ -61,9 +81,33 @@ final class Accumulators {
       return new Count.OfRows(groups);
     }
     Argument first = argument(call, 0);
-    return call.distinct() && call.order().isEmpty()
-        ? new DistinctValues(first, over(call, new Argument(0, first.type())), state)
-        : over(call, first);
+    if (!takesEachOnce(call)) {
+      return over(call, first);
+    }
+    Expr value = unfiltered(call);
+    long sharing =
+        calls.stream().filter(it -> takesEachOnce(it) && unfiltered(it).equals(value)).count();
+    return distinct
+        .computeIfAbsent(value, unused -> new DistinctValues(first.type(), (int) sharing, state))
+        .serve(first, over(call, new Argument(0, first.type())));
+  }
+
+  private static boolean takesEachOnce(AggregateCall call) {
+    return call.distinct() && call.order().isEmpty() && !call.arguments().isEmpty();
+  }
+
+  /** A call's first argument without its FILTER, which the planner writes as a CASE. */
+  private Expr unfiltered(AggregateCall call) {
+    Expr argument = columns.get(call.arguments().get(0));
+    List<Expr> operands = argument.operands();
+    boolean isFiltered =
+        argument instanceof Expr.Special special
+            && special.form() == Expr.Form.CASE
+            && operands.size() == 3
+            && operands.get(1).type().equals(argument.type())
+            && operands.get(2) instanceof Expr.Literal otherwise
+            && otherwise.value().isNull();
+    return isFiltered ? operands.get(1) : argument;
   }
 
   private Accumulator over(AggregateCall call, Argument first) {

@@ -10,6 +10,7 @@ import io.serai.maintenance.state.KeyTable;
 import io.serai.maintenance.state.LongList;
 import io.serai.maintenance.state.Records;
 import io.serai.sql.plan.AggregateCall;
+import io.serai.sql.plan.Expr;
 import io.serai.sql.plan.PlanNode;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
@@ -71,7 +72,11 @@ public final class AggregateOperator implements Operator {
     this.groups = context.state().keyTable(types.subList(0, key.length), slots);
     this.repeatedKeys = new RepeatedKeys(types.subList(0, key.length));
     this.records = groups.records();
-    this.accumulators = Accumulators.of(calls, plan.input().types(), records, TOUCHED + 1, context);
+    List<Expr> columns =
+        plan.input() instanceof PlanNode.Compute compute
+            ? compute.outputs()
+            : Accumulators.unrelated(plan.input().types());
+    this.accumulators = Accumulators.of(calls, columns, records, TOUCHED + 1, context);
     this.created = context.state().longList();
     this.changed = context.state().longList();
     this.earlier = context.state().batchList();

@@ -21,7 +21,8 @@ public final class Aggregator {
     int first = AggregateOperator.ROWS + 1;
     this.records = context.state().records(List.of(), first + Accumulators.slots(calls));
     this.group = records.add();
-    this.accumulators = Accumulators.of(calls, input, records, first, context);
+    this.accumulators =
+        Accumulators.of(calls, Accumulators.unrelated(input), records, first, context);
   }
 
   /** Adds each row by its weight. */

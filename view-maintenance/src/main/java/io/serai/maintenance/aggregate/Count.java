@@ -23,14 +23,9 @@ final class Count {
   record OfValues(Argument argument, Records records, int slot) implements Accumulator {
     @Override
     public void add(Grouping groups, Batch rows) {
-      Column values = argument.in(rows);
+      long[] counts = groups.weighValues(argument.in(rows), rows);
       for (int number = 0; number < groups.size(); number++) {
-        records.addToSlot(groups.group(number), slot, groups.weight(number));
-      }
-      for (int row = 0; values.hasNulls() && row < rows.size(); row++) {
-        if (values.isNull(row)) {
-          records.addToSlot(groups.groupOfRow(row), slot, -rows.weight(row));
-        }
+        records.addToSlot(groups.group(number), slot, counts[number]);
       }
     }
 

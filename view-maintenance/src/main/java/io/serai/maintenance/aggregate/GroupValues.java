@@ -9,34 +9,30 @@ import io.serai.maintenance.state.StateStore;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.List;
-import java.util.function.IntPredicate;
 
-/** Counts how often each value that is not NULL occurs in each group. */
+/**
+ * Counts how often each value that is not NULL occurs in each group, under one or more counters.
+ */
 final class GroupValues {
   /** The column of {@link #records} that holds the value. */
   static final int VALUE = 1;
 
-  /** Hears of a value that has come into its group, or has gone from it. */
-  @FunctionalInterface
-  interface Listener {
-    void changed(int group, int id, boolean isPresent);
-  }
-
   private static final int GONE = 0;
 
-  private final Argument argument;
-  private final int countSlot;
+  private final Type type;
+  private final int firstCounter;
+  private final int counters;
   private final KeyTable pairs;
   private final Batch chosen;
   private final IntArrayList emptied = new IntArrayList();
-  private int[] rows = IntArrays.EMPTY_ARRAY;
   private int[] ids = IntArrays.EMPTY_ARRAY;
 
   /** The first {@code slots} slots of each value's record are the owner's. */
-  GroupValues(Argument argument, int slots, StateStore state) {
-    this.argument = argument;
-    this.countSlot = slots;
-    this.pairs = state.keyTable(List.of(Type.INTEGER, argument.type()), slots + 1);
+  GroupValues(Type type, int slots, int counters, StateStore state) {
+    this.type = type;
+    this.firstCounter = slots;
+    this.counters = counters;
+    this.pairs = state.keyTable(List.of(Type.INTEGER, type), slots + counters);
     this.chosen = newPairs();
   }
 
@@ -46,52 +42,49 @@ final class GroupValues {
 
   /** An empty batch of groups and values. */
   Batch newPairs() {
-    return Batch.of(List.of(Type.INTEGER, argument.type()));
+    return Batch.of(List.of(Type.INTEGER, type));
   }
 
-  /** Adds those of a batch's values whose rows pass a test. It is not asked about NULLs. */
-  void add(Grouping groups, Batch batch, IntPredicate wanted, Listener listener) {
-    Column values = argument.in(batch);
-    rows = IntArrays.grow(rows, batch.size(), 0);
-    long[] groupWords = chosen.column(0).reset(batch.size());
-    long[] weights = chosen.resize(batch.size());
-    int count = 0;
-    for (int row = 0; row < batch.size(); row++) {
-      rows[count] = row;
-      groupWords[count] = groups.groupOfRow(row);
-      weights[count] = batch.weight(row);
-      count += !values.isNull(row) && wanted.test(row) ? 1 : 0;
+  /** The groups, values and weights of some rows, in a batch that the next call uses again. */
+  Batch pairsOf(Grouping groups, Column values, Batch batch, int[] rows, int count) {
+    long[] groupWords = chosen.column(0).reset(count);
+    long[] weights = chosen.resize(count);
+    for (int i = 0; i < count; i++) {
+      groupWords[i] = groups.groupOfRow(rows[i]);
+      weights[i] = batch.weight(rows[i]);
     }
     chosen.column(VALUE).gather(values, rows, count);
-    chosen.resize(count);
-    add(chosen, listener);
+    return chosen;
   }
 
-  /** Adds a batch of {@link #newPairs}. */
-  void add(Batch added, Listener listener) {
-    ids = IntArrays.grow(ids, added.size(), 0);
-    pairs.findOrAdd(added.columns(), added.size(), ids);
-    for (int i = 0; i < added.size(); i++) {
-      long weight = added.weight(i);
-      long after = records().addToSlot(ids[i], countSlot, weight);
-      if (after == GONE) {
-        emptied.add(ids[i]);
-      }
-      if ((after == GONE) != (after == weight)) {
-        listener.changed((int) added.column(0).word(i), ids[i], after != GONE);
-      }
+  /** Each pair's record, which must then be counted, in an array that the next call uses again. */
+  int[] findOrAdd(Batch sought) {
+    ids = IntArrays.grow(ids, sought.size(), 0);
+    pairs.findOrAdd(sought.columns(), sought.size(), ids);
+    return ids;
+  }
+
+  long count(int id, int counter) {
+    return records().slot(id, firstCounter + counter);
+  }
+
+  /** Adds to a count. Returns 1 if the value has thereby come, -1 if it has gone, and else 0. */
+  int add(int id, int counter, long weight) {
+    long after = records().addToSlot(id, firstCounter + counter, weight);
+    if (after == GONE) {
+      emptied.add(id);
     }
-    removeEmptied();
+    return (after == weight ? 1 : 0) - (after == GONE ? 1 : 0);
   }
 
-  /** Within one batch a value may go more than once, and may come back. */
-  private void removeEmptied() {
+  /** Frees the records that count nothing. Until then a value may go twice, or come back. */
+  void removeEmptied() {
     int count = 0;
     for (int i = 0; i < emptied.size(); i++) {
       int id = emptied.getInt(i);
-      if (records().slot(id, countSlot) == GONE) {
+      if (isEmpty(id)) {
         // Any other count keeps it from being listed twice.
-        records().setSlot(id, countSlot, ~GONE);
+        records().setSlot(id, firstCounter, ~GONE);
         emptied.set(count++, id);
       }
     }
@@ -99,5 +92,14 @@ final class GroupValues {
       pairs.remove(emptied.getInt(i));
     }
     emptied.clear();
+  }
+
+  private boolean isEmpty(int id) {
+    for (int counter = 0; counter < counters; counter++) {
+      if (count(id, counter) != GONE) {
+        return false;
+      }
+    }
+    return true;
   }
 }

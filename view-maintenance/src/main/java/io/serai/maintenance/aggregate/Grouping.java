@@ -1,6 +1,7 @@
 package io.serai.maintenance.aggregate;
 
 import io.serai.core.column.Batch;
+import io.serai.core.column.Column;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.longs.LongArrays;
 import java.util.Arrays;
@@ -53,6 +54,10 @@ final class Grouping {
     return groups[number];
   }
 
+  int numberOfRow(int row) {
+    return numbers[row];
+  }
+
   int groupOfRow(int row) {
     return groups[numbers[row]];
   }
@@ -60,6 +65,20 @@ final class Grouping {
   /** The total weight of a group's rows. */
   long weight(int number) {
     return weights[number];
+  }
+
+  /** The total weight of each group's values that are not NULL, valid until the next call. */
+  long[] weighValues(Column values, Batch rows) {
+    if (!values.hasNulls()) {
+      return weights;
+    }
+    long[] rowWeights = rows.weights();
+    Arrays.fill(sums, 0, size, 0);
+    for (int row = 0; row < rows.size(); row++) {
+      long weight = rowWeights[row] & values.nullFlag(row) - 1;
+      sums[numbers[row]] = Math.addExact(sums[numbers[row]], weight);
+    }
+    return sums;
   }
 
   /**

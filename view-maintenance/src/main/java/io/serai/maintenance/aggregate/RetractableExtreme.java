@@ -11,6 +11,8 @@ import io.serai.maintenance.state.Backlog;
 import io.serai.maintenance.state.Records;
 import io.serai.maintenance.state.StateStore;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -33,6 +35,7 @@ final class RetractableExtreme implements Accumulator {
   private static final int BEFORE = 2;
 
   private static final int BUNDLE = 1024;
+  private static final int NO_ROW = -1;
 
   private final Argument argument;
   private final Preference preference;
@@ -50,12 +53,17 @@ final class RetractableExtreme implements Accumulator {
   /** The groups whose backlogs must be emptied at the end of the batch. */
   private final IntArrayList due = new IntArrayList();
 
+  /** For each group of a batch, the row that adds its best value. */
+  private int[] leaders = IntArrays.EMPTY_ARRAY;
+
+  private int[] chosen = IntArrays.EMPTY_ARRAY;
+
   RetractableExtreme(
       Argument argument, Preference preference, Records groups, int slot, StateStore state) {
     this.preference = preference;
     this.groups = groups;
     this.rootSlot = slot;
-    this.values = new GroupValues(argument, BEFORE + 1, state);
+    this.values = new GroupValues(argument.type(), BEFORE + 1, 1, state);
     this.nodes = values.records();
     this.argument = argument;
     this.bestSlot = slot + 1;
@@ -66,11 +74,25 @@ final class RetractableExtreme implements Accumulator {
   @Override
   public void add(Grouping grouping, Batch rows) {
     Column[] column = {argument.in(rows)};
-    values.add(
-        grouping,
-        rows,
-        row -> !defer(grouping.groupOfRow(row), column, row, rows.weight(row)),
-        this::changed);
+    findLeaders(grouping, column[0], rows);
+    chosen = IntArrays.grow(chosen, rows.size(), 0);
+    int count = 0;
+    for (int number = 0; number < grouping.size(); number++) {
+      int row = leaders[number];
+      if (row != NO_ROW && !absorb(grouping.group(number), column, row, rows.weight(row))) {
+        chosen[count++] = row;
+      }
+    }
+    enter(values.pairsOf(grouping, column[0], rows, chosen, count));
+    count = 0;
+    for (int row = 0; row < rows.size(); row++) {
+      if (row != leaders[grouping.numberOfRow(row)]
+          && !column[0].isNull(row)
+          && !absorb(grouping.groupOfRow(row), column, row, rows.weight(row))) {
+        chosen[count++] = row;
+      }
+    }
+    enter(values.pairsOf(grouping, column[0], rows, chosen, count));
     catchUp();
   }
 
@@ -83,13 +105,40 @@ final class RetractableExtreme implements Accumulator {
     }
   }
 
-  /** False if the value is not worse than the group's result, or the backlog has no room. */
-  private boolean defer(int group, Column[] column, int row, long weight) {
-    if (root(group) == NONE
-        || !preference.prefers(
-            best(group), heapOfBest(group), column[0].word(row), column[0].heap())) {
+  /** They go first, so that the others can wait even if each is better than the last. */
+  private void findLeaders(Grouping grouping, Column column, Batch rows) {
+    leaders = IntArrays.grow(leaders, grouping.size(), 0);
+    Arrays.fill(leaders, 0, grouping.size(), NO_ROW);
+    long[] words = column.words();
+    for (int row = 0; row < rows.size(); row++) {
+      int number = grouping.numberOfRow(row);
+      int leader = leaders[number];
+      if (rows.weight(row) > 0
+          && !column.isNull(row)
+          && (leader == NO_ROW
+              || preference.prefers(words[row], column.heap(), words[leader], column.heap()))) {
+        leaders[number] = row;
+      }
+    }
+  }
+
+  /** Takes a change without hashing it, if it repeats the group's result or can wait. */
+  private boolean absorb(int group, Column[] column, int row, long weight) {
+    int root = root(group);
+    if (root == NONE) {
       return false;
     }
+    long word = column[0].word(row);
+    if (word == best(group) && !isLong(word) && weight > 0 && values.count(root, 0) > 0) {
+      values.add(root, 0, weight);
+      return true;
+    }
+    return preference.prefers(best(group), heapOfBest(group), word, column[0].heap())
+        && defer(group, column, row, weight);
+  }
+
+  /** False if the backlog has no room. */
+  private boolean defer(int group, Column[] column, int row, long weight) {
     boolean wasOverdue = backlog.isOverdue(group);
     if (!backlog.offer(group, column, row, weight)) {
       return false;
@@ -98,6 +147,20 @@ final class RetractableExtreme implements Accumulator {
       due.add(group);
     }
     return true;
+  }
+
+  private void enter(Batch pairs) {
+    if (pairs.isEmpty()) {
+      return;
+    }
+    int[] ids = values.findOrAdd(pairs);
+    for (int i = 0; i < pairs.size(); i++) {
+      int change = values.add(ids[i], 0, pairs.weight(i));
+      if (change != 0) {
+        changed((int) pairs.column(0).word(i), ids[i], change > 0);
+      }
+    }
+    values.removeEmptied();
   }
 
   private void changed(int group, int node, boolean isPresent) {
@@ -135,7 +198,7 @@ final class RetractableExtreme implements Accumulator {
   }
 
   private void addOverdue() {
-    values.add(overdue, this::changed);
+    enter(overdue);
     overdue.clear();
   }
 

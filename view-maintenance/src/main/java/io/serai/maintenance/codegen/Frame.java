@@ -22,6 +22,8 @@ public final class Frame {
   private Runnable checkIn = () -> {};
   private @Nullable Problem @Nullable [] failures;
 
+  private long batchNumber;
+
   Frame() {}
 
   /** Called by generated code, which it stops by throwing. */
@@ -45,6 +47,7 @@ public final class Frame {
 
   void start(Batch batch, Runnable check) {
     input = batch;
+    batchNumber++;
     checkIn = check;
     failures = null;
   }
@@ -60,6 +63,11 @@ public final class Frame {
 
   Column column(int position) {
     return input.column(position);
+  }
+
+  /** Counts the batches, from 1. */
+  long batchNumber() {
+    return batchNumber;
   }
 
   int size() {

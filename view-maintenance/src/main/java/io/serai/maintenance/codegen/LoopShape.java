@@ -64,9 +64,12 @@ record LoopShape(
         locals, checkIn(), asWord(call), store(), selects ? "" : "result.setNull(row);");
   }
 
+  static boolean isSlow(Method method) {
+    return method.getDeclaringClass().isAnnotationPresent(Slow.class);
+  }
+
   private String checkIn() {
-    boolean isSlow = method.getDeclaringClass().isAnnotationPresent(Slow.class);
-    return isSlow ? "if (i % 8 == 7) frame.checkIn();" : "";
+    return isSlow(method) ? "if (i % 8 == 7) frame.checkIn();" : "";
   }
 
   private String declaration(Argument argument, String name, int helper) {

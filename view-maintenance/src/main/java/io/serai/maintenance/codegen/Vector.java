@@ -11,7 +11,11 @@ abstract class Vector {
   final Column result;
 
   Vector(Type type) {
-    result = new Column(type);
+    this(new Column(type));
+  }
+
+  Vector(Column result) {
+    this.result = result;
   }
 
   /** A column that is valid at {@code row & mask()} for the given rows, of which there are some. */
@@ -42,6 +46,10 @@ abstract class Vector {
 
   /** Makes another vector's values at the rows this one's. */
   final void take(Vector source, Column values, Rows rows) {
+    if (source.isConstant() && values.isNull(0)) {
+      result.setNull(rows.positions(), rows.count());
+      return;
+    }
     int mask = source.mask();
     int[] positions = rows.positions();
     long[] from = values.words();
@@ -61,9 +69,7 @@ abstract class Vector {
   /** Makes the result NULL wherever a column is. */
   final void takeNulls(Column values, int mask, Rows rows) {
     for (int i = 0; values.hasNulls() && i < rows.count(); i++) {
-      if (values.isNull(rows.get(i) & mask)) {
-        result.setNull(rows.get(i));
-      }
+      result.setNullIf(rows.get(i), values.nullFlag(rows.get(i) & mask));
     }
   }
 

@@ -16,7 +16,8 @@ import java.util.function.IntFunction;
  * were asked for, each on a subset of the rows of those before it.
  *
  * <p>A repeated subexpression is computed once if its first use covers the rows of the later ones.
- * One that is first met in a branch is forgotten when the branch ends.
+ * One that is first met in a branch is forgotten when the branch ends, unless it is slow enough to
+ * be {@link Remembered}.
  */
 final class VectorCompiler {
   private static final Condition EVERY_ROW = (frame, rows) -> rows;
@@ -24,6 +25,7 @@ final class VectorCompiler {
   private final List<Type> input;
   private final Set<Expr> repeated = new HashSet<>();
   private final Map<Expr, Vector> available = new HashMap<>();
+  private final Map<Expr, Remembered.Memory> memories = new HashMap<>();
   private final List<Expr> inOrderOfUse = new ArrayList<>();
 
   VectorCompiler(List<Type> input, List<Expr> expressions) {
@@ -45,7 +47,7 @@ final class VectorCompiler {
     if (earlier != null) {
       return earlier.again();
     }
-    Vector vector = computed(expr);
+    Vector vector = repeated.contains(expr) && isSlow(expr) ? remembered(expr) : computed(expr);
     available.put(expr, vector);
     inOrderOfUse.add(expr);
     return vector;
@@ -72,6 +74,18 @@ final class VectorCompiler {
       }
     }
     return new Condition.IsTrue(vector(expr));
+  }
+
+  private static boolean isSlow(Expr expr) {
+    return expr instanceof Expr.Call call && LoopShape.isSlow(call.routine().method());
+  }
+
+  private Vector remembered(Expr expr) {
+    int mark = inOrderOfUse.size();
+    Vector value = computed(expr);
+    forgetSince(mark);
+    return new Remembered(
+        value, memories.computeIfAbsent(expr, unused -> new Remembered.Memory(value.type())));
   }
 
   private Vector computed(Expr expr) {

@@ -65,13 +65,21 @@ final class RangeIndex extends Index {
   @Override
   void add(int[] keyIds, Column[] payload, Batch rows) {
     for (int row = 0; row < rows.size(); row++) {
-      trees.add(keyIds[row], payload, row, rows.weight(row));
-      if (trees.root(keyIds[row]) == NONE) {
-        emptied.add(keyIds[row]);
+      int key = keyIds[row];
+      int entry = trees.addLazily(key, payload, row, rows.weight(row), false);
+      if (trees.weight(entry) == 0) {
+        trees.settle(key);
+        trees.remove(key, entry);
+        if (trees.root(key) == NONE) {
+          emptied.add(key);
+        }
       }
     }
-    for (int row = 0; hasTwoColumns && row < rows.size(); row++) {
-      trees.summarize(keyIds[row], summary);
+    for (int row = 0; row < rows.size(); row++) {
+      trees.settle(keyIds[row]);
+      if (hasTwoColumns) {
+        trees.summarize(keyIds[row], summary);
+      }
     }
   }
 

@@ -87,7 +87,12 @@ public final class TopNOperator implements Operator {
     if (cut.unit() == Cut.Unit.PEER_GROUPS) {
       partitions.groups().add(sets, changes);
     }
-    for (int row = 0; row < changes.size(); row++) {
+    // Rows often come in the order of the key, as by time. Those at the better end go first, so
+    // that the others find a fence.
+    int last = changes.size() - 1;
+    boolean isReversed = last > 0 && rows.order().compareKeysWithin(changes.columns(), last, 0) < 0;
+    for (int i = 0; i <= last; i++) {
+      int row = isReversed ? last - i : i;
       if (dropsLateRows) {
         addUnlessLate(sets[row], changes.columns(), row, changes.weight(row));
       } else {

@@ -42,6 +42,7 @@ public final class OrderedRows {
   private final int base;
   private final Records sets;
   private final int rootSlot;
+  private int nextInLine;
 
   /** The first {@code slots} slots of each node are the owner's. */
   public OrderedRows(
@@ -77,14 +78,44 @@ public final class OrderedRows {
     return NONE;
   }
 
+  /**
+   * As {@link #addAndKeep} or, for a copy, adds a node after any that hold the same row. Rows that
+   * come in order at the end of a set take constant time, since they only line up there. So call
+   * {@link #settle} before anything else is done with the set.
+   */
+  public int addLazily(int set, Column[] columns, int row, long weight, boolean isCopy) {
+    int last = endOfLine(set);
+    int node;
+    if (last != NONE && order.compare(columns, row, last) >= (isCopy ? 0 : 1)) {
+      node = nodes.add(columns, row);
+      set(node, CHILDREN, last);
+      set(node, WEIGHT, weight);
+      set(node, TOTAL, lengthOfLine(last) + 1L);
+    } else {
+      settle(set);
+      node = place(set, columns, row, weight, isCopy);
+      if (next(node) != NONE) {
+        return node;
+      }
+    }
+    sets.setSlot(set, rootSlot, (long) node << Integer.SIZE | root(set));
+    return node;
+  }
+
+  /** Puts the nodes that have lined up into their set's tree. */
+  public void settle(int set) {
+    int last = endOfLine(set);
+    sets.setSlot(set, rootSlot, root(set));
+    if (last != NONE && lengthOfLine(last) > 0) {
+      nextInLine = last;
+      int later = build(lengthOfLine(last) - 1);
+      join(set, nextInLine, later);
+    }
+  }
+
   /** Adds to a row's weight, and keeps its node even at a weight of zero. */
   public int addAndKeep(int set, Column[] columns, int row, long weight) {
     return place(set, columns, row, weight, false);
-  }
-
-  /** Adds a node of weight one, after any that hold the same row. */
-  public int addCopy(int set, Column[] columns, int row) {
-    return place(set, columns, row, 1, true);
   }
 
   /** A row of {@link #records} that is in no set, for the sake of its slots. */
@@ -298,6 +329,29 @@ public final class OrderedRows {
     }
   }
 
+  /** The set's last node, if that is known. It shares a slot with the root. */
+  private int endOfLine(int set) {
+    return (int) (sets.slot(set, rootSlot) >>> Integer.SIZE);
+  }
+
+  /** A node in line has no size. It names the one before it, and its total is its number. */
+  private int lengthOfLine(int last) {
+    return subtreeSize(last) == 0 ? (int) get(last, TOTAL) : 0;
+  }
+
+  /** Makes a tree of so many nodes from the end of the line. */
+  private int build(int count) {
+    if (count == 0) {
+      return NONE;
+    }
+    int right = build(count / 2);
+    int node = nextInLine;
+    nextInLine = (int) get(node, CHILDREN);
+    setChildren(node, build((count - 1) / 2), right);
+    recount(node);
+    return node;
+  }
+
   private int place(int set, Column[] columns, int row, long weight, boolean isCopy) {
     int above = NONE;
     int side = 0;
@@ -322,6 +376,29 @@ public final class OrderedRows {
       climb(set, node, above, 1, weight);
     }
     return node;
+  }
+
+  /** Appends a node and then a tree to a set, by hanging the smaller tree into the larger. */
+  private void join(int set, int middle, int later) {
+    boolean isLaterSmaller = subtreeSize(later) <= size(set);
+    int smaller = isLaterSmaller ? later : root(set);
+    int peer = isLaterSmaller ? root(set) : later;
+    sets.setSlot(set, rootSlot, peer);
+    int above = NONE;
+    while (subtreeSize(peer) + 1L > MAX_IMBALANCE * (subtreeSize(smaller) + 1L)) {
+      above = peer;
+      peer = isLaterSmaller ? right(peer) : left(peer);
+    }
+    setChildren(middle, isLaterSmaller ? peer : smaller, isLaterSmaller ? smaller : peer);
+    recount(middle);
+    if (above == NONE) {
+      sets.setSlot(set, rootSlot, middle);
+    } else if (isLaterSmaller) {
+      setChildren(above, left(above), middle);
+    } else {
+      setChildren(above, middle, right(above));
+    }
+    climb(set, middle, above, subtreeSize(smaller) + 1, subtreeWeight(smaller) + weight(middle));
   }
 
   /** Takes out a node that has at most one child. */

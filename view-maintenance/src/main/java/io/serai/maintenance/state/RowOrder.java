@@ -41,7 +41,7 @@ public final class RowOrder {
     BitSet decided = new BitSet();
     for (SortKey key : order) {
       Type type = types.get(key.position());
-      boolean isWord = ORDERED_AS_WORDS.contains(type.kind());
+      boolean isWord = ordersAsWord(type);
       decided.set(key.position(), isWord);
       all.add(
           new Key(
@@ -57,6 +57,11 @@ public final class RowOrder {
     this.keys = all.toArray(Key[]::new);
     this.sortKeys = order.size();
     this.records = records;
+  }
+
+  /** Whether a type's values order as their words do. */
+  public static boolean ordersAsWord(Type type) {
+    return ORDERED_AS_WORDS.contains(type.kind());
   }
 
   /** Zero only for rows with the same representation. */
@@ -77,6 +82,19 @@ public final class RowOrder {
   /** Compares the keys of a row of a batch with those of a stored row. */
   public int compareKeys(Column[] columns, int row, int b) {
     return compareFirst(sortKeys, columns, row, b);
+  }
+
+  /** Compares the keys of two rows of a batch. */
+  public int compareKeysWithin(Column[] columns, int a, int b) {
+    int order = 0;
+    for (int i = 0; i < sortKeys && order == 0; i++) {
+      Column column = columns[keys[i].position];
+      order =
+          column.isNull(a) || column.isNull(b)
+              ? keys[i].compareNulls(column.isNull(a), column.isNull(b))
+              : keys[i].compare(column.word(a), column.heap(), column.word(b), column.heap());
+    }
+    return order;
   }
 
   /** Compares values for the first keys, one column for each, with a stored row. */
@@ -114,17 +132,23 @@ public final class RowOrder {
     long other = records.word(b, key.position);
     boolean isOtherNull = other == 0 && records.isNull(b, key.position);
     if (isNull || isOtherNull) {
-      int nullsLast = Boolean.compare(isNull, isOtherNull);
-      return key.nullsFirst ? -nullsLast : nullsLast;
+      return key.compareNulls(isNull, isOtherNull);
     }
-    int order =
-        key.values == null
-            ? Long.compare(word, other)
-            : key.values.compare(word, heap, other, records.heap(b, key.position));
-    return key.descending ? -Integer.signum(order) : order;
+    return key.compare(
+        word, heap, other, key.values == null ? heap : records.heap(b, key.position));
   }
 
   /** With no {@code values}, words order as numbers. */
   private record Key(
-      int position, boolean descending, boolean nullsFirst, @Nullable Ordering values) {}
+      int position, boolean descending, boolean nullsFirst, @Nullable Ordering values) {
+    int compareNulls(boolean isNull, boolean isOtherNull) {
+      int nullsLast = Boolean.compare(isNull, isOtherNull);
+      return nullsFirst ? -nullsLast : nullsLast;
+    }
+
+    int compare(long a, Heap heapA, long b, Heap heapB) {
+      int order = values == null ? Long.compare(a, b) : values.compare(a, heapA, b, heapB);
+      return descending ? -Integer.signum(order) : order;
+    }
+  }
 }

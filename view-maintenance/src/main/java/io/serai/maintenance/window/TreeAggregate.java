@@ -62,7 +62,13 @@ final class TreeAggregate implements FrameFunction {
     }
     int root = rows.root(cursor.partition());
     for (int run = 0; run < Runs.COUNT; run++) {
-      add(root, Math.max(frame.start(run), held.end(run)), frame.end(run));
+      long from = Math.max(frame.start(run), held.end(run));
+      long to = frame.end(run);
+      if (from == cursor.position() && to == cursor.end()) {
+        addRow(total, cursor.node(), to - from);
+      } else if (from < to) {
+        add(root, from, to);
+      }
     }
     held.set(frame);
     partial.appendResult(total, out);

@@ -88,12 +88,12 @@ public final class WindowOperator implements Operator {
     for (int row = 0; row < changes.size(); row++) {
       long weight = changes.weight(row);
       if (!splitsCopies) {
-        touch(sets[row], rows.addAndKeep(sets[row], changes.columns(), row, weight));
+        touch(sets[row], rows.addLazily(sets[row], changes.columns(), row, weight, false));
       } else if (weight < 0) {
         removed.append(changes, row, weight);
       } else {
         for (long copy = 0; copy < weight; copy++) {
-          touch(sets[row], rows.addCopy(sets[row], changes.columns(), row));
+          touch(sets[row], rows.addLazily(sets[row], changes.columns(), row, 1, true));
         }
       }
     }
@@ -118,6 +118,7 @@ public final class WindowOperator implements Operator {
     Column[] columns = changes.columns();
     for (int row = 0; row < changes.size(); row++) {
       int changed = row;
+      rows.settle(sets[row]);
       int after = rows.firstWhere(sets[row], at -> rows.order().compare(columns, changed, at) < 0);
       long end = rows.rank(sets[row], after);
       for (long copy = 1; copy <= -changes.weight(row); copy++) {
@@ -136,6 +137,7 @@ public final class WindowOperator implements Operator {
   }
 
   private void update(int partition) {
+    rows.settle(partition);
     edited.clear();
     for (int node = touched.take(partition); node != NONE; node = touched.take(partition)) {
       if (rows.weight(node) != results.copies(node)) {

@@ -14,9 +14,11 @@ import static io.serai.sql.plan.AggregateCall.Function.SUM;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.serai.core.column.Batch;
 import io.serai.core.error.SqlState;
 import io.serai.core.type.Kind;
 import io.serai.core.type.Type;
+import io.serai.core.value.Value;
 import io.serai.maintenance.Bag;
 import io.serai.maintenance.Plans;
 import io.serai.maintenance.Query;
@@ -27,15 +29,18 @@ import io.serai.maintenance.dataflow.Limit;
 import io.serai.maintenance.dataflow.Output;
 import io.serai.maintenance.state.StateStore;
 import io.serai.sql.plan.AggregateCall;
+import io.serai.sql.plan.Expr;
 import io.serai.sql.plan.PlanNode;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import org.junit.jupiter.api.AfterEach;
@@ -120,6 +125,61 @@ class AggregateOperatorTest {
         new AggregateCall(SUM, List.of(1), true, Type.BIGINT),
         random -> "" + random.nextInt(12),
         values -> "" + values.stream().distinct().mapToLong(Long::parseLong).sum());
+  }
+
+  @Test
+  void distinctCallsOverOneValueEachKeepTheirFilter() {
+    List<Type> input = List.of(Type.INTEGER, Type.TEXT, Type.BOOLEAN, Type.BOOLEAN);
+    Expr value = new Expr.Input(1, Type.TEXT);
+    List<Expr> columns = new ArrayList<>(List.of(new Expr.Input(0, Type.INTEGER)));
+    List<AggregateCall> calls = new ArrayList<>();
+    for (int filter = 2; filter <= 4; filter++) {
+      List<Expr> branches =
+          List.of(
+              new Expr.Input(filter, Type.BOOLEAN),
+              value,
+              new Expr.Literal(Value.nullOf(Type.TEXT)));
+      calls.add(
+          new AggregateCall(
+              AggregateCall.Function.COUNT, List.of(columns.size()), true, Type.BIGINT));
+      columns.add(filter == 4 ? value : new Expr.Special(Expr.Form.CASE, branches, Type.TEXT));
+    }
+    PlanNode rows = new PlanNode.Compute(Plans.scan(1, input), List.of(), columns);
+    Bag view = new Bag();
+    Dataflow dataflow = new Dataflow(shared.child());
+    dataflow.add(new PlanNode.Aggregate(rows, List.of(0), calls), view);
+    RandomTable table =
+        new RandomTable(
+            new Random(7),
+            r ->
+                String.join(
+                    "|",
+                    pick(r, "0", "1"),
+                    pick(r, "NULL", "a", "b", "c", "longer than a word", "just as long as it"),
+                    pick(r, "t", "f", "NULL"),
+                    pick(r, "t", "f")));
+    for (int step = 0; step < 200; step++) {
+      Batch change = table.change(12).toBatch(input);
+      dataflow.step((id, selection, sink) -> sink.accept(change), Limit.NONE);
+
+      Map<String, List<Set<String>>> groups = new TreeMap<>();
+      for (String row : table.rows().weights().keySet()) {
+        String[] cells = Bag.cells(row);
+        List<Set<String>> sets =
+            groups.computeIfAbsent(
+                cells[0], key -> List.of(new HashSet<>(), new HashSet<>(), new HashSet<>()));
+        for (int call = 0; call < 3 && !cells[1].equals("NULL"); call++) {
+          if (call == 2 || cells[2 + call].equals("t")) {
+            sets.get(call).add(cells[1]);
+          }
+        }
+      }
+      Bag expected = new Bag();
+      groups.forEach(
+          (key, sets) ->
+              expected.add(key + sets.stream().map(it -> "|" + it.size()).collect(joining()), 1));
+      assertThat(view).as("step %d", step).isEqualTo(expected);
+    }
   }
 
   @Test

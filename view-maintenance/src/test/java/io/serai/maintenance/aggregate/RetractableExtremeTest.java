@@ -31,7 +31,11 @@ class RetractableExtremeTest {
 
   private final RetractableExtreme least =
       new RetractableExtreme(
-          new Argument(0, Type.BIGINT), new Preference(counting, 1, false), groups, 0, state);
+          new Argument(0, Type.BIGINT),
+          new Preference(counting, 1, false, false),
+          groups,
+          0,
+          state);
 
   @AfterEach
   void close() {

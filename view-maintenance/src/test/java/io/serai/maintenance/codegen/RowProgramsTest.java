@@ -67,6 +67,38 @@ class RowProgramsTest {
   }
 
   @Test
+  void aSlowCallInSeveralBranchesServesEachRowOfEachBatch() {
+    Expr found = call("substring", NAME, literal(Type.TEXT, "n.*e"));
+    Expr isFound = special(Form.NOT, Type.BOOLEAN, special(Form.IS_NULL, Type.BOOLEAN, found));
+    Expr kept = special(Form.OR, Type.BOOLEAN, call("=", B, integer(3)), isFound);
+    Expr shown = special(Form.CASE, Type.TEXT, call("<", A, integer(9)), found, NAME);
+    RowProgram program = compile(List.of(kept), shown);
+    Batch next = Batch.of(INPUT);
+    append(next, 1, 1, 0, "nine");
+    append(next, 1, 1, 3, "six");
+    append(next, -1, 9, 0, "no use to the next");
+
+    assertThat(run(program, batch)).containsExactly("[name in the he] x1", "[nline] x-2");
+    assertThat(run(program, next))
+        .containsExactly("[nine] x1", "[NULL] x1", "[no use to the next] x-1");
+  }
+
+  @Test
+  void findsEachFieldOfALongTextWhereverItsSeparatorsFall() {
+    Batch texts = Batch.of(INPUT);
+    List<String> expected = new ArrayList<>();
+    for (String text : List.of("/a//b./éé/.///////0123456789/", "no separator", "1234567/./x")) {
+      String[] fields = text.split("/", -1);
+      for (int field = 1; field <= fields.length + 2; field++) {
+        append(texts, 1, field, 0, text);
+        expected.add("[" + (field <= fields.length ? fields[field - 1] : "") + "] x1");
+      }
+    }
+    assertThat(run(compile(List.of(), call("split_part", NAME, literal(Type.TEXT, "/"), A)), texts))
+        .isEqualTo(expected);
+  }
+
+  @Test
   void aConstantErrorIsRaisedOnlyByRowsThatReachIt() {
     Expr failing = call("/", integer(1), integer(0));
     Expr choice = special(Form.CASE, Type.INTEGER, call("=", B, integer(1)), failing, B);

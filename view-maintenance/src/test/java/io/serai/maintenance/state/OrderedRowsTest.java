@@ -54,6 +54,28 @@ class OrderedRowsTest {
   }
 
   @Test
+  void runsOfAnyLengthJoinTheTreeAmongOtherChanges() {
+    Random random = new Random(2);
+    TreeMap<Long, Long> model = new TreeMap<>();
+    long latest = 0;
+    for (int run = 0; run < 60; run++) {
+      for (int left = random.nextInt(1 << random.nextInt(8)); left >= 0; left--) {
+        long value = random.nextInt(20) == 0 ? latest - random.nextInt(5) : ++latest;
+        long weight = 1 + random.nextInt(3);
+        rows.addLazily(set, row(value), 0, weight, false);
+        model.merge(value, weight, Long::sum);
+      }
+      rows.settle(set);
+      assertHolds(model);
+      assertBalanced(rows.root(set));
+      for (int left = random.nextInt(model.size() + 1); left > 0; left--) {
+        rows.remove(set, rows.first(set));
+        model.pollFirstEntry();
+      }
+    }
+  }
+
+  @Test
   void summarizesOnlyThePathOfChange() {
     for (int value = 0; value < 10_000; value++) {
       rows.add(set, row(value), 0, 1);
@@ -111,6 +133,17 @@ class OrderedRowsTest {
 
   private long sumBelow(int node) {
     return node == NONE ? 0 : rows.records().slot(node, SUM);
+  }
+
+  /** Returns the subtree's number of nodes, plus one. */
+  private int assertBalanced(int node) {
+    if (node == NONE) {
+      return 1;
+    }
+    int left = assertBalanced(rows.left(node));
+    int right = assertBalanced(rows.right(node));
+    assertThat(Math.max(left, right)).isLessThanOrEqualTo(3 * Math.min(left, right));
+    return left + right;
   }
 
   private int depth(int node) {

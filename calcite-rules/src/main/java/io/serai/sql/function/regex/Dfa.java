@@ -19,7 +19,7 @@ final class Dfa {
   /** A step over this many of the automaton's states counts as one more. */
   static final int STATES_PER_STEP = 8;
 
-  private static final int STATE_BYTES = 160;
+  private static final int STATE_BYTES = 200;
   private static final @Nullable State[] NO_STATES = {};
 
   private final Machines machines;
@@ -49,6 +49,9 @@ final class Dfa {
     @Nullable State[] bySymbol = NO_STATES;
     @Nullable State[] byFacts = NO_STATES;
     long[] factsSeen = {};
+
+    /** A bit for each ASCII character that is known to lead back here. */
+    final long[] stays = new long[2];
 
     State(BitSet members, boolean accepts, long asks, int reach) {
       this.members = members;
@@ -95,7 +98,12 @@ final class Dfa {
         state = null;
       } else {
         at = forward ? subject.next(at) : subject.previous(at);
-        state = after(settled, nfa.alphabet.symbolOf(subject.pointAt(forward ? reached : at)));
+        int point = subject.pointAt(forward ? reached : at);
+        State next = after(settled, nfa.alphabet.symbolOf(point));
+        if (next == state && settled == state && !state.accepts) {
+          at = stay(state, point, at);
+        }
+        state = next;
       }
       if (settled.accepts) {
         current = state;
@@ -137,6 +145,17 @@ final class Dfa {
   void forget() {
     states.clear();
     initial = null;
+  }
+
+  /** Notes that a character has led a state back to itself, and passes all that follow and do. */
+  private int stay(State state, int point, int from) {
+    if (point >= 2 * Long.SIZE || (state.asks & ~Subject.AT_THE_ENDS) != 0) {
+      return from;
+    }
+    state.stays[point / Long.SIZE] |= 1L << point;
+    int at = subject.skip(state.stays, from, limit);
+    subject.spend((long) state.steps * Math.abs(at - from));
+    return at;
   }
 
   private State after(State state, int symbol) {

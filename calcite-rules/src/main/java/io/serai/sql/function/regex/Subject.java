@@ -17,6 +17,10 @@ import java.util.List;
  */
 final class Subject {
   static final int FIRST_LOOKAROUND = Fact.ALL.length;
+
+  /** The facts that hold nowhere between two characters. */
+  static final long AT_THE_ENDS = 1L << Fact.START.number() | 1L << Fact.END.number();
+
   static final long STEPS_PER_BYTE = 256;
 
   private static final long BASE_STEPS = 2_000_000;
@@ -93,6 +97,20 @@ final class Subject {
     return CodePoints.previous(bytes, offset + position) - offset;
   }
 
+  /**
+   * Moves towards a position, in either direction, over the ASCII characters whose bits are set.
+   */
+  int skip(long[] ascii, int from, int to) {
+    int at = from;
+    while (at < to && isAmong(ascii, bytes[offset + at])) {
+      at++;
+    }
+    while (at > to && isAmong(ascii, bytes[offset + at - 1])) {
+      at--;
+    }
+    return at;
+  }
+
   void spend(long steps) {
     stepsLeft -= steps;
     if (stepsLeft < 0) {
@@ -112,6 +130,10 @@ final class Subject {
       holding |= holds ? 1L << fact : 0;
     }
     return holding;
+  }
+
+  private static boolean isAmong(long[] ascii, byte part) {
+    return part >= 0 && (ascii[part >> 6] >>> part & 1) != 0;
   }
 
   private boolean holds(Fact fact, int at) {

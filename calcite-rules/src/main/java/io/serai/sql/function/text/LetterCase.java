@@ -2,12 +2,14 @@ package io.serai.sql.function.text;
 
 import io.serai.core.column.Heap;
 import io.serai.core.column.Words;
+import io.serai.core.value.ByteSearch;
 import io.serai.sql.function.Sql;
 
 /** Changes case a character at a time, as the C.UTF-8 locale does: ß stays ß. */
 public final class LetterCase {
   private static final int LETTERS = 26;
   private static final int CASE_BIT = 'a' ^ 'A';
+  private static final long HIGH_BITS = 0x8080808080808080L;
 
   private LetterCase() {}
 
@@ -29,11 +31,11 @@ public final class LetterCase {
   }
 
   private static boolean isAscii(long text, Heap heap) {
-    int bits = 0;
-    for (int at = 0, length = Words.length(text); at < length; at++) {
-      bits |= Words.byteAt(text, heap, at);
+    if (!Words.inHeap(text)) {
+      return (text & HIGH_BITS) == 0;
     }
-    return bits >= 0;
+    int end = Words.offset(text) + Words.length(text);
+    return ByteSearch.nulOrNotAscii(heap.bytes(), Words.offset(text), end) == end;
   }
 
   /** Changes the case of the ASCII letters from {@code first} on, without a branch. */

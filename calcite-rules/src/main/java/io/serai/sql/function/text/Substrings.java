@@ -5,6 +5,7 @@ import io.serai.core.column.Words;
 import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
 import io.serai.core.type.Kind;
+import io.serai.core.value.ByteSearch;
 import io.serai.core.value.Ordering;
 import io.serai.sql.function.Over;
 import io.serai.sql.function.Sql;
@@ -107,12 +108,7 @@ public final class Substrings {
                 + Math.max(1, Words.length(separator));
       }
     }
-    int start = 0;
-    for (; before > 0 && start <= length; before--) {
-      start =
-          endOfField(text, heap, start, separator, separatorHeap)
-              + Math.max(1, Words.length(separator));
-    }
+    int start = startOfField(text, heap, before, separator, separatorHeap);
     return before < 0 || start > length
         ? Slices.slice(text, heap, 0, 0, out)
         : Slices.slice(
@@ -123,6 +119,26 @@ public final class Substrings {
   @Sql(".behead(text, text) text")
   public static long behead(long text, Heap heap, long separator, Heap out) {
     return Slices.slice(text, heap, within(text, Words.length(separator)), Words.length(text), out);
+  }
+
+  /** Lies past the end if the text has no more than so many fields. */
+  private static int startOfField(
+      long text, Heap heap, long skipped, long separator, Heap separatorHeap) {
+    int length = Words.length(text);
+    if (skipped > 0 && Words.inHeap(text) && Words.length(separator) == 1) {
+      int offset = Words.offset(text);
+      byte sought = Words.byteAt(separator, separatorHeap, 0);
+      return ByteSearch.nth(heap.bytes(), offset, offset + length, sought, skipped - 1)
+          - offset
+          + 1;
+    }
+    int start = 0;
+    for (long left = skipped; left > 0 && start <= length; left--) {
+      start =
+          endOfField(text, heap, start, separator, separatorHeap)
+              + Math.max(1, Words.length(separator));
+    }
+    return start;
   }
 
   private static int endOfField(

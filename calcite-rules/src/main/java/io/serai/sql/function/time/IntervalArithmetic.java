@@ -159,7 +159,7 @@ public final class IntervalArithmetic {
   }
 
   private static double toMillionths(double value) {
-    return Math.rint(value * 1e6) / 1e6;
+    return value == 0 ? 0 : Math.rint(value * 1e6) / 1e6;
   }
 
   /** What a field must lend to a smaller one so that their signs agree. */
