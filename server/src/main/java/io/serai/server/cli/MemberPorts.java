@@ -5,6 +5,7 @@ import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
 import io.serai.server.http.HttpListener;
 import io.serai.server.port.Door;
+import io.serai.server.protocol.Greeting;
 import io.serai.server.protocol.Limits;
 import io.serai.server.protocol.SqlListener;
 import io.serai.server.relay.Relay;
@@ -37,8 +38,12 @@ final class MemberPorts implements Roles, AutoCloseable {
     this.limits = server.listening().limits();
     this.sqlClients =
         new Switchboard(
-            limits.loginTime(), client -> SqlListener.refuse(client, noLeader), limits.sockets());
-    this.httpClients = new Switchboard(Duration.ZERO, unavailable, HttpListener.MAX_CONNECTIONS);
+            limits.loginTime(),
+            Greeting::declineEncryption,
+            client -> SqlListener.refuse(client, noLeader),
+            limits.sockets());
+    this.httpClients =
+        new Switchboard(Duration.ZERO, client -> {}, unavailable, HttpListener.MAX_CONNECTIONS);
     this.http = new Door("http", server.listening().http(), httpClients);
     this.sql = new Door("sql", server.listening().sql(), sqlClients);
   }

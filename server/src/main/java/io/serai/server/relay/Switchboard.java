@@ -17,6 +17,7 @@ public final class Switchboard implements Door.Host, AutoCloseable {
   private static final Duration BETWEEN_TRIES = Duration.ofMillis(50);
 
   private final Duration patience;
+  private final Door.Host meanwhile;
   private final Door.Host fallback;
   private final ExecutorService threads;
   private volatile Door.@Nullable Host host;
@@ -25,11 +26,13 @@ public final class Switchboard implements Door.Host, AutoCloseable {
    * Starts without a host. A host may wait, and throws if it cannot take a connection just now.
    *
    * @param patience how long a connection waits for a host that takes it
+   * @param meanwhile what looks after it now and then as it waits, without taking it over
    * @param fallback what takes it after that
    * @param most how many may wait
    */
-  public Switchboard(Duration patience, Door.Host fallback, int most) {
+  public Switchboard(Duration patience, Door.Host meanwhile, Door.Host fallback, int most) {
     this.patience = patience;
+    this.meanwhile = meanwhile;
     this.fallback = fallback;
     this.threads = Door.threads("switchboard", most);
   }
@@ -56,11 +59,12 @@ public final class Switchboard implements Door.Host, AutoCloseable {
 
   private void place(SocketChannel connection) {
     long deadline = System.nanoTime() + patience.toNanos();
-    while (!offer(connection, host)) {
+    while (connection.isOpen() && !offer(connection, host)) {
       if (deadline - System.nanoTime() <= 0 || threads.isShutdown()) {
         offer(connection, fallback);
         return;
       }
+      offer(connection, meanwhile);
       LockSupport.parkNanos(BETWEEN_TRIES.toNanos());
     }
   }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import io.serai.server.port.Door;
+import io.serai.server.protocol.Greeting;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -29,7 +30,7 @@ class RelayTest {
 
   @AutoClose
   private final Switchboard switchboard =
-      new Switchboard(Duration.ofMinutes(1), SocketChannel::close, 4);
+      new Switchboard(Duration.ofMinutes(1), Greeting::declineEncryption, SocketChannel::close, 4);
 
   @AutoClose private final Door door = new Door("sql", FREE, switchboard);
 
@@ -46,6 +47,15 @@ class RelayTest {
         served.write(ByteBuffer.wrap(new byte[] {3}));
       }
       assertThat(rest(client)).containsExactly(3);
+    }
+  }
+
+  @Test
+  void aWaitingClientIsToldThatThereIsNoEncryption() throws IOException {
+    try (SocketChannel client = SocketChannel.open(door.address())) {
+      client.write(
+          ByteBuffer.allocate(8).putInt(8).putShort((short) 1234).putShort((short) 5679).flip());
+      assertThat(client.socket().getInputStream().read()).isEqualTo('N');
     }
   }
 
