@@ -9,6 +9,8 @@ import static org.awaitility.Awaitility.await;
 import io.serai.core.error.SqlState;
 import io.serai.core.table.Edit;
 import io.serai.storage.folder.Disk;
+import io.serai.storage.folder.Folder;
+import io.serai.storage.folder.WorkDirectory;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,6 +19,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Which folders open, and what a store keeps in one. */
@@ -63,6 +67,37 @@ class FolderTest {
     Files.writeString(folder.resolve("format.new"), "serai wa");
     FolderStore.open(folder).close();
     assertThat(folder.resolve("format")).hasContent("serai warehouse format 5");
+  }
+
+  @Test
+  void aSingleNodeFreesTheDiskBeforeItNeedsRoom() throws IOException {
+    FolderStore.open(folder).close();
+    Path left = Files.createDirectory(folder.resolve("epochs/1/killed"));
+    Files.writeString(left.resolve("1"), "a transaction that filled the disk");
+    List<Path> beforeTheClaim = new ArrayList<>(List.of(left));
+    try (Folder opened = Folder.open(folder);
+        WorkDirectory work = opened.claim(() -> beforeTheClaim.removeIf(Files::notExists))) {
+      assertThat(beforeTheClaim).isEmpty();
+      assertThat(work.epoch()).isEqualTo(2);
+    }
+  }
+
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void refusesChunksOnAnotherFileSystemAtOnce() throws IOException {
+    FolderStore.open(folder).close();
+    Path chunks = folder.resolve("chunks");
+    Path elsewhere = Files.createTempDirectory(Path.of("/dev/shm"), "chunks");
+    try {
+      Files.delete(chunks);
+      Files.createSymbolicLink(chunks, elsewhere);
+      assertFails(
+          () -> FolderStore.open(folder),
+          SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,
+          chunks + " lies on another file system");
+    } finally {
+      Files.delete(elsewhere);
+    }
   }
 
   @Test

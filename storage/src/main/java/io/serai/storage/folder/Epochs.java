@@ -27,11 +27,19 @@ final class Epochs {
   /**
    * Becomes the writer. Once this returns, no earlier one can make, replace or delete a file.
    *
+   * @param isAlone whether the caller's lock keeps all rivals out
    * @param confirm throws if the caller should no longer try
    */
-  WorkDirectory claim(Runnable confirm) throws IOException {
+  WorkDirectory claim(boolean isAlone, Runnable confirm) throws IOException {
     Disk.createDirectory(directory);
-    long epoch = numbers().stream().reduce(0L, Math::max) + 1;
+    List<Long> earlier = numbers();
+    long epoch = earlier.stream().reduce(0L, Math::max) + 1;
+    if (isAlone) {
+      // Their files may have filled the disk, and a new directory needs room.
+      for (long other : earlier) {
+        remove(other);
+      }
+    }
     // After the number is chosen: whoever sleeps from here on finds it taken, and deposes nobody.
     confirm.run();
     // A number can be made again after its removal, but this name cannot.

@@ -40,7 +40,7 @@ public final class Folder implements Closeable {
 
   /** What an interrupted first start or a fresh file system leaves, or a person has prepared. */
   private static final Pattern AS_GOOD_AS_EMPTY =
-      Pattern.compile("lock|format(\\.[-0-9a-f]{36})?\\.new|lost\\+found|drivers|routes|cluster");
+      Pattern.compile("lock|format(\\.[-0-9a-f]{36})?\\.new|lost\\+found|drivers|routes");
 
   private final Path path;
   private final FolderLock lock;
@@ -109,7 +109,7 @@ public final class Folder implements Closeable {
    * @param confirm throws if the caller should no longer try
    */
   public WorkDirectory claim(Runnable confirm) throws IOException {
-    return new Epochs(path).claim(confirm);
+    return new Epochs(path).claim(!isShared(), confirm);
   }
 
   /** Makes the folder ready for a new writer to recover. */
@@ -123,8 +123,10 @@ public final class Folder implements Closeable {
     }
     // A checkpoint that a killed process renamed must be durable before files go on its word.
     Disk.syncDirectory(path);
-    Disk.createDirectory(log(work).directory());
-    Disk.createDirectory(chunks(work).directory());
+    for (NumberedFiles files : List.of(log(work), chunks(work))) {
+      Disk.createDirectory(files.directory());
+      work.requireReach(files.directory());
+    }
     // Earlier releases made their files in place, and staged transactions among the scratch files.
     work.delete(path.resolve("checkpoint" + UNFINISHED));
     for (Path file : Disk.list(chunks(work).directory())) {

@@ -13,6 +13,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
+import java.nio.file.AtomicMoveNotSupportedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -71,6 +72,19 @@ public final class WorkDirectory implements FolderWriter, Closeable {
   public void check() {
     if (!isCurrent()) {
       throw deposed(folder);
+    }
+  }
+
+  /** Fails now, and not at the first file, if a directory lies on another file system. */
+  void requireReach(Path directory) throws IOException {
+    try {
+      // The two file systems are compared before the name is sought.
+      delete(directory.resolve("no such file"));
+    } catch (AtomicMoveNotSupportedException e) {
+      throw SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE
+          .error(directory + " lies on another file system than " + folder)
+          .hint("Replace that link or mount with a plain directory that holds its files.")
+          .causedBy(e);
     }
   }
 

@@ -37,8 +37,12 @@ public final class OpenSegments implements Closeable {
           segment,
           seal ? segments.work().install(file, copy -> copy(file, copy)) : Disk.open(file, WRITE));
       if (!isEmpty) {
-        return;
+        break;
       }
+    }
+    if (seal) {
+      // Chunks go on the copy's word, so no power cut may bring a longer original back.
+      Disk.syncDirectory(segments.directory());
     }
   }
 
