@@ -1,10 +1,10 @@
 package io.serai.modeling.startable;
 
 import io.serai.catalog.View;
-import io.serai.maintenance.Reading;
 import io.serai.sql.syntax.Statement;
 import io.serai.sql.syntax.Statement.ObjectKind;
 import io.serai.sql.syntax.TableStatement;
+import io.serai.storage.Snapshot;
 import io.serai.warehouse.engine.Engine;
 import io.serai.warehouse.statement.Feature;
 import io.serai.warehouse.statement.Statements;
@@ -40,10 +40,11 @@ public final class StartableFeature implements Feature {
   }
 
   private static boolean hasIndexedRows(Engine engine) {
-    try (Reading reading = engine.maintainer().read()) {
-      return engine.catalogOf(reading.snapshot()).views().stream()
+    // From the store, since a leader that has been replaced gets no reading.
+    try (Snapshot latest = engine.store().snapshot()) {
+      return engine.catalogOf(latest).views().stream()
           .filter(View::isStartable)
-          .flatMap(view -> Stream.ofNullable(reading.snapshot().table(view.id())))
+          .flatMap(view -> Stream.ofNullable(latest.table(view.id())))
           .anyMatch(rows -> rows.keyIndexBytes() > LARGE_INDEX_BYTES);
     }
   }

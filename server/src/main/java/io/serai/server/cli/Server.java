@@ -17,15 +17,18 @@ import java.util.concurrent.CompletableFuture;
 /** A server from its start until a signal stops it. */
 record Server(Path folder, Listening listening, PrintWriter out) {
   void runAlone() {
-    try (Warehouse warehouse = Warehouse.open(folder);
-        Services services = serve(warehouse);
-        Door http = new Door("http", listening.http(), services.http());
-        Door sql = new Door("sql", listening.sql(), services.sql())) {
+    try (Warehouse warehouse = Warehouse.open(folder)) {
       CompletableFuture<?> stop = watchSignals();
-      warehouse.setSqlAddress(NetUtil.toSocketAddressString(sql.address()));
-      services.ready();
-      announce(sql.address(), http.address());
-      stop.join();
+      try (Services services = serve(warehouse);
+          Door http = new Door("http", listening.http(), services.http())) {
+        try (Door sql = new Door("sql", listening.sql(), services.sql())) {
+          warehouse.setSqlAddress(NetUtil.toSocketAddressString(sql.address()));
+          services.ready();
+          announce(sql.address(), http.address());
+          stop.join();
+        }
+        services.endSessions();
+      }
     }
   }
 

@@ -13,6 +13,7 @@ final class Services implements AutoCloseable {
   private final HttpListener http;
   private final SqlListener sql;
   private volatile boolean isReady;
+  private boolean areSessionsEnded;
 
   Services(Warehouse warehouse, Path folder, Listening listening) {
     this.http =
@@ -30,17 +31,25 @@ final class Services implements AutoCloseable {
     return http;
   }
 
-  /** From now until it is closed, {@code /health} says so. */
+  /** From now until its sessions end, {@code /health} says so. */
   void ready() {
     isReady = true;
   }
 
+  /** Meanwhile, {@code /health} says that the server is down. */
+  void endSessions() {
+    isReady = false;
+    if (!areSessionsEnded) {
+      areSessionsEnded = true;
+      sql.close();
+    }
+  }
+
   @Override
   public void close() {
-    isReady = false;
     try (routes;
         http) {
-      sql.close();
+      endSessions();
     }
   }
 }
