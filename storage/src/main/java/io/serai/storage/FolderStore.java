@@ -131,8 +131,8 @@ public final class FolderStore implements Store {
   }
 
   /** See {@link SharedFolder#lead}. */
-  static FolderStore lead(Folder folder, Runnable confirm, Limits limits) {
-    return start(folder.path(), resources -> recover(folder, confirm, limits, resources));
+  static FolderStore lead(Folder folder, Backing backing, Limits limits) {
+    return start(folder.path(), resources -> recover(folder, backing, limits, resources));
   }
 
   private interface Start {
@@ -155,8 +155,8 @@ public final class FolderStore implements Store {
   }
 
   private static FolderStore recover(
-      Folder folder, Runnable confirm, Limits limits, Closer resources) throws IOException {
-    Tenure tenure = new Tenure(folder, confirm);
+      Folder folder, Backing backing, Limits limits, Closer resources) throws IOException {
+    Tenure tenure = new Tenure(folder, backing);
     resources.register(tenure.work());
     try {
       return new FolderStore(folder, tenure, limits, resources);
@@ -182,6 +182,13 @@ public final class FolderStore implements Store {
   /** The way to change any other file in the folder, which a deposed writer cannot take. */
   public WorkDirectory work() {
     return work;
+  }
+
+  /**
+   * In a cluster, waits until a majority has backed this writer anew, or throws once it is deposed.
+   */
+  public void awaitMajority() {
+    tenure.awaitMajority();
   }
 
   @Override
@@ -292,6 +299,7 @@ public final class FolderStore implements Store {
     health.guard(
         () -> {
           if (log.hasEntries()) {
+            tenure.awaitMajority();
             entries.finish(working.timestamp());
             log.rotateIfFull();
           }

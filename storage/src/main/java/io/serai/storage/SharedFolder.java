@@ -40,17 +40,17 @@ public final class SharedFolder implements AutoCloseable {
    * Deposes the folder's writer, if it has one, and recovers all that it had confirmed. The caller
    * closes the store.
    *
-   * @param confirm throws unless this member may still lead. It runs before the claim, in each
-   *     commit and in {@link Store#confirm}. If it throws in a commit, the store is deposed for
-   *     good.
+   * @param backing is confirmed before the claim, after each commit and in {@link Store#confirm},
+   *     and renewed before each commit to the log. If it throws in a commit, the store is deposed
+   *     for good.
    * @throws io.serai.core.error.SeraiException with SQLSTATE 57P01, if another overtakes this one
    */
-  public FolderStore lead(Runnable confirm) {
-    return lead(confirm, Limits.DEFAULT);
+  public FolderStore lead(Backing backing) {
+    return lead(backing, Limits.DEFAULT);
   }
 
-  FolderStore lead(Runnable confirm, Limits limits) {
-    return FolderStore.lead(folder, confirm, limits);
+  FolderStore lead(Backing backing, Limits limits) {
+    return FolderStore.lead(folder, backing, limits);
   }
 
   @Override

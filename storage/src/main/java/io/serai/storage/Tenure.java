@@ -8,12 +8,12 @@ import java.io.IOException;
 /** Whether a store is still the writer of its folder. A single node's always is, by its lock. */
 final class Tenure {
   private final Folder folder;
-  private final Runnable mandate;
+  private final Backing mandate;
   private final WorkDirectory work;
   private volatile boolean isForfeit;
 
-  /** Claims the folder. The mandate throws unless this member may lead. */
-  Tenure(Folder folder, Runnable mandate) throws IOException {
+  /** Claims the folder. */
+  Tenure(Folder folder, Backing mandate) throws IOException {
     this.folder = folder;
     this.mandate = mandate;
     this.work = folder.claim(this::checkMandate);
@@ -29,6 +29,13 @@ final class Tenure {
         throw WorkDirectory.deposed(folder.path());
       }
       checkMandate();
+    }
+  }
+
+  /** A leader that is cut off takes seconds to notice, and must do nothing meanwhile. */
+  void awaitMajority() {
+    while (folder.isShared() && !mandate.isRenewed()) {
+      confirmCommit();
     }
   }
 
@@ -48,7 +55,7 @@ final class Tenure {
 
   private void checkMandate() {
     try {
-      mandate.run();
+      mandate.confirm();
     } catch (SeraiException e) {
       throw e;
     } catch (RuntimeException e) {

@@ -132,7 +132,7 @@ class SharedFolderTest {
   @Test
   void aCommitWithoutAMajorityEndsTheTerm() {
     AtomicBoolean hasMajority = new AtomicBoolean(true);
-    Runnable confirm =
+    Backing confirm =
         () -> {
           if (!hasMajority.get()) {
             throw new IllegalStateException("alone");
@@ -152,12 +152,38 @@ class SharedFolderTest {
   }
 
   @Test
+  void aLeaderThatIsCutOffCommitsNothingBeforeItNotices() {
+    AtomicInteger unanswered = new AtomicInteger();
+    AtomicBoolean isCutOff = new AtomicBoolean();
+    Backing slowToNotice =
+        new Backing() {
+          @Override
+          public void confirm() {
+            if (unanswered.get() == 3) {
+              throw new IllegalStateException("alone");
+            }
+          }
+
+          @Override
+          public boolean isRenewed() {
+            return !isCutOff.get() || unanswered.incrementAndGet() == 0;
+          }
+        };
+    try (FolderStore store = shared.lead(slowToNotice, MANUAL)) {
+      grow(store, 2);
+      isCutOff.set(true);
+      assertDeposed(() -> grow(store, 1));
+    }
+    assertRecovers(2);
+  }
+
+  @Test
   void aClaimThatSleptDeposesNobody() {
     for (int successors = 1; successors <= 2; successors++) {
       List<FolderStore> later = new ArrayList<>();
       int count = successors;
       // The second removes the number that the sleeper has chosen, so it can be made again.
-      Runnable sleep =
+      Backing sleep =
           () -> {
             while (later.size() < count) {
               later.add(lead());
@@ -174,7 +200,7 @@ class SharedFolderTest {
   void aRecoveryThatIsOvertakenCommitsNothing() {
     assertRecovers(0);
     AtomicInteger confirms = new AtomicInteger();
-    Runnable overtake =
+    Backing overtake =
         () -> {
           if (confirms.incrementAndGet() == 2) {
             assertRecovers(1);
@@ -313,7 +339,7 @@ class SharedFolderTest {
   }
 
   private FolderStore lead() {
-    return shared.lead(ALWAYS, MANUAL);
+    return shared.lead(ALWAYS::run, MANUAL);
   }
 
   /** Also makes one more commit. */

@@ -24,7 +24,7 @@ final class Term implements AutoCloseable {
     this.mandate = mandate;
     this.spread = new JetSpread(node.hazelcast());
     try {
-      this.store = folder.lead(mandate::confirm);
+      this.store = folder.lead(mandate);
       mandate.takeOffice();
       this.warehouse = EmbeddedWarehouse.open(store, spread);
     } catch (RuntimeException failure) {

@@ -42,6 +42,7 @@ public record Sync(Sources sources) implements Handler<Statement.Sync> {
     }
     new SyncViews(sources, execution)
         .await(links.stream().map(link -> link.source().id()).collect(toSet()));
+    execution.engine().store().awaitMajority();
     return CommandTag.of(COMMAND);
   }
 }
