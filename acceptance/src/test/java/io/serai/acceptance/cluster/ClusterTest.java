@@ -162,12 +162,10 @@ class ClusterTest {
   @Test
   @Lengthy
   void eachMemberIsKilledInTurn() throws Exception {
-    for (SeraiProcess member : cluster.members()) {
-      bank.endure(
-          load ->
-              killAndRestart(
-                  member, member.equals(cluster.leader()) ? "the leader" : "a follower", load));
+    for (SeraiProcess follower : cluster.allBut(cluster.leader())) {
+      bank.endure(load -> killAndRestart(follower, "a follower", load));
     }
+    bank.endure(load -> killAndRestart(cluster.leader(), "the leader", load));
   }
 
   @Test
@@ -195,7 +193,7 @@ class ClusterTest {
           SeraiProcess last = cluster.leader();
           try (Deposed sessions = new Deposed(last)) {
             cluster.allBut(last).forEach(SeraiProcess::kill);
-            await().atMost(Load.PATIENCE).until(() -> get(last, "/health").statusCode() == 503);
+            awaitNoLeader(last);
             sessions.send();
             assertThat(stateOf(last::connect)).isEqualTo("57P03");
             cluster.startAll();
@@ -285,6 +283,14 @@ class ClusterTest {
     Stopwatch since = Stopwatch.createStarted();
     load.awaitServed(survivors);
     System.out.println("Writes and views were served " + since + " after " + event);
+  }
+
+  /** A leader says "stopped" for a moment before it gives up its role. */
+  static void awaitNoLeader(SeraiProcess member) {
+    await()
+        .atMost(Load.PATIENCE)
+        .ignoreExceptions()
+        .until(() -> get(member, "/health").body().contains("down"));
   }
 
   private static String epochAt(SeraiProcess member) {

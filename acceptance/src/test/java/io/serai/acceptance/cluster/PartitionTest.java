@@ -1,7 +1,6 @@
 package io.serai.acceptance.cluster;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.api.Assumptions.abort;
 
 import com.google.common.net.HostAndPort;
@@ -104,10 +103,7 @@ class PartitionTest {
       cluster.awaitLeader(others).execute("SYNC bank", "SYNC report");
       sessions.send();
       sessions.assertAllFailed(others.get(0));
-      await()
-          .atMost(Load.PATIENCE)
-          .ignoreExceptions()
-          .until(() -> ClusterTest.get(member, "/health").statusCode() == 503);
+      ClusterTest.awaitNoLeader(member);
       assertThat(ClusterTest.stateOf(member::connect)).isEqualTo("57P03");
     } finally {
       network.heal();
