@@ -1,6 +1,7 @@
 package io.serai.cluster.exchange;
 
 import com.google.common.collect.Maps;
+import com.google.common.collect.Ordering;
 import io.serai.cluster.plan.Channel;
 import io.serai.core.error.SeraiException;
 import io.serai.core.error.SqlState;
@@ -23,6 +24,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -94,7 +96,7 @@ final class Fragments implements AutoCloseable {
     if (other.byChannel.isEmpty()) {
       return;
     }
-    dataflow.adopt(other.dataflow, (first, second) -> 0);
+    dataflow.adopt(other.dataflow, Ordering.allEqual());
     inputTypes.putAll(other.inputTypes);
     List<Output> twice = new ArrayList<>();
     for (Fragment fragment : other.byChannel.values()) {
@@ -135,6 +137,11 @@ final class Fragments implements AutoCloseable {
     }
   }
 
+  /** The statuses of those that have failed since they were last asked. */
+  List<Status> newFailures() {
+    return newsOf(fragment -> false);
+  }
+
   /** Ends a step whose rows were pushed, and returns the statuses that have changed. */
   List<Status> finishStep() {
     dataflow.finishStep();
@@ -156,12 +163,16 @@ final class Fragments implements AutoCloseable {
   }
 
   private List<Status> news() {
+    List<Status> news = newsOf(it -> it.told == null || !Collections.disjoint(changed, it.inputs));
+    changed.clear();
+    return news;
+  }
+
+  private List<Status> newsOf(Predicate<Fragment> mayHaveChanged) {
     List<Status> news = new ArrayList<>();
     for (Fragment fragment : byChannel.values()) {
       Throwable failure = fragment.output.failure();
-      if (fragment.told == null
-          || failure != null
-          || !Collections.disjoint(changed, fragment.inputs)) {
+      if (failure != null || mayHaveChanged.test(fragment)) {
         Status status = Status.of(fragment.channel.id(), fragment.output);
         if (!status.equals(fragment.told)) {
           fragment.told = status;
@@ -172,7 +183,6 @@ final class Fragments implements AutoCloseable {
         }
       }
     }
-    changed.clear();
     return news;
   }
 }

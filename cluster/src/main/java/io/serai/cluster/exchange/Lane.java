@@ -60,14 +60,22 @@ final class Lane implements AutoCloseable {
 
   /** Leaves each view's change with its {@link SpreadPlan}. */
   void step(Feed feed, Limit limit) {
+    Limit whileWanted =
+        (nanos, inputRows) -> {
+          limit.check(nanos, inputRows);
+          // An operator cannot see across an exchange that nothing takes its rows any more.
+          if (plans.size() == 1) {
+            plans.values().forEach(SpreadPlan::throwIfFailed);
+          }
+        };
     run(
         () -> {
           dropUnused();
           if (line != null) {
-            line.waitWithin(limit);
+            line.waitWithin(whileWanted);
             agreeOn(limit, line);
           }
-          hear(Channel.LEADER, head.step(feed, limit));
+          hear(Channel.LEADER, head.step(feed, whileWanted));
           if (line != null) {
             line.finishStep();
             line.waitWithin(Limit.NONE);

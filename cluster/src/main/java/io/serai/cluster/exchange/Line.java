@@ -39,6 +39,7 @@ final class Line implements AutoCloseable {
 
   void send(Parcel parcel) {
     isRoundDue |= parcel.kind() == Parcel.Kind.ROWS;
+    receive(Duration.ZERO);
     while (!pipe.send(parcel, Duration.ZERO)) {
       receive(WHILE_FULL);
     }

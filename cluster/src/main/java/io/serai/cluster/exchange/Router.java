@@ -100,7 +100,7 @@ final class Router implements Operator {
     Hashes.ofRows(keys.columns(), rows.size(), hashes);
     for (int row = 0; row < rows.size(); row++) {
       long fraction = Hashes.combine(hashes[row], SALT) >>> Integer.SIZE;
-      rowsOf[(int) (fraction * rowsOf.length >>> Integer.SIZE)].add(row);
+      rowsOf[(int) ((fraction * rowsOf.length) >>> Integer.SIZE)].add(row);
     }
     for (int member = 0; member < rowsOf.length; member++) {
       if (!rowsOf[member].isEmpty()) {

@@ -49,7 +49,7 @@ public final class SpreadFlow implements Flow {
   public RunningPlan add(long view, PlanNode plan, BatchSink sink) {
     Crew crew = crews.get();
     List<Channel> cut = channels.cut(plan, crew.size());
-    Lane lane = new Lane(crew, Iterables.getLast(cut).header().stage(), state);
+    Lane lane = new Lane(crew, cut.get(cut.size() - 1).header().stage(), state);
     lanes.add(lane);
     SpreadPlan running = lane.begin(view, plan, cut, sink);
     plans.add(running);

@@ -59,6 +59,11 @@ final class Stage {
       case ROWS -> {
         startStep();
         fragments.push(parcel);
+        // Without a budget, only the leader can stop the stages that feed a failed fragment.
+        List<Status> failures = isBudgeted ? List.of() : fragments.newFailures();
+        if (!failures.isEmpty()) {
+          report(failures);
+        }
       }
       case BARRIER -> {
         if (++barriers == post.senders()) {

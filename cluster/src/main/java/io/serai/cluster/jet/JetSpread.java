@@ -56,7 +56,7 @@ public final class JetSpread implements Spread, AutoCloseable {
   private final Map<Pipe, Members> running = new ConcurrentHashMap<>();
   private final UUID listener;
   private volatile boolean hasJobFailed;
-  private volatile Members latest = new Members(List.of());
+  private volatile Members latest = new Members(this, List.of());
 
   public JetSpread(HazelcastInstance hazelcast) {
     this.hazelcast = hazelcast;
@@ -131,10 +131,9 @@ public final class JetSpread implements Spread, AutoCloseable {
             .collect(toSet());
     List<Member> list = new ArrayList<>(List.of(hazelcast.getCluster().getLocalMember()));
     present.stream().filter(it -> !it.localMember() && owners.contains(it)).forEach(list::add);
-    synchronized (this) {
-      latest = list.equals(latest.list) ? latest : new Members(list);
-      return latest;
-    }
+    Members current = new Members(this, list);
+    latest = current;
+    return current;
   }
 
   private void lose(Member member) {
@@ -159,13 +158,23 @@ public final class JetSpread implements Spread, AutoCloseable {
             });
   }
 
-  private final class Members implements Crew {
-    final List<Member> list;
+  private Pipe start(Members crew, UUID lane, int stages) {
+    Pipe pipe = new Pipe();
+    Map<UUID, Pipe> ends = Premises.of(hazelcast).leadersEnds();
+    ends.put(lane, pipe);
+    running.put(pipe, crew);
+    pipe.onEnd(
+        reason -> {
+          hasJobFailed = reason.equals(Pipe.JOB_ENDED);
+          ends.remove(lane);
+          running.remove(pipe);
+        });
+    List<Address> addresses = crew.list.stream().map(Member::getAddress).toList();
+    submit(new StageSupplier.Job(lane, stages, addresses), pipe);
+    return pipe;
+  }
 
-    Members(List<Member> list) {
-      this.list = list;
-    }
-
+  private record Members(JetSpread spread, List<Member> list) implements Crew {
     @Override
     public int size() {
       return list.size();
@@ -173,29 +182,17 @@ public final class JetSpread implements Spread, AutoCloseable {
 
     @Override
     public boolean isCurrent() {
-      return equals(crew());
+      return equals(spread.crew());
     }
 
     @Override
     public Pipe start(UUID lane, int stages) {
-      Pipe pipe = new Pipe();
-      Map<UUID, Pipe> ends = Premises.of(hazelcast).leadersEnds();
-      ends.put(lane, pipe);
-      running.put(pipe, this);
-      pipe.onEnd(
-          reason -> {
-            hasJobFailed = reason.equals(Pipe.JOB_ENDED);
-            ends.remove(lane);
-            running.remove(pipe);
-          });
-      List<Address> addresses = list.stream().map(Member::getAddress).toList();
-      submit(new StageSupplier.Job(lane, stages, addresses), pipe);
-      return pipe;
+      return spread.start(this, lane, stages);
     }
 
     @Override
     public void holds(int member, long bytes) {
-      stateBytes.put(list.get(member).getUuid(), bytes);
+      spread.stateBytes.put(list.get(member).getUuid(), bytes);
     }
   }
 }

@@ -50,6 +50,15 @@ final class StageSupplier implements ProcessorSupplier, IdentifiedDataSerializab
     return List.of(new StageProcessor(job, vertex));
   }
 
+  /**
+   * Otherwise a job that cannot start waits, in one of Jet's pools, for that pool to close this. As
+   * many such jobs as there are cores would deadlock the member.
+   */
+  @Override
+  public boolean closeIsCooperative() {
+    return true;
+  }
+
   @Override
   public int getFactoryId() {
     return JetSpread.FACTORY_ID;

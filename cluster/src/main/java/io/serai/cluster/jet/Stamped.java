@@ -5,6 +5,7 @@ import com.hazelcast.nio.ObjectDataOutput;
 import com.hazelcast.nio.serialization.StreamSerializer;
 import io.serai.cluster.exchange.Parcel;
 import java.io.IOException;
+import java.util.List;
 import java.util.Objects;
 
 /**
@@ -15,6 +16,7 @@ record Stamped(int partition, Parcel parcel) {
   /** For the edges between members. */
   static final class Serializer implements StreamSerializer<Stamped> {
     private static final int TYPE_ID = 1;
+    private static final List<Parcel.Kind> KINDS = List.of(Parcel.Kind.values());
 
     @Override
     public int getTypeId() {
@@ -25,7 +27,7 @@ record Stamped(int partition, Parcel parcel) {
     public void write(ObjectDataOutput out, Stamped item) throws IOException {
       Parcel parcel = item.parcel;
       out.writeInt(item.partition);
-      out.writeByte(parcel.kind().ordinal());
+      out.writeByte(KINDS.indexOf(parcel.kind()));
       out.writeInt(parcel.member());
       out.writeInt(parcel.stage());
       out.writeLong(parcel.channel());
@@ -37,7 +39,7 @@ record Stamped(int partition, Parcel parcel) {
       return new Stamped(
           in.readInt(),
           new Parcel(
-              Parcel.Kind.values()[in.readByte()],
+              KINDS.get(in.readByte()),
               in.readInt(),
               in.readInt(),
               in.readLong(),

@@ -54,6 +54,9 @@ final class GroupPlacements {
 
   /** Recursion runs so, since its rows cannot go round a job's graph. */
   static Placed onOneMember(PlanNode plan, List<Placed> inputs, Cutter cutter) {
+    if (inputs.isEmpty()) {
+      return Placements.onLeader(plan, inputs, cutter);
+    }
     Route home = Route.to(cutter.homeOf(inputs.get(inputs.size() - 1)));
     List<Placed> arrived = cutter.meet(plan, inputs, Collections.nCopies(inputs.size(), home));
     return inPlace(plan, arrived, (output, column) -> false);

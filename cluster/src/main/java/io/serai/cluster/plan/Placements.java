@@ -50,7 +50,7 @@ final class Placements {
     return Objects.requireNonNull(BY_KIND.get(kind), kind.getName()).place(node, inputs, cutter);
   }
 
-  private static Placed onLeader(PlanNode leaf, List<Placed> none, Cutter cutter) {
+  static Placed onLeader(PlanNode leaf, List<Placed> none, Cutter cutter) {
     return new Placed(leaf, 0, Channel.LEADER, List.of());
   }
 
@@ -93,7 +93,7 @@ final class Placements {
   }
 
   private static boolean isColumn(Expr expr, int position) {
-    return expr instanceof Expr.Special special && special.form() == Expr.Form.RELABEL
+    return (expr instanceof Expr.Special special && special.form() == Expr.Form.RELABEL)
         ? isColumn(special.operands().get(0), position)
         : expr instanceof Expr.Input input && input.position() == position;
   }

@@ -4,7 +4,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import com.google.common.collect.Iterables;
 import io.serai.core.error.SeraiException;
+import io.serai.maintenance.Reading;
+import io.serai.maintenance.dataflow.Feed;
+import io.serai.maintenance.dataflow.Flow;
+import io.serai.maintenance.dataflow.Limit;
+import io.serai.maintenance.dataflow.RunningPlan;
+import io.serai.maintenance.state.StateStore;
+import io.serai.sql.plan.PlanNode;
+import io.serai.warehouse.engine.Engine;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -44,7 +53,12 @@ class JetSpreadTest {
               + " ON c.id = v1.customer LEFT JOIN v12 ON v12.customer = c.id GROUP BY 1",
           "WITH RECURSIVE up AS (SELECT id, region FROM customer WHERE id < 3"
               + " UNION SELECT c.id, c.region FROM customer c JOIN up ON c.id / 7 = up.id)"
-              + " SELECT region, count(*) FROM up GROUP BY 1");
+              + " SELECT region, count(*) FROM up GROUP BY 1",
+          "WITH RECURSIVE r(n) AS (SELECT 1 WHERE false UNION SELECT n + 1 FROM r) TABLE r",
+          "SELECT amount, customer % 2, count(*) FROM sale GROUP BY CUBE (1, 2)",
+          "SELECT count(*) FROM (SELECT DISTINCT amount FROM sale) a FULL JOIN region r"
+              + " ON a.amount = r.id",
+          "SELECT customer FROM sale EXCEPT ALL SELECT id FROM customer");
 
   private static SmallCluster cluster;
 
@@ -156,6 +170,37 @@ class JetSpreadTest {
     assertThat(cluster.rows("SHOW VIEWS")).anyMatch(it -> it.matches("(?i).*endless.*filling.*"));
     execute("DROP MATERIALIZED VIEW endless");
     endless.exceptionally(dropped -> null).join();
+  }
+
+  @Test
+  void aPlanWithEndlessRowsStopsOnceThereIsNoRoomForThem() {
+    execute("CREATE TABLE many (n bigint)");
+    List<PlanNode> plans =
+        List.of(
+            planOf("SELECT a.n a, b.n b, c.n c FROM many a, many b, many c"),
+            planOf("SELECT generate_series(n, 1000000000000) FROM many"));
+    execute("INSERT INTO many SELECT generate_series(1, 10000)");
+    for (PlanNode plan : plans) {
+      try (StateStore small = StateStore.onHeap(1 << 20);
+          Flow flow = cluster.spread.newFlow(small);
+          Reading reading = cluster.warehouse.engine().maintainer().read()) {
+        RunningPlan running = flow.add(Long.MAX_VALUE, plan, rows -> {});
+        flow.step(Feed.allRows(reading.snapshot()), Limit.NONE);
+        assertThatThrownBy(running::throwIfFailed)
+            .isInstanceOfSatisfying(
+                SeraiException.class, it -> assertThat(it.state().isLackOfRoom()).isTrue());
+      }
+    }
+    execute("DROP TABLE many");
+  }
+
+  private static PlanNode planOf(String query) {
+    execute("CREATE MATERIALIZED VIEW planned AS " + query);
+    Engine engine = cluster.warehouse.engine();
+    PlanNode root =
+        engine.viewPlans().of(Iterables.getOnlyElement(engine.catalog().views())).plan().root();
+    execute("DROP MATERIALIZED VIEW planned");
+    return root;
   }
 
   private void changeAndVerify() {

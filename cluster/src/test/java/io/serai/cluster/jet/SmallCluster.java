@@ -23,11 +23,11 @@ import java.util.UUID;
 /** Members in this JVM, on loopback. The first has a warehouse, whose views run on them all. */
 final class SmallCluster implements AutoCloseable {
   final EmbeddedWarehouse warehouse;
+  final JetSpread spread;
 
   private final String name = UUID.randomUUID().toString();
   private final List<HazelcastInstance> members = new ArrayList<>();
   private final List<HostAndPort> addresses = new ArrayList<>();
-  private final JetSpread spread;
 
   SmallCluster(Path folder, int size) {
     start();

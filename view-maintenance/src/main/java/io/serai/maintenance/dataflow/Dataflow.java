@@ -1,5 +1,7 @@
 package io.serai.maintenance.dataflow;
 
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ListMultimap;
 import io.serai.core.column.Batch;
 import io.serai.core.column.BatchSink;
 import io.serai.core.error.Problem;
@@ -31,6 +33,7 @@ public final class Dataflow implements AutoCloseable {
   private final Stopwatch stopwatch = new Stopwatch();
   private final Map<Shape, Node> shared = new HashMap<>();
   private final List<Output> outputs = new ArrayList<>();
+  private final ListMultimap<Long, Node> scansByRelation = ArrayListMultimap.create();
   private Set<Node> order = new LinkedHashSet<>();
 
   /** A dataflow for any number of steps. */
@@ -134,19 +137,15 @@ public final class Dataflow implements AutoCloseable {
 
   /** Gives a step part of a relation's change, with all its columns. */
   public void push(long relation, Batch changes) {
-    for (Node node : order) {
-      if (node.plan instanceof PlanNode.Scan scan && scan.relation() == relation) {
-        node.give(0, changes);
-      }
+    for (Node node : scansByRelation.get(relation)) {
+      node.give(0, changes);
     }
   }
 
   /** Says that no more of a relation will be pushed in this step. */
   public void endInput(long relation) {
-    for (Node node : order) {
-      if (node.plan instanceof PlanNode.Scan scan && scan.relation() == relation) {
-        node.finish((same, selection, sink) -> {});
-      }
+    for (Node node : scansByRelation.get(relation)) {
+      node.finish((same, selection, sink) -> {});
     }
   }
 
@@ -193,6 +192,7 @@ public final class Dataflow implements AutoCloseable {
     outputs.sort(outputOrder);
     other.outputs.clear();
     other.order.clear();
+    other.scansByRelation.clear();
     other.shared.clear();
     rewire();
   }
@@ -215,6 +215,7 @@ public final class Dataflow implements AutoCloseable {
     // A plan that could not be added whole has left nodes that nothing reads.
     shared.values().forEach(Node::close);
     order.clear();
+    scansByRelation.clear();
     shared.clear();
   }
 
@@ -227,7 +228,11 @@ public final class Dataflow implements AutoCloseable {
         .forEach(Node::close);
     shared.values().retainAll(needed);
     order = needed;
+    scansByRelation.clear();
     for (Node node : order) {
+      if (node.plan instanceof PlanNode.Scan scan) {
+        scansByRelation.put(scan.relation(), node);
+      }
       node.consumers.clear();
       for (int i = 0; i < node.inputs.size(); i++) {
         node.inputs.get(i).consumers.add(new Node.Edge(node, i));

@@ -18,6 +18,7 @@ import io.serai.warehouse.engine.Engine;
 import io.serai.warehouse.engine.NextPlan;
 import io.serai.warehouse.engine.ViewPlan;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -35,6 +36,11 @@ import org.slf4j.LoggerFactory;
 final class Replanner implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Replanner.class);
 
+  /** A view that could not be moved rests for this long, and ten times what the attempt took. */
+  private static final Duration REST = Duration.ofSeconds(10);
+
+  private static final int RESTS_PER_ATTEMPT = 10;
+
   private final Engine engine;
   private final Cancellation stop = new Cancellation(Duration.ZERO);
   private final ScheduledExecutorService thread =
@@ -45,6 +51,9 @@ final class Replanner implements AutoCloseable {
    * By view, what its families lacked when it was last planned for them: a failure is not repeated.
    */
   private final Map<Long, List<?>> attempted = new HashMap<>();
+
+  /** By view, when it may next be moved to other members. */
+  private final Map<Long, Instant> nextMoves = new HashMap<>();
 
   @SuppressWarnings("FutureReturnValueIgnored") // It fails only once the warehouse has stopped.
   Replanner(Engine engine) {
@@ -67,20 +76,25 @@ final class Replanner implements AutoCloseable {
       if (running != null && !view.isStartable()) {
         Drift drift = drifts.getOrDefault(running, new Drift(running.sizes()));
         next.put(running, drift);
+        Instant start = Instant.now();
         try {
           if (isDue(view.id(), running, drift)
               || isMisfit(view.id(), running, families)
-              || engine.maintainer().isMisplaced(view.id())) {
+              || (engine.maintainer().isMisplaced(view.id())
+                  && !nextMoves.containsKey(view.id()))) {
             replan(view.id(), running);
             families = engine.viewPlans().families();
           }
         } catch (RuntimeException | VirtualMachineError | AssertionError failure) {
           stop.check();
           LOG.warn("{} keeps its plan", view.qualifiedName(), failure);
+          Duration took = Duration.between(start, Instant.now());
+          nextMoves.put(view.id(), start.plus(REST).plus(took.multipliedBy(RESTS_PER_ATTEMPT)));
         }
       }
     }
     drifts = next;
+    nextMoves.values().removeIf(Instant.now()::isAfter);
     attempted.keySet().removeIf(id -> engine.catalog().relation(id) == null);
   }
 
@@ -119,13 +133,17 @@ final class Replanner implements AutoCloseable {
       state = reading.view(id).state();
       plan = engine.viewPlans().plan(view, catalog, reading.snapshot());
     }
-    if (!plan.keptIds().equals(running.keptIds())) {
+    boolean isMisplaced = engine.maintainer().isMisplaced(id);
+    if (plan.keptIds().equals(running.keptIds())) {
+      engine.profiles().storeGrowth(engine);
+    } else if (isMisplaced) {
+      plan = running;
+    } else {
       // A better plan is no reason to read a source again.
       return;
     }
-    engine.profiles().storeGrowth(engine);
     PlanNode root = plan.plan().root();
-    if (outline(plan).equals(outline(running)) && !engine.maintainer().isMisplaced(id)) {
+    if (outline(plan).equals(outline(running)) && !isMisplaced) {
       engine.viewPlans().confirm(id, running, plan);
       return;
     }
