@@ -2,6 +2,7 @@ package io.serai.benchmarks.tpch;
 
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.base.Preconditions;
 import com.google.common.math.Quantiles;
 import com.google.common.util.concurrent.RateLimiter;
 import com.google.common.util.concurrent.Uninterruptibles;
@@ -40,8 +41,7 @@ record ServerViews(TpchDatabase database, List<Query> queries) {
     List<SeraiProcess> all =
         members.stream().sorted(Comparator.comparing(it -> !it.equals(leader))).toList();
     Map<String, List<Double>> figures = new LinkedHashMap<>();
-    try (Gap gap = new Gap(database, new Query(1), LARGE / 2);
-        Connection serai = leader.connect()) {
+    try (Connection serai = leader.connect()) {
       leader.execute(database.source("copy", List.of(Table.values())), "SYNC");
       for (Query query : queries) {
         leader.execute(
@@ -52,11 +52,20 @@ record ServerViews(TpchDatabase database, List<Query> queries) {
       awaitSpread(leader);
       figures.put("state, MB", stateBytes(leader).stream().map(it -> it / 1e6).toList());
       for (int round = 0; round <= WARM_UPS; round++) {
-        figures.put("CPU µs a change, in a backlog", micros(all, () -> backlog(gap, leader)));
-        figures.put("CPU µs a change, 1,000 to a commit", micros(all, () -> oneByOne(gap, serai)));
-        figures.put("CPU µs a change, 2 to a commit", micros(all, () -> trickle(gap, serai)));
+        // Each gap starts at the first row, and must not reach the last.
+        try (Gap gap = new Gap(database, new Query(1), LARGE / 2)) {
+          sync(serai);
+          figures.put("CPU µs a change, in a backlog", micros(all, () -> backlog(gap, leader)));
+          figures.put(
+              "CPU µs a change, 1,000 to a commit", micros(all, () -> oneByOne(gap, serai)));
+          figures.put("CPU µs a change, 2 to a commit", micros(all, () -> trickle(gap, serai)));
+          figures.put("ms from a source's commit to SYNC", List.of(medianLag(gap, serai)));
+          Preconditions.checkState(
+              database.number("SELECT count(*) FROM aside.lineitem") == LARGE / 2,
+              "the scale is too small");
+        }
       }
-      figures.put("ms from a source's commit to SYNC", List.of(medianLag(gap, serai)));
+      sync(serai);
       figures.put("CPU ms a second, idle", micros(all, ServerViews::rest));
       check(leader);
     }

@@ -273,6 +273,7 @@ public sealed interface Statement
   /** SHOW ALL. */
   record ShowSettings() implements Statement {}
 
+  /** SHOW MEMBERS. */
   record ShowMembers() implements Statement {}
 
   /** DISCARD ALL. */

@@ -40,7 +40,6 @@ public final class JetSpread implements Spread, AutoCloseable {
   static final int FACTORY_ID = 1;
 
   private static final Logger LOG = LoggerFactory.getLogger(JetSpread.class);
-  private static final int CORES_PER_JET_THREAD = 4;
   private static final int PARCELS_ON_AN_EDGE = 16;
 
   /** Its threads end by themselves, so it is never shut down. */
@@ -72,17 +71,16 @@ public final class JetSpread implements Spread, AutoCloseable {
                 });
   }
 
-  /** Readies a member to run lanes. */
+  /** Readies a member to run lanes. It should also have a {@link WakingExtension}. */
   public static void configure(Config config) {
-    int cores = Runtime.getRuntime().availableProcessors();
+    // The one thread only hands parcels on, and is woken for each.
     config
         .getJetConfig()
         .setEnabled(true)
-        .setCooperativeThreadCount(Math.max(1, cores / CORES_PER_JET_THREAD))
+        .setCooperativeThreadCount(1)
         .setDefaultEdgeConfig(new EdgeConfig().setQueueSize(PARCELS_ON_AN_EDGE));
-    // Jet polls for what other members send. Shorter rests would make an idle member costly.
-    config.setProperty(ClusterProperty.JET_IDLE_COOPERATIVE_MIN_MICROSECONDS.getName(), "200");
-    config.setProperty(ClusterProperty.JET_IDLE_COOPERATIVE_MAX_MICROSECONDS.getName(), "5000");
+    config.setProperty(ClusterProperty.JET_IDLE_COOPERATIVE_MIN_MICROSECONDS.getName(), "5000");
+    config.setProperty(ClusterProperty.JET_IDLE_COOPERATIVE_MAX_MICROSECONDS.getName(), "20000");
     config
         .getSerializationConfig()
         .addSerializerConfig(

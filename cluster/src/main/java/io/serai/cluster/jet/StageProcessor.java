@@ -10,6 +10,7 @@ import io.serai.cluster.exchange.Post;
 import io.serai.cluster.plan.Channel;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +24,8 @@ final class StageProcessor extends AbstractProcessor {
 
   /** By member, one of its partitions. */
   private int[] stamps = {};
+
+  private AtomicReference<Thread> jetThread = new AtomicReference<>();
 
   /** Null where the vertex has nothing to do. */
   private @Nullable Pipe pipe;
@@ -42,6 +45,7 @@ final class StageProcessor extends AbstractProcessor {
     HazelcastInstance hazelcast = context.hazelcastInstance();
     int member = job.members().indexOf(hazelcast.getCluster().getLocalMember().getAddress());
     Premises premises = Premises.of(hazelcast);
+    jetThread = premises.jetThread();
     if (vertex == 0 || isLast()) {
       pipe = member == Channel.LEADER ? premises.leadersEnd(job.lane()) : null;
     } else if (member >= 0) {
@@ -65,6 +69,7 @@ final class StageProcessor extends AbstractProcessor {
 
   @Override
   public boolean tryProcess() {
+    jetThread.lazySet(Thread.currentThread());
     return emitWaiting();
   }
 

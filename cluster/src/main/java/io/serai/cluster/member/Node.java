@@ -8,10 +8,10 @@ import com.hazelcast.core.HazelcastException;
 import com.hazelcast.core.HazelcastInstance;
 import com.hazelcast.instance.EndpointQualifier;
 import com.hazelcast.instance.impl.DefaultNodeContext;
-import com.hazelcast.instance.impl.DefaultNodeExtension;
 import com.hazelcast.instance.impl.HazelcastInstanceFactory;
 import com.hazelcast.instance.impl.NodeExtension;
 import com.hazelcast.nio.MemberSocketInterceptor;
+import io.serai.cluster.jet.WakingExtension;
 import io.serai.core.error.SqlState;
 import java.net.BindException;
 import java.time.Duration;
@@ -129,7 +129,7 @@ final class Node implements AutoCloseable {
 
     @Override
     public NodeExtension createNodeExtension(com.hazelcast.instance.impl.Node node) {
-      return new DefaultNodeExtension(node) {
+      return new WakingExtension(node) {
         @Override
         public MemberSocketInterceptor getSocketInterceptor(EndpointQualifier endpoint) {
           return handshake;

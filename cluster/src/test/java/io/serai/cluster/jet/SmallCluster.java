@@ -3,8 +3,13 @@ package io.serai.cluster.jet;
 import static org.awaitility.Awaitility.await;
 
 import com.google.common.net.HostAndPort;
-import com.hazelcast.core.Hazelcast;
+import com.hazelcast.config.Config;
 import com.hazelcast.core.HazelcastInstance;
+import com.hazelcast.instance.impl.DefaultNodeContext;
+import com.hazelcast.instance.impl.HazelcastInstanceFactory;
+import com.hazelcast.instance.impl.Node;
+import com.hazelcast.instance.impl.NodeContext;
+import com.hazelcast.instance.impl.NodeExtension;
 import io.serai.cluster.member.MemberConfig;
 import io.serai.storage.FolderStore;
 import io.serai.warehouse.Row;
@@ -78,7 +83,16 @@ final class SmallCluster implements AutoCloseable {
 
   private void start() {
     InetSocketAddress own = freeAddress();
-    members.add(Hazelcast.newHazelcastInstance(MemberConfig.of(name, own, addresses)));
+    Config config = MemberConfig.of(name, own, addresses);
+    NodeContext waking =
+        new DefaultNodeContext() {
+          @Override
+          public NodeExtension createNodeExtension(Node node) {
+            return new WakingExtension(node);
+          }
+        };
+    members.add(
+        HazelcastInstanceFactory.newHazelcastInstance(config, config.getInstanceName(), waking));
     addresses.add(HostAndPort.fromParts(own.getAddress().getHostAddress(), own.getPort()));
   }
 
