@@ -1,5 +1,7 @@
 package io.serai.benchmarks.tpch;
 
+import static java.util.Objects.requireNonNull;
+
 import io.serai.acceptance.Cluster;
 import io.serai.acceptance.SeraiProcess;
 import io.serai.benchmarks.run.Benchmark;
@@ -49,7 +51,9 @@ public final class ClusterBenchmark implements Benchmark {
       try (Cluster cluster = Cluster.start(MEMBERS, JVM)) {
         views
             .measure(cluster.leader(), cluster.members())
-            .forEach((figure, each) -> put(table, figure, alone.get(figure).get(0), each));
+            .forEach(
+                (figure, each) ->
+                    put(table, figure, requireNonNull(alone.get(figure)).get(0), each));
         failOver(table, "kill -9", cluster, views, SeraiProcess::kill, SeraiProcess::start);
         failOver(table, "freeze", cluster, views, SeraiProcess::freeze, SeraiProcess::thaw);
         cluster.leader().execute("DROP SOURCE tpch CASCADE");
