@@ -96,8 +96,9 @@ class ClusterTest {
   void aSourceChangesItsSchemaUnderLoad() throws Exception {
     bank.endure(
         load -> {
+          // In the order in which pgbench locks them.
           bank.atSource(
-              "ALTER TABLE history ADD memo text DEFAULT 'old'; ALTER TABLE account ADD vip boolean");
+              "ALTER TABLE account ADD vip boolean; ALTER TABLE history ADD memo text DEFAULT 'old'");
           cluster
               .follower()
               .execute(

@@ -20,7 +20,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 class ClusterDifferentialTest {
   private static final long FIRST_SEED = Long.getLong("serai.seed", 1);
   private static final boolean LONG = Boolean.getBoolean("serai.long");
-  private static final int SHARES = LONG ? 1 : 6;
+  private static final int SHARES = LONG ? 1 : 10;
 
   private static Cluster cluster;
   private static SeraiProcess follower;

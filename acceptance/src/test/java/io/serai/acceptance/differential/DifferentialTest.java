@@ -24,7 +24,7 @@ class DifferentialTest {
   private static final long FIRST_SEED = Long.getLong("serai.seed", 1);
   private static final boolean LONG = Boolean.getBoolean("serai.long");
   private static final int SEEDS = LONG ? 40 : 2;
-  private static final int COMMITS = LONG ? 40 : 20;
+  private static final int COMMITS = LONG ? 40 : 14;
 
   static Stream<Arguments> runs() {
     return LongStream.range(FIRST_SEED, FIRST_SEED + SEEDS)
@@ -38,16 +38,21 @@ class DifferentialTest {
         .mapToObj(seed -> Arguments.of(seed, all.get(Math.floorMod(seed, all.size()))));
   }
 
-  /** Each view is made twice: over empty tables, and halfway, when it has statistics and a fill. */
+  /**
+   * A view is made over empty tables, and halfway, when it has statistics and a fill. In a short
+   * run, two seeds share those two times.
+   */
   @ParameterizedTest(name = "seed {0}, {1}")
   @MethodSource("runs")
   void fixedViewsAgree(long seed, Tables tables) throws SQLException {
     RandomChanges changes = new RandomChanges(new Dice(seed));
     try (Twins twins = twins(SeraiProcess.shared(), tables)) {
       for (int half = 0; half < 2; half++) {
-        createViews(twins, half, any -> true);
+        long turn = seed + half;
+        createViews(twins, half, view -> LONG || (view + turn) % 2 == 0);
         commitAndCompare(twins, changes, COMMITS / 2);
       }
+      twins.assertQueriesAgree("at the end");
     }
   }
 

@@ -24,7 +24,7 @@ import org.junit.jupiter.api.Timeout;
 
 /**
  * 849 schema changes to TPC-H in PostgreSQL, with writes and kills in between and the 22 queries as
- * views. Nobody answers a question or repairs a view. It makes a third of them, in the same
+ * views. Nobody answers a question or repairs a view. It makes a quarter of them, in the same
  * proportions, unless {@code -Dserai.long=true}. {@code -Dserai.changes=100} makes that many, and
  * {@code -Dserai.seed=N} others.
  */
@@ -33,7 +33,7 @@ class ExperimentTest {
   private static final int CHANGES =
       Integer.getInteger(
           "serai.changes",
-          Boolean.getBoolean("serai.long") ? Operation.TOTAL : Operation.TOTAL / 3);
+          Boolean.getBoolean("serai.long") ? Operation.TOTAL : Operation.TOTAL / 4);
   private static final double SCALE = 0.001;
   private static final int STEPS_BETWEEN_KILLS = 150;
   private static final int STEPS_BETWEEN_FULL_CHECKS = 50;

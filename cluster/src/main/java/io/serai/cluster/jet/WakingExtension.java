@@ -17,16 +17,23 @@ public class WakingExtension extends DefaultNodeExtension {
 
   @Override
   public <T> T createService(Class<T> kind, Object... parameters) {
-    if (kind != JetServiceBackend.class) {
-      return super.createService(kind, parameters);
+    return kind == JetServiceBackend.class
+        ? kind.cast(new WakingBackend(node))
+        : super.createService(kind, parameters);
+  }
+
+  private static final class WakingBackend extends JetServiceBackend {
+    private final Node node;
+
+    WakingBackend(Node node) {
+      super(node);
+      this.node = node;
     }
-    return kind.cast(
-        new JetServiceBackend(node) {
-          @Override
-          public void accept(Packet packet) {
-            super.accept(packet);
-            LockSupport.unpark(Premises.of(node.hazelcastInstance).jetThread().get());
-          }
-        });
+
+    @Override
+    public void accept(Packet packet) {
+      super.accept(packet);
+      LockSupport.unpark(Premises.of(node.hazelcastInstance).jetThread().get());
+    }
   }
 }
